@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.18)
+project(sandtable VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A deterministic, multiplayer falling-sand world")
+
+option(SANDTABLE_TESTS "Build the tests and benchmarks (needs cmocka)" OFF)
+option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
+set(SANDTABLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# Assertions mark bugs, and stay on in every build.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A fused multiply-add rounds differently, and would make worlds differ between machines.
+set(SANDTABLE_C_FLAGS -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wformat=2 -Wvla
+    -Wstrict-prototypes -Wmissing-prototypes)
+if(SANDTABLE_WERROR)
+    list(APPEND SANDTABLE_C_FLAGS -Werror)
+endif()
+add_compile_options(${SANDTABLE_C_FLAGS})
+if(SANDTABLE_SANITIZE)
+    add_compile_options(-fsanitize=${SANDTABLE_SANITIZE} -fno-sanitize-recover=all -g
+                        -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${SANDTABLE_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(server)
+add_subdirectory(client_web)
+if(SANDTABLE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,12 @@
+/* The web client's files, compiled into the binary. */
+#pragma once
+
+#include "base/bytes.h"
+
+struct web_asset {
+    const char *content_type;
+    struct bytes contents;
+};
+
+/* Finds a file by its name, such as "main.js" or "room.html". */
+bool web_asset_find(const char *name, struct web_asset *asset);

@@ -1,0 +1,16 @@
+# sandtable_layer(NAME SOURCES file... [USES target...]) makes the current folder a library.
+# Its headers are included as "NAME/file.h", through a link that only its users can see, so an
+# include against the direction of USES does not compile.
+function(sandtable_layer name)
+    cmake_parse_arguments(LAYER "" "" "SOURCES;USES" ${ARGN})
+    set(headers ${CMAKE_CURRENT_BINARY_DIR}/headers)
+    file(MAKE_DIRECTORY ${headers})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
+    add_library(${name} STATIC ${LAYER_SOURCES})
+    target_include_directories(${name} PUBLIC ${headers})
+    target_link_libraries(${name} PUBLIC ${LAYER_USES})
+endfunction()
+
+foreach(layer base sim codec render text api room net host cli)
+    add_subdirectory(${layer})
+endforeach()

@@ -1,0 +1,33 @@
+/* Command-line flags, described once for parsing, for the environment and for --help. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "cli/subcommands.h"
+
+struct flag {
+    const char *name;        /* without the dashes: "admin-key" */
+    const char *placeholder; /* "KEY" */
+    const char *help;
+    const char **value; /* holds the default, or NULL, until the flag is given */
+};
+
+struct usage {
+    const char *subcommand;
+    const char *summary;
+    const struct flag *flags; /* ends with a flag that has no name */
+    bool from_environment;    /* --admin-key is also SANDTABLE_ADMIN_KEY */
+};
+
+/* Sets the flags' values. False if the program should end with `*status`: the help or a complaint
+   has then been printed. */
+bool flags_parse(const struct usage *usage, int argc, char **argv, enum exit_status *status);
+
+/* Reads the value of --`name` as a whole number. */
+bool flag_integer(const char *name, const char *text, int64_t min, int64_t max, int64_t *value,
+                  struct error *error);
+
+/* These print the error to standard error, and return EXIT_USAGE and EXIT_FAILED. */
+enum exit_status report_usage(const struct usage *usage, const struct error *error);
+enum exit_status report_failure(const struct error *error);

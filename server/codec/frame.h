@@ -1,0 +1,26 @@
+/* Binary frames, as docs/protocol.md defines them: a header, and a body of sections. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "sim/picture.h"
+
+enum frame_kind { FRAME_KEYFRAME = 1, FRAME_DELTA = 2 };
+enum frame_section { SECTION_CELLS = 1 };
+
+struct frame_header {
+    uint8_t kind;  /* an enum frame_kind, or one that this build does not know */
+    bool deflated; /* the body is raw DEFLATE */
+    uint64_t tick;
+    uint64_t span;
+    uint64_t checksum;
+};
+
+void frame_put_header(struct buffer *frame, const struct frame_header *header);
+
+/* Splits a frame into its header and its body, which may still be deflated. */
+bool frame_read_header(struct bytes frame, struct frame_header *header, struct bytes *body,
+                       struct error *error);
+
+/* The most bytes that an inflated body may have, for a picture of this size. */
+size_t frame_body_limit(int width, int height);

@@ -1,0 +1,12 @@
+/* A picture as a PNG file. Not part of the WebAssembly build. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "sim/material.h"
+#include "sim/picture.h"
+
+/* Appends the picture as the renderer draws it at `tick`, one pixel a cell. `materials` holds
+   MATERIAL_IDS materials, by id. */
+bool png_write(struct buffer *png, const struct picture *picture, const struct material *materials,
+               uint64_t tick, struct error *error);

@@ -1,0 +1,1 @@
+sandtable_layer(sim SOURCES picture.c USES base)

@@ -1,0 +1,25 @@
+/* The numbers that a host can change while a world runs. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Snapshots and commands store these numbers: add to the end only. */
+enum setting {
+    SETTING_FALL,
+    SETTING_SLIDE,
+    SETTING_SPREAD,
+    SETTING_GRAVITY,
+    SETTING_WIND,
+    SETTING_PAUSED,
+    SETTING_COUNT,
+};
+
+struct setting_spec {
+    const char *name;
+    int min;
+    int max;
+    int initial;
+    bool is_switch; /* written as true or false */
+};
+
+extern const struct setting_spec setting_specs[SETTING_COUNT];

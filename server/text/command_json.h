@@ -1,0 +1,9 @@
+/* World commands as JSON, as docs/commands.md defines them. */
+#pragma once
+
+#include "sim/world.h"
+#include "text/json.h"
+
+/* Reads a command by its "type". Other types fail with "unknown_type". */
+bool command_from_json(const cJSON *json, const struct rules *rules, struct command *command,
+                       struct error *error);

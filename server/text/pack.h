@@ -1,0 +1,10 @@
+/* Material packs, as docs/materials.md defines them. */
+#pragma once
+
+#include "text/json.h"
+
+struct rules;
+
+/* Compiles the default pack, with `pack` laid over it unless that is NULL. The caller free()s the
+   table. NULL with the code "bad_pack" and the place of the fault otherwise. */
+struct rules *pack_compile(const cJSON *pack, struct error *error);
