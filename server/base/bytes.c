@@ -160,8 +160,11 @@ uint64_t get_varint(struct reader *reader)
     for (int i = 0; i < VARINT_MAX_SIZE; i++) {
         const uint8_t byte = get_u8(reader);
         value |= (uint64_t)(byte & 0x7F) << (7 * i);
+        if (reader->failed || value >> VARINT_BITS != 0) {
+            break;
+        }
         if (byte < 0x80) {
-            return reader->failed || value >> VARINT_BITS != 0 ? give_up(reader) : value;
+            return value;
         }
     }
     return give_up(reader);
