@@ -1,1 +1,19 @@
-sandtable_layer(sim SOURCES picture.c USES base)
+sandtable_layer(sim USES base SOURCES
+    flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
+    scene.c settings.c world.c)
+
+# Compiles vector.c for one instruction set. kernels.c picks among them at run time.
+function(sandtable_kernel name)
+    add_library(${name}_kernel OBJECT vector.c)
+    target_include_directories(${name}_kernel PRIVATE $<TARGET_PROPERTY:sim,INCLUDE_DIRECTORIES>)
+    target_compile_definitions(${name}_kernel PRIVATE KERNEL=${name})
+    target_compile_options(${name}_kernel PRIVATE ${ARGN})
+    target_sources(sim PRIVATE $<TARGET_OBJECTS:${name}_kernel>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    sandtable_kernel(avx2 -mavx2)
+    sandtable_kernel(sse4 -msse4.1)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+    sandtable_kernel(neon)
+endif()

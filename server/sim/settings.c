@@ -1,0 +1,10 @@
+#include "sim/settings.h"
+
+const struct setting_spec setting_specs[SETTING_COUNT] = {
+    [SETTING_FALL] = {.name = "fall", .min = 1, .max = 3, .initial = 1},
+    [SETTING_SLIDE] = {.name = "slide", .max = 100, .initial = 100},
+    [SETTING_SPREAD] = {.name = "spread", .max = 8, .initial = 3},
+    [SETTING_GRAVITY] = {.name = "gravity", .max = 2000, .initial = 300},
+    [SETTING_WIND] = {.name = "wind", .max = 100},
+    [SETTING_PAUSED] = {.name = "paused", .max = 1, .is_switch = true},
+};

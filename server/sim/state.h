@@ -1,0 +1,32 @@
+/* The inside of a world, for sim/ itself, for snapshots and for tests. */
+#pragma once
+
+#include "sim/step.h"
+#include "sim/world.h"
+
+struct world {
+    /* These decide the future, and are what a snapshot holds. */
+    uint32_t seed;
+    uint64_t tick; /* the place in the log; only brushes' dice use it */
+    uint64_t age;  /* the steps taken: a pause or a rewind does not disturb what it drives */
+    int settings[SETTING_COUNT];
+    struct rules rules;
+    struct grid grid;
+
+    /* These follow from the above, or do not matter to the result. */
+    const struct kernel *kernel;
+    struct noise noise;
+    struct levelling *levelling;
+    struct picture picture;
+    struct row_range stale_rows;   /* where `picture` lags behind the grid */
+    struct row_range changed_rows; /* for world_take_changed_rows() */
+};
+
+/* An empty world with no scene. The size is within the limits, and the rules are linked. */
+struct world *world_allocate(int width, int height, uint32_t seed, const struct rules *rules);
+
+/* Puts a new cell of `material` at a place within the grid, between steps. */
+static inline void world_put(struct world *world, int x, int y, uint8_t material)
+{
+    grid_put(&world->grid, x, y, material, world->rules.hidden[material]);
+}

@@ -1,0 +1,204 @@
+#include "sim/state.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "sim/level.h"
+#include "sim/paint.h"
+#include "sim/scene.h"
+
+struct world *world_allocate(int width, int height, uint32_t seed, const struct rules *rules)
+{
+    struct world *world = allocate(1, sizeof *world);
+    world->seed = seed;
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        world->settings[i] = setting_specs[i].initial;
+    }
+    world->rules = *rules;
+    world->grid = grid_create(width, height, rules->wall);
+
+    const struct kernel *kernels[MAX_KERNELS];
+    kernels_available(kernels);
+    world->kernel = kernels[0];
+    noise_fill(&world->noise, seed);
+    world->levelling = levelling_create();
+    world->picture = picture_create(width, height);
+    return world;
+}
+
+struct world *world_create(const struct world_options *options, struct error *error)
+{
+    if (min_int(options->width, options->height) < 1 ||
+        max_int(options->width, options->height) > MAX_SIDE) {
+        error_set(error, "out_of_range", "a world of %dx%d: each side must be from 1 to %d",
+                  options->width, options->height, MAX_SIDE);
+        return NULL;
+    }
+    struct world *world =
+        world_allocate(options->width, options->height, options->seed, options->rules);
+    if (!scene_build(world, options->scene != NULL ? options->scene : "empty", error)) {
+        world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void world_destroy(struct world *world)
+{
+    if (world != NULL) {
+        grid_free(&world->grid);
+        levelling_destroy(world->levelling);
+        picture_free(&world->picture);
+        free(world);
+    }
+}
+
+static void apply_settings(struct world *world, const struct set_command *set)
+{
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        if ((set->given >> i & 1U) != 0) {
+            world->settings[i] = set->values[i];
+        }
+    }
+    /* What was at rest under the old numbers may not be under the new. */
+    grid_stir_all(&world->grid);
+}
+
+static bool check_paint(const struct world *world, struct paint paint, struct error *error)
+{
+    return rules_has(&world->rules, paint.material) ||
+           FAIL(error, "unknown_material", "this world has no material %d", paint.material);
+}
+
+bool world_apply(struct world *world, const struct command *command, uint64_t tick,
+                 struct error *error)
+{
+    switch (command->type) {
+    case COMMAND_BRUSH:
+        if (!check_paint(world, command->brush.paint, error)) {
+            return false;
+        }
+        paint_brush(world, &command->brush, tick);
+        break;
+    case COMMAND_RECT:
+        if (!check_paint(world, command->rect.paint, error)) {
+            return false;
+        }
+        paint_rect(world, &command->rect, tick);
+        break;
+    case COMMAND_SET:
+        apply_settings(world, &command->set);
+        break;
+    }
+    return true;
+}
+
+static int64_t brush_cost(const struct brush_command *brush, int64_t cells)
+{
+    const int64_t across = 2 * brush->radius + 1;
+    int64_t cost = 0;
+    for (int i = 0; i < brush->point_count; i++) {
+        const struct point from = brush->points[max_int(i - 1, 0)];
+        const int length = abs(brush->points[i].x - from.x) + abs(brush->points[i].y - from.y);
+        const int64_t area = (length + across) * across;
+        cost += length + (area < cells ? area : cells);
+    }
+    return cost;
+}
+
+int64_t world_command_cost(const struct world *world, const struct command *command)
+{
+    const struct grid *grid = &world->grid;
+    switch (command->type) {
+    case COMMAND_BRUSH:
+        return brush_cost(&command->brush, (int64_t)grid->width * grid->height);
+    case COMMAND_RECT:
+        return (int64_t)min_int(command->rect.width, grid->width) *
+               min_int(command->rect.height, grid->height);
+    default:
+        return grid->height;
+    }
+}
+
+static struct row_range join_rows(struct row_range a, struct row_range b)
+{
+    if (a.first >= a.end || b.first >= b.end) {
+        return a.first >= a.end ? b : a;
+    }
+    return (struct row_range){min_int(a.first, b.first), max_int(a.end, b.end)};
+}
+
+/* The grid forgets what is restless when a step begins, so this runs before each, and on demand. */
+static void note_changes(struct world *world)
+{
+    const struct row_range rows = grid_restless_rows(&world->grid);
+    world->stale_rows = join_rows(world->stale_rows, rows);
+    world->changed_rows = join_rows(world->changed_rows, rows);
+}
+
+void world_step(struct world *world)
+{
+    world->tick++;
+    if (world->settings[SETTING_PAUSED]) {
+        return;
+    }
+    note_changes(world);
+    world->kernel->step(&(struct step){
+        .grid = &world->grid,
+        .rules = &world->rules,
+        .noise = &world->noise,
+        .levelling = world->levelling,
+        .seed = world->seed,
+        .age = world->age,
+        .fall = world->settings[SETTING_FALL],
+        .slide = world->settings[SETTING_SLIDE],
+        .spread = world->settings[SETTING_SPREAD],
+    });
+    world->age++;
+}
+
+uint64_t world_tick(const struct world *world)
+{
+    return world->tick;
+}
+
+uint32_t world_seed(const struct world *world)
+{
+    return world->seed;
+}
+
+int world_setting(const struct world *world, enum setting setting)
+{
+    return world->settings[setting];
+}
+
+const struct rules *world_rules(const struct world *world)
+{
+    return &world->rules;
+}
+
+const struct material *world_materials(const struct world *world)
+{
+    return world->rules.materials;
+}
+
+const struct picture *world_picture(struct world *world)
+{
+    note_changes(world);
+    const size_t width = (size_t)world->grid.width;
+    for (int y = world->stale_rows.first; y < world->stale_rows.end; y++) {
+        memcpy(&world->picture.cells[y * width],
+               &world->grid.materials[grid_index(&world->grid, 0, y)], width);
+    }
+    world->stale_rows = (struct row_range){0};
+    return &world->picture;
+}
+
+struct row_range world_take_changed_rows(struct world *world)
+{
+    note_changes(world);
+    const struct row_range rows = world->changed_rows;
+    world->changed_rows = (struct row_range){0};
+    return rows;
+}
