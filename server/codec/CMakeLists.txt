@@ -1,0 +1,1 @@
+sandtable_layer(codec USES sim SOURCES rule_table.c snapshot.c)

@@ -37,6 +37,9 @@ struct world *world_create(const struct world_options *options, struct error *er
     }
     struct world *world =
         world_allocate(options->width, options->height, options->seed, options->rules);
+    if (options->uses_reference) {
+        world->kernel = &reference_kernel;
+    }
     if (!scene_build(world, options->scene != NULL ? options->scene : "empty", error)) {
         world_destroy(world);
         return NULL;

@@ -17,6 +17,7 @@ struct world_options {
     uint32_t seed;
     const char *scene;         /* NULL for "empty" */
     const struct rules *rules; /* the world keeps a copy */
+    bool uses_reference;       /* steps with the slow reference, to the same result */
 };
 
 /* A world at tick 0, or NULL with `error` set: "out_of_range" or "unknown_scene". */

@@ -11,3 +11,6 @@ cJSON *materials_to_json(const struct world *world);
 
 /* Every setting, under the keys that `set` takes. */
 cJSON *settings_to_json(const struct world *world);
+
+/* The names of enum texture, and then NULL. */
+extern const char *const texture_names[];

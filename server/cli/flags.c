@@ -1,0 +1,115 @@
+#include "cli/flags.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/suggest.h"
+
+enum { MAX_FLAGS = 48, FIRST_FLAG_CODE = 256, LABEL_SIZE = 64 };
+
+static void print_help(const struct usage *usage)
+{
+    printf("usage: sandtable %s [flags]\n\n%s\n\n", usage->subcommand, usage->summary);
+    for (const struct flag *flag = usage->flags; flag->name != NULL; flag++) {
+        char label[LABEL_SIZE];
+        snprintf(label, sizeof label, "--%s %s", flag->name, flag->placeholder);
+        printf("  %-22s %s", label, flag->help);
+        if (*flag->value != NULL) {
+            printf(" (default: %s)", *flag->value);
+        }
+        putchar('\n');
+    }
+    if (usage->from_environment) {
+        puts("\nEach flag is also a variable: --admin-key is SANDTABLE_ADMIN_KEY.");
+    }
+}
+
+static const char *from_environment(const struct flag *flag)
+{
+    char variable[LABEL_SIZE];
+    snprintf(variable, sizeof variable, "SANDTABLE_%s", flag->name);
+    for (char *letter = variable; *letter != '\0'; letter++) {
+        *letter = (char)(*letter == '-' ? '_' : toupper(*letter));
+    }
+    const char *value = getenv(variable);
+    return value != NULL && value[0] != '\0' ? value : NULL;
+}
+
+/* Fills `given`, by flag, and leaves the defaults alone: the help shows them. */
+static bool read_flags(const struct usage *usage, int argc, char **argv, const char **given,
+                       bool *wants_help, struct error *error)
+{
+    struct option options[MAX_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
+    const char *names[MAX_FLAGS + 1] = {NULL};
+    for (int i = 0; usage->flags[i].name != NULL; i++) {
+        names[i] = usage->flags[i].name;
+        options[i + 1] = (struct option){names[i], required_argument, NULL, FIRST_FLAG_CODE + i};
+        given[i] = usage->from_environment ? from_environment(&usage->flags[i]) : NULL;
+    }
+    for (int code = 0; (code = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        const char *word = argv[optind - 1];
+        if (code >= FIRST_FLAG_CODE) {
+            given[code - FIRST_FLAG_CODE] = optarg;
+        } else if (code == 'h') {
+            *wants_help = true;
+        } else if (code == ':') {
+            return FAIL(error, "usage", "%s needs a value", word);
+        } else if (optopt != 0) {
+            return FAIL(error, "usage", "unknown flag \"-%c\"; flags start with --", optopt);
+        } else {
+            return fail_unknown(error, "usage", "flag", word + 2, names);
+        }
+    }
+    return optind == argc || FAIL(error, "usage", "unexpected argument \"%s\"", argv[optind]);
+}
+
+bool flags_parse(const struct usage *usage, int argc, char **argv, enum exit_status *status)
+{
+    const char *given[MAX_FLAGS] = {NULL};
+    bool wants_help = false;
+    struct error error;
+    if (!read_flags(usage, argc, argv, given, &wants_help, &error)) {
+        *status = report_usage(usage, &error);
+        return false;
+    }
+    if (wants_help) {
+        print_help(usage);
+        *status = EXIT_DONE;
+        return false;
+    }
+    for (int i = 0; usage->flags[i].name != NULL; i++) {
+        if (given[i] != NULL) {
+            *usage->flags[i].value = given[i];
+        }
+    }
+    return true;
+}
+
+bool flag_integer(const char *name, const char *text, int64_t min, int64_t max, int64_t *value,
+                  struct error *error)
+{
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return (errno == 0 && end != text && *end == '\0' && *value >= min && *value <= max) ||
+           FAIL(error, "usage",
+                "--%s is \"%s\", and must be a whole number from %" PRId64 " to %" PRId64, name,
+                text, min, max);
+}
+
+enum exit_status report_usage(const struct usage *usage, const struct error *error)
+{
+    fprintf(stderr, "sandtable: %s\nSee \"sandtable %s --help\".\n", error->message,
+            usage->subcommand);
+    return EXIT_USAGE;
+}
+
+enum exit_status report_failure(const struct error *error)
+{
+    fprintf(stderr, "sandtable: %s\n", error->message);
+    return EXIT_FAILED;
+}

@@ -1,0 +1,47 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "cli/subcommands.h"
+
+static const struct subcommand {
+    const char *name;
+    const char *summary;
+    enum exit_status (*main)(int argc, char **argv);
+} subcommands[] = {
+    {"run", "step a world with no network or clock, and report on it", run_main},
+};
+
+static void print_help(FILE *out)
+{
+    fputs("Sandtable, a multiplayer falling-sand server.\n\n"
+          "usage: sandtable COMMAND [flags]\n\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        fprintf(out, "  %-8s %s\n", subcommands[i].name, subcommands[i].summary);
+    }
+    fputs("\n\"sandtable COMMAND --help\" lists a command's flags.\n", out);
+}
+
+int main(int argc, char **argv)
+{
+    const char *name = argc > 1 ? argv[1] : "";
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
+        if (strcmp(name, subcommands[i].name) == 0) {
+            return (int)subcommands[i].main(argc - 1, argv + 1);
+        }
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("sandtable " SANDTABLE_VERSION);
+        return EXIT_DONE;
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        print_help(stdout);
+        return EXIT_DONE;
+    }
+    if (argc > 1) {
+        fprintf(stderr, "sandtable: unknown command \"%s\"\n\n", name);
+    }
+    print_help(stderr);
+    return EXIT_USAGE;
+}

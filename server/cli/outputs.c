@@ -1,0 +1,79 @@
+#include "cli/outputs.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "cli/files.h"
+#include "codec/snapshot.h"
+#include "render/png.h"
+#include "text/json.h"
+
+double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void add_materials(cJSON *summary, struct world *world)
+{
+    const struct picture *picture = world_picture(world);
+    int64_t cells[MATERIAL_IDS] = {0};
+    for (size_t i = 0; i < picture_size(picture); i++) {
+        cells[picture->cells[i]]++;
+    }
+    cJSON *ids = cJSON_AddObjectToObject(summary, "materials");
+    cJSON *counts = cJSON_AddObjectToObject(summary, "counts");
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        const char *name = world_materials(world)[id].name;
+        if (name[0] != '\0') {
+            json_add_integer(ids, name, id);
+        }
+        if (cells[id] > 0) {
+            json_add_integer(counts, name, cells[id]);
+        }
+    }
+}
+
+static bool print_summary(struct world *world, double step_seconds, struct error *error)
+{
+    const struct picture *picture = world_picture(world);
+    cJSON *summary = cJSON_CreateObject();
+    json_add_integer(summary, "tick", (int64_t)world_tick(world));
+    json_add_integer(summary, "width", picture->width);
+    json_add_integer(summary, "height", picture->height);
+    json_add_checksum(summary, "checksum", picture_checksum(picture));
+    json_add_checksum(summary, "state_checksum", state_checksum(world));
+    add_materials(summary, world);
+    cJSON_AddNumberToObject(summary, "step_seconds", (double)(int64_t)(step_seconds * 1e9) / 1e9);
+
+    struct buffer line = {0};
+    json_put(&line, summary);
+    put_u8(&line, '\n');
+    const bool is_printed =
+        fwrite(line.data, 1, line.size, stdout) == line.size && fflush(stdout) == 0;
+    buffer_free(&line);
+    return is_printed || FAIL(error, "io", "standard output: %s", strerror(errno));
+}
+
+static bool write_png(const char *path, struct world *world, struct error *error)
+{
+    struct buffer png = {0};
+    const bool is_written =
+        png_write(&png, world_picture(world), world_materials(world), world_tick(world), error) &&
+        file_write(path, buffer_bytes(&png), error);
+    buffer_free(&png);
+    return is_written;
+}
+
+bool outputs_write(const struct outputs *outputs, struct world *world, double step_seconds,
+                   struct error *error)
+{
+    const struct picture *picture = world_picture(world);
+    const struct bytes cells = {picture->cells, picture_size(picture)};
+    return (outputs->png == NULL || write_png(outputs->png, world, error)) &&
+           (outputs->cells == NULL || file_write(outputs->cells, cells, error)) &&
+           print_summary(world, step_seconds, error);
+}

@@ -1,0 +1,24 @@
+/* What a subcommand gives of the world that it ends with. */
+#pragma once
+
+#include "sim/world.h"
+
+/* Each is a path, or NULL. */
+struct outputs {
+    const char *png;
+    const char *cells;
+};
+
+/* The rows that describe them, for a table of struct flag. */
+#define OUTPUT_FLAGS(outputs)                                                                   \
+    {"png", "FILE", "write the last picture as a PNG", &(outputs).png},                         \
+    {                                                                                           \
+        "cells", "FILE", "write the last picture raw, one material id a cell", &(outputs).cells \
+    }
+
+/* Writes the files, and then prints the world's summary as one line of JSON. */
+bool outputs_write(const struct outputs *outputs, struct world *world, double step_seconds,
+                   struct error *error);
+
+/* The CPU time that this thread has used. */
+double cpu_seconds(void);

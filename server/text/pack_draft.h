@@ -1,0 +1,32 @@
+/* A pack on its way to a rule table: shared by the pack_*.c files, and by nothing else. */
+#pragma once
+
+#include "sim/rules.h"
+#include "text/json.h"
+
+/* One material. A colour variant shares its parent's JSON. */
+struct entry {
+    const cJSON *json;
+    struct material material;
+    struct behaviour behaviour;
+    int density;
+    int id;
+};
+
+struct draft {
+    struct entry entries[MATERIAL_IDS];
+    int count;
+    struct rules *rules;
+};
+
+/* Adds the material that `json` describes, and its variants, but for what names other materials. */
+bool draft_add_material(struct draft *draft, const cJSON *json, struct error *error);
+
+/* Gives each entry its id and weight, and its place in the table. */
+bool draft_assign_ids(struct draft *draft, struct error *error);
+
+/* Compiles what names other materials: the entry's reactions, and what it leaves behind. */
+bool draft_add_reactions(struct draft *draft, const struct entry *entry, struct error *error);
+
+/* Whether the entry is the named material, or a colour of it. */
+bool entry_is(const struct entry *entry, const char *name);
