@@ -1,0 +1,21 @@
+add_library(web_assets STATIC web_assets.c)
+target_include_directories(web_assets PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(web_assets PUBLIC base)
+
+set(content_type.css "text/css; charset=utf-8")
+set(content_type.html "text/html; charset=utf-8")
+set(content_type.js "text/javascript; charset=utf-8")
+set(content_type.svg "image/svg+xml")
+set(content_type.wasm "application/wasm")
+
+# Every page, style sheet, module and image in this folder is served, under its own name.
+file(GLOB assets CONFIGURE_DEPENDS *.css *.html *.js *.svg)
+set(asset_list "")
+foreach(asset ${assets})
+    get_filename_component(name ${asset} NAME)
+    get_filename_component(extension ${asset} LAST_EXT)
+    string(MAKE_C_IDENTIFIER "asset_${name}" symbol)
+    sandtable_embed(web_assets ${asset} ${symbol})
+    string(APPEND asset_list "ASSET(\"${name}\", \"${content_type${extension}}\", ${symbol})\n")
+endforeach()
+file(GENERATE OUTPUT asset_list.inc CONTENT "${asset_list}")
