@@ -1,0 +1,49 @@
+/* The network: HTTP and WebSockets, on a thread of the caller's. It carries requests and messages,
+   and knows of a room only its name and its streams. */
+#pragma once
+
+#include "base/error.h"
+#include "base/message.h"
+#include "net/http.h"
+
+/* All are called on the network's thread, and must return at once. */
+struct net_handlers {
+    void *context;
+    /* Decides between a WebSocket and a 404. */
+    bool (*has_room)(void *context, const char *room);
+    /* Takes the message. False if its room is behind: its connection is then left unread awhile. */
+    bool (*on_message)(void *context, struct message *message);
+    /* Takes the request, and answers it once with net_respond(), at any time. */
+    void (*on_request)(void *context, struct http_request *request);
+};
+
+struct net_options {
+    const char *listen;  /* HOST:PORT, as --listen takes it */
+    int max_per_address; /* WebSockets; 0 for no limit */
+    struct net_handlers handlers;
+};
+
+struct net;
+
+/* Starts to listen. NULL with "usage" if `listen` is malformed, or else with the system's reason.
+ */
+struct net *net_create(const struct net_options *options, struct error *error);
+void net_destroy(struct net *net);
+
+/* "http://HOST:PORT/", with the port that was picked. */
+const char *net_url(const struct net *net);
+
+/* Serves until net_stop(), and then until its clients are closed. */
+void net_run(struct net *net);
+
+/* The rest may be called from any thread, until net_destroy(). */
+
+/* Takes all of the messages. */
+void net_send(struct net *net, struct message_list *messages);
+
+/* Takes the request, whose response has been filled in. Its client may have left. */
+void net_respond(struct net *net, struct http_request *request);
+
+/* Sends what it has been given, closes every WebSocket with 1012, and ends net_run(): within a
+   second or so even if clients do not read. */
+void net_stop(struct net *net);
