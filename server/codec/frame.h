@@ -8,6 +8,10 @@
 enum frame_kind { FRAME_KEYFRAME = 1, FRAME_DELTA = 2 };
 enum frame_section { SECTION_CELLS = 1 };
 
+/* The cells section is a list of these, each starting with the varint `count << OP_BITS | op`. */
+enum cell_op { OP_KEEP, OP_FILL, OP_LITERAL, OP_SHIFT };
+enum { OP_BITS = 2 };
+
 struct frame_header {
     uint8_t kind;  /* an enum frame_kind, or one that this build does not know */
     bool deflated; /* the body is raw DEFLATE */
@@ -18,7 +22,8 @@ struct frame_header {
 
 void frame_put_header(struct buffer *frame, const struct frame_header *header);
 
-/* Splits a frame into its header and its body, which may still be deflated. */
+/* Splits a frame into its header and its body, which may still be deflated. Fails with
+   "bad_frame". */
 bool frame_read_header(struct bytes frame, struct frame_header *header, struct bytes *body,
                        struct error *error);
 
