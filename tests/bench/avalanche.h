@@ -1,0 +1,6 @@
+#pragma once
+
+#include "sim/world.h"
+
+/* A closed box whose top half is 25% sand, 25% water and 50% empty, at random. */
+struct world *avalanche_create(void);

@@ -1,0 +1,129 @@
+#include <assert.h>
+
+#include "avalanche.h"
+#include "codec/frame_decoder.h"
+#include "codec/frame_deflate.h"
+#include "codec/frame_encoder.h"
+#include "eight_painters.h"
+#include "rows.h"
+
+/* A world, the frames that it publishes, and a viewer who verifies each. */
+struct broadcast {
+    struct world *world;
+    struct deflater *deflater;
+    struct frame_decoder viewer;
+    struct buffer body;
+    struct buffer frame;
+};
+
+/* Totals over the frames so far. */
+struct costs {
+    double step_seconds;
+    double encode_seconds;
+    double deflate_seconds;
+    double bytes;
+};
+
+static void publish(struct broadcast *broadcast, enum frame_kind kind, struct costs *costs)
+{
+    struct frame_header header = {.kind = kind, .tick = world_tick(broadcast->world)};
+    struct frame_decoder *viewer = &broadcast->viewer;
+    broadcast->body.size = 0;
+    broadcast->frame.size = 0;
+
+    const double start = cpu_seconds();
+    const struct picture *picture = world_picture(broadcast->world);
+    if (kind == FRAME_DELTA) {
+        header.span = header.tick - viewer->tick;
+        frame_put_delta_cells(&broadcast->body, &viewer->picture, picture,
+                              world_take_changed_rows(broadcast->world));
+    } else {
+        frame_put_keyframe_cells(&broadcast->body, picture);
+    }
+    header.checksum = picture_checksum(picture);
+    const double encoded = cpu_seconds();
+    frame_pack(&broadcast->frame, broadcast->deflater, header, buffer_bytes(&broadcast->body));
+    costs->deflate_seconds += cpu_seconds() - encoded;
+    costs->encode_seconds += encoded - start;
+    costs->bytes += (double)broadcast->frame.size;
+
+    struct error error;
+    const bool is_verified =
+        frame_unpack(buffer_bytes(&broadcast->frame),
+                     frame_body_limit(picture->width, picture->height), &header, &broadcast->body,
+                     &error) &&
+        frame_decoder_apply(viewer, &header, buffer_bytes(&broadcast->body), &error);
+    assert(is_verified);
+}
+
+/* Takes over the world. The keyframe that the viewer starts from is not counted. */
+static struct costs run_broadcast(struct world *world, void (*step)(struct world *world),
+                                  enum frame_kind kind, int frames)
+{
+    const struct picture *picture = world_picture(world);
+    struct broadcast broadcast = {
+        .world = world,
+        .deflater = deflater_create(),
+        .viewer = frame_decoder_create(picture->width, picture->height),
+    };
+    publish(&broadcast, FRAME_KEYFRAME, &(struct costs){0});
+    struct costs costs = {0};
+    for (int frame = 0; frame < frames; frame++) {
+        const double start = cpu_seconds();
+        for (int tick = 0; tick < TICKS_PER_FRAME; tick++) {
+            step(world);
+        }
+        costs.step_seconds += cpu_seconds() - start;
+        publish(&broadcast, kind, &costs);
+    }
+    buffer_free(&broadcast.frame);
+    buffer_free(&broadcast.body);
+    frame_decoder_free(&broadcast.viewer);
+    deflater_destroy(broadcast.deflater);
+    world_destroy(world);
+    return costs;
+}
+
+enum { AVALANCHE_FRAMES = SCENE_TICKS / TICKS_PER_FRAME };
+
+static struct costs run_avalanche(void)
+{
+    return run_broadcast(avalanche_create(), world_step, FRAME_DELTA, AVALANCHE_FRAMES);
+}
+
+static struct sample against_stepping(double seconds, struct costs costs)
+{
+    return (struct sample){seconds * 1e6 / AVALANCHE_FRAMES,
+                           costs.step_seconds * 1e6 / AVALANCHE_FRAMES};
+}
+
+struct sample measure_encoding(void)
+{
+    const struct costs costs = run_avalanche();
+    return against_stepping(costs.encode_seconds, costs);
+}
+
+struct sample measure_deflating(void)
+{
+    const struct costs costs = run_avalanche();
+    return against_stepping(costs.deflate_seconds, costs);
+}
+
+static double painters_kilobytes_per_second(enum frame_kind kind)
+{
+    /* The ledges fill up first, so that what is measured is the room's steady state. */
+    enum { WARM_UP_SECONDS = 30, SECONDS = 20 };
+    struct world *world = eight_painters_create();
+    for (int tick = 0; tick < WARM_UP_SECONDS * TICKS_PER_SECOND; tick++) {
+        eight_painters_step(world);
+    }
+    const struct costs costs =
+        run_broadcast(world, eight_painters_step, kind, SECONDS * FRAMES_PER_SECOND);
+    return costs.bytes / 1000 / SECONDS;
+}
+
+struct sample measure_painters(void)
+{
+    return (struct sample){painters_kilobytes_per_second(FRAME_DELTA),
+                           painters_kilobytes_per_second(FRAME_KEYFRAME)};
+}

@@ -1,0 +1,80 @@
+/* sandtable_bench [row...]: prints each figure beside its baseline from the same run. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "rows.h"
+
+enum { TIMED_RUNS = 7 };
+
+struct row {
+    const char *name;
+    const char *unit;
+    const char *baseline;
+    struct sample (*measure)(void);
+    bool is_exact; /* it counts and does not time, so one run is enough */
+};
+
+static const struct row rows[] = {
+    {"avalanche", "ns/cell", "the classic scan", measure_avalanche, false},
+    {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false},
+    {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false},
+    {"painters", "KB/s", "a keyframe each time", measure_painters, true},
+};
+
+static double gain(const struct sample *sample)
+{
+    return sample->baseline / sample->value;
+}
+
+static int compare_gains(const void *a, const void *b)
+{
+    return (gain(a) > gain(b)) - (gain(a) < gain(b));
+}
+
+/* Prints the run with the median gain: a busy machine disturbs a ratio less than a time. */
+static void print_row(const struct row *row)
+{
+    struct sample samples[TIMED_RUNS];
+    const size_t runs = row->is_exact ? 1 : TIMED_RUNS;
+    for (size_t i = 0; i < runs; i++) {
+        samples[i] = row->measure();
+    }
+    qsort(samples, runs, sizeof *samples, compare_gains);
+    const struct sample *median = &samples[runs / 2];
+    printf("%-12s %9.3f %9.3f  %-9s %6.2fx  %s\n", row->name, median->value, median->baseline,
+           row->unit, gain(median), row->baseline);
+}
+
+static const struct row *find_row(const char *name, struct error *error)
+{
+    const char *names[COUNT_OF(rows) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (strcmp(rows[i].name, name) == 0) {
+            return &rows[i];
+        }
+        names[i] = rows[i].name;
+    }
+    fail_unknown(error, "usage", "row", name, names);
+    return NULL;
+}
+
+int main(int argc, char **argv)
+{
+    struct error error;
+    for (int i = 1; i < argc; i++) {
+        if (find_row(argv[i], &error) == NULL) {
+            fprintf(stderr, "%s\nusage: sandtable_bench [row...]\n", error.message);
+            return 2;
+        }
+    }
+    printf("%-12s %9s %9s  %-9s %7s  %s\n", "row", "measured", "baseline", "unit", "gain", "over");
+    for (int i = 1; i < argc; i++) {
+        print_row(find_row(argv[i], &error));
+    }
+    for (size_t i = 0; argc == 1 && i < COUNT_OF(rows); i++) {
+        print_row(&rows[i]);
+    }
+    return 0;
+}

@@ -1,0 +1,25 @@
+/* What the benchmark's rows share. */
+#pragma once
+
+#include "sim/world.h"
+
+/* Every timed scene has this size, and is timed over its first ticks. */
+enum { SCENE_WIDTH = 612, SCENE_HEIGHT = 384, SCENE_TICKS = 300 };
+
+enum { FRAMES_PER_SECOND = 30, TICKS_PER_FRAME = TICKS_PER_SECOND / FRAMES_PER_SECOND };
+
+/* One measurement, and what it is compared with, taken back to back and in one unit. */
+struct sample {
+    double value;
+    double baseline;
+};
+
+double cpu_seconds(void);
+
+/* An empty world with the default pack and seed. */
+struct world *create_world(int width, int height);
+
+uint8_t material_named(const struct world *world, const char *name);
+
+/* Applies a command that is known to fit. */
+void apply_command(struct world *world, const struct command *command, uint64_t tick);

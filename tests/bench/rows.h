@@ -1,0 +1,14 @@
+/* The measurements behind the rows of main.c's table. */
+#pragma once
+
+#include "measure.h"
+
+/* stepping.c: nanoseconds a cell and tick, against the classic scan. */
+struct sample measure_avalanche(void);
+
+/* frames.c: microseconds an avalanche frame, against stepping the ticks that it spans. */
+struct sample measure_encoding(void);
+struct sample measure_deflating(void);
+
+/* frames.c: kilobytes a second to one viewer, against sending a keyframe each time. */
+struct sample measure_painters(void);
