@@ -1,0 +1,135 @@
+/* Properties that hold in every world, tried on seeded random ones. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "sim/chaos.h"
+
+struct trial {
+    int width;
+    int height;
+    uint32_t seeds;
+    int ticks;
+};
+
+static const struct trial trials[] = {
+    {1, 1, 8, 40},        {1, 40, 8, 100},   {70, 1, 8, 100},   {33, 17, 40, 200},
+    {63, 24, 16, 200},    {64, 24, 16, 200}, {65, 24, 16, 200}, {330, 20, 16, 340},
+    {MAX_SIDE, 6, 2, 40}, {612, 384, 2, 24},
+};
+
+typedef void property(uint32_t seed, struct trial trial);
+
+static void check(property *holds)
+{
+    uint32_t seed = 0;
+    for (size_t i = 0; i < COUNT_OF(trials); i++) {
+        for (uint32_t n = 0; n < trials[i].seeds; n++) {
+            holds(seed++, trials[i]);
+        }
+    }
+}
+
+static void kernels_agree(uint32_t seed, struct trial trial)
+{
+    const struct kernel *kernels[MAX_KERNELS];
+    const int count = kernels_available(kernels);
+    for (int i = 0; i < count - 1; i++) {
+        struct world *vector = random_world(seed, trial.width, trial.height);
+        struct world *reference = random_world(seed, trial.width, trial.height);
+        vector->kernel = kernels[i];
+        reference->kernel = &reference_kernel;
+        assert_same_future(vector, reference, trial.ticks);
+        world_destroy(vector);
+        world_destroy(reference);
+    }
+}
+
+TEST(every_vector_kernel_equals_the_reference)
+{
+    check(kernels_agree);
+}
+
+static void sleep_is_harmless(uint32_t seed, struct trial trial)
+{
+    struct world *sleeper = random_world(seed + 1000, trial.width, trial.height);
+    struct world *wakeful = random_world(seed + 1000, trial.width, trial.height);
+    for (int tick = 0; tick < 2 * trial.ticks; tick++) {
+        grid_stir_all(&wakeful->grid);
+        assert_same_future(sleeper, wakeful, 1);
+    }
+    world_destroy(sleeper);
+    world_destroy(wakeful);
+}
+
+TEST(sleeping_changes_nothing)
+{
+    check(sleep_is_harmless);
+}
+
+/* Keeps a picture up to date from the changed rows alone, as an encoder does. */
+static void changed_rows_suffice(uint32_t seed, struct trial trial)
+{
+    struct world *world = random_world(seed, trial.width, trial.height);
+    struct picture copy = picture_create(trial.width, trial.height);
+    const size_t width = (size_t)trial.width;
+    for (int tick = 0; tick < trial.ticks; tick++) {
+        step_eventfully(world);
+        if (tick % (int)(seed % 3 + 1) != 0) {
+            continue;
+        }
+        const struct row_range rows = world_take_changed_rows(world);
+        const uint8_t *cells = world_picture(world)->cells;
+        for (int y = 0; y < trial.height; y++) {
+            if (y >= rows.first && y < rows.end) {
+                memcpy(&copy.cells[y * width], &cells[y * width], width);
+            }
+            const uint8_t *truth = &world->grid.materials[grid_index(&world->grid, 0, y)];
+            if (memcmp(&copy.cells[y * width], truth, width) != 0) {
+                fail_msg("seed %u: a change in row %d went unreported at tick %d", seed, y, tick);
+            }
+        }
+    }
+    picture_free(&copy);
+    world_destroy(world);
+}
+
+TEST(changed_rows_cover_every_change)
+{
+    check(changed_rows_suffice);
+}
+
+static void matter_is_conserved(uint32_t seed, struct trial trial)
+{
+    struct world *world = random_world(2 * seed, trial.width, trial.height);
+    const uint8_t pit = id_of(world, "pit");
+    for (int y = 0; y < trial.height; y++) {
+        for (int x = 0; x < trial.width; x++) {
+            if (grid_material(&world->grid, x, y) == pit) {
+                world_put(world, x, y, EMPTY);
+            }
+        }
+    }
+    const int sand = count_of(world, "sand");
+    const int water = count_of(world, "water");
+    step_times(world, 2 * trial.ticks);
+    if (count_of(world, "sand") != sand || count_of(world, "water") != water) {
+        fail_msg("seed %u: sand or water was made or lost", 2 * seed);
+    }
+    world_destroy(world);
+}
+
+TEST(sand_and_water_are_conserved)
+{
+    check(matter_is_conserved);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_vector_kernel_equals_the_reference),
+        cmocka_unit_test(sleeping_changes_nothing),
+        cmocka_unit_test(changed_rows_cover_every_change),
+        cmocka_unit_test(sand_and_water_are_conserved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

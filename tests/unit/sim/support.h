@@ -1,0 +1,35 @@
+/* Worlds and packs for tests. Each function fails the running test rather than return an error. */
+#pragma once
+
+#include "sim/state.h"
+#include "unit.h"
+
+/* The default pack, with the JSON text `pack` laid over it unless that is NULL. free() it. */
+struct rules *rules_of(const char *pack);
+
+struct world *empty_world(int width, int height, uint32_t seed, const char *pack);
+
+/* A world drawn as rows that each end in '\n': '.' is empty, '#' wall, '~' water, and a letter the
+   first material of the pack whose name starts with it. */
+struct world *world_of_art(const char *art, const char *pack);
+void assert_art(const struct world *world, const char *art);
+
+/* Applies the JSON command that `format` spells, in which ' stands for ". */
+__attribute__((format(printf, 2, 3))) void apply(struct world *world, const char *format, ...);
+
+/* Covers a rectangle, whatever is there. */
+void fill(struct world *world, const char *material, int x, int y, int width, int height);
+
+void step_times(struct world *world, int ticks);
+
+/* Steps until every region sleeps, and fails if that takes over `most_ticks`. */
+void settle(struct world *world, int most_ticks);
+
+uint8_t id_of(const struct world *world, const char *material);
+int count_in(const struct world *world, const char *material, int x, int y, int width, int height);
+int count_of(const struct world *world, const char *material);
+
+/* A copy of `text` with " for each ', which keeps JSON in C strings readable. free() it. */
+char *with_double_quotes(const char *text);
+
+void assert_error(const struct error *error, const char *code, const char *part_of_message);
