@@ -54,6 +54,8 @@ install_packages() {
 # Installs the tests' npm packages, unless they are those of the lock file already.
 install_node_modules() {
     local lock=$root/tests/package-lock.json installed=$root/tests/node_modules/.installed-lock
+    printf '%s\n' v18.19 "$(node --version)" | sort --version-sort --check=quiet ||
+        die "The tests need Node 18.19 or later"
     if ! cmp -s "$lock" "$installed"; then
         say "Installing the tests' npm packages"
         (cd "$root/tests" && npm ci --no-audit --no-fund >&2)

@@ -1,0 +1,22 @@
+# docker build -t sandtable . && docker run --rm -p 8080:8080 sandtable
+ARG BASE=docker.io/library/debian:12-slim
+
+FROM ${BASE} AS build
+WORKDIR /source
+COPY deploy/common.sh deploy/packages.txt deploy/
+RUN bash -c 'source deploy/common.sh && install_packages build'
+COPY . .
+RUN cmake -S . -B build -G Ninja && cmake --build build --target sandtable && strip build/sandtable
+
+FROM ${BASE}
+COPY deploy/common.sh deploy/packages.txt /tmp/deploy/
+RUN bash -c 'source /tmp/deploy/common.sh && install_packages runtime' \
+    && apt-get clean && rm -rf /tmp/deploy /var/lib/apt/lists/* \
+    && useradd --uid 10001 --create-home --home-dir /var/lib/sandtable sandtable
+COPY --from=build /source/build/sandtable /usr/local/bin/sandtable
+USER 10001:10001
+WORKDIR /var/lib/sandtable
+ENV SANDTABLE_LISTEN=0.0.0.0:8080
+EXPOSE 8080
+ENTRYPOINT ["sandtable"]
+CMD ["serve"]
