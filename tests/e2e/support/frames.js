@@ -1,0 +1,103 @@
+// Reads frames as docs/protocol.md describes them. It shares no code with the product, so it checks
+// the document as much as the server. Change it only to follow that page.
+import assert from "node:assert/strict";
+import { inflateRawSync } from "node:zlib";
+import { createXXHash3 } from "hash-wasm";
+
+export const KEYFRAME = 1;
+export const DELTA = 2;
+const DEFLATED = 1;
+const CELLS_SECTION = 1;
+const [KEEP, FILL, LITERAL, SHIFT] = [0, 1, 2, 3];
+
+const hasher = await createXXHash3();
+
+/** A picture's checksum, as the 16 hex digits that JSON carries. */
+export function checksumOf(cells) {
+    return hasher.init().update(cells).digest("hex");
+}
+
+class Reader {
+    #bytes;
+    #at = 0;
+
+    constructor(bytes) {
+        this.#bytes = bytes;
+    }
+
+    get left() {
+        return this.#bytes.length - this.#at;
+    }
+
+    take(count) {
+        assert.ok(count <= this.left, "the frame is cut short");
+        this.#at += count;
+        return this.#bytes.subarray(this.#at - count, this.#at);
+    }
+
+    byte() {
+        assert.ok(this.left > 0, "the frame is cut short");
+        return this.#bytes[this.#at++];
+    }
+
+    varint() {
+        let value = 0;
+        for (let scale = 1; ; scale *= 128) {
+            const byte = this.byte();
+            value += (byte & 127) * scale;
+            assert.ok(Number.isSafeInteger(value), "a varint is too large");
+            if (byte < 128) {
+                return value;
+            }
+        }
+    }
+}
+
+/** { kind, tick, span, checksum, sections }, or null for a kind that is to be skipped. */
+export function parseFrame(bytes) {
+    const header = new Reader(bytes);
+    const kind = header.byte();
+    if (kind !== KEYFRAME && kind !== DELTA) {
+        return null;
+    }
+    const flags = header.byte();
+    assert.equal(flags & ~DEFLATED, 0, "the frame has an unknown flag");
+    const tick = header.varint();
+    const span = header.varint();
+    const checksum = header.take(8).readBigUInt64LE().toString(16).padStart(16, "0");
+    const rest = header.take(header.left);
+    const body = new Reader(flags & DEFLATED ? inflateRawSync(rest) : rest);
+    const sections = new Map();
+    while (body.left > 0) {
+        sections.set(body.byte(), body.take(body.varint()));
+    }
+    return { kind, tick, span, checksum, sections };
+}
+
+/** The picture after `frame`. The one before, `old`, is left as it was. */
+export function applyFrame(frame, old, width) {
+    const cells = Buffer.from(old);
+    const operations = new Reader(frame.sections.get(CELLS_SECTION) ?? Buffer.alloc(0));
+    for (let at = 0; operations.left > 0; ) {
+        const head = operations.varint();
+        const count = Math.floor(head / 4);
+        assert.ok(count > 0 && at + count <= cells.length, "a run is empty or leaves the picture");
+        switch (head % 4) {
+            case KEEP:
+                break;
+            case FILL:
+                cells.fill(operations.byte(), at, at + count);
+                break;
+            case LITERAL:
+                cells.set(operations.take(count), at);
+                break;
+            case SHIFT: {
+                const from = at - operations.take(1).readInt8() * width;
+                assert.ok(from >= 0 && from + count <= old.length, "a shift leaves the picture");
+                old.copy(cells, at, from, from + count);
+            }
+        }
+        at += count;
+    }
+    return cells;
+}
