@@ -1,10 +1,12 @@
 #include "sim/flow.h"
 
 #include "base/numbers.h"
+#include "sim/slump.h"
 
-/* How far a liquid sees a drop. Runs can unblock each other, so twice this and a run must stay
-   within a region. */
+/* How far a liquid sees a drop. One cell's move can unblock another, so for sleeping to be harmless
+   twice this and a slump's depth must stay within a region. */
 enum { SIGHT = 16, NO_DROP = SIGHT + 1 };
+_Static_assert(2 * SIGHT + SLUMP_DEPTH < REGION_WIDTH, "a cause lies within a region");
 
 /* What lies to one side of a liquid. */
 struct way {
@@ -56,7 +58,7 @@ void flow_cell(const struct step *step, uint32_t key, int x, int y)
         return;
     }
     grid_stir(grid, y, region_of(x));
-    if (dice_below(roll, 100) >= flow) {
+    if (dice_below(roll, 100) >= flow || (way.is_pressed && slump(step, roll, x, y, way.side))) {
         return;
     }
 

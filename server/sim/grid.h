@@ -54,7 +54,7 @@ static inline bool grid_has_moved(const struct grid *grid, int x, int y)
 
 static inline uint64_t region_of(int x)
 {
-    return UINT64_C(1) << ((unsigned)x / REGION_WIDTH);
+    return UINT64_C(1) << ((unsigned)x % MAX_SIDE / REGION_WIDTH);
 }
 
 static inline void grid_stir(struct grid *grid, int y, uint64_t regions)

@@ -4,7 +4,7 @@ const uint8_t life_paces[16] = {100, 100, 100, 100, 50, 50, 25, 25, 20, 10, 10, 
 
 uint8_t life_of_ticks(int ticks)
 {
-    uint8_t life = LIFE_OVER + 1;
+    int life = LIFE_OVER + 1;
     for (int mean = 1; life < HIDDEN_LIFE; life++) {
         const int more = 100 / life_paces[(life + 1) / 4];
         if (2 * (ticks - mean) < more) {
@@ -12,5 +12,5 @@ uint8_t life_of_ticks(int ticks)
         }
         mean += more;
     }
-    return life;
+    return (uint8_t)life;
 }

@@ -7,6 +7,7 @@
 #include "sim/flow.h"
 #include "sim/level.h"
 #include "sim/react.h"
+#include "sim/slump.h"
 
 static const struct behaviour *behaviour_at(const struct step *step, int x, int y)
 {
@@ -76,25 +77,44 @@ static void slide_row(const struct step *step, int y, int side)
     }
 }
 
-/* Powders slide. Then the liquids flow that had a way out before anything in the row moved. */
+/* A grain of a heap with empty space beside it. */
+static bool is_in_a_face(const struct step *step, int x, int y)
+{
+    const struct grid *grid = step->grid;
+    return behaviour_at(step, x, y)->motion == MOTION_POWDER && !grid_has_moved(grid, x, y) &&
+           share_class(grid_material(grid, x, y), grid_material(grid, x, y - 1)) &&
+           (grid_material(grid, x - 1, y) == EMPTY || grid_material(grid, x + 1, y) == EMPTY);
+}
+
+static void apply_to_row(const struct step *step, cell_rule *rule, const bool *applies, int y,
+                         int side)
+{
+    const uint32_t key = step_key(step, PURPOSE_FLOW);
+    for (int n = 0; n < step->grid->width; n++) {
+        const int x = nth_towards(step, side, n);
+        if (applies[x]) {
+            rule(step, key, x, y);
+        }
+    }
+}
+
+/* Powders slide and slump, and liquids flow. Which cells may slump or flow is settled before
+   anything in the row moves. */
 static void move_sideways(const struct step *step)
 {
-    const uint32_t flow_key = step_key(step, PURPOSE_FLOW);
+    bool may_slump[MAX_SIDE] = {false};
     bool may_flow[MAX_SIDE] = {false};
     for (int y = step->grid->height - 1; y >= 0; y--) {
         for (int x = 0; x < step->grid->width; x++) {
+            may_slump[x] = is_in_a_face(step, x, y);
             may_flow[x] = behaviour_at(step, x, y)->motion == MOTION_LIQUID &&
                           (has_way_out(step, x, y, -1) || has_way_out(step, x, y, 1));
         }
         const int side = first_side(step_key(step, PURPOSE_SIDE), y);
         slide_row(step, y, side);
         slide_row(step, y, -side);
-        for (int n = 0; n < step->grid->width; n++) {
-            const int x = nth_towards(step, side, n);
-            if (may_flow[x]) {
-                flow_cell(step, flow_key, x, y);
-            }
-        }
+        apply_to_row(step, slump_grain, may_slump, y, side);
+        apply_to_row(step, flow_cell, may_flow, y, side);
     }
 }
 

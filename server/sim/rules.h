@@ -96,5 +96,10 @@ static inline bool rules_has(const struct rules *rules, int id)
 /* The id of the material with this name in any letter case, or -1. */
 int rules_find(const struct rules *rules, const char *name);
 
+static inline bool share_class(uint8_t material, uint8_t other)
+{
+    return material / CLASS_SIZE == other / CLASS_SIZE;
+}
+
 /* Whether two materials may share a class. */
 bool moves_alike(const struct behaviour *a, const struct behaviour *b);

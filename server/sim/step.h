@@ -8,7 +8,7 @@
 
 enum {
     SINKING_PACE = 45, /* percent: nothing falls through a liquid faster than this */
-    BURIED_PACE = 50,  /* percent: a cliff's face crumbles, rather than sliding off in one piece */
+    BURIED_PACE = 15,  /* percent: a cliff's face crumbles, rather than sliding off in one piece */
 };
 
 struct levelling;
@@ -24,6 +24,9 @@ struct step {
     int slide;
     int spread;
 };
+
+/* A rule that only a few cells need at any moment, so both kernels share its scalar code. */
+typedef void cell_rule(const struct step *step, uint32_t key, int x, int y);
 
 struct kernel {
     const char *name;

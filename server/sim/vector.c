@@ -4,6 +4,7 @@
 #include "sim/lanes.h"
 #include "sim/level.h"
 #include "sim/react.h"
+#include "sim/slump.h"
 
 /* A step's numbers, in the form that lanes need. */
 struct tables {
@@ -114,9 +115,7 @@ static inline struct find nth_towards(const struct finds *finds, int side, int n
     return finds->items[side > 0 ? n : finds->count - 1 - n];
 }
 
-typedef void scalar_rule(const struct step *step, uint32_t key, int x, int y);
-
-static inline void apply_to_finds(const struct step *step, scalar_rule *rule, uint32_t key,
+static inline void apply_to_finds(const struct step *step, cell_rule *rule, uint32_t key,
                                   const struct finds *finds, int y, int side)
 {
     for (int n = 0; n < finds->count; n++) {
@@ -214,10 +213,12 @@ static void move_sideways(const struct step *step, struct tables tables)
     const uint32_t roll_key = fall_key(step, 0);
     const uint32_t grip_keys[2] = {grip_key(step, -1), grip_key(step, 1)};
     struct finds grains;
+    struct finds faces;
     struct finds liquids;
     for (int y = step->grid->height - 1; y >= 0; y--) {
         const struct row row = row_of(step->grid, y);
         grains.count = 0;
+        faces.count = 0;
         liquids.count = 0;
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const lanes movers = load(&row.materials[x]);
@@ -226,6 +227,9 @@ static void move_sideways(const struct step *step, struct tables tables)
             if (any(has_way)) {
                 const lanes is_liquid = is_less(movers, tables.first_powder);
                 add_find(&grains, x, bits(has_way & ~is_liquid));
+                const lanes is_in_a_face =
+                    is_zero(beside) & is_zero((movers ^ load(&row.materials[x - row.stride])) >> 4);
+                add_find(&faces, x, bits(has_way & ~is_liquid & is_in_a_face));
                 add_find(&liquids, x, bits(has_way & is_liquid));
             }
         }
@@ -236,6 +240,7 @@ static void move_sideways(const struct step *step, struct tables tables)
         const uint8_t *rolls = noise_row(step->noise, roll_key, y);
         slide_row(step, &tables, grip_keys[side > 0], rolls, &grains, y, side);
         slide_row(step, &tables, grip_keys[side < 0], rolls, &grains, y, -side);
+        apply_to_finds(step, slump_grain, flow_key, &faces, y, side);
         apply_to_finds(step, flow_cell, flow_key, &liquids, y, side);
     }
 }
