@@ -20,6 +20,11 @@ struct frame_header {
     uint64_t checksum;
 };
 
+static inline bool frame_has_picture(const struct frame_header *header)
+{
+    return header->kind == FRAME_KEYFRAME || header->kind == FRAME_DELTA;
+}
+
 void frame_put_header(struct buffer *frame, const struct frame_header *header);
 
 /* Splits a frame into its header and its body, which may still be deflated. Fails with

@@ -120,7 +120,7 @@ static bool check_follows(const struct frame_decoder *decoder, const struct fram
 bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_header *header,
                          struct bytes body, struct error *error)
 {
-    if (header->kind != FRAME_KEYFRAME && header->kind != FRAME_DELTA) {
+    if (!frame_has_picture(header)) {
         return true;
     }
     const struct walk walk = {

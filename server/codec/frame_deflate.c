@@ -4,7 +4,10 @@
 
 #include "base/memory.h"
 
-enum { LEVEL = 1, FIRST_BODY_SIZE = 1 << 16 };
+enum {
+    LEVEL = 1, /* level 5 takes up to three times as long, and saves under a tenth */
+    FIRST_BODY_SIZE = 1 << 16,
+};
 
 struct deflater {
     struct libdeflate_compressor *compressor;
