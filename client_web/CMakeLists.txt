@@ -1,3 +1,13 @@
+include(wasm/module.cmake)
+
+# Without SIMD, so that every browser can run it.
+set(decoder_module ${CMAKE_CURRENT_BINARY_DIR}/decoder.wasm)
+set(decoder_sources base/bytes.c base/error.c base/memory.c sim/picture.c codec/frame.c
+    codec/frame_decoder.c render/renderer.c)
+list(TRANSFORM decoder_sources PREPEND ${PROJECT_SOURCE_DIR}/server/)
+sandtable_wasm(${decoder_module}
+    SOURCES ${decoder_sources} ${CMAKE_CURRENT_SOURCE_DIR}/wasm/decoder.c)
+
 add_library(web_assets STATIC web_assets.c)
 target_include_directories(web_assets PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(web_assets PUBLIC base)
@@ -11,7 +21,7 @@ set(content_type.wasm "application/wasm")
 # Every page, style sheet, module and image in this folder is served, under its own name.
 file(GLOB assets CONFIGURE_DEPENDS *.css *.html *.js *.svg)
 set(asset_list "")
-foreach(asset ${assets})
+foreach(asset ${assets} ${decoder_module})
     get_filename_component(name ${asset} NAME)
     get_filename_component(extension ${asset} LAST_EXT)
     string(MAKE_C_IDENTIFIER "asset_${name}" symbol)

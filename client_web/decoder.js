@@ -1,0 +1,132 @@
+// The C core's frame decoder and renderer, through wasm/decoder.c.
+
+/** @import { Material, Room } from "./messages.js" */
+
+/**
+ * @typedef {object} Core
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {(id: number, texture: number, color: number) => void} material_add_color
+ * @property {(width: number, height: number) => void} decoder_open
+ * @property {(size: number) => number} decoder_input
+ * @property {() => number} decoder_read_header
+ * @property {() => number} header_is_keyframe
+ * @property {() => number} header_is_deflated
+ * @property {() => number} decoder_apply
+ * @property {() => number} decoder_error
+ * @property {() => number} decoder_has_picture
+ * @property {() => bigint} decoder_tick
+ * @property {() => bigint} decoder_checksum
+ * @property {() => number} decoder_draw
+ */
+
+/** @typedef {{ isKeyframe: boolean, isDeflated: boolean, body: Uint8Array<ArrayBuffer> }} Frame */
+
+/** In the order of `enum texture`. */
+const TEXTURES = ["grain", "smooth", "streak", "flicker"];
+const PIXEL_SIZE = 4;
+
+export function loadDecoderModule() {
+    return WebAssembly.compileStreaming(fetch(new URL("decoder.wasm", import.meta.url)));
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+async function inflate(bytes) {
+    const source = new ReadableStream({
+        start(controller) {
+            controller.enqueue(bytes);
+            controller.close();
+        },
+    });
+    const inflated = new Response(source.pipeThrough(new DecompressionStream("deflate-raw")));
+    return new Uint8Array(await inflated.arrayBuffer());
+}
+
+/** Holds only pictures whose checksum it has verified. */
+export class Decoder {
+    #core;
+    #room;
+
+    /**
+     * @param {WebAssembly.Instance} instance A fresh one, of the decoder module.
+     * @param {Room} room
+     * @param {Material[]} materials
+     */
+    constructor(instance, room, materials) {
+        this.#core = /** @type {Core} */ (instance.exports);
+        this.#room = room;
+        this.#core._initialize();
+        for (const { id, texture, colors } of materials) {
+            const textureNumber = Math.max(TEXTURES.indexOf(texture), 0);
+            for (const color of colors) {
+                this.#core.material_add_color(
+                    id,
+                    textureNumber,
+                    Number.parseInt(color.slice(1), 16),
+                );
+            }
+        }
+        this.#core.decoder_open(room.width, room.height);
+    }
+
+    get hasPicture() {
+        return this.#core.decoder_has_picture() !== 0;
+    }
+
+    get tick() {
+        return Number(this.#core.decoder_tick());
+    }
+
+    get checksum() {
+        return BigInt.asUintN(64, this.#core.decoder_checksum()).toString(16).padStart(16, "0");
+    }
+
+    /**
+     * Throws if the header is invalid.
+     * @param {Uint8Array<ArrayBuffer>} bytes
+     * @returns {Frame}
+     */
+    read(bytes) {
+        this.#write(bytes);
+        const bodyStart = this.#core.decoder_read_header();
+        if (bodyStart === 0) {
+            throw this.#error();
+        }
+        return {
+            isKeyframe: this.#core.header_is_keyframe() !== 0,
+            isDeflated: this.#core.header_is_deflated() !== 0,
+            body: bytes.subarray(bodyStart),
+        };
+    }
+
+    /**
+     * Applies the frame that was read last, or throws and changes nothing.
+     * @param {Frame} frame
+     */
+    async apply({ isDeflated, body }) {
+        this.#write(isDeflated ? await inflate(body) : body);
+        if (!this.#core.decoder_apply()) {
+            throw this.#error();
+        }
+    }
+
+    /** A view of the core's memory, which is valid until the next call. */
+    draw() {
+        const { width, height } = this.#room;
+        const address = this.#core.decoder_draw();
+        const size = width * height * PIXEL_SIZE;
+        return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
+    }
+
+    /** @param {Uint8Array} bytes */
+    #write(bytes) {
+        // Making room may grow the memory, which replaces its buffer.
+        const address = this.#core.decoder_input(bytes.length);
+        new Uint8Array(this.#core.memory.buffer).set(bytes, address);
+    }
+
+    #error() {
+        const text = new Uint8Array(this.#core.memory.buffer, this.#core.decoder_error());
+        return new Error(new TextDecoder().decode(text.subarray(0, text.indexOf(0))));
+    }
+}

@@ -1,0 +1,65 @@
+// Which room this page is, and who this person is in it.
+
+const room = location.pathname.match(/\/r\/([^/]+)$/)?.[1];
+
+/** Relative to the page, so that any path prefix carries over. */
+export const socketUrl = new URL(room ? `./${room}/ws` : "r/main/ws", location.href);
+socketUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+
+const NAME_ITEM = "sandtable:name";
+const KEY_ITEM = `sandtable:key:${socketUrl.pathname}`;
+const MOODS = "Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty".split(" ");
+const ANIMALS = "Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal".split(" ");
+
+/** @param {string[]} words */
+const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
+
+/** A browser that blocks site data throws on any use of it. The page then forgets on leaving. */
+function openStorage() {
+    try {
+        return localStorage;
+    } catch {
+        return undefined;
+    }
+}
+
+export class Identity {
+    #storage = openStorage();
+    name = this.#storage?.getItem(NAME_ITEM) ?? `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
+    key = this.#storage?.getItem(KEY_ITEM) ?? undefined;
+    /**
+     * Never stored: two tabs with one token would keep replacing each other.
+     * @type {string | undefined}
+     */
+    token;
+
+    constructor() {
+        this.rename(this.name);
+        this.takeKeyFromAddress();
+    }
+
+    /** @param {string} name */
+    rename(name) {
+        this.name = name;
+        this.#storage?.setItem(NAME_ITEM, name);
+    }
+
+    /** Moves a `#key=` out of the address bar, where a shared link or screen would give it away. */
+    takeKeyFromAddress() {
+        // A plus in a key is a plus, not a form's space.
+        const key = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("key");
+        if (!key) {
+            return false;
+        }
+        history.replaceState(null, "", location.pathname + location.search);
+        this.key = key;
+        this.token = undefined;
+        this.#storage?.setItem(KEY_ITEM, key);
+        return true;
+    }
+
+    forgetKey() {
+        this.key = undefined;
+        this.#storage?.removeItem(KEY_ITEM);
+    }
+}

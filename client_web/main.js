@@ -1,0 +1,102 @@
+// A room's page: connects its parts.
+
+import { Connection } from "./connection.js";
+import { loadDecoderModule } from "./decoder.js";
+import { byId } from "./dom.js";
+import { Identity, socketUrl } from "./identity.js";
+import { listenForStrokes } from "./input.js";
+import { offerRename, showPlayers } from "./players.js";
+import { SettingsPanel } from "./settings.js";
+import { dismissHint, showStatus, showToast } from "./status.js";
+import { Stream } from "./stream.js";
+import { Toolbar } from "./toolbar.js";
+import { View } from "./view.js";
+
+/** @import { Refusal, ServerMessage, Welcome } from "./messages.js" */
+
+const identity = new Identity();
+const view = new View();
+const toolbar = new Toolbar();
+const connection = new Connection(socketUrl, identity, {
+    onMessage,
+    onFrame: (frame) => stream?.push(frame),
+    onDrop,
+});
+const settings = new SettingsPanel((command) => connection.command(command));
+/** @type {Stream | undefined} */
+let stream;
+let me = 0;
+
+/** @param {Welcome} welcome */
+function enter(welcome) {
+    me = welcome.player;
+    document.title = `${welcome.room.title} · Sandtable`;
+    byId("title", HTMLElement).textContent = welcome.room.title;
+    view.setRoom(welcome.room);
+    toolbar.setMaterials(welcome.materials);
+    settings.enter(welcome);
+    stream?.close();
+    stream = new Stream(decoderModule, welcome, {
+        send: (message) => connection.send(message),
+        onPicture: (decoder) => {
+            view.show(decoder);
+            showStatus("live");
+        },
+        onResync: () => view.countResync(),
+    });
+}
+
+/** @param {ServerMessage} message */
+function onMessage(message) {
+    if (message.type === "welcome") {
+        enter(message);
+    } else if (message.type === "players") {
+        showPlayers(message, me);
+    } else if (message.type === "settings") {
+        settings.show(message.settings);
+    } else if (message.type === "error") {
+        showToast(message.message);
+    }
+}
+
+/**
+ * @param {Refusal | undefined} cause
+ * @param {boolean} willRetry
+ */
+function onDrop(cause, willRetry) {
+    stream?.close();
+    view.markStale();
+    if (cause?.code === "bad_key") {
+        identity.forgetKey();
+        showToast("That host key does not fit this room, so you are here as a painter.");
+        connection.open();
+    } else if (willRetry) {
+        showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
+    } else {
+        showStatus("closed", cause?.message);
+    }
+}
+
+const decoderModule = await loadDecoderModule().catch((error) => {
+    showStatus("closed", "The page's WebAssembly did not load. Reload to try again.");
+    throw error;
+});
+
+listenForStrokes(
+    view,
+    () => toolbar.brush,
+    (command) => {
+        dismissHint();
+        connection.command(command);
+    },
+);
+offerRename(identity.name, (name) => {
+    identity.rename(name);
+    connection.open();
+});
+window.addEventListener("hashchange", () => {
+    if (identity.takeKeyFromAddress()) {
+        connection.open();
+    }
+});
+connection.open();

@@ -1,0 +1,35 @@
+// The types of the messages in docs/protocol.md. This module holds no code.
+
+/**
+ * @typedef {object} Material
+ * @property {number} id
+ * @property {string} name
+ * @property {string[]} colors
+ * @property {string} texture
+ * @property {string} group Empty for a material that the palette leaves out.
+ * @property {string} description
+ * @property {string} [variant_of]
+ */
+
+/** @typedef {{ name: string, title: string, width: number, height: number }} Room */
+/** @typedef {{ player: number, name: string, role: string }} Player */
+/** @typedef {Record<string, number | boolean>} Settings */
+
+/**
+ * @typedef {object} Welcome
+ * @property {"welcome"} type
+ * @property {number} player
+ * @property {string} role
+ * @property {string} token
+ * @property {number} seq
+ * @property {Room} room
+ * @property {Material[]} materials
+ * @property {Settings} settings
+ */
+
+/** @typedef {{ type: "players", count: number, players: Player[] }} Players */
+/** @typedef {{ type: "error", code: string, message: string }} Refusal */
+/** @typedef {Welcome | Players | Refusal | { type: "settings", settings: Settings }} ServerMessage */
+/** @typedef {{ type: string } & Record<string, unknown>} ClientMessage */
+
+export {};

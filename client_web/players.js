@@ -1,0 +1,53 @@
+// Who is here, and this person's own name.
+
+import { byId, create } from "./dom.js";
+
+/** @import { Player, Players } from "./messages.js" */
+
+const AVATARS_IN_HEADER = 5;
+const GOLDEN_ANGLE = 137.5; // keeps the hues of players who joined together far apart
+
+/** @param {Player} player */
+const nameOf = ({ player, name }) => name || `Player ${player}`;
+
+/** @param {Player} player */
+function avatarOf(player) {
+    const [initial = ""] = nameOf(player);
+    const avatar = create("span", "avatar", initial.toUpperCase());
+    avatar.style.setProperty("--hue", String((player.player * GOLDEN_ANGLE) % 360));
+    avatar.setAttribute("aria-hidden", "true");
+    return avatar;
+}
+
+/**
+ * @param {Players} message
+ * @param {number} me
+ */
+export function showPlayers({ count, players }, me) {
+    const rows = players.map((player) => {
+        const notes = [player.player === me && "you", player.role === "host" && "host"];
+        const note = create("small", "", notes.filter(Boolean).join(", "));
+        return create("li", "", avatarOf(player), create("bdi", "", nameOf(player)), note);
+    });
+    if (count > players.length) {
+        rows.push(create("li", "", `and ${count - players.length} more`));
+    }
+    byId("player-list", HTMLElement).replaceChildren(...rows);
+    byId("avatars", HTMLElement).replaceChildren(
+        ...players.slice(0, AVATARS_IN_HEADER).map(avatarOf),
+    );
+    byId("head-count", HTMLElement).textContent = `${count} here`;
+}
+
+/**
+ * @param {string} name
+ * @param {(name: string) => void} onRename
+ */
+export function offerRename(name, onRename) {
+    const input = byId("name", HTMLInputElement);
+    input.value = name;
+    byId("name-form", HTMLFormElement).addEventListener("submit", (event) => {
+        event.preventDefault();
+        onRename(input.value.trim());
+    });
+}

@@ -1,0 +1,88 @@
+/* The frame decoder and the renderer, for decoder.js. An instance of the module follows one
+   connection and is then dropped whole, so nothing here is ever freed. */
+#include "base/memory.h"
+#include "codec/frame_decoder.h"
+#include "export.h"
+#include "render/renderer.h"
+
+static struct material materials[MATERIAL_IDS];
+static struct renderer *renderer;
+static uint32_t *pixels;
+static struct frame_decoder decoder;
+static struct buffer input;
+static struct frame_header header;
+static struct error error;
+
+/* Describes a material, before decoder_open(). */
+EXPORT(void, material_add_color, (uint8_t id, enum texture texture, uint32_t color))
+{
+    struct material *material = &materials[id];
+    material->texture = texture;
+    if (material->color_count < MAX_COLORS) {
+        material->colors[material->color_count++] = color;
+    }
+}
+
+EXPORT(void, decoder_open, (int width, int height))
+{
+    decoder = frame_decoder_create(width, height);
+    renderer = renderer_create(materials);
+    pixels = allocate(picture_size(&decoder.picture), PIXEL_SIZE);
+}
+
+/* Where the caller writes the `size` bytes that the next call reads. */
+EXPORT(uint8_t *, decoder_input, (size_t size))
+{
+    input.size = 0;
+    return buffer_extend(&input, size);
+}
+
+/* Reads the input as a frame. Returns where its body starts, or 0 on failure. */
+EXPORT(size_t, decoder_read_header, (void))
+{
+    struct bytes body;
+    return frame_read_header(buffer_bytes(&input), &header, &body, &error) ? input.size - body.size
+                                                                           : 0;
+}
+
+EXPORT(bool, header_is_keyframe, (void))
+{
+    return header.kind == FRAME_KEYFRAME;
+}
+
+EXPORT(bool, header_is_deflated, (void))
+{
+    return header.deflated;
+}
+
+/* Applies the input as the inflated body of the frame whose header was read last. */
+EXPORT(bool, decoder_apply, (void))
+{
+    return frame_decoder_apply(&decoder, &header, buffer_bytes(&input), &error);
+}
+
+EXPORT(const char *, decoder_error, (void))
+{
+    return error.message;
+}
+
+EXPORT(bool, decoder_has_picture, (void))
+{
+    return decoder.has_keyframe;
+}
+
+EXPORT(uint64_t, decoder_tick, (void))
+{
+    return decoder.tick;
+}
+
+EXPORT(uint64_t, decoder_checksum, (void))
+{
+    return decoder.checksum;
+}
+
+EXPORT(const uint32_t *, decoder_draw, (void))
+{
+    renderer_draw(renderer, &decoder.picture, decoder.tick, pixels);
+    return pixels;
+}

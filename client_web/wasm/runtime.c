@@ -1,0 +1,24 @@
+/* A module has no files. vsnprintf() and assert() still refer to standard error, and without these
+   definitions its three system calls would become imports. */
+#include <wasi/api.h>
+
+__wasi_errno_t __wasi_fd_close(__wasi_fd_t fd __attribute__((unused)))
+{
+    return __WASI_ERRNO_BADF;
+}
+
+__wasi_errno_t __wasi_fd_seek(__wasi_fd_t fd __attribute__((unused)),
+                              __wasi_filedelta_t offset __attribute__((unused)),
+                              __wasi_whence_t whence __attribute__((unused)),
+                              __wasi_filesize_t *position __attribute__((unused)))
+{
+    return __WASI_ERRNO_BADF;
+}
+
+__wasi_errno_t __wasi_fd_write(__wasi_fd_t fd __attribute__((unused)),
+                               const __wasi_ciovec_t *parts __attribute__((unused)),
+                               size_t part_count __attribute__((unused)),
+                               __wasi_size_t *written __attribute__((unused)))
+{
+    return __WASI_ERRNO_BADF;
+}
