@@ -10,15 +10,15 @@ __wasi_errno_t __wasi_fd_close(__wasi_fd_t fd __attribute__((unused)))
 __wasi_errno_t __wasi_fd_seek(__wasi_fd_t fd __attribute__((unused)),
                               __wasi_filedelta_t offset __attribute__((unused)),
                               __wasi_whence_t whence __attribute__((unused)),
-                              __wasi_filesize_t *position __attribute__((unused)))
+                              __wasi_filesize_t *retptr0 __attribute__((unused)))
 {
     return __WASI_ERRNO_BADF;
 }
 
 __wasi_errno_t __wasi_fd_write(__wasi_fd_t fd __attribute__((unused)),
-                               const __wasi_ciovec_t *parts __attribute__((unused)),
-                               size_t part_count __attribute__((unused)),
-                               __wasi_size_t *written __attribute__((unused)))
+                               const __wasi_ciovec_t *iovs __attribute__((unused)),
+                               size_t iovs_len __attribute__((unused)),
+                               __wasi_size_t *retptr0 __attribute__((unused)))
 {
     return __WASI_ERRNO_BADF;
 }
