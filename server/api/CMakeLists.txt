@@ -14,3 +14,9 @@ install(TARGETS api)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/sandtable TYPE INCLUDE)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sandtable.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# A test builds the example against an installation. This target is for editors and linters.
+if(SANDTABLE_TESTS)
+    add_executable(api_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/e2e/example.c)
+    target_link_libraries(api_example PRIVATE api)
+endif()
