@@ -6,7 +6,7 @@
 #include "base/message.h"
 #include "net/http.h"
 
-/* All are called on the network's thread, and must return at once. */
+/* All are called from within net_run(), and must return at once. */
 struct net_handlers {
     void *context;
     /* Decides between a WebSocket and a 404. */

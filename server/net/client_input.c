@@ -1,0 +1,156 @@
+#include <string.h>
+
+#include "net/audience.h"
+#include "net/client.h"
+#include "text/json.h"
+
+enum {
+    MAX_MESSAGE_BYTES = 16 << 10,
+    /* 1,000 messages a second, in bursts of up to 2,000. */
+    MESSAGE_COST_MS = 1,
+    BURST_MS = 2000,
+    PAUSE_MS = 50,
+};
+
+/* The messages that stop here, so that a room's work does not grow with its viewers. */
+enum control { CONTROL_RESYNC, CONTROL_STREAM, CONTROL_SEEN };
+static const char *const control_names[] = {"resync", "stream", "seen", NULL};
+
+static const char *const mode_names[] = {[STREAM_DELTAS] = "delta", [STREAM_OFF] = "off", NULL};
+
+/* Spares nearly every command a second parsing. A backslash could spell anything. */
+static bool may_be_control(struct bytes text)
+{
+    for (const char *const *name = control_names; *name != NULL; name++) {
+        if (memmem(text.data, text.size, *name, strlen(*name)) != NULL) {
+            return true;
+        }
+    }
+    return memchr(text.data, '\\', text.size) != NULL;
+}
+
+static bool obey_stream(struct client *client, const cJSON *json, struct error *error)
+{
+    int stream = STREAM_OFF;
+    if (!json_require(json, "mode", error) ||
+        !json_choice(json, "mode", mode_names, &stream, error)) {
+        return false;
+    }
+    audience_switch(client, (enum stream)stream);
+    return true;
+}
+
+static bool obey_seen(struct client *client, const cJSON *json, struct error *error)
+{
+    int64_t tick = 0;
+    if (!json_require(json, "tick", error) ||
+        !json_int64(json, "tick", 0, JSON_MAX_INTEGER, &tick, error)) {
+        return false;
+    }
+    bool was_held = client->position.held_until_ms != 0;
+    position_seen(&client->position, (uint64_t)tick, now_ms());
+    if (was_held) {
+        lws_callback_on_writable(client->wsi);
+    }
+    return true;
+}
+
+static void obey(struct client *client, enum control control, const cJSON *json)
+{
+    struct error error;
+    if (control == CONTROL_RESYNC) {
+        audience_resync(client);
+    } else if (!(control == CONTROL_STREAM ? obey_stream : obey_seen)(client, json, &error)) {
+        int64_t seq = -1;
+        struct error ignored;
+        json_int64(json, "seq", 0, JSON_MAX_INTEGER, &seq, &ignored);
+        client_send_error(client, &error, seq);
+    }
+}
+
+/* False if the text is for the room, which also answers all that cannot be understood. */
+static bool take_control(struct client *client, struct bytes text)
+{
+    if (text.size == 0 || !may_be_control(text)) {
+        return false;
+    }
+    struct error ignored;
+    cJSON *json = json_parse_object(text, &ignored);
+    int control = -1;
+    if (json != NULL && json_choice(json, "type", control_names, &control, &ignored) &&
+        control >= 0) {
+        obey(client, (enum control)control, json);
+    }
+    cJSON_Delete(json);
+    return control >= 0;
+}
+
+/* False if the room is behind. */
+static bool take_message(struct client *client, struct bytes text)
+{
+    if (lws_frame_is_binary(client->wsi)) {
+        struct error error;
+        error_set(&error, "bad_json", "a message must be JSON text, and this one is binary");
+        client_send_error(client, &error, -1);
+        return true;
+    }
+    bool is_hello = client->state == CLIENT_SILENT;
+    if (!is_hello && take_control(client, text)) {
+        return true;
+    }
+    client->state = CLIENT_GREETED;
+    struct message fields = {.kind = is_hello ? MESSAGE_HELLO : MESSAGE_INPUT,
+                             .connection = client->connection};
+    return tell_room(client->net, client->room, &fields, text);
+}
+
+/* A token bucket, kept as the time at which it will be full again. False once it is empty. */
+static bool pay_for_message(struct client *client)
+{
+    int64_t now = now_ms();
+    if (client->paid_until_ms < now) {
+        client->paid_until_ms = now;
+    }
+    client->paid_until_ms += MESSAGE_COST_MS;
+    return client->paid_until_ms - now < BURST_MS;
+}
+
+void client_on_receive(struct client *client, struct bytes piece)
+{
+    if (client->input.size + piece.size > MAX_MESSAGE_BYTES) {
+        client_close(client, CLOSE_TOO_BIG);
+    }
+    if (client->state == CLIENT_CLOSING) {
+        return;
+    }
+    bool is_last = lws_is_final_fragment(client->wsi);
+    if (!is_last || client->input.size > 0) {
+        put_bytes(&client->input, piece.data, piece.size);
+        piece = buffer_bytes(&client->input);
+    }
+    if (!is_last) {
+        return;
+    }
+    bool room_keeps_up = take_message(client, piece);
+    buffer_free(&client->input);
+    bool within_rate = pay_for_message(client);
+    /* What is not read waits in the socket, and TCP slows the sender: nothing is lost. */
+    if (client->state == CLIENT_GREETED && !(room_keeps_up && within_rate)) {
+        lws_rx_flow_control(client->wsi, 0);
+        lws_set_timer_usecs(client->wsi, PAUSE_MS * LWS_US_PER_MS);
+    }
+}
+
+/* Ends the wait for a hello, or a pause in reading. */
+void client_on_timer(struct client *client)
+{
+    if (client->state == CLIENT_SILENT) {
+        struct error error;
+        error_set(&error, "bad_hello", "no hello came in time; it must be the first message");
+        client_send_error(client, &error, -1);
+        client_close(client, CLOSE_REFUSED);
+        return;
+    }
+    lws_rx_flow_control(client->wsi, 1);
+    lws_validity_confirmed(client->wsi); /* its pong may be far back among what is unread */
+}

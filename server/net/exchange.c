@@ -1,0 +1,283 @@
+#include "net/exchange.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "net/client.h"
+
+enum {
+    /* Closing on a client that is still sending can lose our answer, so a refused body up to this
+       size is read and dropped first. */
+    MAX_DRAINED_BYTES = 16 * MAX_BODY_BYTES,
+    ANSWER_SECONDS = 120,
+    STALL_SECONDS = 30,
+};
+
+enum exchange_state { EXCHANGE_READING, EXCHANGE_WAITING, EXCHANGE_WRITING };
+
+struct exchange {
+    uint64_t connection;
+    struct net *net;
+    struct lws *wsi;
+    enum exchange_state state;
+    struct http_request *request; /* NULL while the handler has it */
+    uint64_t unread_bytes;
+    bool body_ended;
+    bool owes_continue;
+    bool omits_body;
+    bool closes;
+    struct buffer output; /* the head, and the first of the body */
+    size_t sent_bytes;    /* of the body */
+};
+
+static bool has_header(struct lws *wsi, enum lws_token_indexes token)
+{
+    return lws_hdr_total_length(wsi, token) > 0;
+}
+
+static bool header_is(struct lws *wsi, enum lws_token_indexes token, const char *value)
+{
+    char text[32];
+    return lws_hdr_copy(wsi, text, sizeof text, token) > 0 && strcasecmp(text, value) == 0;
+}
+
+static enum http_method method_of(struct lws *wsi)
+{
+    if (has_header(wsi, WSI_TOKEN_GET_URI) || has_header(wsi, WSI_TOKEN_HEAD_URI)) {
+        return HTTP_GET;
+    }
+    if (has_header(wsi, WSI_TOKEN_POST_URI)) {
+        return HTTP_POST;
+    }
+    return has_header(wsi, WSI_TOKEN_DELETE_URI) ? HTTP_DELETE : HTTP_OTHER;
+}
+
+/* A header too long for a key of ours counts as none: it may be a proxy's. */
+static void read_bearer(struct lws *wsi, char bearer[BEARER_SIZE])
+{
+    static const char scheme[] = "Bearer ";
+    char text[sizeof scheme - 1 + BEARER_SIZE];
+    if (lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_AUTHORIZATION) > 0 &&
+        strncasecmp(text, scheme, strlen(scheme)) == 0) {
+        const char *key = text + strlen(scheme);
+        snprintf(bearer, BEARER_SIZE, "%s", key + strspn(key, " "));
+    }
+}
+
+/* The readers of a request's parts give 0, or the status with which to refuse it. */
+
+static int read_length(struct exchange *exchange, struct error *error)
+{
+    if (has_header(exchange->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
+        error_set(error, "length_required", "send the body with a Content-Length, not in chunks");
+        return 411;
+    }
+    char text[20] = "";
+    if (lws_hdr_copy(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
+        text[strspn(text, "0123456789")] != '\0') {
+        error_set(error, "bad_request", "Content-Length must be one number of bytes");
+        return 400;
+    }
+    exchange->unread_bytes = strtoull(text, NULL, 10);
+    if (exchange->unread_bytes > MAX_BODY_BYTES) {
+        error_set(error, "too_large", "the body has %s bytes, and the most is %d", text,
+                  MAX_BODY_BYTES);
+        return 413;
+    }
+    return 0;
+}
+
+static int read_path(struct exchange *exchange, const char *path, struct error *error)
+{
+    if (snprintf(exchange->request->path, PATH_SIZE, "%s", path) >= PATH_SIZE) {
+        error_set(error, "path_too_long", "a path has at most %d bytes", PATH_SIZE - 1);
+        return 414;
+    }
+    char room[ROOM_NAME_SIZE];
+    if (!is_websocket_path(path, room)) {
+        return 0;
+    }
+    int status = client_refusal(exchange->net, exchange->wsi, room, error);
+    if (status != 0) {
+        return status;
+    }
+    http_add_header(&exchange->request->response, "upgrade", "websocket");
+    error_set(error, "upgrade_required", "this address takes only WebSockets");
+    return 426;
+}
+
+static void start_writing(struct exchange *exchange)
+{
+    struct http_response *response = &exchange->request->response;
+    exchange->state = EXCHANGE_WRITING;
+    exchange->closes |= exchange->net->stopping;
+    http_put_head(&exchange->output, response, exchange->closes);
+    if (exchange->omits_body) {
+        response->body.size = 0;
+    }
+    /* A short response takes one write. */
+    if (response->body.size > 0 && exchange->output.size + response->body.size <= PIECE_BYTES) {
+        put_bytes(&exchange->output, response->body.data, response->body.size);
+        exchange->sent_bytes = response->body.size;
+    }
+    lws_callback_on_writable(exchange->wsi);
+}
+
+static void finish_reading(struct exchange *exchange)
+{
+    struct net *net = exchange->net;
+    struct http_request *request = exchange->request;
+    /* Or else the next request, or the client's leaving, would make the loop spin. */
+    lws_rx_flow_control(exchange->wsi, 0);
+    lws_set_timeout(exchange->wsi, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
+    exchange->owes_continue = false;
+    if (request->response.status != 0) {
+        start_writing(exchange);
+        return;
+    }
+    exchange->state = EXCHANGE_WAITING;
+    exchange->request = NULL;
+    net->handlers.on_request(net->handlers.context, request);
+}
+
+static void read_head(struct exchange *exchange, const char *path)
+{
+    struct lws *wsi = exchange->wsi;
+    struct http_request *request = exchange->request;
+    request->connection = exchange->connection;
+    request->method = method_of(wsi);
+    read_bearer(wsi, request->bearer);
+    lws_get_peer_simple(wsi, request->address, sizeof request->address);
+    exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
+    exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");
+
+    struct error error;
+    int status = read_length(exchange, &error);
+    /* libwebsockets loses its place in a connection after a body, so none is used again. */
+    exchange->closes = status != 0 || exchange->unread_bytes > 0 || request->method == HTTP_POST ||
+                       request->method == HTTP_OTHER ||
+                       header_is(wsi, WSI_TOKEN_CONNECTION, "close");
+    if (status == 0) {
+        status = read_path(exchange, path, &error);
+    }
+    if (status != 0) {
+        http_set_error(&request->response, status, &error);
+        if (exchange->owes_continue || exchange->unread_bytes > MAX_DRAINED_BYTES) {
+            exchange->unread_bytes = 0;
+        }
+    }
+}
+
+struct exchange *exchange_create(struct net *net, struct lws *wsi, const char *path)
+{
+    struct exchange *exchange = allocate(1, sizeof *exchange);
+    exchange->connection = ++net->last_connection;
+    exchange->net = net;
+    exchange->wsi = wsi;
+    exchange->request = allocate(1, sizeof *exchange->request);
+    table_add(&net->exchanges, exchange);
+    net->exchange_count++;
+    read_head(exchange, path);
+    if (exchange->unread_bytes == 0) {
+        finish_reading(exchange);
+    } else if (exchange->owes_continue) {
+        lws_callback_on_writable(wsi);
+    }
+    return exchange;
+}
+
+void exchange_destroy(struct exchange *exchange)
+{
+    table_remove(&exchange->net->exchanges, exchange);
+    exchange->net->exchange_count--;
+    http_request_free(exchange->request);
+    buffer_free(&exchange->output);
+    free(exchange);
+}
+
+void exchange_on_body(struct exchange *exchange, struct bytes piece)
+{
+    if (exchange->state != EXCHANGE_READING) {
+        return;
+    }
+    /* libwebsockets 4.3 can hand over more than Content-Length. */
+    size_t size = piece.size < exchange->unread_bytes ? piece.size : (size_t)exchange->unread_bytes;
+    if (exchange->request->response.status == 0) {
+        put_bytes(&exchange->request->body, piece.data, size);
+    }
+    exchange->unread_bytes -= size;
+    if (exchange->unread_bytes == 0) {
+        finish_reading(exchange);
+    }
+}
+
+bool exchange_on_body_end(struct exchange *exchange)
+{
+    /* On some pipelined requests libwebsockets repeats this event for ever. */
+    bool is_first = !exchange->body_ended;
+    exchange->body_ended = true;
+    lws_set_timeout(exchange->wsi, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
+    return is_first;
+}
+
+void exchange_respond(struct net *net, struct http_request *request)
+{
+    struct exchange *exchange = table_find(&net->exchanges, &request->connection);
+    if (exchange == NULL) {
+        http_request_free(request);
+        return;
+    }
+    exchange->request = request;
+    start_writing(exchange);
+}
+
+/* The next bytes of the response, or none at its end. They last until the next call. */
+static struct bytes next_piece(struct exchange *exchange)
+{
+    struct bytes piece = buffer_bytes(&exchange->output);
+    exchange->output.size = 0;
+    const struct buffer *body = &exchange->request->response.body;
+    size_t left = body->size - exchange->sent_bytes;
+    if (piece.size == 0 && left > 0) {
+        piece = (struct bytes){body->data + exchange->sent_bytes,
+                               left < PIECE_BYTES ? left : PIECE_BYTES};
+        exchange->sent_bytes += piece.size;
+    }
+    return piece;
+}
+
+static enum exchange_outcome write_response(struct exchange *exchange)
+{
+    struct lws *wsi = exchange->wsi;
+    for (size_t turn_bytes = 0; turn_bytes < TURN_BYTES && !lws_partial_buffered(wsi);) {
+        struct bytes piece = next_piece(exchange);
+        if (piece.size == 0) {
+            lws_rx_flow_control(wsi, 1);
+            return exchange->closes ? EXCHANGE_CLOSES : EXCHANGE_DONE;
+        }
+        if (!write_piece(exchange->net, wsi, piece, LWS_WRITE_HTTP)) {
+            return EXCHANGE_CLOSES;
+        }
+        turn_bytes += piece.size;
+    }
+    lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, STALL_SECONDS);
+    lws_callback_on_writable(wsi);
+    return EXCHANGE_GOES_ON;
+}
+
+enum exchange_outcome exchange_on_writable(struct exchange *exchange)
+{
+    if (exchange->state == EXCHANGE_WRITING) {
+        return write_response(exchange);
+    }
+    if (exchange->owes_continue) {
+        exchange->owes_continue = false;
+        struct bytes line = bytes_of_string("HTTP/1.1 100 Continue\r\n\r\n");
+        if (!write_piece(exchange->net, exchange->wsi, line, LWS_WRITE_HTTP)) {
+            return EXCHANGE_CLOSES;
+        }
+    }
+    return EXCHANGE_GOES_ON;
+}
