@@ -1,0 +1,7 @@
+sandtable_layer(cli USES host SOURCES files.c flags.c outputs.c run.c serve.c)
+
+add_executable(sandtable main.c)
+target_link_libraries(sandtable PRIVATE cli)
+target_compile_definitions(sandtable PRIVATE SANDTABLE_VERSION="${PROJECT_VERSION}")
+set_target_properties(sandtable PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS sandtable)

@@ -9,6 +9,7 @@ static const struct subcommand {
     const char *summary;
     enum exit_status (*main)(int argc, char **argv);
 } subcommands[] = {
+    {"serve", "host rooms that people draw in from their browsers", serve_main},
     {"run", "step a world with no network or clock, and report on it", run_main},
 };
 

@@ -1,0 +1,55 @@
+/* The web client's pages and files. */
+#include <stdio.h>
+
+#include "host/routes.h"
+#include "web_assets.h"
+
+static const char content_policy[] =
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'";
+
+static bool answer_asset(struct exchange *exchange, int status, const char *name,
+                         struct error *error)
+{
+    struct web_asset asset;
+    if (!web_asset_find(name, &asset)) {
+        return FAIL(error, "not_found", "the web client has no such file");
+    }
+    struct http_response *response = exchange->response;
+    response->status = status;
+    response->content_type = asset.content_type;
+    http_add_header(response, "cache-control", "no-cache");
+    http_add_header(response, "content-security-policy", content_policy);
+    put_bytes(&response->body, asset.contents.data, asset.contents.size);
+    return true;
+}
+
+bool get_main_page(struct exchange *exchange, struct error *error)
+{
+    return answer_asset(exchange, 200, "room.html", error);
+}
+
+/* A room that is not there gets the page all the same, which says so to a person. */
+bool get_room_page(struct exchange *exchange, struct error *error)
+{
+    struct room_listing listing;
+    const bool exists = registry_find(exchange->registry, exchange->subject, &listing);
+    return answer_asset(exchange, exists ? 200 : 404, "room.html", error);
+}
+
+bool redirect_to_room_page(struct exchange *exchange, struct error *error)
+{
+    if (!room_name_is_valid(exchange->subject)) {
+        return fail_unknown_room(exchange->subject, error);
+    }
+    char location[sizeof "../" + PATH_SIZE];
+    snprintf(location, sizeof location, "../%s", exchange->subject);
+    exchange->response->status = 302;
+    http_add_header(exchange->response, "location", location);
+    return true;
+}
+
+bool get_static_file(struct exchange *exchange, struct error *error)
+{
+    return answer_asset(exchange, 200, exchange->subject, error);
+}

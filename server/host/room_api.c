@@ -1,0 +1,219 @@
+/* /api/rooms: making, listing, picturing and deleting rooms. */
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "host/routes.h"
+#include "net/log.h"
+#include "render/png.h"
+#include "text/pack.h"
+
+static cJSON *listing_to_json(const struct room_listing *listing)
+{
+    cJSON *json = room_record_to_json(&listing->record);
+    json_add_integer(json, "tick", (int64_t)listing->status.tick);
+    json_add_integer(json, "players", listing->status.players);
+    return json;
+}
+
+bool list_rooms(struct exchange *exchange, struct error *error)
+{
+    (void)error;
+    size_t count = 0;
+    struct room_listing *listings = registry_list(exchange->registry, &count);
+    cJSON *json = cJSON_CreateObject();
+    cJSON *rooms = cJSON_AddArrayToObject(json, "rooms");
+    for (size_t i = 0; i < count; i++) {
+        cJSON_AddItemToArray(rooms, listing_to_json(&listings[i]));
+    }
+    free(listings);
+    return answer_json(exchange, 200, json);
+}
+
+static bool find_room(const struct exchange *exchange, struct room_listing *listing,
+                      struct error *error)
+{
+    return registry_find(exchange->registry, exchange->subject, listing) ||
+           fail_unknown_room(exchange->subject, error);
+}
+
+bool get_room(struct exchange *exchange, struct error *error)
+{
+    struct room_listing listing;
+    return find_room(exchange, &listing, error) &&
+           answer_json(exchange, 200, listing_to_json(&listing));
+}
+
+void key_invent(char key[KEY_TEXT_SIZE])
+{
+    struct secret secret;
+    randombytes_buf(&secret, sizeof secret);
+    key_derive(key, &secret, 0);
+}
+
+/* Ten letters and digits, without those that people misread. */
+static void invent_name(char name[ROOM_NAME_SIZE])
+{
+    static const char letters[] = "abcdefghjkmnpqrstuvwxyz23456789";
+    memset(name, 0, ROOM_NAME_SIZE);
+    for (int i = 0; i < 10; i++) {
+        name[i] = letters[randombytes_uniform(sizeof letters - 1)];
+    }
+}
+
+static bool read_names(const cJSON *json, struct room_record *record, struct error *error)
+{
+    const char *name = NULL;
+    if (!json_string(json, "name", SIZE_MAX, &name, error)) {
+        return false;
+    }
+    if (name == NULL) {
+        invent_name(record->name);
+    } else if (room_name_is_valid(name)) {
+        snprintf(record->name, sizeof record->name, "%s", name);
+    } else {
+        return FAIL(error, "bad_name",
+                    "\"name\" must be 1 to %d of a-z, 0-9 and -; \"title\" is "
+                    "for free text",
+                    ROOM_NAME_SIZE - 1);
+    }
+    const char *title = record->name;
+    const char *scene = "empty";
+    if (!json_string(json, "title", sizeof record->title - 1, &title, error) ||
+        !json_string(json, "scene", sizeof record->scene - 1, &scene, error)) {
+        return false;
+    }
+    memcpy(record->title, title, strlen(title) + 1);
+    memcpy(record->scene, scene, strlen(scene) + 1);
+    return true;
+}
+
+static bool read_record(const cJSON *json, struct room_record *record, struct error *error)
+{
+    static const char *const keys[] = {"name", "title", "width",     "height",
+                                       "seed", "scene", "materials", NULL};
+    int64_t seed = randombytes_random();
+    *record = (struct room_record){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
+    const bool is_read = json_only_keys(json, keys, error) && read_names(json, record, error) &&
+                         json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
+                         json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
+                         json_int64(json, "seed", 0, UINT32_MAX, &seed, error);
+    record->seed = (uint32_t)seed;
+    return is_read;
+}
+
+static bool add_room(struct registry *registry, const struct room_record *record, const cJSON *pack,
+                     struct error *error)
+{
+    struct rules *rules = pack_compile(pack, error);
+    if (rules == NULL) {
+        return FAIL_AT(error, "\"materials\"");
+    }
+    const struct world_options options = {.width = record->width,
+                                          .height = record->height,
+                                          .seed = record->seed,
+                                          .scene = record->scene,
+                                          .rules = rules};
+    struct world *world = world_create(&options, error);
+    free(rules);
+    return world != NULL && registry_add(registry, record, world, error);
+}
+
+bool create_main_room(struct registry *registry, struct error *error)
+{
+    const struct room_record record = {.name = "main",
+                                       .title = "Sandtable",
+                                       .scene = "empty",
+                                       .width = DEFAULT_WIDTH,
+                                       .height = DEFAULT_HEIGHT,
+                                       .seed = DEFAULT_SEED};
+    return add_room(registry, &record, NULL, error);
+}
+
+static bool create_from_json(struct exchange *exchange, const cJSON *json, struct error *error)
+{
+    struct room_listing listing = {0};
+    if (!read_record(json, &listing.record, error)) {
+        return false;
+    }
+    char key[KEY_TEXT_SIZE];
+    key_invent(key);
+    listing.record.host_key = key_hash_of(key);
+    if (!add_room(exchange->registry, &listing.record, json_member(json, "materials"), error)) {
+        return false;
+    }
+    log_line(LOG_LEVEL_INFO, "room %s: made, %dx%d", listing.record.name, listing.record.width,
+             listing.record.height);
+    cJSON *answer = listing_to_json(&listing);
+    cJSON_AddStringToObject(answer, "host_key", key);
+    return answer_json(exchange, 201, answer);
+}
+
+bool create_room(struct exchange *exchange, struct error *error)
+{
+    const struct bytes body = buffer_bytes(&exchange->request->body);
+    cJSON *json = body.size > 0 ? json_parse_object(body, error) : cJSON_CreateObject();
+    const bool is_made = json != NULL && create_from_json(exchange, json, error);
+    cJSON_Delete(json);
+    return is_made;
+}
+
+static bool check_host(const struct exchange *exchange, struct error *error)
+{
+    struct room_listing listing;
+    const char *key = exchange->request->bearer;
+    if (!find_room(exchange, &listing, error)) {
+        return false;
+    }
+    if (key[0] == '\0') {
+        http_add_header(exchange->response, "www-authenticate", "Bearer");
+        return FAIL(error, "key_needed", "send a host's key, as \"Authorization: Bearer KEY\"");
+    }
+    return is_host_key(&listing.record, registry_policy(exchange->registry), key) ||
+           FAIL(error, "bad_key", "that is not a host's key for room \"%s\"", exchange->subject);
+}
+
+bool delete_room(struct exchange *exchange, struct error *error)
+{
+    if (!check_host(exchange, error)) {
+        return false;
+    }
+    if (!registry_delete(exchange->registry, exchange->subject)) {
+        return fail_unknown_room(exchange->subject, error);
+    }
+    log_line(LOG_LEVEL_INFO, "room %s: deleted", exchange->subject);
+    exchange->response->status = 204;
+    return true;
+}
+
+struct portrait {
+    struct picture picture;
+    uint64_t tick;
+    struct material materials[MATERIAL_IDS];
+};
+
+static void take_portrait(struct room *room, void *context)
+{
+    struct portrait *portrait = context;
+    struct world *world = room_world(room);
+    portrait->picture = picture_clone(world_picture(world));
+    portrait->tick = world_tick(world);
+    memcpy(portrait->materials, world_materials(world), sizeof portrait->materials);
+}
+
+bool get_room_image(struct exchange *exchange, struct error *error)
+{
+    struct http_response *response = exchange->response;
+    struct portrait *it = allocate(1, sizeof *it);
+    const bool is_drawn =
+        (registry_visit(exchange->registry, exchange->subject, take_portrait, it) ||
+         fail_unknown_room(exchange->subject, error)) &&
+        png_write(&response->body, &it->picture, it->materials, it->tick, error);
+    picture_free(&it->picture);
+    free(it);
+    response->status = 200;
+    response->content_type = "image/png";
+    http_add_header(response, "cache-control", "no-store");
+    return is_drawn;
+}

@@ -1,0 +1,118 @@
+#include "host/routes.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static bool get_health(struct exchange *exchange, struct error *error)
+{
+    (void)error;
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "status", "ok");
+    return answer_json(exchange, 200, json);
+}
+
+static const struct route {
+    enum http_method method;
+    bool is_slow;
+    const char *path; /* a * stands for one segment */
+    handler *handle;
+} routes[] = {
+    {HTTP_GET, false, "/", get_main_page},
+    {HTTP_GET, false, "/healthz", get_health},
+    {HTTP_GET, false, "/r/*", get_room_page},
+    {HTTP_GET, false, "/r/*/", redirect_to_room_page},
+    /* Pages name their files by a relative URL, so that they work under any prefix. */
+    {HTTP_GET, false, "/static/*", get_static_file},
+    {HTTP_GET, false, "/r/static/*", get_static_file},
+    {HTTP_GET, true, "/api/rooms", list_rooms},
+    {HTTP_POST, true, "/api/rooms", create_room},
+    {HTTP_GET, false, "/api/rooms/*", get_room},
+    {HTTP_DELETE, true, "/api/rooms/*", delete_room},
+    {HTTP_GET, true, "/api/rooms/*/image.png", get_room_image},
+};
+
+static int status_of(const struct error *error)
+{
+    static const struct {
+        const char *code;
+        int status;
+    } statuses[] = {
+        {"key_needed", 401}, {"bad_key", 403},    {"not_found", 404},    {"unknown_room", 404},
+        {"bad_method", 405}, {"name_taken", 409}, {"server_fault", 500}, {"server_full", 503},
+    };
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        if (strcmp(error->code, statuses[i].code) == 0) {
+            return statuses[i].status;
+        }
+    }
+    return 400;
+}
+
+static bool path_matches(const char *pattern, const char *path, char subject[PATH_SIZE])
+{
+    const size_t start = strcspn(pattern, "*");
+    if (pattern[start] == '\0' || strncmp(pattern, path, start) != 0) {
+        return strcmp(pattern, path) == 0;
+    }
+    const size_t length = strcspn(&path[start], "/");
+    memcpy(subject, &path[start], length);
+    subject[length] = '\0';
+    return length > 0 && strcmp(&pattern[start + 1], &path[start + length]) == 0;
+}
+
+static const struct route *find_route(const struct http_request *request, char subject[PATH_SIZE])
+{
+    for (const struct route *it = routes; it < routes + COUNT_OF(routes); it++) {
+        if (it->method == request->method && path_matches(it->path, request->path, subject)) {
+            return it;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse(struct exchange *exchange, struct error *error)
+{
+    static const char *const methods[] = {
+        [HTTP_GET] = "GET, HEAD", [HTTP_POST] = "POST", [HTTP_DELETE] = "DELETE"};
+    char allowed[sizeof "GET, HEAD, POST, DELETE"] = "";
+    for (const struct route *it = routes; it < routes + COUNT_OF(routes); it++) {
+        const size_t length = strlen(allowed);
+        if (path_matches(it->path, exchange->request->path, exchange->subject)) {
+            snprintf(&allowed[length], sizeof allowed - length, "%s%s", length > 0 ? ", " : "",
+                     methods[it->method]);
+        }
+    }
+    if (allowed[0] == '\0') {
+        return FAIL(error, "not_found", "there is nothing at this address");
+    }
+    http_add_header(exchange->response, "allow", allowed);
+    return FAIL(error, "bad_method", "this address takes only %s", allowed);
+}
+
+bool route_is_slow(const struct http_request *request)
+{
+    char subject[PATH_SIZE];
+    const struct route *route = find_route(request, subject);
+    return route != NULL && route->is_slow;
+}
+
+void route_answer(struct registry *registry, struct http_request *request)
+{
+    struct exchange exchange = {registry, request, &request->response, ""};
+    const struct route *route = find_route(request, exchange.subject);
+    struct error error;
+    if (!(route != NULL ? route->handle : refuse)(&exchange, &error)) {
+        http_set_error(&request->response, status_of(&error), &error);
+    }
+}
+
+bool answer_json(struct exchange *exchange, int status, cJSON *json)
+{
+    exchange->response->status = status;
+    exchange->response->content_type = "application/json";
+    http_add_header(exchange->response, "cache-control", "no-store");
+    json_put(&exchange->response->body, json);
+    return true;
+}

@@ -1,0 +1,34 @@
+/* Which code answers which HTTP request. */
+#pragma once
+
+#include "host/registry.h"
+
+struct exchange {
+    struct registry *registry;
+    struct http_request *request;
+    struct http_response *response;
+    char subject[PATH_SIZE]; /* what stood for the * in the route's path */
+};
+
+/* Fills in the response, or fails with an error whose code decides the status. */
+typedef bool handler(struct exchange *exchange, struct error *error);
+
+/* Whether answering may take a while, and so must not be done on the network's thread. */
+bool route_is_slow(const struct http_request *request);
+
+void route_answer(struct registry *registry, struct http_request *request);
+
+/* Deletes the JSON. Always true. */
+bool answer_json(struct exchange *exchange, int status, cJSON *json);
+
+/* pages.c */
+handler get_main_page, get_room_page, get_static_file, redirect_to_room_page;
+
+/* room_api.c */
+handler list_rooms, create_room, get_room, delete_room, get_room_image;
+
+/* Makes the room that every server starts with. */
+bool create_main_room(struct registry *registry, struct error *error);
+
+/* A new random key. */
+void key_invent(char key[KEY_TEXT_SIZE]);

@@ -1,0 +1,192 @@
+#include "host/server.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "host/routes.h"
+#include "host/threads.h"
+#include "net/log.h"
+
+enum { MAX_SLOW_REQUESTS = 256 };
+
+struct server {
+    struct net *net;
+    struct registry *registry;
+    uv_thread_t net_thread;
+    uv_loop_t loop;
+    uv_signal_t signals[2];
+    uv_async_t has_requests;
+
+    uv_mutex_t lock; /* guards the rest */
+    struct http_request *first_request;
+    struct http_request **requests_end;
+    int slow_requests; /* waiting or being answered */
+    bool is_stopping;
+};
+
+static bool has_room(void *context, const char *name)
+{
+    const struct server *server = context;
+    struct room_listing listing;
+    return registry_find(server->registry, name, &listing);
+}
+
+static bool on_message(void *context, struct message *message)
+{
+    const struct server *server = context;
+    return registry_post(server->registry, message);
+}
+
+static bool queue_request(struct server *server, struct http_request *request)
+{
+    uv_mutex_lock(&server->lock);
+    const bool is_queued = !server->is_stopping && server->slow_requests < MAX_SLOW_REQUESTS;
+    if (is_queued) {
+        server->slow_requests++;
+        request->next = NULL;
+        *server->requests_end = request;
+        server->requests_end = &request->next;
+        uv_async_send(&server->has_requests);
+    }
+    uv_mutex_unlock(&server->lock);
+    return is_queued;
+}
+
+static void on_request(void *context, struct http_request *request)
+{
+    struct server *server = context;
+    if (!route_is_slow(request)) {
+        route_answer(server->registry, request);
+    } else if (queue_request(server, request)) {
+        return;
+    } else {
+        const struct error error = {"busy", "the server is busy or stopping: try again shortly"};
+        http_set_error(&request->response, 503, &error);
+    }
+    net_respond(server->net, request);
+}
+
+static void answer_slowly(uv_work_t *work)
+{
+    const struct server *server = work->loop->data;
+    route_answer(server->registry, work->data);
+    net_respond(server->net, work->data);
+}
+
+static void after_answering(uv_work_t *work, int status)
+{
+    (void)status;
+    struct server *server = work->loop->data;
+    uv_mutex_lock(&server->lock);
+    server->slow_requests--;
+    uv_mutex_unlock(&server->lock);
+    free(work);
+}
+
+static void start_answering(uv_async_t *async)
+{
+    struct server *server = async->loop->data;
+    uv_mutex_lock(&server->lock);
+    while (server->first_request != NULL) {
+        uv_work_t *work = allocate(1, sizeof *work);
+        work->data = server->first_request;
+        server->first_request = server->first_request->next;
+        must_succeed(uv_queue_work(&server->loop, work, answer_slowly, after_answering));
+    }
+    server->requests_end = &server->first_request;
+    uv_mutex_unlock(&server->lock);
+}
+
+/* The loop ends once the requests in hand are answered. A second signal ends the process at once.
+ */
+static void on_signal(uv_signal_t *signal, int number)
+{
+    struct server *server = signal->loop->data;
+    log_line(LOG_LEVEL_INFO, "stopping, on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    uv_mutex_lock(&server->lock);
+    server->is_stopping = true;
+    uv_mutex_unlock(&server->lock);
+    start_answering(&server->has_requests);
+    uv_close((uv_handle_t *)&server->has_requests, NULL);
+    for (size_t i = 0; i < COUNT_OF(server->signals); i++) {
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+    }
+}
+
+static void open_loop(struct server *server)
+{
+    static const int stop_signals[] = {SIGTERM, SIGINT};
+    must_succeed(uv_mutex_init(&server->lock));
+    must_succeed(uv_loop_init(&server->loop));
+    server->loop.data = server;
+    server->requests_end = &server->first_request;
+    must_succeed(uv_async_init(&server->loop, &server->has_requests, start_answering));
+    for (size_t i = 0; i < COUNT_OF(server->signals); i++) {
+        must_succeed(uv_signal_init(&server->loop, &server->signals[i]));
+        must_succeed(uv_signal_start(&server->signals[i], on_signal, stop_signals[i]));
+    }
+}
+
+static void run_network(void *net)
+{
+    net_run(net);
+}
+
+/* A key is shown only to a person at a terminal, never to a log. */
+static void greet(const struct server *server, const char *invented_key)
+{
+    printf("listening on %s\n", net_url(server->net));
+    if (invented_key[0] != '\0' && isatty(STDOUT_FILENO)) {
+        printf("to be the host, open %sr/main#key=%s\n", net_url(server->net), invented_key);
+    }
+    fflush(stdout);
+}
+
+static void serve(struct server *server, const char *invented_key)
+{
+    open_loop(server);
+    must_succeed(uv_thread_create(&server->net_thread, run_network, server->net));
+    greet(server, invented_key);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+
+    registry_stop(server->registry);
+    net_stop(server->net);
+    uv_thread_join(&server->net_thread);
+    uv_loop_close(&server->loop);
+    uv_mutex_destroy(&server->lock);
+}
+
+bool server_run(const struct server_options *options, struct error *error)
+{
+    if (sodium_init() < 0) {
+        return FAIL(error, "server_fault", "the system gives no random numbers");
+    }
+    signal(SIGPIPE, SIG_IGN);
+    char invented_key[KEY_TEXT_SIZE] = "";
+    if (options->admin_key == NULL) {
+        key_invent(invented_key);
+    }
+    const struct room_policy policy = {
+        .admin_key = key_hash_of(options->admin_key != NULL ? options->admin_key : invented_key),
+        .ticks_per_frame = options->ticks_per_frame,
+    };
+    struct server server = {.registry = registry_create(&policy)};
+    const struct net_options net_options = {
+        .listen = options->listen,
+        .max_per_address = options->max_per_address,
+        .handlers = {&server, has_room, on_message, on_request},
+    };
+    server.net = net_create(&net_options, error);
+    registry_connect(server.registry, server.net);
+    const bool is_ready = server.net != NULL && create_main_room(server.registry, error);
+    if (is_ready) {
+        serve(&server, invented_key);
+    }
+    if (server.net != NULL) {
+        net_destroy(server.net);
+    }
+    registry_destroy(server.registry);
+    return is_ready;
+}

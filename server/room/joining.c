@@ -1,0 +1,115 @@
+/* Arriving, coming back and leaving. */
+#include <stdio.h>
+#include <string.h>
+
+#include "room/notices.h"
+
+struct hello {
+    const char *name;
+    const char *key;
+    const char *token;
+    int stream;
+};
+
+static bool read_hello(const cJSON *json, struct hello *hello, struct error *error)
+{
+    static const char *const modes[] = {[STREAM_DELTAS] = "delta", [STREAM_OFF] = "off", NULL};
+    const char *type = cJSON_GetStringValue(json_member(json, "type"));
+    if (type == NULL || strcmp(type, "hello") != 0) {
+        return FAIL(error, "bad_hello", "the first message must have the type \"hello\"");
+    }
+    if (cJSON_GetNumberValue(json_member(json, "protocol")) != PROTOCOL_VERSION) {
+        return FAIL(error, "bad_protocol", "\"protocol\" must be %d, which this server speaks",
+                    PROTOCOL_VERSION);
+    }
+    if (!json_string(json, "name", PLAYER_NAME_SIZE - 1, &hello->name, error) ||
+        !json_string(json, "key", SIZE_MAX, &hello->key, error) ||
+        !json_string(json, "token", SIZE_MAX, &hello->token, error) ||
+        !json_choice(json, "mode", modes, &hello->stream, error)) {
+        error->code = "bad_hello";
+        return false;
+    }
+    return true;
+}
+
+bool is_host_key(const struct room_record *record, const struct room_policy *policy,
+                 const char *key)
+{
+    const struct key_hash hash = key_hash_of(key);
+    return key_hashes_match(&hash, &record->host_key) ||
+           key_hashes_match(&hash, &policy->admin_key);
+}
+
+static bool check_key(const struct room *room, const char *key, struct error *error)
+{
+    return key[0] == '\0' || is_host_key(&room->record, &room->policy, key) ||
+           FAIL(error, "bad_key", "that key does not open room \"%s\"", room->record.name);
+}
+
+static struct player *add_player(struct room *room, char token[KEY_TEXT_SIZE])
+{
+    struct player *player = players_add(&room->players);
+    key_derive(token, &room->secret, (uint64_t)player->number);
+    player->token = key_hash_of(token);
+    snprintf(player->name, sizeof player->name, "Guest %d", player->number);
+    return player;
+}
+
+static void displace(struct room *room, struct player *player)
+{
+    const struct error error = {"replaced", "this player has joined again from elsewhere"};
+    send_close(room, player->connection, CLOSE_NORMAL, &error);
+    players_unseat(&room->players, player);
+}
+
+static void admit(struct room *room, uint64_t connection, const struct hello *hello)
+{
+    const struct key_hash token = key_hash_of(hello->token);
+    struct player *player =
+        hello->token[0] != '\0' ? players_find_token(&room->players, &token) : NULL;
+    if (player != NULL && player->connection != 0) {
+        displace(room, player);
+    }
+    if (room_player_count(room) >= MAX_PRESENT_PLAYERS) {
+        struct error error;
+        error_set(&error, "room_full", "a room holds at most %d players", MAX_PRESENT_PLAYERS);
+        send_close(room, connection, CLOSE_TRY_LATER, &error);
+        return;
+    }
+    char new_token[KEY_TEXT_SIZE] = "";
+    if (player == NULL) {
+        player = add_player(room, new_token);
+    }
+    if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
+        snprintf(player->name, sizeof player->name, "%s", hello->name);
+    }
+    if (hello->key[0] != '\0') {
+        player->role = ROLE_HOST;
+    }
+    players_seat(&room->players, player, connection);
+    send_welcome(room, player, new_token[0] != '\0' ? new_token : hello->token,
+                 (enum stream)hello->stream);
+    room->is_roster_stale = true;
+}
+
+void handle_hello(struct room *room, uint64_t connection, struct bytes text)
+{
+    struct hello hello = {.name = "", .key = "", .token = "", .stream = STREAM_DELTAS};
+    struct error error;
+    cJSON *json = json_parse_object(text, &error);
+    if (json != NULL && read_hello(json, &hello, &error) && check_key(room, hello.key, &error)) {
+        admit(room, connection, &hello);
+    } else {
+        send_close(room, connection, CLOSE_REFUSED, &error);
+    }
+    cJSON_Delete(json);
+}
+
+void handle_leave(struct room *room, uint64_t connection)
+{
+    struct player *player = players_find_connection(&room->players, connection);
+    if (player != NULL) {
+        players_unseat(&room->players, player);
+        room->is_roster_stale = true;
+    }
+}

@@ -1,0 +1,23 @@
+#include "room/keys.h"
+
+#include <sodium.h>
+#include <string.h>
+
+struct key_hash key_hash_of(const char *key)
+{
+    struct key_hash hash;
+    crypto_generichash(hash.bytes, sizeof hash.bytes, (const uint8_t *)key, strlen(key), NULL, 0);
+    return hash;
+}
+
+bool key_hashes_match(const struct key_hash *a, const struct key_hash *b)
+{
+    return sodium_memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}
+
+void key_derive(char key[KEY_TEXT_SIZE], const struct secret *secret, uint64_t number)
+{
+    uint8_t bytes[KEY_BYTES];
+    crypto_kdf_derive_from_key(bytes, sizeof bytes, number, "sandtabl", secret->bytes);
+    sodium_bin2hex(key, KEY_TEXT_SIZE, bytes, sizeof bytes);
+}

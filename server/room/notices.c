@@ -1,0 +1,128 @@
+#include "room/notices.h"
+
+#include "text/world_json.h"
+
+enum { MAX_LISTED_PLAYERS = 50 };
+
+static cJSON *notice(const char *type)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "type", type);
+    return json;
+}
+
+/* Deletes the JSON. */
+static struct message *text_message(const char *room, struct message fields, cJSON *json)
+{
+    struct buffer text = {0};
+    json_put(&text, json);
+    struct message *message = message_create(room, &fields, buffer_bytes(&text));
+    buffer_free(&text);
+    return message;
+}
+
+static void send_to(struct room *room, uint64_t connection, cJSON *json)
+{
+    const struct message fields = {.kind = MESSAGE_TEXT, .connection = connection};
+    message_list_add(&room->outbox, text_message(room->record.name, fields, json));
+}
+
+static void tell(struct room *room, const struct player *player, cJSON *json)
+{
+    if (player->connection != 0) {
+        send_to(room, player->connection, json);
+    } else {
+        cJSON_Delete(json);
+    }
+}
+
+static cJSON *error_notice(int64_t seq, const struct error *error)
+{
+    cJSON *json = notice("error");
+    if (seq != NO_SEQ) {
+        json_add_integer(json, "seq", seq);
+    }
+    cJSON_AddStringToObject(json, "code", error->code);
+    cJSON_AddStringToObject(json, "message", error->message);
+    return json;
+}
+
+cJSON *room_record_to_json(const struct room_record *record)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "name", record->name);
+    cJSON_AddStringToObject(json, "title", record->title);
+    json_add_integer(json, "width", record->width);
+    json_add_integer(json, "height", record->height);
+    json_add_integer(json, "seed", record->seed);
+    cJSON_AddStringToObject(json, "scene", record->scene);
+    return json;
+}
+
+void send_welcome(struct room *room, const struct player *player, const char *token,
+                  enum stream stream)
+{
+    cJSON *json = notice("welcome");
+    json_add_integer(json, "protocol", PROTOCOL_VERSION);
+    json_add_integer(json, "player", player->number);
+    cJSON_AddStringToObject(json, "name", player->name);
+    cJSON_AddStringToObject(json, "role", role_names[player->role]);
+    cJSON_AddStringToObject(json, "token", token);
+    json_add_integer(json, "seq", player->seq);
+    cJSON_AddItemToObject(json, "room", room_record_to_json(&room->record));
+    cJSON_AddItemToObject(json, "materials", materials_to_json(room->world));
+    cJSON_AddItemToObject(json, "settings", settings_to_json(room->world));
+    const struct message fields = {
+        .kind = MESSAGE_WELCOME, .connection = player->connection, .stream = stream};
+    message_list_add(&room->outbox, text_message(room->record.name, fields, json));
+}
+
+void send_ack(struct room *room, const struct player *player, int64_t seq, uint64_t tick)
+{
+    cJSON *json = notice("ack");
+    json_add_integer(json, "seq", seq);
+    json_add_integer(json, "tick", (int64_t)tick);
+    tell(room, player, json);
+}
+
+void send_error(struct room *room, const struct player *player, int64_t seq,
+                const struct error *error)
+{
+    tell(room, player, error_notice(seq, error));
+}
+
+struct message *closing_message(const char *room, uint64_t connection, enum close_code code,
+                                const struct error *error)
+{
+    const struct message fields = {.kind = MESSAGE_CLOSE, .connection = connection, .code = code};
+    return text_message(room, fields, error_notice(NO_SEQ, error));
+}
+
+void send_close(struct room *room, uint64_t connection, enum close_code code,
+                const struct error *error)
+{
+    message_list_add(&room->outbox, closing_message(room->record.name, connection, code, error));
+}
+
+void announce_settings(struct room *room)
+{
+    cJSON *json = notice("settings");
+    cJSON_AddItemToObject(json, "settings", settings_to_json(room->world));
+    send_to(room, 0, json);
+}
+
+void announce_players(struct room *room)
+{
+    cJSON *json = notice("players");
+    json_add_integer(json, "count", room_player_count(room));
+    cJSON *list = cJSON_AddArrayToObject(json, "players");
+    for (int i = 0; i < room_player_count(room) && i < MAX_LISTED_PLAYERS; i++) {
+        const struct player *player = room->players.seats[i].player;
+        cJSON *entry = cJSON_CreateObject();
+        json_add_integer(entry, "player", player->number);
+        cJSON_AddStringToObject(entry, "name", player->name);
+        cJSON_AddStringToObject(entry, "role", role_names[player->role]);
+        cJSON_AddItemToArray(list, entry);
+    }
+    send_to(room, 0, json);
+}

@@ -1,0 +1,18 @@
+/* The text messages that a room sends, as docs/protocol.md defines them. */
+#pragma once
+
+#include "room/state.h"
+
+enum { PROTOCOL_VERSION = 1, NO_SEQ = -1 };
+
+/* Those that go to a player do nothing while the player is away. */
+void send_welcome(struct room *room, const struct player *player, const char *token,
+                  enum stream stream);
+void send_ack(struct room *room, const struct player *player, int64_t seq, uint64_t tick);
+void send_error(struct room *room, const struct player *player, int64_t seq,
+                const struct error *error);
+void send_close(struct room *room, uint64_t connection, enum close_code code,
+                const struct error *error);
+
+void announce_settings(struct room *room);
+void announce_players(struct room *room);

@@ -1,0 +1,128 @@
+#include "room/players.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { MAX_KNOWN_PLAYERS = 2 * MAX_PRESENT_PLAYERS };
+
+const char *const role_names[] = {[ROLE_PAINTER] = "painter", [ROLE_HOST] = "host", NULL};
+
+void players_free(struct players *players)
+{
+    for (size_t i = 0; i < players->known_count; i++) {
+        while (players->known[i]->first_waiting != NULL) {
+            free(player_take_command(players->known[i]));
+        }
+        free(players->known[i]);
+    }
+    free(players->known);
+    free(players->seats);
+}
+
+static void forget_one(struct players *players)
+{
+    for (size_t i = 0; i < players->known_count; i++) {
+        struct player **slot = &players->known[i];
+        if ((*slot)->connection == 0 && (*slot)->waiting_count == 0) {
+            free(*slot);
+            memmove(slot, slot + 1, (--players->known_count - i) * sizeof(struct player *));
+            return;
+        }
+    }
+}
+
+struct player *players_add(struct players *players)
+{
+    if (players->known_count >= MAX_KNOWN_PLAYERS) {
+        forget_one(players);
+    }
+    struct player *player = allocate(1, sizeof *player);
+    player->number = ++players->last_number;
+    players->known = reserve(players->known, &players->known_capacity, players->known_count + 1,
+                             sizeof(struct player *));
+    players->known[players->known_count++] = player;
+    return player;
+}
+
+static struct seat *find_seat(const struct players *players, uint64_t connection)
+{
+    for (size_t i = 0; i < players->present_count; i++) {
+        if (players->seats[i].connection == connection) {
+            return &players->seats[i];
+        }
+    }
+    return NULL;
+}
+
+struct player *players_find_connection(const struct players *players, uint64_t connection)
+{
+    const struct seat *seat = find_seat(players, connection);
+    return seat != NULL ? seat->player : NULL;
+}
+
+struct player *players_find_token(const struct players *players, const struct key_hash *token)
+{
+    for (size_t i = players->known_count; i-- > 0;) {
+        if (key_hashes_match(&players->known[i]->token, token)) {
+            return players->known[i];
+        }
+    }
+    return NULL;
+}
+
+void players_seat(struct players *players, struct player *player, uint64_t connection)
+{
+    players->seats = reserve(players->seats, &players->seat_capacity, players->present_count + 1,
+                             sizeof *players->seats);
+    players->seats[players->present_count++] = (struct seat){connection, player};
+    player->connection = connection;
+}
+
+void players_unseat(struct players *players, struct player *player)
+{
+    struct seat *seat = find_seat(players, player->connection);
+    const struct seat *last = &players->seats[--players->present_count];
+    memmove(seat, seat + 1, (size_t)(last - seat) * sizeof *seat);
+    player->connection = 0;
+}
+
+void players_queue(struct players *players, struct player *player,
+                   const struct waiting_command *command)
+{
+    struct waiting_command *copy = allocate(1, sizeof *copy);
+    *copy = *command;
+    copy->next = NULL;
+    if (player->waiting_count++ > 0) {
+        player->last_waiting = player->last_waiting->next = copy;
+        return;
+    }
+    player->first_waiting = player->last_waiting = copy;
+    struct player **place = &players->busy;
+    while (*place != NULL && (*place)->number < player->number) {
+        place = &(*place)->next_busy;
+    }
+    player->next_busy = *place;
+    *place = player;
+}
+
+struct waiting_command *player_take_command(struct player *player)
+{
+    struct waiting_command *command = player->first_waiting;
+    if (command != NULL) {
+        player->first_waiting = command->next;
+        player->waiting_count--;
+    }
+    return command;
+}
+
+void players_drop_idle(struct players *players)
+{
+    for (struct player **place = &players->busy; *place != NULL;) {
+        if ((*place)->waiting_count == 0) {
+            *place = (*place)->next_busy;
+        } else {
+            place = &(*place)->next_busy;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+/* Who is in a room, who has been and may come back, and what each has waiting. */
+#pragma once
+
+#include "room/keys.h"
+#include "sim/command.h"
+
+#include <stddef.h>
+
+enum { PLAYER_NAME_SIZE = 65, MAX_PRESENT_PLAYERS = 10000, MAX_WAITING_COMMANDS = 2048 };
+
+enum role { ROLE_PAINTER, ROLE_HOST };
+
+extern const char *const role_names[];
+
+struct waiting_command {
+    struct waiting_command *next;
+    int64_t seq;
+    struct command command;
+};
+
+struct player {
+    int number; /* from 1, in order of arrival */
+    char name[PLAYER_NAME_SIZE];
+    enum role role;
+    struct key_hash token;
+    uint64_t connection; /* 0 while away */
+    int64_t seq;         /* the highest accepted */
+
+    struct waiting_command *first_waiting;
+    struct waiting_command *last_waiting;
+    int waiting_count;
+    struct player *next_busy;
+};
+
+struct players {
+    struct player **known; /* by number */
+    size_t known_count;
+    size_t known_capacity;
+    struct seat *seats; /* those present, in order of arrival */
+    size_t present_count;
+    size_t seat_capacity;
+    struct player *busy; /* those with commands waiting, by number */
+    int last_number;
+};
+
+struct seat {
+    uint64_t connection;
+    struct player *player;
+};
+
+void players_free(struct players *players);
+
+/* A new player, who is away. Past a bound, the oldest of those who are away is forgotten. */
+struct player *players_add(struct players *players);
+
+struct player *players_find_connection(const struct players *players, uint64_t connection);
+struct player *players_find_token(const struct players *players, const struct key_hash *token);
+
+void players_seat(struct players *players, struct player *player, uint64_t connection);
+void players_unseat(struct players *players, struct player *player);
+
+/* Puts a copy of the command at the end of the player's queue, and the player among the busy. */
+void players_queue(struct players *players, struct player *player,
+                   const struct waiting_command *command);
+
+/* The player's next command, which the caller frees, or NULL. */
+struct waiting_command *player_take_command(struct player *player);
+
+/* Takes those whose queue has run dry off the busy list. */
+void players_drop_idle(struct players *players);

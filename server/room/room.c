@@ -1,0 +1,111 @@
+#include "room/room.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "room/notices.h"
+
+/* A roster goes to everyone, so a crowd arriving must not send one each. */
+enum { TICKS_PER_ROSTER = TICKS_PER_SECOND / 2 };
+
+struct room *room_create(const struct room_record *record, const struct room_policy *policy,
+                         const struct secret *secret, struct world *world)
+{
+    struct room *room = allocate(1, sizeof *room);
+    *room = (struct room){.record = *record, .policy = *policy, .secret = *secret, .world = world};
+    return room;
+}
+
+void room_destroy(struct room *room)
+{
+    delta_stream_unwatch(&room->deltas);
+    players_free(&room->players);
+    message_list_free(&room->outbox);
+    world_destroy(room->world);
+    free(room);
+}
+
+void room_receive(struct room *room, const struct message *message)
+{
+    struct player *player = NULL;
+    switch (message->kind) {
+    case MESSAGE_HELLO:
+        handle_hello(room, message->connection, message_bytes(message));
+        break;
+    case MESSAGE_INPUT:
+        player = players_find_connection(&room->players, message->connection);
+        if (player != NULL) {
+            handle_input(room, player, message_bytes(message));
+        }
+        break;
+    case MESSAGE_LEAVE:
+        handle_leave(room, message->connection);
+        break;
+    case MESSAGE_WATCH:
+        delta_stream_watch(room);
+        break;
+    case MESSAGE_UNWATCH:
+        delta_stream_unwatch(&room->deltas);
+        break;
+    default:
+        break;
+    }
+}
+
+bool room_wants_ticks(const struct room *room)
+{
+    return room->players.present_count > 0 || room->players.busy != NULL;
+}
+
+void room_tick(struct room *room)
+{
+    room->deltas.is_owed |= take_turn(room);
+    world_step(room->world);
+    delta_stream_tick(room);
+    if (room->is_roster_stale && world_tick(room->world) >= room->next_roster_tick) {
+        announce_players(room);
+        room->is_roster_stale = false;
+        room->next_roster_tick = world_tick(room->world) + TICKS_PER_ROSTER;
+    }
+}
+
+void room_send(struct room *room, const struct message *fields, struct bytes contents)
+{
+    message_list_add(&room->outbox, message_create(room->record.name, fields, contents));
+}
+
+void room_take_messages(struct room *room, struct message_list *messages)
+{
+    message_list_move(messages, &room->outbox);
+}
+
+void room_add_job(struct room *room, struct job *job)
+{
+    job->next = room->jobs;
+    room->jobs = job;
+}
+
+struct job *room_take_job(struct room *room)
+{
+    struct job *job = room->jobs;
+    if (job != NULL) {
+        room->jobs = job->next;
+    }
+    return job;
+}
+
+struct world *room_world(struct room *room)
+{
+    return room->world;
+}
+
+int room_player_count(const struct room *room)
+{
+    return (int)room->players.present_count;
+}
+
+bool room_name_is_valid(const char *name)
+{
+    const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-");
+    return length > 0 && length < ROOM_NAME_SIZE && name[length] == '\0';
+}

@@ -1,0 +1,73 @@
+/* One room, as a state machine. It takes messages, ticks and finished jobs, and gives messages and
+   jobs. It has no clock, thread or I/O of its own, so a test can drive it as a server does. */
+#pragma once
+
+#include "base/message.h"
+#include "room/keys.h"
+#include "sim/world.h"
+#include "text/json.h"
+
+enum { ROOM_TITLE_SIZE = 201, SCENE_NAME_SIZE = 32 };
+
+/* What a room was made with. */
+struct room_record {
+    char name[ROOM_NAME_SIZE];
+    char title[ROOM_TITLE_SIZE];
+    char scene[SCENE_NAME_SIZE];
+    int width;
+    int height;
+    uint32_t seed;
+    struct key_hash host_key;
+};
+
+/* All of it but the key. */
+cJSON *room_record_to_json(const struct room_record *record);
+
+/* What all of a server's rooms share. */
+struct room_policy {
+    struct key_hash admin_key;
+    int ticks_per_frame;
+};
+
+struct room;
+
+/* Work too slow for a tick. It owns all that it touches, so any thread may call `run`; then the
+   room's thread calls `finish`, which frees it. A room has only a few out at a time. */
+struct job {
+    struct job *next;
+    void (*run)(struct job *job);
+    void (*finish)(struct job *job, struct room *room);
+};
+
+/* Takes the world. `secret` is random. */
+struct room *room_create(const struct room_record *record, const struct room_policy *policy,
+                         const struct secret *secret, struct world *world);
+
+/* All of its jobs must have finished. */
+void room_destroy(struct room *room);
+
+void room_receive(struct room *room, const struct message *message);
+
+/* A room that nobody is in stands still: it wants no ticks. */
+bool room_wants_ticks(const struct room *room);
+void room_tick(struct room *room);
+
+/* Moves what the room has to say to the end of `messages`. */
+void room_take_messages(struct room *room, struct message_list *messages);
+
+/* The next job to run, or NULL. */
+struct job *room_take_job(struct room *room);
+
+struct world *room_world(struct room *room);
+int room_player_count(const struct room *room);
+
+/* Whether the name is 1 to 40 of a-z, 0-9 and -. */
+bool room_name_is_valid(const char *name);
+
+/* A message that closes a connection, or all of a room's if it is 0, after telling it why. */
+struct message *closing_message(const char *room, uint64_t connection, enum close_code code,
+                                const struct error *error);
+
+/* Whether the key is the room's own or the admin's. */
+bool is_host_key(const struct room_record *record, const struct room_policy *policy,
+                 const char *key);

@@ -1,0 +1,33 @@
+/* The inside of a room, for room/ itself. */
+#pragma once
+
+#include "room/delta_stream.h"
+#include "room/players.h"
+#include "room/room.h"
+#include "text/json.h"
+
+struct room {
+    struct room_record record;
+    struct room_policy policy;
+    struct secret secret;
+    struct world *world;
+    struct players players;
+    struct delta_stream deltas;
+    bool is_roster_stale;
+    uint64_t next_roster_tick;
+    struct message_list outbox;
+    struct job *jobs;
+};
+
+void room_send(struct room *room, const struct message *fields, struct bytes contents);
+void room_add_job(struct room *room, struct job *job);
+
+/* joining.c */
+void handle_hello(struct room *room, uint64_t connection, struct bytes text);
+void handle_leave(struct room *room, uint64_t connection);
+
+/* input.c: checks what a player sends, and queues its commands for a tick. */
+void handle_input(struct room *room, struct player *player, struct bytes text);
+
+/* turn.c: applies the commands of the next tick. Tells whether there were any. */
+bool take_turn(struct room *room);

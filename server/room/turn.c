@@ -1,0 +1,45 @@
+/* Orders the waiting commands into ticks. */
+#include <stdlib.h>
+
+#include "room/notices.h"
+
+/* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
+   commands hold up the world for long. */
+enum { BUDGET_CELLS = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
+
+/* Tells whether the settings changed. */
+static bool take_share(struct room *room, struct player *player, uint64_t tick)
+{
+    bool has_set = false;
+    int64_t applied_seq = NO_SEQ;
+    for (int64_t left = BUDGET_CELLS; left > 0 && player->waiting_count > 0;) {
+        struct waiting_command *it = player_take_command(player);
+        struct error error;
+        left -= LEAST_COST_CELLS + world_command_cost(room->world, &it->command);
+        if (world_apply(room->world, &it->command, tick, &error)) {
+            applied_seq = it->seq;
+            has_set |= it->command.type == COMMAND_SET;
+        } else {
+            send_error(room, player, it->seq, &error);
+        }
+        free(it);
+    }
+    if (applied_seq != NO_SEQ) {
+        send_ack(room, player, applied_seq, tick);
+    }
+    return has_set;
+}
+
+bool take_turn(struct room *room)
+{
+    const bool has_commands = room->players.busy != NULL;
+    bool has_set = false;
+    for (struct player *player = room->players.busy; player != NULL; player = player->next_busy) {
+        has_set |= take_share(room, player, world_tick(room->world) + 1);
+    }
+    players_drop_idle(&room->players);
+    if (has_set) {
+        announce_settings(room);
+    }
+    return has_commands;
+}
