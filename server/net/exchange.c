@@ -122,6 +122,7 @@ static void start_writing(struct exchange *exchange)
         put_bytes(&exchange->output, response->body.data, response->body.size);
         exchange->sent_bytes = response->body.size;
     }
+    lws_rx_flow_control(exchange->wsi, 1); /* libwebsockets writes no HTTP while it is off */
     lws_callback_on_writable(exchange->wsi);
 }
 
@@ -254,7 +255,6 @@ static enum exchange_outcome write_response(struct exchange *exchange)
     for (size_t turn_bytes = 0; turn_bytes < TURN_BYTES && !lws_partial_buffered(wsi);) {
         struct bytes piece = next_piece(exchange);
         if (piece.size == 0) {
-            lws_rx_flow_control(wsi, 1);
             return exchange->closes ? EXCHANGE_CLOSES : EXCHANGE_DONE;
         }
         if (!write_piece(exchange->net, wsi, piece, LWS_WRITE_HTTP)) {

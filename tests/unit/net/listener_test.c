@@ -1,0 +1,50 @@
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "net/listener.h"
+#include "unit.h"
+
+static void expect_failure(const char *address, const char *code, const char *words)
+{
+    struct listener listener;
+    struct error error;
+    assert_false(listener_open(&listener, address, &error));
+    assert_string_equal(error.code, code);
+    assert_non_null(strstr(error.message, address));
+    assert_non_null(strstr(error.message, words));
+}
+
+TEST(a_malformed_address_is_a_mistake_of_usage)
+{
+    const char *const addresses[] = {"",           "8080",         ":8080",     "localhost",
+                                     "localhost:", "localhost:-1", "::1:8080",  "localhost:65536",
+                                     "[::1]",      "[]:80",        "[::1:8080", "http://a:80"};
+    for (size_t i = 0; i < COUNT_OF(addresses); i++) {
+        expect_failure(addresses[i], "usage", "HOST:PORT");
+    }
+}
+
+TEST(localhost_listens_on_loopback_and_a_taken_port_is_reported)
+{
+    static const char start[] = "http://127.0.0.1:";
+    struct listener listener;
+    struct error error;
+    assert_true(listener_open(&listener, "localhost:0", &error));
+    assert_memory_equal(listener.url, start, strlen(start));
+
+    char taken[32];
+    snprintf(taken, sizeof taken, "127.0.0.1:%ld", strtol(listener.url + strlen(start), NULL, 10));
+    expect_failure(taken, "cannot_listen", "already in use");
+    close(listener.socket);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_malformed_address_is_a_mistake_of_usage),
+        cmocka_unit_test(localhost_listens_on_loopback_and_a_taken_port_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
