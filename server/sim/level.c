@@ -1,11 +1,13 @@
 #include "sim/level.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 
 enum { LEVEL_PERIOD = 4 };
 
-/* Cells of one resting liquid, side by side. Runs that touch form a pool, whose root is its first
+/* Cells of one calm liquid, side by side. Runs that touch form a pool, whose root is its first
    and so its highest run. */
 struct run {
     int parent;
@@ -41,7 +43,7 @@ struct levelling {
     size_t run_capacity;
     struct sites surfaces;
     struct sites openings;
-    int16_t edges[MAX_SIDE + 1];
+    struct calm_stretches calm;
 };
 
 struct levelling *levelling_create(void)
@@ -71,19 +73,21 @@ static int pool_of(struct run *runs, int run)
     return run;
 }
 
-static void add_runs(const struct step *step, int y, int edge_count)
+static void add_runs(const struct step *step, int y)
 {
     struct levelling *it = step->levelling;
-    it->runs = reserve(it->runs, &it->run_capacity, it->run_count + edge_count, sizeof *it->runs);
-    for (int i = 0; i + 1 < edge_count; i++) {
-        const int16_t x = it->edges[i];
-        const uint8_t material = grid_material(step->grid, x, y);
-        if (step->rules->behaviours[material].motion == MOTION_LIQUID &&
-            !grid_has_moved(step->grid, x, y)) {
-            it->runs[it->run_count] =
-                (struct run){(int)it->run_count, (int16_t)y, x, it->edges[i + 1], 0, material};
-            it->run_count++;
-        }
+    const struct calm_stretches *calm = &it->calm;
+    const int start = (int)it->run_count;
+    it->run_count += (size_t)calm->count;
+    it->runs = reserve(it->runs, &it->run_capacity, it->run_count, sizeof *it->runs);
+    for (int i = 0; i < calm->count; i++) {
+        it->runs[start + i] = (struct run){
+            .parent = start + i,
+            .y = (int16_t)y,
+            .first = calm->firsts[i],
+            .end = calm->ends[i],
+            .liquid = grid_material(step->grid, calm->firsts[i], y),
+        };
     }
 }
 
@@ -106,13 +110,14 @@ static void join_rows(struct run *runs, int upper, int lower, int end)
     }
 }
 
-static void find_pools(const struct step *step, liquid_edge_finder *find_edges)
+static void find_pools(const struct step *step, calm_finder *find_calm)
 {
     struct levelling *it = step->levelling;
     it->run_count = 0;
     for (int y = 0, upper = 0; y < step->grid->height; y++) {
         const int lower = (int)it->run_count;
-        add_runs(step, y, find_edges(step, y, it->edges));
+        find_calm(step, y, &it->calm);
+        add_runs(step, y);
         join_rows(it->runs, upper, lower, (int)it->run_count);
         upper = lower;
     }
@@ -161,12 +166,24 @@ static void offer_surface(const struct step *step, int pool, int x, int y, int d
 
 typedef void site_offer(const struct step *step, int pool, int x, int y, int depth);
 
+/* Moves `x` past whole words of `liquid`, short of `end`: most of a deep pool is passed so. */
+static int skip_liquid(const uint8_t *cells, int x, int end, uint8_t liquid)
+{
+    const uint64_t all_liquid = liquid * UINT64_C(0x0101010101010101);
+    while (x + (int)sizeof all_liquid < end &&
+           memcmp(&cells[x], &all_liquid, sizeof all_liquid) == 0) {
+        x += sizeof all_liquid;
+    }
+    return x;
+}
+
 /* Offers, in row `y`, each column in which the run is not covered by more of its liquid. */
 static void offer_uncovered(const struct step *step, const struct run *run, int pool, int y,
                             site_offer *offer)
 {
     const uint8_t *above = &step->grid->materials[grid_index(step->grid, 0, run->y - 1)];
     for (int x = run->first; x < run->end; x++) {
+        x = skip_liquid(above, x, run->end, run->liquid);
         const int first = x;
         int end = x;
         while (end < run->end && above[end] != run->liquid) {
@@ -272,7 +289,7 @@ static void pour(const struct step *step)
     }
 }
 
-bool level_liquids(const struct step *step, liquid_edge_finder *find_edges)
+bool level_liquids(const struct step *step, calm_finder *find_calm)
 {
     struct levelling *it = step->levelling;
     if (step->age % LEVEL_PERIOD != 0 || step->spread == 0 || !it->is_needed) {
@@ -280,7 +297,7 @@ bool level_liquids(const struct step *step, liquid_edge_finder *find_edges)
     }
     it->is_needed = false;
     it->key = step_key(step, PURPOSE_LEVEL);
-    find_pools(step, find_edges);
+    find_pools(step, find_calm);
     find_sites(step);
     if (it->surfaces.count > 0) {
         qsort(it->surfaces.items, it->surfaces.count, sizeof(struct site), compare_sites);

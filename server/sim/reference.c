@@ -161,21 +161,39 @@ static void move_in_the_air(const struct step *step)
     }
 }
 
-static uint8_t resting_liquid(const struct step *step, int x, int y)
+static bool is_in_slurry(const struct step *step, int x, int y)
 {
-    const bool is_liquid = behaviour_at(step, x, y)->motion == MOTION_LIQUID;
-    return is_liquid && !grid_has_moved(step->grid, x, y) ? grid_material(step->grid, x, y) : EMPTY;
-}
-
-static int find_liquid_edges(const struct step *step, int y, int16_t *edges)
-{
-    int count = 0;
-    for (int x = 0; x <= step->grid->width; x++) {
-        if (resting_liquid(step, x, y) != resting_liquid(step, x - 1, y)) {
-            edges[count++] = (int16_t)x;
+    const int first = x - x % PATCH_WIDTH;
+    for (int other = first; other < first + PATCH_WIDTH; other++) {
+        if (grid_has_moved(step->grid, other, y) &&
+            grid_material(step->grid, other, y) >= step->rules->first_powder) {
+            return true;
         }
     }
-    return count;
+    return false;
+}
+
+static uint8_t calm_liquid(const struct step *step, int x, int y)
+{
+    const bool is_calm = behaviour_at(step, x, y)->motion == MOTION_LIQUID &&
+                         !grid_has_moved(step->grid, x, y) && !is_in_slurry(step, x, y);
+    return is_calm ? grid_material(step->grid, x, y) : EMPTY;
+}
+
+static void find_calm(const struct step *step, int y, struct calm_stretches *found)
+{
+    found->count = 0;
+    uint8_t before = EMPTY;
+    for (int x = 0; x <= step->grid->width; x++) {
+        const uint8_t liquid = calm_liquid(step, x, y);
+        if (liquid != before && before != EMPTY) {
+            found->ends[found->count++] = (int16_t)x;
+        }
+        if (liquid != before && liquid != EMPTY) {
+            found->firsts[found->count] = (int16_t)x;
+        }
+        before = liquid;
+    }
 }
 
 static void grow_older(const struct step *step)
@@ -203,7 +221,7 @@ static void step_cells(const struct step *step)
     }
     move_sideways(step);
     move_in_the_air(step);
-    level_liquids(step, find_liquid_edges);
+    level_liquids(step, find_calm);
     grow_older(step);
 }
 

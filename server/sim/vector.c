@@ -329,28 +329,46 @@ static void move_in_the_air(const struct step *step, struct tables tables)
     }
 }
 
-static int find_liquid_edges(const struct step *step, int y, int16_t *edges)
+/* Every cell of each patch that holds one of `cells`. */
+static inline uint32_t whole_patches(uint32_t cells)
+{
+    const uint32_t patch = (1U << PATCH_WIDTH) - 1;
+    return ((cells & patch) != 0 ? patch : 0) | ((cells & ~patch) != 0 ? ~patch : 0);
+}
+
+/* Appends the x of each set bit to `list`, and gives its new end. */
+static inline int16_t *list_cells(int16_t *list, int x, uint32_t cells)
+{
+    for (; cells != 0; cells &= cells - 1) {
+        *list++ = (int16_t)(x + __builtin_ctz(cells));
+    }
+    return list;
+}
+
+static void find_calm(const struct step *step, int y, struct calm_stretches *found)
 {
     const struct row row = row_of(step->grid, y);
     const lanes first = splat(step->rules->first_liquid);
-    const lanes kinds = splat(step->rules->first_powder) - first;
+    const lanes powder = splat(step->rules->first_powder);
+    const int width = step->grid->width;
+    int16_t *firsts = found->firsts;
+    int16_t *ends = found->ends;
     uint32_t carry = 0;
-    int count = 0;
-    for (int x = 0; x <= step->grid->width; x += LANE_COUNT) {
+    for (int x = 0; x <= width; x += LANE_COUNT) {
         const lanes materials = load(&row.materials[x]);
-        const uint32_t resting = bits(is_less(materials - first, kinds) & ~has_moved(row, x));
-        if ((resting | carry) == 0) {
+        uint32_t calm = bits(is_less(materials - first, powder - first) & ~has_moved(row, x));
+        if ((calm | carry) == 0) {
             continue;
         }
-        const uint32_t differs = bits((lanes)(materials != load(&row.materials[x - 1])));
-        const uint32_t before = (resting << 1 | carry) & UINT32_MAX >> (32 - LANE_COUNT);
-        for (uint32_t left = (resting ^ before) | (resting & differs); left != 0;
-             left &= left - 1) {
-            edges[count++] = (int16_t)(x + __builtin_ctz(left));
-        }
-        carry = resting >> (LANE_COUNT - 1);
+        calm &= ~whole_patches(bits(~is_less(materials, powder) & has_moved(row, x)));
+        const uint32_t before = (calm << 1 | carry) & UINT32_MAX >> (32 - LANE_COUNT);
+        const uint32_t goes_on =
+            calm & before & bits((lanes)(materials == load(&row.materials[x - 1])));
+        firsts = list_cells(firsts, x, calm & ~goes_on);
+        ends = list_cells(ends, x, before & ~goes_on);
+        carry = calm >> (LANE_COUNT - 1);
     }
-    return count;
+    found->count = (int)(ends - found->ends);
 }
 
 static void grow_older(const struct step *step)
@@ -393,7 +411,7 @@ static void step_cells(const struct step *step)
         move_sideways(step, tables);
         move_in_the_air(step, tables);
     }
-    if (level_liquids(step, find_liquid_edges) || restless.first < restless.end) {
+    if (level_liquids(step, find_calm) || restless.first < restless.end) {
         grow_older(step);
     }
 }
