@@ -20,6 +20,7 @@ enum purpose {
     PURPOSE_LEVEL,
     PURPOSE_LIFE,
     PURPOSE_STALK,
+    PURPOSE_SLUMP,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

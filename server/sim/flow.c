@@ -3,10 +3,10 @@
 #include "base/numbers.h"
 #include "sim/slump.h"
 
-/* How far a liquid sees a drop. One cell's move can unblock another, so for sleeping to be harmless
-   twice this and a slump's depth must stay within a region. */
+/* How far a liquid sees a drop. One cell's move can unblock another, and for sleeping to be
+   harmless the whole chain must stay within a region. */
 enum { SIGHT = 16, NO_DROP = SIGHT + 1 };
-_Static_assert(2 * SIGHT + SLUMP_DEPTH < REGION_WIDTH, "a cause lies within a region");
+_Static_assert(SLUMP_REACH + SLUMP_DEPTH + 2 * SIGHT <= REGION_WIDTH, "a cause is never further");
 
 /* What lies to one side of a liquid. */
 struct way {
@@ -58,7 +58,7 @@ void flow_cell(const struct step *step, uint32_t key, int x, int y)
         return;
     }
     grid_stir(grid, y, region_of(x));
-    if (dice_below(roll, 100) >= flow || (way.is_pressed && slump(step, roll, x, y, way.side))) {
+    if (dice_below(roll, 100) >= flow) {
         return;
     }
 

@@ -141,6 +141,17 @@ static void meet(const struct step *step, const struct reaction *first, struct c
     }
 }
 
+/* Most cells that watch have nothing to react with, and are spared the dice. */
+static bool has_partner(const struct step *step, int x, int y)
+{
+    const uint8_t *cell = &step->grid->materials[grid_index(step->grid, x, y)];
+    const uint16_t *first = step->rules->first_reaction[*cell];
+    const uint8_t *above = cell - step->grid->stride;
+    const uint8_t *below = cell + step->grid->stride;
+    return (first[above[-1]] | first[above[0]] | first[above[1]] | first[cell[-1]] |
+            first[cell[1]] | first[below[-1]] | first[below[0]] | first[below[1]]) != 0;
+}
+
 void react_cell(const struct step *step, uint32_t key, int x, int y)
 {
     const struct grid *grid = step->grid;
@@ -152,7 +163,7 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
         expire(step, dice_at(key, x, y), x, y);
         return;
     }
-    if ((hidden & HIDDEN_WATCHES) == 0) {
+    if ((hidden & HIDDEN_WATCHES) == 0 || !has_partner(step, x, y)) {
         return;
     }
     const uint8_t self = grid_material(grid, x, y);

@@ -77,19 +77,27 @@ static void slide_row(const struct step *step, int y, int side)
     }
 }
 
-/* A grain of a heap with empty space beside it. */
+static bool is_exposed(const struct step *step, int x, int y, int side)
+{
+    const struct grid *grid = step->grid;
+    const int sight = slump_sight(step_key(step, PURPOSE_SLUMP), y);
+    return grid_material(grid, x + side, y) < step->rules->first_liquid ||
+           (grid_has_moved(grid, x + side, y) &&
+            grid_material(grid, x + side * sight, y) < step->rules->first_liquid);
+}
+
 static bool is_in_a_face(const struct step *step, int x, int y)
 {
     const struct grid *grid = step->grid;
-    return behaviour_at(step, x, y)->motion == MOTION_POWDER && !grid_has_moved(grid, x, y) &&
+    const uint8_t weight = behaviour_at(step, x, y)->weight;
+    return weight > 0 && !grid_has_moved(grid, x, y) && grid_material(grid, x, y + 1) >= weight &&
            share_class(grid_material(grid, x, y), grid_material(grid, x, y - 1)) &&
-           (grid_material(grid, x - 1, y) == EMPTY || grid_material(grid, x + 1, y) == EMPTY);
+           (is_exposed(step, x, y, -1) || is_exposed(step, x, y, 1));
 }
 
-static void apply_to_row(const struct step *step, cell_rule *rule, const bool *applies, int y,
-                         int side)
+static void apply_to_row(const struct step *step, cell_rule *rule, uint32_t key,
+                         const bool *applies, int y, int side)
 {
-    const uint32_t key = step_key(step, PURPOSE_FLOW);
     for (int n = 0; n < step->grid->width; n++) {
         const int x = nth_towards(step, side, n);
         if (applies[x]) {
@@ -98,7 +106,7 @@ static void apply_to_row(const struct step *step, cell_rule *rule, const bool *a
     }
 }
 
-/* Powders slide and slump, and liquids flow. Which cells may slump or flow is settled before
+/* Powders slide, heaps slump and liquids flow. Which cells may slump or flow is settled before
    anything in the row moves. */
 static void move_sideways(const struct step *step)
 {
@@ -113,8 +121,8 @@ static void move_sideways(const struct step *step)
         const int side = first_side(step_key(step, PURPOSE_SIDE), y);
         slide_row(step, y, side);
         slide_row(step, y, -side);
-        apply_to_row(step, slump_grain, may_slump, y, side);
-        apply_to_row(step, flow_cell, may_flow, y, side);
+        apply_to_row(step, slump_cell, step_key(step, PURPOSE_SLUMP), may_slump, y, side);
+        apply_to_row(step, flow_cell, step_key(step, PURPOSE_FLOW), may_flow, y, side);
     }
 }
 

@@ -12,108 +12,150 @@ struct place {
     int y;
 };
 
-/* A cell on its way down the slope. */
-struct runner {
-    uint8_t material;
-    int side;
-    int level_run_left;
-    int plunge_left;
+/* One side of a cell that a heap may give way through. */
+struct face {
+    const struct step *step;
     struct place at;
+    int side;
+    uint8_t material;
 };
 
+/* A squeezed cell on its way down the slope. */
+struct runner {
+    struct place at;
+    int level_run_left;
+    int plunge_left;
+};
+
+static bool is_powder(const struct face *face)
+{
+    return face->material >= face->step->rules->first_powder;
+}
+
 /* Powders that move alike make one heap, whatever their colours. A liquid keeps to itself. */
-static bool is_akin(const struct step *step, uint8_t material, int x, int y)
+static bool is_akin(const struct face *face, int x, int y)
 {
-    const uint8_t other = grid_material(step->grid, x, y);
-    return material >= step->rules->first_powder ? share_class(material, other) : other == material;
+    const uint8_t other = grid_material(face->step->grid, x, y);
+    return is_powder(face) ? share_class(face->material, other) : other == face->material;
 }
 
-static bool is_slippery(const struct step *step, uint8_t material, struct place at, int side)
+static bool is_air(const struct face *face, int x, int y)
 {
-    const int slide = step->rules->behaviours[material].slide * step->slide / 100;
-    return material < step->rules->first_powder || slide == 100 ||
-           noise_row(step->noise, grip_key(step, side), at.y)[at.x] < slide;
+    return grid_material(face->step->grid, x, y) < face->step->rules->first_liquid;
 }
 
-/* A path leads through what is falling too, or the first trickle would screen the whole face. */
-static bool is_open(const struct step *step, uint8_t material, int x, int y)
+/* Air, or a liquid or powder on the move. */
+static bool is_open(const struct face *face, int x, int y)
 {
-    return grid_material(step->grid, x, y) == EMPTY ||
-           (is_akin(step, material, x, y) && grid_has_moved(step->grid, x, y));
+    const struct grid *grid = face->step->grid;
+    return is_air(face, x, y) ||
+           (grid_has_moved(grid, x, y) &&
+            face->step->rules->behaviours[grid_material(grid, x, y)].weight > 0);
+}
+
+static bool can_slide_from(const struct face *face, struct place at)
+{
+    const struct step *step = face->step;
+    const int slide = step->rules->behaviours[face->material].slide * step->slide / 100;
+    return is_open(face, at.x + face->side, at.y + 1) &&
+           (!is_powder(face) || slide == 100 ||
+            noise_row(step->noise, grip_key(step, face->side), at.y)[at.x] < slide);
 }
 
 /* Takes the runner one cell on, unless it comes to rest or loses touch with the heap. From there
    it falls like any other cell. */
-static bool advance(const struct step *step, struct runner *it)
+static bool advance(const struct face *face, struct runner *it)
 {
     const int x = it->at.x;
     const int y = it->at.y;
-    if (is_open(step, it->material, x, y + 1)) {
+    if (is_open(face, x, y + 1)) {
+        const int inner = x - face->side;
         it->at.y++;
-        it->plunge_left -= is_open(step, it->material, x - it->side, y + 1);
-        return it->plunge_left >= 0 && (is_akin(step, it->material, x - it->side, y + 1) ||
-                                        is_akin(step, it->material, x - it->side, y));
+        it->plunge_left -= is_open(face, inner, y + 1);
+        return it->plunge_left >= 0 && (is_akin(face, inner, y + 1) || is_akin(face, inner, y));
     }
-    if (!is_open(step, it->material, x + it->side, y)) {
+    if (!is_open(face, x + face->side, y)) {
         return false;
     }
-    const bool slides = is_open(step, it->material, x + it->side, y + 1) &&
-                        is_slippery(step, it->material, it->at, it->side);
-    it->at = (struct place){x + it->side, slides ? y + 1 : y};
+    const bool slides = can_slide_from(face, it->at);
+    it->at = (struct place){x + face->side, slides ? y + 1 : y};
     return slides || it->level_run_left-- > 0;
 }
 
-/* Follows the slope outwards from the empty cell `start`, and gives the last empty one passed. */
-static struct place run_down(const struct step *step, uint8_t material, struct place start,
-                             int side, uint32_t roll)
+/* Follows the slope outwards from `start`, and gives the last place on the way that holds air. */
+static struct place run_down(const struct face *face, struct place start, uint32_t roll)
 {
-    const int most = RUN_PER_SPREAD * step->spread * step->rules->behaviours[material].flow / 100;
-    struct runner runner = {material, side, dice_below(roll, most), MAX_PLUNGE, start};
+    const int flow = face->step->rules->behaviours[face->material].flow;
+    const int longest = RUN_PER_SPREAD * face->step->spread * flow / 100;
+    struct runner runner = {start, dice_below(roll, longest), MAX_PLUNGE};
     struct place end = start;
-    for (int n = 0; n < MAX_PATH && advance(step, &runner); n++) {
-        if (grid_material(step->grid, runner.at.x, runner.at.y) == EMPTY) {
+    for (int n = 0; n < MAX_PATH && advance(face, &runner); n++) {
+        if (is_air(face, runner.at.x, runner.at.y)) {
             end = runner.at;
         }
     }
     return end;
 }
 
-bool slump(const struct step *step, uint32_t roll, int x, int y, int side)
+/* Finds the nearest air in front of the face, with nothing but open cells before it. */
+static bool find_outlet(const struct face *face, struct place *outlet)
 {
-    struct grid *grid = step->grid;
-    const uint8_t face = grid_material(grid, x, y);
-    const struct place outside = {x + side, y};
-    int depth = 0;
-    for (; depth < SLUMP_DEPTH && grid_material(grid, outside.x, y) == EMPTY &&
-           is_akin(step, face, x, y) && is_akin(step, face, x, y - 1);
-         depth++, x -= side) {
+    for (int far = 1; far <= SLUMP_REACH; far++) {
+        *outlet = (struct place){face->at.x + far * face->side, face->at.y};
+        if (!is_open(face, outlet->x, outlet->y)) {
+            return false;
+        }
+        if (is_air(face, outlet->x, outlet->y)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void squeeze_out(const struct face *face, uint32_t roll)
+{
+    struct grid *grid = face->step->grid;
+    const int y = face->at.y;
+    for (int depth = 0; depth < SLUMP_DEPTH; depth++) {
+        const int x = face->at.x - depth * face->side;
+        if (!is_akin(face, x, y) || !is_akin(face, x, y - 1)) {
+            return;
+        }
         const uint32_t own_roll = dice_mix(roll, (uint32_t)depth);
-        if (!grid_has_moved(grid, x, y) && dice_below(own_roll, 100) < SLUMP_PACE) {
-            const struct place to = run_down(step, face, outside, side, own_roll << 16);
+        struct place outlet;
+        if (!grid_has_moved(grid, x, y) && dice_below(own_roll, 100) < SLUMP_PACE &&
+            find_outlet(face, &outlet)) {
+            const struct place to = run_down(face, outlet, own_roll << 16);
             grid_swap(grid, x, y, to.x, to.y);
         }
     }
-    return depth > 0;
 }
 
-static bool is_steep(const struct step *step, int x, int y, int side)
+/* A face must have a heap behind it. Any such face is too steep for a liquid. For a powder, both
+   it and what falls past it must be steeper than a pile, or slumps would feed each other. */
+static bool is_too_steep(const struct face *face)
 {
-    const struct grid *grid = step->grid;
-    return grid_material(grid, x + side, y) == EMPTY &&
-           grid_material(grid, x + side, y + 1) == EMPTY &&
-           is_slippery(step, grid_material(grid, x, y), (struct place){x, y}, side);
+    struct place outlet;
+    return is_akin(face, face->at.x - face->side, face->at.y) && find_outlet(face, &outlet) &&
+           (!is_powder(face) ||
+            (can_slide_from(face, face->at) && is_air(face, outlet.x, outlet.y + 1)));
 }
 
-void slump_grain(const struct step *step, uint32_t key, int x, int y)
+void slump_cell(const struct step *step, uint32_t key, int x, int y)
 {
+    const uint8_t material = grid_material(step->grid, x, y);
+    const struct behaviour *it = &step->rules->behaviours[material];
+    const int liquid_pace = step->spread > 0 ? it->flow : 0;
+    const int pace = it->motion == MOTION_LIQUID ? liquid_pace : it->pace;
     const uint32_t roll = dice_at(key, x, y);
-    const int first = (roll & 1U) != 0 ? 1 : -1;
-    const int side = is_steep(step, x, y, first) ? first : -first;
-    if (grid_has_moved(step->grid, x, y) || !is_steep(step, x, y, side)) {
+    if (grid_has_moved(step->grid, x, y) || dice_below(roll, 100) >= pace) {
         return;
     }
-    grid_stir(step->grid, y, region_of(x));
-    if (dice_below(roll, 100) < step->rules->behaviours[grid_material(step->grid, x, y)].pace) {
-        slump(step, roll, x, y, side);
+    struct face face = {step, {x, y}, (roll & 1U) != 0 ? 1 : -1, material};
+    for (int tries = 0; tries < 2; tries++, face.side = -face.side) {
+        if (is_too_steep(&face)) {
+            squeeze_out(&face, roll);
+            return;
+        }
     }
 }

@@ -1,17 +1,26 @@
-/* How a heap gives way under its own weight.
+/* How a heap of powder or liquid gives way under its own weight.
 
-   A surface carries one cell a step, so by sliding and flowing alone a wide stream would stand on
-   its pile like a tower. Instead, cells from behind a steep face are squeezed out through it and
-   run down the slope within the step, and what lay on them sinks. */
+   A surface carries one cell a step, and what trickles down a face screens it. So by sliding and
+   flowing alone, a stream would stand on its pile like a tower, and water would stack up on a
+   ledge. Instead, cells from behind a steep face are squeezed out through it and through what is
+   falling past it. They run down the slope within the step, and what lay on them sinks. */
 #pragma once
 
 #include "sim/step.h"
 
-enum { SLUMP_DEPTH = 24 }; /* how far behind a face cells come from */
+enum {
+    SLUMP_DEPTH = 16, /* how far behind a face cells come from */
+    SLUMP_REACH = 16, /* how far in front of it they may come out */
+};
 
-/* Squeezes cells out through the face at (x, y), if the cell on `side` of it is empty and more of
-   its kind lies upon it. Tells whether that was so. */
-bool slump(const struct step *step, uint32_t roll, int x, int y, int side);
+/* How far a row's faces look past falling cells for air, from 2 to SLUMP_REACH. One distance a
+   step keeps the vector test short, and makes a thick curtain harder to pass. */
+static inline int slump_sight(uint32_t key, int y)
+{
+    return 2 + dice_below(dice_mix(key, (uint32_t)y), SLUMP_REACH - 1);
+}
 
-/* Lets the grain at (x, y), which lies under another, slump if its face is too steep to last. */
-void slump_grain(const struct step *step, uint32_t key, int x, int y);
+/* For a cell in a face: a liquid or powder at rest on firm ground and under another of its class,
+   with air beside it, or with a moved cell beside it and air in sight. Such a cell could slide or
+   flow too, or has a restless neighbour, so this rule need not keep regions awake. */
+void slump_cell(const struct step *step, uint32_t key, int x, int y);

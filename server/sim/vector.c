@@ -1,131 +1,10 @@
 /* The vector kernel: reference.c's sweeps, a vector of cells at a time and only where the grid is
    awake. It is compiled once for each instruction set, with KERNEL as that set's name. */
 #include "sim/flow.h"
-#include "sim/lanes.h"
 #include "sim/level.h"
 #include "sim/react.h"
 #include "sim/slump.h"
-
-/* A step's numbers, in the form that lanes need. */
-struct tables {
-    lanes weight_cap;
-    lanes pace;
-    lanes slide;
-    lanes drift;
-    lanes first_liquid;
-    lanes first_powder;
-};
-
-struct row {
-    uint8_t *materials;
-    uint8_t *hidden;
-    ptrdiff_t stride;
-    uint64_t awake;
-};
-
-/* A vector in which some cells need a closer look. */
-struct find {
-    int x;
-    uint32_t cells;
-};
-
-struct finds {
-    int count;
-    struct find items[MAX_SIDE / LANE_COUNT];
-};
-
-/* Runs the statement after it with `x` at each vector of the row's awake regions. */
-#define FOR_EACH_AWAKE_VECTOR(x, row)                                                           \
-    for (uint64_t left = (row).awake; left != 0; left &= left - 1)                              \
-        for (int x = __builtin_ctzll(left) * REGION_WIDTH, end = (x) + REGION_WIDTH; (x) < end; \
-             (x) += LANE_COUNT)
-
-static struct tables tables_of(const struct step *step)
-{
-    const struct class_tables *classes = &step->rules->classes;
-    uint8_t slide[CLASS_COUNT];
-    for (int i = 0; i < CLASS_COUNT; i++) {
-        slide[i] = (uint8_t)(classes->slide[i] * step->slide / 100);
-    }
-    return (struct tables){
-        .weight_cap = load_table(classes->weight_cap),
-        .pace = load_table(classes->pace),
-        .slide = load_table(slide),
-        .drift = load_table(classes->drift),
-        .first_liquid = splat(step->rules->first_liquid),
-        .first_powder = splat(step->rules->first_powder),
-    };
-}
-
-static inline struct row row_of(const struct grid *grid, int y)
-{
-    const ptrdiff_t start = grid_index(grid, 0, y);
-    return (struct row){&grid->materials[start], &grid->hidden[start], grid->stride,
-                        grid_awake_regions(grid, y)};
-}
-
-static inline lanes of_class(lanes table, lanes materials)
-{
-    return look_up(table, materials >> 4);
-}
-
-static inline lanes weight_of(const struct tables *tables, lanes materials)
-{
-    return lesser(materials, of_class(tables->weight_cap, materials));
-}
-
-static inline lanes has_moved(struct row row, ptrdiff_t at)
-{
-    return has_top_bit(load(&row.hidden[at]));
-}
-
-static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes flags)
-{
-    const lanes a = load(here);
-    const lanes b = load(there);
-    const lanes difference = (a ^ b) & mask;
-    store(here, (a ^ difference) | flags);
-    store(there, (b ^ difference) | flags);
-}
-
-/* grid_swap() for the masked lanes of two vectors in different rows. */
-static inline void swap_cells(struct row row, ptrdiff_t here, ptrdiff_t there, lanes mask)
-{
-    swap_bytes(&row.materials[here], &row.materials[there], mask, splat(0));
-    swap_bytes(&row.hidden[here], &row.hidden[there], mask, mask & HIDDEN_MOVED);
-}
-
-/* Marks a row, and the one that its cells moved into. */
-static inline void stir_rows(struct grid *grid, int y, int other_y, uint64_t regions)
-{
-    if (regions != 0) {
-        grid_stir(grid, y, regions);
-        grid_stir(grid, other_y, regions);
-    }
-}
-
-static inline void add_find(struct finds *finds, int x, uint32_t cells)
-{
-    finds->items[finds->count] = (struct find){x, cells};
-    finds->count += cells != 0;
-}
-
-static inline struct find nth_towards(const struct finds *finds, int side, int n)
-{
-    return finds->items[side > 0 ? n : finds->count - 1 - n];
-}
-
-static inline void apply_to_finds(const struct step *step, cell_rule *rule, uint32_t key,
-                                  const struct finds *finds, int y, int side)
-{
-    for (int n = 0; n < finds->count; n++) {
-        for (struct find find = nth_towards(finds, side, n); find.cells != 0;) {
-            const int lane = side > 0 ? __builtin_ctz(find.cells) : 31 - __builtin_clz(find.cells);
-            find.cells ^= 1U << lane;
-            rule(step, key, find.x + lane, y);
-        }
-    }
-}
+#include "sim/vector_row.h"
 
 static void react(const struct step *step)
 {
@@ -206,42 +85,65 @@ static void slide_row(const struct step *step, const struct tables *tables, uint
     stir_rows(step->grid, y, y + 1, restless);
 }
 
-static void move_sideways(const struct step *step, struct tables tables)
+/* The lighter of the next cell on `side` and, if that has moved, the one in sight. */
+static inline lanes cover_of(struct row row, int x, int side, int sight)
 {
-    const uint32_t side_key = step_key(step, PURPOSE_SIDE);
-    const uint32_t flow_key = step_key(step, PURPOSE_FLOW);
-    const uint32_t roll_key = fall_key(step, 0);
-    const uint32_t grip_keys[2] = {grip_key(step, -1), grip_key(step, 1)};
+    const lanes far = load(&row.materials[x + side * sight]) | ~has_moved(row, x + side);
+    return lesser(load(&row.materials[x + side]), far);
+}
+
+/* The cells of a row that may move sideways, by the rule that would move them. */
+struct movers {
     struct finds grains;
     struct finds faces;
     struct finds liquids;
-    for (int y = step->grid->height - 1; y >= 0; y--) {
-        const struct row row = row_of(step->grid, y);
-        grains.count = 0;
-        faces.count = 0;
-        liquids.count = 0;
-        FOR_EACH_AWAKE_VECTOR (x, row) {
-            const lanes movers = load(&row.materials[x]);
-            const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
-            const lanes has_way = is_less(beside, weight_of(&tables, movers)) & ~has_moved(row, x);
-            if (any(has_way)) {
-                const lanes is_liquid = is_less(movers, tables.first_powder);
-                add_find(&grains, x, bits(has_way & ~is_liquid));
-                const lanes is_in_a_face =
-                    is_zero(beside) & is_zero((movers ^ load(&row.materials[x - row.stride])) >> 4);
-                add_find(&faces, x, bits(has_way & ~is_liquid & is_in_a_face));
-                add_find(&liquids, x, bits(has_way & is_liquid));
-            }
+};
+
+static inline void find_movers(const struct tables *tables, struct row row, int sight,
+                               struct movers *found)
+{
+    found->grains.count = 0;
+    found->faces.count = 0;
+    found->liquids.count = 0;
+    FOR_EACH_AWAKE_VECTOR (x, row) {
+        const lanes materials = load(&row.materials[x]);
+        const lanes weight = weight_of(tables, materials) & ~has_moved(row, x);
+        if (!any(weight)) {
+            continue;
         }
-        if (grains.count + liquids.count == 0) {
+        const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
+        const uint32_t has_way = bits(is_less(beside, weight));
+        const uint32_t is_liquid = bits(is_less(materials, tables->first_powder));
+        add_find(&found->grains, x, has_way & ~is_liquid);
+        add_find(&found->liquids, x, has_way & is_liquid);
+
+        const lanes is_buried = is_zero((materials ^ load(&row.materials[x - row.stride])) >> 4);
+        const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
+        const lanes cover = lesser(cover_of(row, x, -1, sight), cover_of(row, x, 1, sight));
+        const lanes is_exposed = is_less(cover, lesser(weight, tables->first_liquid));
+        add_find(&found->faces, x, bits(is_buried & is_exposed & ~is_sinking));
+    }
+}
+
+static void move_sideways(const struct step *step, struct tables tables)
+{
+    const uint32_t side_key = step_key(step, PURPOSE_SIDE);
+    const uint32_t slump_key = step_key(step, PURPOSE_SLUMP);
+    const uint32_t flow_key = step_key(step, PURPOSE_FLOW);
+    const uint32_t roll_key = fall_key(step, 0);
+    const uint32_t grip_keys[2] = {grip_key(step, -1), grip_key(step, 1)};
+    struct movers found;
+    for (int y = step->grid->height - 1; y >= 0; y--) {
+        find_movers(&tables, row_of(step->grid, y), slump_sight(slump_key, y), &found);
+        if (found.grains.count + found.faces.count + found.liquids.count == 0) {
             continue;
         }
         const int side = first_side(side_key, y);
         const uint8_t *rolls = noise_row(step->noise, roll_key, y);
-        slide_row(step, &tables, grip_keys[side > 0], rolls, &grains, y, side);
-        slide_row(step, &tables, grip_keys[side < 0], rolls, &grains, y, -side);
-        apply_to_finds(step, slump_grain, flow_key, &faces, y, side);
-        apply_to_finds(step, flow_cell, flow_key, &liquids, y, side);
+        slide_row(step, &tables, grip_keys[side > 0], rolls, &found.grains, y, side);
+        slide_row(step, &tables, grip_keys[side < 0], rolls, &found.grains, y, -side);
+        apply_to_finds(step, slump_cell, slump_key, &found.faces, y, side);
+        apply_to_finds(step, flow_cell, flow_key, &found.liquids, y, side);
     }
 }
 
