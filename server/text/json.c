@@ -1,5 +1,6 @@
 #include "text/json.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -69,6 +70,18 @@ cJSON *json_parse_object(struct bytes text, struct error *error)
     }
     free(terminated);
     return json;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): cJSON limits the depth. */
+void json_lower_keys(cJSON *json)
+{
+    cJSON *member = NULL;
+    cJSON_ArrayForEach (member, json) {
+        for (char *letter = member->string; letter != NULL && *letter != '\0'; letter++) {
+            *letter = (char)tolower((unsigned char)*letter);
+        }
+        json_lower_keys(member);
+    }
 }
 
 void json_put(struct buffer *text, cJSON *json)

@@ -12,6 +12,9 @@ enum { CHECKSUM_TEXT_SIZE = 17 };
 /* Parses one JSON object, which the caller deletes. NULL with the code "bad_json" otherwise. */
 cJSON *json_parse_object(struct bytes text, struct error *error);
 
+/* Puts the keys of `json`, and of all within it, in lower case: for files that people write. */
+void json_lower_keys(cJSON *json);
+
 /* Appends `json` without white space, and deletes it. */
 void json_put(struct buffer *text, cJSON *json);
 

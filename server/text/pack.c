@@ -91,15 +91,18 @@ struct rules *pack_compile(const cJSON *pack, struct error *error)
     cJSON *merged = json_parse_object(default_pack, error);
     assert(merged != NULL);
     cJSON *materials = cJSON_GetObjectItemCaseSensitive(merged, "materials");
+    cJSON *given = cJSON_Duplicate(pack, true);
+    json_lower_keys(given);
     struct draft *draft = allocate(1, sizeof *draft);
     struct rules *rules = allocate(1, sizeof *rules);
     draft->rules = rules;
-    if ((pack != NULL && !merge(materials, pack, error)) || !compile(draft, materials, error)) {
+    if ((pack != NULL && !merge(materials, given, error)) || !compile(draft, materials, error)) {
         error->code = "bad_pack";
         free(rules);
         rules = NULL;
     }
     free(draft);
+    cJSON_Delete(given);
     cJSON_Delete(merged);
     return rules;
 }

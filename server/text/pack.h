@@ -1,4 +1,4 @@
-/* Material packs, as docs/materials.md defines them. */
+/* Material packs: materials and their reactions as JSON. default_pack.json is one. */
 #pragma once
 
 #include "text/json.h"

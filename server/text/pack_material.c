@@ -27,9 +27,9 @@ static const struct entry usual[MOTION_COUNT] = {
                     .behaviour = {.pace = 50, .drift = 50, .pour = 30},
                     .density = 1},
     [MOTION_LIQUID] = {.material.texture = TEXTURE_SMOOTH,
-                       .behaviour = {.pace = 100, .flow = 100, .pour = 40},
+                       .behaviour = {.pace = 100, .flow = 100, .pour = 20},
                        .density = 1000},
-    [MOTION_POWDER] = {.behaviour = {.pace = 100, .slide = 100, .pour = 30}, .density = 1600},
+    [MOTION_POWDER] = {.behaviour = {.pace = 100, .slide = 100, .pour = 15}, .density = 1600},
     [MOTION_SOLID] = {.behaviour = {.pour = 100}},
 };
 
@@ -126,17 +126,18 @@ static bool read_motion(const cJSON *json, struct entry *entry, struct error *er
 {
     struct behaviour *it = &entry->behaviour;
     const bool is_powder = it->motion == MOTION_POWDER;
+    const bool moves = it->motion != MOTION_NONE && it->motion != MOTION_SOLID;
     int ticks = 0;
     if (!json_int(json, "life", 0, MAX_LIFE_TICKS, &ticks, error)) {
         return false;
     }
     it->life = ticks > 0 ? life_of_ticks(ticks) : LIFE_ENDLESS;
     return json_int(json, "density", 0, MAX_DENSITY, &entry->density, error) &&
-           read_percent(json, "speed", it->pace > 0, 0, &it->pace, error) &&
+           read_percent(json, "speed", moves, 0, &it->pace, error) &&
            read_percent(json, "slide", is_powder, 0, &it->slide, error) &&
            read_percent(json, "drift", is_powder || it->drift > 0, 0, &it->drift, error) &&
            read_percent(json, "flow", it->flow > 0, 0, &it->flow, error) &&
-           read_percent(json, "pour", true, 1, &it->pour, error);
+           read_percent(json, "pour", moves, 1, &it->pour, error);
 }
 
 /* Empty space and wall are what the rest of the rules stand on. */

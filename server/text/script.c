@@ -12,6 +12,7 @@ static bool read_line(struct script_line *line, const struct rules *rules, struc
 {
     int64_t tick = 0;
     cJSON *json = json_parse_object(line->text, error);
+    json_lower_keys(json);
     const bool is_read = json != NULL &&
                          json_int64(json, "tick", 0, JSON_MAX_INTEGER, &tick, error) &&
                          command_from_json(json, rules, command, error);
