@@ -9,7 +9,7 @@
 #include "codec/rule_table.h"
 #include "sim/state.h"
 
-enum { SNAPSHOT_VERSION = 1 };
+enum { SNAPSHOT_VERSION = 1, SEAL_SIZE = 8 };
 
 /* Only the settings that differ from their initial values are written, so that adding a setting
    leaves old checksums as they are. */
@@ -73,12 +73,14 @@ void snapshot_write(struct buffer *snapshot, const struct world *world)
 {
     struct buffer description = {0};
     put_description(&description, world);
+    const size_t start = snapshot->size;
     put_varint(snapshot, SNAPSHOT_VERSION);
     put_varint(snapshot, world->tick);
     put_varint(snapshot, description.size);
     put_bytes(snapshot, description.data, description.size);
     put_plane(snapshot, &world->grid, world->grid.materials);
     put_plane(snapshot, &world->grid, world->grid.hidden);
+    put_u64(snapshot, XXH3_64bits(&snapshot->data[start], snapshot->size - start));
     buffer_free(&description);
 }
 
@@ -105,7 +107,7 @@ uint64_t state_checksum(const struct world *world)
 
 static bool damaged(const char *part, struct error *error)
 {
-    return FAIL(error, "bad_snapshot", "the snapshot is damaged or cut short in its %s", part);
+    return FAIL(error, "bad_snapshot", "the snapshot is not valid in its %s", part);
 }
 
 static bool check_version(struct reader *in, const char *what, int newest, struct error *error)
@@ -118,6 +120,19 @@ static bool check_version(struct reader *in, const char *what, int newest, struc
                     what, version, newest);
     }
     return version > 0 || damaged("header", error);
+}
+
+/* Takes the checksum off the end of `in`. Most damage leaves a valid world, but not the same. */
+static bool check_seal(struct reader *in, struct bytes snapshot, struct error *error)
+{
+    if (in->rest.size >= SEAL_SIZE) {
+        in->rest.size -= SEAL_SIZE;
+        struct reader seal = {.rest = {&in->rest.data[in->rest.size], SEAL_SIZE}};
+        if (get_u64(&seal) == XXH3_64bits(snapshot.data, snapshot.size - SEAL_SIZE)) {
+            return true;
+        }
+    }
+    return FAIL(error, "bad_snapshot", "the snapshot is damaged or cut short: its checksum fails");
 }
 
 static bool get_parts(struct reader *in, struct world *world, struct error *error)
@@ -185,7 +200,8 @@ static struct world *get_empty_world(struct reader *in, size_t planes_size, stru
 struct world *snapshot_read(struct bytes snapshot, struct error *error)
 {
     struct reader in = {.rest = snapshot};
-    if (!check_version(&in, "format", SNAPSHOT_VERSION, error)) {
+    if (!check_version(&in, "format", SNAPSHOT_VERSION, error) ||
+        !check_seal(&in, snapshot, error)) {
         return NULL;
     }
     const uint64_t tick = get_varint(&in);
