@@ -1,0 +1,106 @@
+#include "text/pack.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "codec/snapshot.h"
+#include "sim/support.h"
+
+static void assert_refused(const char *text, const char *cause)
+{
+    struct error error;
+    char *quoted = with_double_quotes(text);
+    cJSON *json = json_parse_object(bytes_of_string(quoted), &error);
+    assert_non_null(json);
+    assert_null(pack_compile(json, &error));
+    assert_error(&error, "bad_pack", cause);
+    cJSON_Delete(json);
+    free(quoted);
+}
+
+TEST(a_pack_adds_materials_and_overrides_only_the_keys_given)
+{
+    struct rules *rules = rules_of("{'materials':[{'name':'sand','slide':40,"
+                                   "'variants':{'red_sand':'#d04040'}},"
+                                   "{'name':'oil','colors':['#102030'],'motion':'liquid',"
+                                   "'density':800}]}");
+    const int sand = rules_find(rules, "sand");
+    const int red_sand = rules_find(rules, "red_sand");
+    assert_int_equal(rules->behaviours[sand].motion, MOTION_POWDER);
+    assert_int_equal(rules->behaviours[sand].slide, 40);
+    assert_true(share_class((uint8_t)sand, (uint8_t)red_sand));
+    assert_int_equal(rules->materials[red_sand].colors[0], 0xD04040);
+    assert_in_range(rules_find(rules, "oil"), 1, rules_find(rules, "water") - 1);
+    free(rules);
+}
+
+TEST(letter_case_makes_no_difference)
+{
+    struct world *plain =
+        empty_world(1, 1, 1,
+                    "{'materials':[{'name':'sand','reactions':["
+                    "{'touches':'#liquid','sides':'below','becomes':'water'}]}]}");
+    struct world *loud = empty_world(1, 1, 1,
+                                     "{'Materials':[{'NAME':'Sand','Reactions':["
+                                     "{'Touches':'#Liquid','Sides':'BELOW','Becomes':'WATER'}]}]}");
+    assert_int_equal(state_checksum(plain), state_checksum(loud));
+    world_destroy(plain);
+    world_destroy(loud);
+}
+
+TEST(a_bad_material_is_refused_with_its_place_and_cause)
+{
+    static const char *const cases[][2] = {
+        {"7", "material 1 must be an object with a \"name\""},
+        {"{'name':'sand'},{'name':'SAND'}", "material 2: \"SAND\" is in the pack twice"},
+        {"{'name':'goo'}", "material \"goo\": \"motion\" is missing"},
+        {"{'name':'goo','motion':'liqid'}", "did you mean \"liquid\"?"},
+        {"{'name':'goo','motion':'gas'}", "\"colors\" must list 1 to 4 colours"},
+        {"{'name':'a b','motion':'gas','colors':['#000000']}", "must be 1 to 31 of a-z"},
+        {"{'name':'sand','colors':['red']}", "colour 1: a colour must be written like"},
+        {"{'name':'sand','colours':[]}", "did you mean \"colors\"?"},
+        {"{'name':'sand','flow':5}", "\"flow\" does not apply to its motion"},
+        {"{'name':'wall','pour':5}", "\"pour\" does not apply to its motion"},
+        {"{'name':'sand','life':1301}", "\"life\" is 1301, and must be from 0 to 1300"},
+        {"{'name':'sand','variants':{'water':'#000000'}}", "\"water\" is taken"},
+        {"{'name':'wall','motion':'powder'}", "only its looks can be changed"},
+        {"{'name':'sand','reactions':[{'touches':'watr','becomes':'empty'}]}",
+         "material \"sand\": reaction 1: unknown material \"watr\" (did you mean \"water\"?)"},
+        {"{'name':'sand','reactions':[{'touches':'#odd','becomes':'empty'}]}", "the tag \"odd\""},
+        {"{'name':'sand','reactions':[{'touches':'water'}]}", "it needs \"becomes\""},
+        {"{'name':'sand','reactions':[{'becomes':'water'}]}", "either \"touches\" or"},
+        {"{'name':'sand','reactions':[{'touches':'wall','other_becomes':'sand'}]}",
+         "nothing may change \"wall\""},
+        {"{'name':'sand','reactions':[{'touches':'water','sides':'left'}]}", "unknown side"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[256];
+        snprintf(text, sizeof text, "{'materials':[%s]}", cases[i][0]);
+        assert_refused(text, cases[i][1]);
+    }
+    assert_refused("{}", "a pack is {\"materials\": [...]}");
+}
+
+TEST(too_many_different_motions_are_refused_with_a_way_out)
+{
+    char text[2048] = "{'materials':[{'name':'sand'}";
+    size_t length = sizeof "{'materials':[{'name':'sand'}" - 1;
+    for (int i = 1; i <= CLASS_COUNT; i++) {
+        length +=
+            (size_t)snprintf(&text[length], sizeof text - length,
+                             ",{'name':'g%d','motion':'gas','colors':['#000000'],'speed':%d}%s", i,
+                             i, i == CLASS_COUNT ? "]}" : "");
+    }
+    assert_refused(text, "too many different motions");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pack_adds_materials_and_overrides_only_the_keys_given),
+        cmocka_unit_test(letter_case_makes_no_difference),
+        cmocka_unit_test(a_bad_material_is_refused_with_its_place_and_cause),
+        cmocka_unit_test(too_many_different_motions_are_refused_with_a_way_out),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
