@@ -1,10 +1,12 @@
 #include "net/exchange.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "net/client.h"
 
 enum {
@@ -13,6 +15,7 @@ enum {
     MAX_DRAINED_BYTES = 16 * MAX_BODY_BYTES,
     ANSWER_SECONDS = 120,
     STALL_SECONDS = 30,
+    MAX_RECHECK_MS = 128,
 };
 
 enum exchange_state { EXCHANGE_READING, EXCHANGE_WAITING, EXCHANGE_WRITING };
@@ -28,6 +31,7 @@ struct exchange {
     bool owes_continue;
     bool omits_body;
     bool closes;
+    int recheck_ms;
     struct buffer output; /* the head, and the first of the body */
     size_t sent_bytes;    /* of the body */
 };
@@ -249,12 +253,29 @@ static struct bytes next_piece(struct exchange *exchange)
     return piece;
 }
 
+/* Writing needs input turned on, and then input that has to wait makes the loop spin. So it is off
+   while the socket is full, and a timer looks for room. */
+void exchange_on_timer(struct exchange *exchange)
+{
+    struct pollfd socket = {.fd = lws_get_socket_fd(exchange->wsi), .events = POLLOUT};
+    bool has_room = poll(&socket, 1, 0) > 0;
+    lws_rx_flow_control(exchange->wsi, has_room);
+    if (has_room) {
+        exchange->recheck_ms = 1;
+        lws_callback_on_writable(exchange->wsi);
+    } else {
+        exchange->recheck_ms = clamp_int(exchange->recheck_ms * 2, 1, MAX_RECHECK_MS);
+    }
+    lws_set_timer_usecs(exchange->wsi, exchange->recheck_ms * LWS_US_PER_MS);
+}
+
 static enum exchange_outcome write_response(struct exchange *exchange)
 {
     struct lws *wsi = exchange->wsi;
     for (size_t turn_bytes = 0; turn_bytes < TURN_BYTES && !lws_partial_buffered(wsi);) {
         struct bytes piece = next_piece(exchange);
         if (piece.size == 0) {
+            lws_set_timer_usecs(wsi, LWS_SET_TIMER_USEC_CANCEL);
             return exchange->closes ? EXCHANGE_CLOSES : EXCHANGE_DONE;
         }
         if (!write_piece(exchange->net, wsi, piece, LWS_WRITE_HTTP)) {
@@ -263,6 +284,7 @@ static enum exchange_outcome write_response(struct exchange *exchange)
         turn_bytes += piece.size;
     }
     lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, STALL_SECONDS);
+    lws_set_timer_usecs(wsi, LWS_US_PER_MS);
     lws_callback_on_writable(wsi);
     return EXCHANGE_GOES_ON;
 }

@@ -17,4 +17,5 @@ enum exchange_outcome { EXCHANGE_GOES_ON, EXCHANGE_DONE, EXCHANGE_CLOSES };
 /* libwebsockets' events. False closes the connection. */
 void exchange_on_body(struct exchange *exchange, struct bytes piece);
 bool exchange_on_body_end(struct exchange *exchange);
+void exchange_on_timer(struct exchange *exchange);
 enum exchange_outcome exchange_on_writable(struct exchange *exchange);

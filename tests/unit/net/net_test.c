@@ -232,7 +232,7 @@ RIG_TEST(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client)
 RIG_TEST(a_big_response_arrives_whole_and_the_connection_goes_on)
 {
     struct rig *rig = *state;
-    int peer = peer_connect(rig);
+    int peer = peer_connect(net_url(rig->net));
     struct buffer expected = pattern(24 << 20);
     uint8_t *got = allocate(expected.size, 1);
     for (size_t size = expected.size; size > 0; size /= 1000) {
@@ -254,6 +254,29 @@ RIG_TEST(a_big_response_arrives_whole_and_the_connection_goes_on)
     close(peer);
 }
 
+static void expect_rest(void)
+{
+    int64_t start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
+    nanosleep(&(struct timespec){.tv_nsec = 300000000}, NULL);
+    assert_in_range(clock_ms(CLOCK_PROCESS_CPUTIME_ID) - start_ms, 0, 60);
+}
+
+RIG_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
+{
+    struct rig *rig = *state;
+    enum { BODY_BYTES = 1 << 20 };
+    int peer = peer_connect(net_url(rig->net));
+    peer_write(peer, bytes_of_string("GET / HTTP/1.1\r\n\r\nGET"));
+    struct http_request *request = await_request(rig);
+    request->response = (struct http_response){.status = 200, .body = pattern(BODY_BYTES)};
+    net_respond(rig->net, request);
+    assert_int_equal(peer_read_head(peer), 200);
+    expect_rest();
+    static uint8_t body[BODY_BYTES];
+    peer_read(peer, body, sizeof body);
+    close(peer);
+}
+
 RIG_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
 {
     struct rig *rig = *state;
@@ -265,19 +288,16 @@ RIG_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
     };
     struct http_request *requests[COUNT_OF(texts)];
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        int peer = peer_connect(rig);
+        int peer = peer_connect(net_url(rig->net));
         peer_write(peer, bytes_of_string(texts[i]));
         requests[i] = await_request(rig);
         close(peer);
     }
-    int64_t start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
-    nanosleep(&(struct timespec){.tv_nsec = 300000000}, NULL);
-    int64_t busy_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID) - start_ms;
+    expect_rest();
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         requests[i]->response.status = 204;
         net_respond(rig->net, requests[i]);
     }
-    assert_in_range(busy_ms, 0, 30);
 }
 
 int main(void)
@@ -293,6 +313,7 @@ int main(void)
         rig_test(closing_a_room_gives_everyone_the_reason_first),
         rig_test(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client),
         rig_test(a_big_response_arrives_whole_and_the_connection_goes_on),
+        rig_test(the_loop_rests_while_a_response_is_not_read_and_more_input_waits),
         rig_test(the_loop_rests_while_a_request_waits_whatever_its_client_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,9 +112,9 @@ struct http_request *await_request(struct rig *rig)
     return request;
 }
 
-int peer_connect(const struct rig *rig)
+int peer_connect(const char *url)
 {
-    long port = strtol(strrchr(net_url(rig->net), ':') + 1, NULL, 10);
+    long port = strtol(strrchr(url, ':') + 1, NULL, 10);
     struct sockaddr_in address = {.sin_family = AF_INET,
                                   .sin_port = htons((uint16_t)port),
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
@@ -150,7 +150,7 @@ int peer_read_head(int peer)
 
 int websocket_open(const struct rig *rig)
 {
-    int peer = peer_connect(rig);
+    int peer = peer_connect(net_url(rig->net));
     peer_write(peer, bytes_of_string("GET /r/main/ws HTTP/1.1\r\nHost: test\r\n"
                                      "Connection: Upgrade\r\nUpgrade: websocket\r\n"
                                      "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n"

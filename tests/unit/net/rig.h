@@ -30,7 +30,7 @@ void room_send(struct rig *rig, struct message fields, struct bytes contents);
 struct http_request *await_request(struct rig *rig);
 
 /* A TCP connection that takes in little unless it is read. */
-int peer_connect(const struct rig *rig);
+int peer_connect(const char *url);
 void peer_write(int peer, struct bytes bytes);
 void peer_read(int peer, uint8_t *data, size_t size);
 
