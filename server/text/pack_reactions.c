@@ -25,7 +25,7 @@ static const char *const motion_tags[MOTION_COUNT] = {"", "gas", "liquid", "powd
 /* Lists of names may be written as one name. These two walk either form. */
 static const cJSON *first_of(const cJSON *names)
 {
-    return cJSON_IsArray(names) ? names->child : names;
+    return names != NULL && cJSON_IsArray(names) ? names->child : names;
 }
 
 static const cJSON *next_of(const cJSON *names, const cJSON *name)
