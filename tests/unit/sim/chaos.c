@@ -177,12 +177,13 @@ struct command random_command(struct chaos *chaos, const struct world *world)
     const struct paint paint = random_paint(chaos, &world->rules);
     if (kind < 5) {
         const struct point corner = random_point(chaos, &world->grid);
-        struct command command = {.type = COMMAND_RECT, .rect = {paint, corner.x, corner.y}};
+        struct command command = {.type = COMMAND_RECT,
+                                  .rect = {paint, .x = corner.x, .y = corner.y}};
         command.rect.width = draw(chaos, 0, world->grid.width / 3 + 12);
         command.rect.height = draw(chaos, 0, world->grid.height / 3 + 12);
         return command;
     }
-    struct command command = {.type = COMMAND_BRUSH, .brush = {paint, draw(chaos, 0, 6)}};
+    struct command command = {.type = COMMAND_BRUSH, .brush = {paint, .radius = draw(chaos, 0, 6)}};
     command.brush.point_count = draw(chaos, 1, 3);
     for (int i = 0; i < command.brush.point_count; i++) {
         command.brush.points[i] = random_point(chaos, &world->grid);

@@ -80,7 +80,8 @@ TEST(the_largest_brush_is_clipped_exactly)
         struct world *world = empty_world(WIDTH, HEIGHT, seed, NULL);
         struct chaos chaos = {.seed = seed};
         const struct paint wall = {world->rules.wall, .density = 100};
-        struct command command = {.type = COMMAND_BRUSH, .brush = {wall, MAX_BRUSH_RADIUS, 2}};
+        struct command command = {.type = COMMAND_BRUSH,
+                                  .brush = {wall, .radius = MAX_BRUSH_RADIUS, .point_count = 2}};
         for (int i = 0; i < 2; i++) {
             command.brush.points[i].x = (int16_t)draw(&chaos, -200, 200);
             command.brush.points[i].y = (int16_t)(draw(&chaos, 100, 170) * (seed % 2 ? 1 : -1));
@@ -123,7 +124,7 @@ TEST(a_material_that_the_world_lacks_is_refused)
 {
     struct error error;
     struct world *world = empty_world(2, 1, 1, NULL);
-    const struct command command = {.type = COMMAND_RECT, .rect = {{255, 100}, 0, 0, 2, 1}};
+    const struct command command = {.type = COMMAND_RECT, .rect = {{255, 100, false}, 0, 0, 2, 1}};
     assert_false(world_apply(world, &command, 0, &error));
     assert_error(&error, "unknown_material", "no material 255");
     assert_art(world, "..\n");
