@@ -45,7 +45,7 @@ export class Connection {
 
     /** Connects, in place of any earlier connection. */
     open() {
-        this.#abandon();
+        this.close();
         const socket = new WebSocket(this.#url);
         socket.binaryType = "arraybuffer";
         socket.onopen = () => {
@@ -110,7 +110,7 @@ export class Connection {
         const cause = this.#refusal;
         // A proxy may close with any code, so only the server's own word is final.
         const willRetry = !(cause && FINAL_CLOSE_CODES.includes(closeCode));
-        this.#abandon();
+        this.close();
         if (willRetry) {
             // The jitter keeps a whole audience from returning in the same instant.
             this.#timer = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random() / 2));
@@ -119,7 +119,8 @@ export class Connection {
         this.#listener.onDrop(cause, willRetry);
     }
 
-    #abandon() {
+    /** Ends the connection, and any retrying, without telling the listener. */
+    close() {
         clearTimeout(this.#timer);
         this.#welcomed = false;
         this.#refusal = undefined;

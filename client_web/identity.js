@@ -1,9 +1,11 @@
 // Which room this page is, and who this person is in it.
 
-const room = location.pathname.match(/\/r\/([^/]+)$/)?.[1];
+const room = location.pathname.match(/\/r\/([^/]+)$/)?.[1] ?? "main";
 
-/** Relative to the page, so that any path prefix carries over. */
-export const socketUrl = new URL(room ? `./${room}/ws` : "r/main/ws", location.href);
+// Relative to the page, so that any path prefix carries over.
+const root = new URL(location.pathname.endsWith("/") ? "./" : "../", location.href);
+export const roomUrl = new URL(`api/rooms/${room}`, root);
+export const socketUrl = new URL(`r/${room}/ws`, root);
 socketUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";
 
 const NAME_ITEM = "sandtable:name";

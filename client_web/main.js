@@ -3,7 +3,7 @@
 import { Connection } from "./connection.js";
 import { loadDecoderModule } from "./decoder.js";
 import { byId } from "./dom.js";
-import { Identity, socketUrl } from "./identity.js";
+import { Identity, roomUrl, socketUrl } from "./identity.js";
 import { listenForStrokes } from "./input.js";
 import { offerRename, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
@@ -72,8 +72,20 @@ function onDrop(cause, willRetry) {
         connection.open();
     } else if (willRetry) {
         showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
+        stopIfRoomIsGone();
     } else {
         showStatus("closed", cause?.message);
+    }
+}
+
+/** A browser does not tell a page why its WebSocket was refused, but the API does. */
+async function stopIfRoomIsGone() {
+    const answer = await fetch(roomUrl)
+        .then((response) => response.json())
+        .catch(() => undefined);
+    if (answer?.error?.code === "unknown_room") {
+        connection.close();
+        showStatus("closed", "This room is no longer here.");
     }
 }
 

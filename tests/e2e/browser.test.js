@@ -233,6 +233,14 @@ test("a page comes back by itself after the server restarts", async (t) => {
     await page.page.locator(`canvas:not([data-checksum="${checksum}"])`).waitFor();
 });
 
+test("a page whose room did not outlive a restart says so", async (t) => {
+    const { server, name } = await openRoom(t);
+    const page = await visit(t, browser, `${server.url}r/${name}`);
+    await server.restart();
+    await page.state("closed");
+    await page.page.getByText("no longer here").waitFor();
+});
+
 test("a page works under a path prefix, and says so when its room is deleted", async (t) => {
     const { server, name, key } = await openRoom(t);
     const base = await proxyUnder(t, server, "/games/sand");
