@@ -178,17 +178,19 @@ class Server {
     /** One request: { status, headers, body }. The body is parsed if JSON, and else a Buffer. */
     async request(method, path, { body, key, headers } = {}) {
         const isRaw = body === undefined || typeof body === "string" || Buffer.isBuffer(body);
-        const response = await fetch(new URL(path, this.url), {
-            method,
-            body: isRaw ? body : JSON.stringify(body),
-            headers: {
-                ...(body !== undefined && { "Content-Type": "application/json" }),
-                ...(key && { Authorization: `Bearer ${key}` }),
-                ...headers,
-            },
-            signal: AbortSignal.timeout(PATIENCE_MS),
-        });
-        const bytes = Buffer.from(await response.arrayBuffer());
+        const response = await inTime(
+            fetch(new URL(path, this.url), {
+                method,
+                body: isRaw ? body : JSON.stringify(body),
+                headers: {
+                    ...(body !== undefined && { "Content-Type": "application/json" }),
+                    ...(key && { Authorization: `Bearer ${key}` }),
+                    ...headers,
+                },
+            }),
+            `an answer to ${method} ${path}`,
+        );
+        const bytes = Buffer.from(await inTime(response.arrayBuffer(), `the body of ${path}`));
         const isJson = response.headers.get("content-type")?.startsWith("application/json");
         return {
             status: response.status,
