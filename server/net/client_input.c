@@ -95,10 +95,12 @@ static bool take_message(struct client *client, struct bytes text)
         return true;
     }
     bool is_hello = client->state == CLIENT_SILENT;
-    if (!is_hello && take_control(client, text)) {
+    if (is_hello) {
+        client->state = CLIENT_GREETED;
+        lws_set_timer_usecs(client->wsi, LWS_SET_TIMER_USEC_CANCEL);
+    } else if (take_control(client, text)) {
         return true;
     }
-    client->state = CLIENT_GREETED;
     struct message fields = {.kind = is_hello ? MESSAGE_HELLO : MESSAGE_INPUT,
                              .connection = client->connection};
     return tell_room(client->net, client->room, &fields, text);

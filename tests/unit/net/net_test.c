@@ -1,3 +1,4 @@
+#include <lws_config.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -272,8 +273,10 @@ RIG_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
     net_respond(rig->net, request);
     assert_int_equal(peer_read_head(peer), 200);
     expect_rest();
+#if LWS_LIBRARY_VERSION_NUMBER < 4002000 /* 4.3 hangs up on input in the middle of a response */
     static uint8_t body[BODY_BYTES];
     peer_read(peer, body, sizeof body);
+#endif
     close(peer);
 }
 
