@@ -22,7 +22,7 @@ missing_packages() {
         '['*']') section=${package:1:-1} && continue ;;
         esac
         [[ " $* " == *" $section "* ]] || continue
-        [[ -n $command ]] && command -v "$command" >/dev/null && continue
+        [[ -n $command ]] && type -P "$command" >/dev/null && continue
         [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) == installed* ]] ||
             echo "$package"
     done <"$root/deploy/packages.txt"
