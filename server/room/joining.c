@@ -110,6 +110,7 @@ void handle_leave(struct room *room, uint64_t connection)
     struct player *player = players_find_connection(&room->players, connection);
     if (player != NULL) {
         players_unseat(&room->players, player);
+        players_limit_leftovers(&room->players, player);
         room->is_roster_stale = true;
     }
 }

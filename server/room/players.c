@@ -4,16 +4,28 @@
 
 #include "base/memory.h"
 
-enum { MAX_KNOWN_PLAYERS = 2 * MAX_PRESENT_PLAYERS };
+enum {
+    MAX_KNOWN_PLAYERS = 2 * MAX_PRESENT_PLAYERS,
+    MAX_LEFTOVER_COMMANDS = 2 * MAX_WAITING_COMMANDS,
+};
 
 const char *const role_names[] = {[ROLE_PAINTER] = "painter", [ROLE_HOST] = "host", NULL};
+
+static void drop_commands(struct player *player)
+{
+    while (player->first_waiting != NULL) {
+        struct waiting_command *command = player->first_waiting;
+        player->first_waiting = command->next;
+        free(command);
+    }
+    player->waiting_count = 0;
+    player->seq = player->taken_seq;
+}
 
 void players_free(struct players *players)
 {
     for (size_t i = 0; i < players->known_count; i++) {
-        while (players->known[i]->first_waiting != NULL) {
-            free(player_take_command(players->known[i]));
-        }
+        drop_commands(players->known[i]);
         free(players->known[i]);
     }
     free(players->known);
@@ -112,8 +124,21 @@ struct waiting_command *player_take_command(struct player *player)
     if (command != NULL) {
         player->first_waiting = command->next;
         player->waiting_count--;
+        player->taken_seq = command->seq;
     }
     return command;
+}
+
+void players_limit_leftovers(struct players *players, struct player *player)
+{
+    int leftovers = 0;
+    for (const struct player *it = players->busy; it != NULL; it = it->next_busy) {
+        leftovers += it->connection == 0 ? it->waiting_count : 0;
+    }
+    if (leftovers > MAX_LEFTOVER_COMMANDS) {
+        drop_commands(player);
+        players_drop_idle(players);
+    }
 }
 
 void players_drop_idle(struct players *players)

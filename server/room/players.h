@@ -25,6 +25,7 @@ struct player {
     struct key_hash token;
     uint64_t connection; /* 0 while away */
     int64_t seq;         /* the highest accepted */
+    int64_t taken_seq;   /* the highest that has left the queue */
 
     struct waiting_command *first_waiting;
     struct waiting_command *last_waiting;
@@ -65,6 +66,10 @@ void players_queue(struct players *players, struct player *player,
 
 /* The player's next command, which the caller frees, or NULL. */
 struct waiting_command *player_take_command(struct player *player);
+
+/* For a player who has left. Its commands stay, unless too many wait for those who are away: then
+   it is as if they had never come. Or else a bot that keeps rejoining could queue without end. */
+void players_limit_leftovers(struct players *players, struct player *player);
 
 /* Takes those whose queue has run dry off the busy list. */
 void players_drop_idle(struct players *players);

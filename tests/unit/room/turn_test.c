@@ -88,6 +88,30 @@ TEST(commands_outlive_their_sender_and_then_the_room_stands_still)
     stage_close(&stage);
 }
 
+TEST(those_who_have_left_cannot_pile_up_commands)
+{
+    struct stage stage = stage_open();
+    char keys[3][128];
+    for (uint64_t i = 0; i < 3; i++) {
+        snprintf(keys[i], sizeof keys[i], ",'token':'%s'",
+                 text_at(stage_join(&stage, i + 1, ""), "token"));
+    }
+    send_dot(&stage, 3, 2, "sand");
+    stage_tick(&stage, 1);
+    for (uint64_t connection = 1; connection <= 3; connection++) {
+        for (int seq = 10; seq < 2010; seq++) {
+            send_dot(&stage, connection, seq, "sand");
+        }
+        stage_signal(&stage, MESSAGE_LEAVE, connection);
+    }
+    assert_int_equal(number_at(stage_join(&stage, 4, keys[1]), "seq"), 2009);
+    assert_int_equal(number_at(stage_join(&stage, 5, keys[2]), "seq"), 2);
+    send_dot(&stage, 5, 3, "sand");
+    stage_tick(&stage, 1);
+    assert_int_equal(number_at(stage_hear(&stage, 5, "ack"), "seq"), 3);
+    stage_close(&stage);
+}
+
 TEST(a_token_takes_over_the_player_with_its_role_and_seq)
 {
     struct stage stage = stage_open();
@@ -132,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_costly_burst_waits_and_holds_up_nobody_else),
         cmocka_unit_test(a_full_queue_refuses_the_next_command_and_not_its_seq),
         cmocka_unit_test(commands_outlive_their_sender_and_then_the_room_stands_still),
+        cmocka_unit_test(those_who_have_left_cannot_pile_up_commands),
         cmocka_unit_test(a_token_takes_over_the_player_with_its_role_and_seq),
         cmocka_unit_test(a_crowd_arriving_sends_few_and_short_rosters),
     };
