@@ -22,6 +22,7 @@ struct registry {
     uv_mutex_t lock; /* guards the entries */
     uv_cond_t visitor_left;
     struct entry *entries;
+    bool is_stopping;
 };
 
 struct registry *registry_create(const struct room_policy *policy)
@@ -41,6 +42,7 @@ void registry_connect(struct registry *registry, struct net *net)
 void registry_stop(struct registry *registry)
 {
     uv_mutex_lock(&registry->lock);
+    registry->is_stopping = true;
     for (struct entry *it = registry->entries; it != NULL; it = it->next) {
         it->is_closing = true;
     }
@@ -97,6 +99,15 @@ static bool check_space(const struct registry *registry, const struct room_recor
                 MAX_ROOMS, MAX_TOTAL_CELLS);
 }
 
+static struct runner *start_room(struct registry *registry, const struct room_record *record,
+                                 struct world *world, struct error *error)
+{
+    struct secret secret;
+    randombytes_buf(&secret, sizeof secret);
+    struct room *room = room_create(record, &registry->policy, &secret, world);
+    return runner_start(room, registry->net, error);
+}
+
 bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
                   struct error *error)
 {
@@ -105,19 +116,16 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
     const bool fits =
         *link == NULL ? check_space(registry, record, error)
                       : FAIL(error, "name_taken", "there is a room \"%s\" already", record->name);
-    if (fits) {
-        struct secret secret;
-        randombytes_buf(&secret, sizeof secret);
+    struct runner *runner = fits ? start_room(registry, record, world, error) : NULL;
+    if (runner != NULL) {
         *link = allocate(1, sizeof **link);
-        (*link)->record = *record;
-        (*link)->runner =
-            runner_start(room_create(record, &registry->policy, &secret, world), registry->net);
+        **link = (struct entry){.record = *record, .runner = runner};
     }
     uv_mutex_unlock(&registry->lock);
     if (!fits) {
         world_destroy(world);
     }
-    return fits;
+    return runner != NULL;
 }
 
 static void send_close(struct registry *registry, const char *name, uint64_t connection,
@@ -153,18 +161,24 @@ bool registry_delete(struct registry *registry, const char *name)
 
 bool fail_unknown_room(const char *name, struct error *error)
 {
+    /* A name from a URL can hold any bytes, and JSON takes only UTF-8. */
+    if (!room_name_is_valid(name)) {
+        return FAIL(error, "unknown_room", "a room's name is 1 to %d of a-z, 0-9 and -",
+                    ROOM_NAME_SIZE - 1);
+    }
     return FAIL(error, "unknown_room", "there is no room \"%s\"", name);
 }
 
 bool registry_post(struct registry *registry, struct message *message)
 {
     uv_mutex_lock(&registry->lock);
-    const struct entry *entry = *link_to(registry, message->room);
-    const bool is_known = entry != NULL;
-    const bool is_open = is_known && !entry->is_closing;
+    const struct entry *entry = find_open(registry, message->room);
+    const bool is_open = entry != NULL;
+    /* A stopping server closes every connection itself, with a code that invites it back. */
+    const bool is_gone = !is_open && !registry->is_stopping;
     const bool has_room = !is_open || runner_post(entry->runner, message);
     uv_mutex_unlock(&registry->lock);
-    if (!is_known && message->kind == MESSAGE_HELLO) {
+    if (is_gone && message->kind == MESSAGE_HELLO) {
         struct error error;
         fail_unknown_room(message->room, &error);
         send_close(registry, message->room, message->connection, &error);

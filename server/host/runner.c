@@ -67,8 +67,14 @@ static void carry_out(struct runner *runner)
     for (struct job *job = NULL; (job = room_take_job(runner->room)) != NULL;) {
         struct worker *worker = allocate(1, sizeof *worker);
         *worker = (struct worker){.call.function = finish_work, .runner = runner, .job = job};
-        runner->running_jobs++;
-        must_succeed(uv_thread_create(&worker->thread, work, worker));
+        if (uv_thread_create(&worker->thread, work, worker) == 0) {
+            runner->running_jobs++;
+        } else {
+            /* At the system's limit of threads, a late tick is better than no answer. */
+            free(worker);
+            job->run(job);
+            job->finish(job, runner->room);
+        }
     }
     struct message_list messages = {0};
     room_take_messages(runner->room, &messages);
@@ -143,7 +149,15 @@ static void run(void *context)
     }
 }
 
-struct runner *runner_start(struct room *room, struct net *net)
+static void destroy(struct runner *runner)
+{
+    room_destroy(runner->room);
+    uv_cond_destroy(&runner->wake);
+    uv_mutex_destroy(&runner->lock);
+    free(runner);
+}
+
+struct runner *runner_start(struct room *room, struct net *net, struct error *error)
 {
     struct runner *runner = allocate(1, sizeof *runner);
     runner->net = net;
@@ -151,7 +165,11 @@ struct runner *runner_start(struct room *room, struct net *net)
     runner->status = status_of(room);
     must_succeed(uv_mutex_init(&runner->lock));
     must_succeed(uv_cond_init(&runner->wake));
-    must_succeed(uv_thread_create(&runner->thread, run, runner));
+    if (uv_thread_create(&runner->thread, run, runner) != 0) {
+        error_set(error, "server_full", "the system allows the server no thread for another room");
+        destroy(runner);
+        return NULL;
+    }
     return runner;
 }
 
@@ -162,10 +180,7 @@ void runner_stop(struct runner *runner)
     uv_cond_signal(&runner->wake);
     uv_mutex_unlock(&runner->lock);
     uv_thread_join(&runner->thread);
-    room_destroy(runner->room);
-    uv_cond_destroy(&runner->wake);
-    uv_mutex_destroy(&runner->lock);
-    free(runner);
+    destroy(runner);
 }
 
 bool runner_post(struct runner *runner, struct message *message)

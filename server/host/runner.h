@@ -7,8 +7,8 @@
 
 struct runner;
 
-/* Takes the room. */
-struct runner *runner_start(struct room *room, struct net *net);
+/* Takes the room. NULL with "server_full" if it can have no thread. */
+struct runner *runner_start(struct room *room, struct net *net, struct error *error);
 
 /* Ends the thread, and frees the runner and its room. Nobody else may be using it. */
 void runner_stop(struct runner *runner);

@@ -54,6 +54,12 @@ static bool queue_request(struct server *server, struct http_request *request)
     return is_queued;
 }
 
+static void answer_busy(struct http_request *request)
+{
+    const struct error error = {"busy", "the server is busy or stopping: try again shortly"};
+    http_set_error(&request->response, 503, &error);
+}
+
 static void on_request(void *context, struct http_request *request)
 {
     struct server *server = context;
@@ -62,16 +68,23 @@ static void on_request(void *context, struct http_request *request)
     } else if (queue_request(server, request)) {
         return;
     } else {
-        const struct error error = {"busy", "the server is busy or stopping: try again shortly"};
-        http_set_error(&request->response, 503, &error);
+        answer_busy(request);
     }
     net_respond(server->net, request);
 }
 
+/* A queue of big pictures could outlast the time that a supervisor allows for stopping. */
 static void answer_slowly(uv_work_t *work)
 {
-    const struct server *server = work->loop->data;
-    route_answer(server->registry, work->data);
+    struct server *server = work->loop->data;
+    uv_mutex_lock(&server->lock);
+    const bool is_stopping = server->is_stopping;
+    uv_mutex_unlock(&server->lock);
+    if (is_stopping) {
+        answer_busy(work->data);
+    } else {
+        route_answer(server->registry, work->data);
+    }
     net_respond(server->net, work->data);
 }
 

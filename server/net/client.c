@@ -40,6 +40,11 @@ int client_refusal(struct net *net, struct lws *wsi, const char *room, struct er
         error_set(error, "unknown_room", "there is no room of that name");
         return 404;
     }
+    /* libwebsockets would hang up on one without a word. */
+    if (lws_hdr_total_length(wsi, WSI_TOKEN_PROTOCOL) > 0) {
+        error_set(error, "bad_request", "this WebSocket has no subprotocol, so ask for none");
+        return 400;
+    }
     char text[ADDRESS_SIZE] = "";
     lws_get_peer_simple(wsi, text, sizeof text);
     const struct address *address = table_find(&net->addresses, text);

@@ -1,5 +1,6 @@
 // The transport, through raw sockets: what libwebsockets gets wrong when it is left to itself.
 import assert from "node:assert/strict";
+import { isUtf8 } from "node:buffer";
 import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { createConnection } from "node:net";
@@ -40,8 +41,8 @@ async function converse(first, second) {
 }
 
 /** The status with which an upgrade is answered. */
-function upgrade(url) {
-    const socket = new WebSocket(url);
+function upgrade(url, subprotocol) {
+    const socket = new WebSocket(url, subprotocol);
     const status = new Promise((resolve, reject) => {
         socket.on("open", () => resolve(101));
         socket.on("unexpected-response", (_, response) => resolve(response.statusCode));
@@ -152,6 +153,16 @@ test("another site's big cookies do no harm", async () => {
 test("a socket to no room gets 404", async () => {
     assert.equal(await upgrade(server.socketUrl("nowhere")), 404);
     assert.equal(await upgrade(server.socketUrl(`main${"x".repeat(40)}`)), 404);
+});
+
+test("a socket that asks for a subprotocol gets 400", async () => {
+    assert.equal(await upgrade(server.socketUrl(), "chat"), 400);
+});
+
+test("an error is UTF-8 even if the path was not", async () => {
+    const { text, code } = await converse(LAST_HEALTH.replace("healthz", "api/rooms/%ff%fe"));
+    assert.equal(code, "unknown_room");
+    assert.ok(isUtf8(Buffer.from(text, "latin1")), text);
 });
 
 test("an address gets 429 past its limit, until one of its sockets closes", async (t) => {

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { join } from "./support/client.js";
 import { pngSize } from "./support/png.js";
 import { openRoom, rect } from "./support/room.js";
@@ -114,6 +116,33 @@ test("only its host deletes a room, which sends everyone away and frees the name
     await server.createRoom({ name });
     assert.equal((await room.join()).count("wall"), 0);
     assertError(await remove(room.key), 403);
+});
+
+test("a hello that comes while its room is being deleted is answered", async (t) => {
+    const room = await openRoom(t, { width: 2048, height: 2048 });
+    const clients = await Promise.all(Array.from({ length: 40 }, room.connect));
+    const painter = await room.join({ mode: "off" });
+    // Slow ticks make the deletion last, and the hellos are spread across it.
+    await painter.apply(rect("water", 0, 0, 2048, 2048, { density: 50 }));
+    const deleted = room.server.request("DELETE", `/api/rooms/${room.name}`, { key: room.key });
+    for (const client of clients) {
+        client.send({ type: "hello", protocol: 1, mode: "off" });
+        await setTimeout(1);
+    }
+    assert.equal((await deleted).status, 204);
+    for (const client of clients) {
+        assert.equal(await client.closed(), 1001);
+    }
+});
+
+test("a server that can have no more threads refuses new rooms, and serves the rest", async (t) => {
+    const room = await openRoom(t);
+    // No thread can have so big a stack. Unlike a limit on their number, this also binds root.
+    execFileSync("prlimit", [`--pid=${room.server.pid}`, `--stack=${2 ** 50}:`]);
+    assertError(await room.server.request("POST", "/api/rooms"), 503, /thread/);
+    const client = await room.join();
+    await client.draw(rect("wall", 0, 0, 5, 5));
+    assert.equal(client.count("wall"), 25);
 });
 
 test("image.png is the picture that `run --png` writes", async (t) => {

@@ -31,6 +31,17 @@ test("a client that does not read cannot keep the server from stopping", async (
     assert.equal((await room.server.stop()).status, 0);
 });
 
+test("a queue of pictures does not hold up stopping", async (t) => {
+    const { server, name } = await openRoom(t, { width: 1024, height: 1024 });
+    const answers = Array.from({ length: 100 }, () =>
+        server.request("GET", `/api/rooms/${name}/image.png`).catch(() => ({})),
+    );
+    await Promise.race(answers);
+    await server.stop();
+    const drawn = (await Promise.all(answers)).filter(({ status }) => status === 200);
+    assert.ok(drawn.length < answers.length, "it drew them all first");
+});
+
 test("a killed server starts again on the same port at once", async (t) => {
     const server = await startServer({ test: t });
     const { port } = server;
