@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
+#include "codec/actor_table.h"
 #include "codec/rule_table.h"
 #include "sim/state.h"
 
@@ -42,6 +43,7 @@ static const struct part {
     void (*get)(struct reader *in, struct world *world);
 } parts[] = {
     {1, "settings", put_settings, get_settings},
+    {2, "actors", actor_table_write, actor_table_read},
 };
 
 /* All of the state but the cells. */

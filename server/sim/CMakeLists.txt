@@ -1,4 +1,5 @@
 sandtable_layer(sim USES base SOURCES
+    actor.c lightning.c terrain.c
     flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
     scene.c settings.c slump.c world.c)
 

@@ -21,6 +21,8 @@ enum purpose {
     PURPOSE_LIFE,
     PURPOSE_STALK,
     PURPOSE_SLUMP,
+    PURPOSE_ACTOR,
+    PURPOSE_SCENE,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

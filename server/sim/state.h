@@ -1,6 +1,7 @@
 /* The inside of a world, for sim/ itself, for snapshots and for tests. */
 #pragma once
 
+#include "sim/actor.h"
 #include "sim/step.h"
 #include "sim/world.h"
 
@@ -12,6 +13,7 @@ struct world {
     int settings[SETTING_COUNT];
     struct rules rules;
     struct grid grid;
+    struct actors actors;
 
     /* These follow from the above, or do not matter to the result. */
     const struct kernel *kernel;

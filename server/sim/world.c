@@ -50,6 +50,7 @@ struct world *world_create(const struct world_options *options, struct error *er
 void world_destroy(struct world *world)
 {
     if (world != NULL) {
+        actors_free(&world->actors);
         grid_free(&world->grid);
         levelling_destroy(world->levelling);
         picture_free(&world->picture);
@@ -83,12 +84,14 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
             return false;
         }
         paint_brush(world, &command->brush, tick);
+        actors_yield(&world->actors);
         break;
     case COMMAND_RECT:
         if (!check_paint(world, command->rect.paint, error)) {
             return false;
         }
         paint_rect(world, &command->rect, tick);
+        actors_yield(&world->actors);
         break;
     case COMMAND_SET:
         apply_settings(world, &command->set);
@@ -146,6 +149,7 @@ void world_step(struct world *world)
     if (world->settings[SETTING_PAUSED]) {
         return;
     }
+    actors_act(world);
     note_changes(world);
     world->kernel->step(&(struct step){
         .grid = &world->grid,
