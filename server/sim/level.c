@@ -195,15 +195,16 @@ static void offer_uncovered(const struct step *step, const struct run *run, int 
     }
 }
 
-/* Offers the cell beside a run's end, and those after it for as long as they have a dry floor. */
+/* Offers the cells that a run's end could flow to: the next, and more over a bare, dry floor. */
 static void offer_shore(const struct step *step, const struct run *run, int pool, int x, int side)
 {
-    for (int depth = 0; depth < 2 * step->spread; depth++, x += side) {
-        if (grid_material(step->grid, x, run->y) >= run->liquid) {
+    for (int depth = 0; depth < step->spread; depth++, x += side) {
+        const uint8_t medium = grid_material(step->grid, x, run->y);
+        if (medium >= run->liquid || (medium != EMPTY && depth > 0)) {
             return;
         }
         offer_opening(step, pool, x, run->y, depth);
-        if (grid_material(step->grid, x, run->y + 1) <= run->liquid) {
+        if (medium != EMPTY || grid_material(step->grid, x, run->y + 1) <= run->liquid) {
             return;
         }
     }

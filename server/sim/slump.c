@@ -1,10 +1,14 @@
 #include "sim/slump.h"
 
+#include <stdlib.h>
+
+#include "base/numbers.h"
+
 enum {
     SLUMP_PACE = 25,     /* percent, for each cell behind the face */
     MAX_PATH = 160,      /* cells that a squeezed cell runs in all */
     MAX_PLUNGE = 16,     /* of those, beside falling cells: it must not outrun a stream */
-    RUN_PER_SPREAD = 12, /* of those, on the level, for each unit of the "spread" setting */
+    RUN_PER_SPREAD = 12, /* of those, over level liquid, for each unit of "spread" */
 };
 
 struct place {
@@ -18,6 +22,7 @@ struct face {
     struct place at;
     int side;
     uint8_t material;
+    int range; /* how far in front of it a liquid may come out */
 };
 
 /* A squeezed cell on its way down the slope. */
@@ -39,15 +44,23 @@ static bool is_akin(const struct face *face, int x, int y)
     return is_powder(face) ? share_class(face->material, other) : other == face->material;
 }
 
+static bool is_empty(const struct face *face, int x, int y)
+{
+    return grid_material(face->step->grid, x, y) == EMPTY;
+}
+
 static bool is_air(const struct face *face, int x, int y)
 {
     return grid_material(face->step->grid, x, y) < face->step->rules->first_liquid;
 }
 
-/* Air, or a liquid or powder on the move. */
+/* A powder passes air, and any liquid or powder on the move. A liquid passes only itself. */
 static bool is_open(const struct face *face, int x, int y)
 {
     const struct grid *grid = face->step->grid;
+    if (!is_powder(face)) {
+        return is_empty(face, x, y) || (grid_has_moved(grid, x, y) && is_akin(face, x, y));
+    }
     return is_air(face, x, y) ||
            (grid_has_moved(grid, x, y) &&
             face->step->rules->behaviours[grid_material(grid, x, y)].weight > 0);
@@ -82,15 +95,35 @@ static bool advance(const struct face *face, struct runner *it)
     return slides || it->level_run_left-- > 0;
 }
 
-/* Follows the slope outwards from `start`, and gives the last place on the way that holds air. */
+/* A liquid comes out within range of its face, or else on top of more of
+   itself. That is pressure passing through a body of liquid, whose edge never outruns "spread". */
+static bool is_in_range(const struct face *face, struct place at)
+{
+    return is_powder(face) || is_akin(face, at.x, at.y + 1) ||
+           (abs(at.x - face->at.x) <= face->range && at.y <= face->at.y + 1);
+}
+
+static bool is_stranded(const struct face *face, struct place at)
+{
+    const int inner = at.x - face->side;
+    return !is_in_range(face, at) && !is_akin(face, inner, at.y) && !is_akin(face, inner, at.y + 1);
+}
+
+/* Never in place of a gas, which would be thrown back up the whole slope. */
+static bool can_land(const struct face *face, struct place at)
+{
+    return is_empty(face, at.x, at.y) && is_in_range(face, at);
+}
+
+/* Follows the slope outwards from `start`, and gives the last place on the way to land on. */
 static struct place run_down(const struct face *face, struct place start, uint32_t roll)
 {
     const int flow = face->step->rules->behaviours[face->material].flow;
     const int longest = RUN_PER_SPREAD * face->step->spread * flow / 100;
     struct runner runner = {start, dice_below(roll, longest), MAX_PLUNGE};
     struct place end = start;
-    for (int n = 0; n < MAX_PATH && advance(face, &runner); n++) {
-        if (is_air(face, runner.at.x, runner.at.y)) {
+    for (int n = 0; n < MAX_PATH && advance(face, &runner) && !is_stranded(face, runner.at); n++) {
+        if (can_land(face, runner.at)) {
             end = runner.at;
         }
     }
@@ -126,17 +159,18 @@ static void squeeze_out(const struct face *face, uint32_t roll)
         if (!grid_has_moved(grid, x, y) && dice_below(own_roll, 100) < SLUMP_PACE &&
             find_outlet(face, &outlet)) {
             const struct place to = run_down(face, outlet, own_roll << 16);
-            grid_swap(grid, x, y, to.x, to.y);
+            if (can_land(face, to)) {
+                grid_swap(grid, x, y, to.x, to.y);
+            }
         }
     }
 }
 
 /* A face must have a heap behind it. Any such face is too steep for a liquid. For a powder, both
    it and what falls past it must be steeper than a pile, or slumps would feed each other. */
-static bool is_too_steep(const struct face *face)
+static bool is_too_steep(const struct face *face, struct place outlet)
 {
-    struct place outlet;
-    return is_akin(face, face->at.x - face->side, face->at.y) && find_outlet(face, &outlet) &&
+    return is_akin(face, face->at.x - face->side, face->at.y) &&
            (!is_powder(face) ||
             (can_slide_from(face, face->at) && is_air(face, outlet.x, outlet.y + 1)));
 }
@@ -151,9 +185,12 @@ void slump_cell(const struct step *step, uint32_t key, int x, int y)
     if (grid_has_moved(step->grid, x, y) || dice_below(roll, 100) >= pace) {
         return;
     }
-    struct face face = {step, {x, y}, (roll & 1U) != 0 ? 1 : -1, material};
+    struct face face = {step, {x, y}, (roll & 1U) != 0 ? 1 : -1, material, 0};
     for (int tries = 0; tries < 2; tries++, face.side = -face.side) {
-        if (is_too_steep(&face)) {
+        struct place outlet;
+        if (find_outlet(&face, &outlet) && is_too_steep(&face, outlet)) {
+            /* As far as it could flow, or just past a thicker curtain of itself. */
+            face.range = max_int(step->spread, abs(outlet.x - x));
             squeeze_out(&face, roll);
             return;
         }

@@ -3,7 +3,8 @@
    A surface carries one cell a step, and what trickles down a face screens it. So by sliding and
    flowing alone, a stream would stand on its pile like a tower, and water would stack up on a
    ledge. Instead, cells from behind a steep face are squeezed out through it and through what is
-   falling past it. They run down the slope within the step, and what lay on them sinks. */
+   falling past it. They run down the slope within the step, and what lay on them sinks.
+   A liquid runs only over itself in this way, so its edge keeps to the "spread" setting. */
 #pragma once
 
 #include "sim/step.h"
