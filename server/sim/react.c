@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
+/* How far up what a cell gives off can seep to reach the air. */
+enum { MAX_SEEP = 64 };
+
 static const struct neighbour {
     int8_t dx;
     int8_t dy;
@@ -33,27 +36,61 @@ static void create(const struct step *step, int x, int y, uint8_t material, int 
     grid_put(step->grid, x, y, material, hidden | HIDDEN_MOVED);
 }
 
+/* Inheriting costs a unit of life, and a spent life has none to leave, so every chain ends. */
 static bool become(const struct step *step, int x, int y, const struct outcome *outcome,
                    uint32_t roll, int life_left)
 {
-    if (!dice_hit(roll, outcome->chance)) {
+    const bool inherits = outcome->life == LIFE_INHERITED;
+    if (!dice_hit(roll, outcome->chance) || (inherits && life_left == LIFE_OVER)) {
         return false;
     }
-    const int life = outcome->life == LIFE_INHERITED ? life_left : outcome->life;
+    const int life = inherits ? max_int(life_left - 1, 0) : outcome->life;
     const bool is_mortal = step->rules->behaviours[outcome->material].life != LIFE_ENDLESS;
     create(step, x, y, outcome->material, is_mortal ? life : 0);
     return true;
 }
 
+/* The row of the first empty cell above (x, y), past all that is loose or more of `source`: smoke
+   seeps through ash and embers. Failing that, the row just above. */
+static int vent_above(const struct step *step, int x, int y, uint8_t source)
+{
+    for (int row = y - 1; row >= y - MAX_SEEP; row--) {
+        const uint8_t material = grid_material(step->grid, x, row);
+        if (material == EMPTY) {
+            return row;
+        }
+        if (material != source && step->rules->behaviours[material].motion == MOTION_SOLID) {
+            break;
+        }
+    }
+    return y - 1;
+}
+
+/* Under a roof it takes the place of a gas, or escapes to one side. */
+static void give_off(const struct step *step, uint8_t source, uint32_t roll, int x, int y)
+{
+    const struct outcome *fumes = &step->rules->behaviours[source].gives_off;
+    if (!dice_hit(roll, fumes->chance)) {
+        return;
+    }
+    const int vent = vent_above(step, x, y, source);
+    const int side = (roll & 1U) != 0 ? 1 : -1;
+    if (grid_material(step->grid, x, vent) < step->rules->first_liquid) {
+        become(step, x, vent, fumes, roll, 0);
+    } else if (grid_material(step->grid, x + side, y) == EMPTY) {
+        become(step, x + side, y, fumes, roll, 0);
+    } else if (grid_material(step->grid, x - side, y) == EMPTY) {
+        become(step, x - side, y, fumes, roll, 0);
+    }
+}
+
 static void expire(const struct step *step, uint32_t roll, int x, int y)
 {
-    const struct behaviour *it = &step->rules->behaviours[grid_material(step->grid, x, y)];
-    if (!become(step, x, y, &it->leaves, roll, 0)) {
+    const uint8_t material = grid_material(step->grid, x, y);
+    if (!become(step, x, y, &step->rules->behaviours[material].leaves, roll, 0)) {
         create(step, x, y, EMPTY, 0);
     }
-    if (grid_material(step->grid, x, y - 1) < step->rules->first_liquid) {
-        become(step, x, y - 1, &it->gives_off, dice_mix(roll, 0), 0);
-    }
+    give_off(step, material, dice_mix(roll, 0), x, y);
 }
 
 /* Counts the cells of `material` in a column, from the one after (x, y) on, up to `limit`. */

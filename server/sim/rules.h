@@ -24,7 +24,7 @@ enum side {
     SIDE_ALL = (1 << 5) - 1,
 };
 
-/* In an outcome: the new cell takes over the life that the reacting cells had left. */
+/* In an outcome: the new cell takes over the life that the reacting cells had left, less one. */
 enum { LIFE_INHERITED = 0x40 };
 
 /* What a cell turns into. */
@@ -45,7 +45,7 @@ struct behaviour {
     uint8_t pour;   /* the density of a brush that names none */
     uint8_t life;
     struct outcome leaves;    /* when its life is over; otherwise it leaves nothing */
-    struct outcome gives_off; /* then too, into the air above it */
+    struct outcome gives_off; /* then too, into the nearest air above it */
 };
 
 /* What may happen when a cell of `self` finds a cell of `other` on one of its `sides`. */

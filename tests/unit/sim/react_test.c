@@ -10,6 +10,9 @@ static const char pack[] =
     " 'gives_off':'mist'},"
     "{'name':'tinder','colors':['#333333'],'motion':'solid',"
     " 'reactions':[{'touched_by':'ember','becomes':'ember'}]},"
+    "{'name':'flash','colors':['#333333'],'motion':'solid','life':12},"
+    "{'name':'cord','colors':['#333333'],'motion':'solid',"
+    " 'reactions':[{'touches':'flash','becomes':{'material':'flash','life':'inherit'}}]},"
     "{'name':'reed','colors':['#333333'],'motion':'solid','reactions':[{'touches':'water',"
     " 'sides':'beside','grows':'reed','height':200,'other_becomes':'empty'}]}]}";
 
@@ -52,6 +55,25 @@ TEST(a_life_ends_in_what_it_leaves_and_gives_off)
     assert_becomes(".\ne\n", 200, "m\na\n");
 }
 
+TEST(what_is_given_off_seeps_through_ash_but_not_through_a_wall)
+{
+    assert_becomes(".\na\na\ne\n", 200, "m\na\na\na\n");
+    assert_becomes(".\n#\na\ne\n", 200, ".\n#\na\na\n");
+    assert_becomes("#.\ne.\n", 200, "#m\na.\n");
+}
+
+TEST(an_inherited_life_runs_out)
+{
+    for (uint32_t seed = 1; seed <= 10; seed++) {
+        struct world *world = empty_world(101, 101, seed, pack);
+        fill(world, "cord", 0, 0, 101, 101);
+        fill(world, "flash", 50, 50, 1, 1);
+        settle(world, 20);
+        assert_in_range(101 * 101 - count_of(world, "cord"), 5 * 5, 25 * 25);
+        world_destroy(world);
+    }
+}
+
 TEST(a_life_lasts_as_long_as_its_pack_says_on_average)
 {
     enum { CELLS = 1000 };
@@ -80,6 +102,8 @@ int main(void)
         cmocka_unit_test(a_reaction_spreads_one_cell_in_a_step),
         cmocka_unit_test(a_reaction_does_not_cross_a_thin_diagonal_wall),
         cmocka_unit_test(a_life_ends_in_what_it_leaves_and_gives_off),
+        cmocka_unit_test(what_is_given_off_seeps_through_ash_but_not_through_a_wall),
+        cmocka_unit_test(an_inherited_life_runs_out),
         cmocka_unit_test(a_life_lasts_as_long_as_its_pack_says_on_average),
         cmocka_unit_test(growth_drinks_one_cell_for_each_that_it_adds),
     };
