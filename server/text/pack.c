@@ -88,7 +88,12 @@ static bool compile(struct draft *draft, const cJSON *materials, struct error *e
 
 struct rules *pack_compile(const cJSON *pack, struct error *error)
 {
-    cJSON *merged = json_parse_object(default_pack, error);
+    return pack_compile_over(default_pack, pack, error);
+}
+
+struct rules *pack_compile_over(struct bytes base, const cJSON *pack, struct error *error)
+{
+    cJSON *merged = json_parse_object(base, error);
     assert(merged != NULL);
     cJSON *materials = cJSON_GetObjectItemCaseSensitive(merged, "materials");
     cJSON *given = cJSON_Duplicate(pack, true);

@@ -86,14 +86,14 @@ test("what does not exist gets 404, and a wrong method 405", async (t) => {
 });
 
 test("a room has its own world and its own materials", async (t) => {
-    const snow = { name: "snow", motion: "powder", colors: ["#ffffff"] };
-    const room = await openRoom(t, { materials: { materials: [snow] } });
+    const confetti = { name: "confetti", motion: "powder", colors: ["#ffffff"] };
+    const room = await openRoom(t, { materials: { materials: [confetti] } });
     const [inside, outside] = [await room.join(), await join(t, room.server.socketUrl())];
-    await inside.draw(rect("snow", 0, 0, 6, 6));
+    await inside.draw(rect("confetti", 0, 0, 6, 6));
     await inside.draw(rect("wall", 20, 0, 6, 6));
-    assert.equal(inside.count("snow"), 36);
+    assert.equal(inside.count("confetti"), 36);
 
-    outside.post(rect("snow", 0, 0, 6, 6));
+    outside.post(rect("confetti", 0, 0, 6, 6));
     assert.equal((await outside.next("error", "ack")).code, "unknown_material");
     await outside.draw(rect("wall", 0, 0, 1, 1));
     assert.equal(outside.count("wall"), 1);

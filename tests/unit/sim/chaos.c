@@ -136,7 +136,7 @@ struct rules *random_rules(uint32_t seed)
         put_material(&pack, &chaos, i);
     }
     put_bytes(&pack, "]}", sizeof "]}");
-    struct rules *rules = rules_of((const char *)pack.data);
+    struct rules *rules = plain_rules_of((const char *)pack.data);
     buffer_free(&pack);
     return rules;
 }

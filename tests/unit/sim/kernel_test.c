@@ -101,10 +101,9 @@ TEST(changed_rows_cover_every_change)
 static void matter_is_conserved(uint32_t seed, struct trial trial)
 {
     struct world *world = random_world(2 * seed, trial.width, trial.height);
-    const uint8_t pit = id_of(world, "pit");
     for (int y = 0; y < trial.height; y++) {
         for (int x = 0; x < trial.width; x++) {
-            if (grid_material(&world->grid, x, y) == pit) {
+            if (world->rules.hidden[grid_material(&world->grid, x, y)] != 0) { /* it acts */
                 world_put(world, x, y, EMPTY);
             }
         }

@@ -10,6 +10,14 @@
 /* Levelling looks every few steps, and may wake a world that seemed asleep. */
 enum { CALM_TICKS = 8 };
 
+static const char plain_pack[] =
+    "{'materials':[{'name':'empty','colors':['#000000'],'motion':'none'},"
+    "{'name':'sand','colors':['#e3bf77'],'motion':'powder'},"
+    "{'name':'water','colors':['#2f86dd'],'motion':'liquid'},"
+    "{'name':'wall','colors':['#6d7486'],'motion':'solid'},"
+    "{'name':'pit','colors':['#2a1740'],'motion':'solid',"
+    " 'reactions':[{'touches':['#powder','#liquid'],'other_becomes':'empty'}]}]}";
+
 char *with_double_quotes(const char *text)
 {
     char *copy = allocate(strlen(text) + 1, 1);
@@ -39,6 +47,20 @@ struct rules *rules_of(const char *pack)
     cJSON_Delete(json);
     if (rules == NULL) {
         fail_msg("%s: %s", pack != NULL ? pack : "the default pack", error.message);
+    }
+    return rules;
+}
+
+struct rules *plain_rules_of(const char *pack)
+{
+    struct error error;
+    char *base = with_double_quotes(plain_pack);
+    cJSON *json = pack != NULL ? parse(pack) : NULL;
+    struct rules *rules = pack_compile_over(bytes_of_string(base), json, &error);
+    cJSON_Delete(json);
+    free(base);
+    if (rules == NULL) {
+        fail_msg("%s", error.message);
     }
     return rules;
 }
@@ -78,7 +100,9 @@ struct world *world_of_art(const char *art, const char *pack)
 {
     const int width = (int)strcspn(art, "\n");
     const int height = (int)strlen(art) / (width + 1);
-    struct world *world = empty_world(width, height, DEFAULT_SEED, pack);
+    struct rules *rules = pack != NULL ? plain_rules_of(pack) : rules_of(NULL);
+    struct world *world = world_allocate(width, height, DEFAULT_SEED, rules);
+    free(rules);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             world_put(world, x, y, id_of_symbol(world, art[y * (width + 1) + x]));

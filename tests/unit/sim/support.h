@@ -7,10 +7,13 @@
 /* The default pack, with the JSON text `pack` laid over it unless that is NULL. free() it. */
 struct rules *rules_of(const char *pack);
 
+/* The same over only empty, sand, water, wall and pit, which leaves `pack` most of the classes. */
+struct rules *plain_rules_of(const char *pack);
+
 struct world *empty_world(int width, int height, uint32_t seed, const char *pack);
 
 /* A world drawn as rows that each end in '\n': '.' is empty, '#' wall, '~' water, and a letter the
-   first material of the pack whose name starts with it. */
+   first material of the pack whose name starts with it. A `pack` goes over the plain rules. */
 struct world *world_of_art(const char *art, const char *pack);
 void assert_art(const struct world *world, const char *art);
 
