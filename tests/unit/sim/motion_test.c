@@ -1,5 +1,6 @@
-/* How sand and water behave. */
+/* How powders, liquids and gases move. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/numbers.h"
 #include "sim/support.h"
@@ -82,6 +83,99 @@ TEST(nothing_slips_through_a_thin_diagonal_wall)
     assert_becomes(funnel, 200, funnel);
 }
 
+/* The wall runs from the top left corner to the bottom right. */
+static void assert_one_side_holds(struct world *world, const char *material, bool is_above)
+{
+    const int size = world->grid.width;
+    for (int y = 0; y < size; y++) {
+        for (int x = 0; x < size; x++) {
+            const uint8_t found = grid_material(&world->grid, x, y);
+            const bool is_beyond = is_above ? y > x : y < x;
+            if (x == y ? found != world->rules.wall : is_beyond && found != EMPTY) {
+                fail_msg("%s got past the wall, or harmed it, at %d,%d", material, x, y);
+            }
+        }
+    }
+}
+
+/* Heaps the material against a diagonal wall, with water and fire to bring out its reactions. */
+static void try_diagonal_wall(const struct rules *rules, uint8_t material, bool is_above)
+{
+    enum { SIZE = 24 };
+    struct world *world = world_allocate(SIZE, SIZE, material, rules);
+    apply(world, "{'type':'set','fall':%d,'spread':8}", 1 + material % 3);
+    const uint8_t others[] = {EMPTY, material, id_of(world, "water"), id_of(world, "fire")};
+    for (int round = 0; round < 4; round++) {
+        for (int y = 0; y < SIZE; y++) {
+            world_put(world, y, y, rules->wall);
+            for (int x = is_above ? y + 1 : 0; x < (is_above ? SIZE : y); x++) {
+                const bool is_other = dice_below(dice_at(material, x, y), 4) == 0;
+                world_put(world, x, y, is_other ? others[round] : material);
+            }
+        }
+        for (int tick = 0; tick < 60; tick++) {
+            world_step(world);
+            assert_one_side_holds(world, rules->materials[material].name, is_above);
+        }
+    }
+    world_destroy(world);
+}
+
+TEST(no_material_passes_or_harms_a_thin_diagonal_wall)
+{
+    struct rules *rules = rules_of(NULL);
+    for (int id = 1; id < MATERIAL_IDS; id++) {
+        if (rules_has(rules, id) && strncmp(rules->materials[id].name, "wall", 4) != 0) {
+            try_diagonal_wall(rules, (uint8_t)id, true);
+            try_diagonal_wall(rules, (uint8_t)id, false);
+        }
+    }
+    free(rules);
+}
+
+TEST(a_mixture_settles_into_layers_by_density)
+{
+    static const char *const layers[] = {"oil", "water", "sand"};
+    struct world *world = empty_world(48, 36, 1, NULL);
+    for (int i = 0; i < 3; i++) {
+        fill(world, layers[2 - i], 0, 12 * i, 48, 12);
+    }
+    settle(world, 900);
+    for (int i = 0; i < 3; i++) {
+        assert_int_equal(count_in(world, layers[i], 0, 12 * i + 3, 48, 6), 48 * 6);
+    }
+    world_destroy(world);
+}
+
+static int highest_row_of(const struct world *world, const char *material)
+{
+    int y = 0;
+    while (y < world->grid.height && count_in(world, material, 0, y, world->grid.width, 1) == 0) {
+        y++;
+    }
+    return y;
+}
+
+TEST(a_gas_rises_a_cell_at_a_time_whatever_falls_past_it)
+{
+    static const char *const media[] = {"empty", "water", "sand"};
+    for (int i = 0; i < 3 * 3; i++) {
+        struct world *world = empty_world(16, 64, 1, NULL);
+        apply(world, "{'type':'set','fall':%d}", 1 + i / 3);
+        fill(world, media[i % 3], 0, 0, 12, 56);
+        fill(world, "smoke", 0, 56, 16, 8);
+        int top = 56;
+        for (int tick = 0; tick < 20; tick++) {
+            const int before = top;
+            world_step(world);
+            top = highest_row_of(world, "smoke");
+            assert_true(top >= before - 1);
+        }
+        assert_true(top < 52);
+        world_destroy(world);
+    }
+}
+
 TEST(fall_is_the_cells_fallen_in_a_tick)
 {
     for (int fall = 1; fall <= 3; fall++) {
@@ -136,6 +230,62 @@ TEST(water_stands_still_with_no_spread)
     world_destroy(world);
 }
 
+/* The last column that holds the material, or -1. */
+static int right_edge(const struct world *world, const char *material)
+{
+    const uint8_t id = id_of(world, material);
+    int edge = -1;
+    for (int y = 0; y < world->grid.height; y++) {
+        for (int x = edge + 1; x < world->grid.width; x++) {
+            edge = grid_material(&world->grid, x, y) == id ? x : edge;
+        }
+    }
+    return edge;
+}
+
+/* The most that the edge of a breaking dam advances in a tick, over a ledge and then a floor. */
+static int longest_advance(int spread, uint32_t seed)
+{
+    struct world *world = empty_world(200, 64, seed, NULL);
+    apply(world, "{'type':'set','spread':%d}", spread);
+    fill(world, "wall", 0, 50, 60, 14);
+    fill(world, "water", 0, 0, 30, 50);
+    int longest = 0;
+    for (int tick = 0, edge = right_edge(world, "water"); tick < 100; tick++) {
+        const int before = edge;
+        world_step(world);
+        edge = right_edge(world, "water");
+        longest = max_int(longest, edge - before);
+    }
+    world_destroy(world);
+    return longest;
+}
+
+TEST(spread_is_the_most_that_a_liquid_runs_in_a_tick)
+{
+    for (int spread = 0; spread <= 8; spread++) {
+        int longest = 0;
+        for (uint32_t seed = 1; seed <= 8; seed++) {
+            longest = max_int(longest, longest_advance(spread, seed));
+        }
+        assert_int_equal(longest, spread);
+    }
+}
+
+TEST(a_liquid_does_not_run_through_a_wall_or_a_falling_curtain)
+{
+    for (int is_falling = 0; is_falling <= 1; is_falling++) {
+        struct world *world = empty_world(40, 200, 1, NULL);
+        apply(world, "{'type':'set','spread':8,'slide':0}");
+        fill(world, "wall", 0, 100, 20, 100);
+        fill(world, "water", 0, 70, 20, 30);
+        fill(world, is_falling ? "sand" : "wall", 20, 0, 1, 120);
+        step_times(world, 60);
+        assert_int_equal(count_in(world, "water", 0, 70, 20, 30), 20 * 30);
+        world_destroy(world);
+    }
+}
+
 static void assert_even_split(const char *material)
 {
     int left = 0;
@@ -152,8 +302,26 @@ static void assert_even_split(const char *material)
     assert_in_range(1000 * left / all, 490, 510);
 }
 
+static void assert_even_plume(void)
+{
+    int left = 0;
+    int all = 0;
+    for (uint32_t seed = 1; seed <= 40; seed++) {
+        struct world *world = empty_world(128, 64, seed, NULL);
+        for (int tick = 0; tick < 120; tick++) {
+            fill(world, "smoke", 56, 63, 16, 1);
+            world_step(world);
+        }
+        left += count_in(world, "smoke", 0, 0, 64, 64);
+        all += count_of(world, "smoke");
+        world_destroy(world);
+    }
+    assert_in_range(1000 * left / all, 490, 510);
+}
+
 TEST(no_side_is_favoured)
 {
+    assert_even_plume();
     assert_even_split("sand");
     assert_even_split("water");
 }
@@ -242,10 +410,15 @@ int main(void)
         cmocka_unit_test(a_column_falls_as_one),
         cmocka_unit_test(sand_sinks_through_water),
         cmocka_unit_test(nothing_slips_through_a_thin_diagonal_wall),
+        cmocka_unit_test(no_material_passes_or_harms_a_thin_diagonal_wall),
+        cmocka_unit_test(a_mixture_settles_into_layers_by_density),
+        cmocka_unit_test(a_gas_rises_a_cell_at_a_time_whatever_falls_past_it),
         cmocka_unit_test(fall_is_the_cells_fallen_in_a_tick),
         cmocka_unit_test(a_paused_world_counts_ticks_and_takes_commands_but_does_not_move),
         cmocka_unit_test(less_sliding_builds_a_steeper_pile),
         cmocka_unit_test(water_stands_still_with_no_spread),
+        cmocka_unit_test(spread_is_the_most_that_a_liquid_runs_in_a_tick),
+        cmocka_unit_test(a_liquid_does_not_run_through_a_wall_or_a_falling_curtain),
         cmocka_unit_test(no_side_is_favoured),
         cmocka_unit_test(a_heavily_fed_pile_leaves_no_cliff),
         cmocka_unit_test(poured_water_does_not_stand_in_a_heap),
