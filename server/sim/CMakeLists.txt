@@ -1,7 +1,7 @@
 sandtable_layer(sim USES base SOURCES
     actor.c lightning.c terrain.c
     flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
-    scene.c settings.c slump.c world.c)
+    scene.c settings.c slump.c traits.c world.c)
 
 # Compiles vector.c for one instruction set. kernels.c picks among them at run time.
 function(sandtable_kernel name)

@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-enum { LEVEL_PERIOD = 4 };
+/* Liquid soaked through a sponge makes countless tiny pools, which cost much and move little. So a
+   world with more runs than its size warrants is levelled less often. */
+enum { LEVEL_PERIOD = 4, SPONGE_PERIOD = 32, FEWEST_SPONGE_RUNS = 2048, CELLS_PER_RUN = 128 };
 
 /* Cells of one calm liquid, side by side. Runs that touch form a pool, whose root is its first
    and so its highest run. */
@@ -110,9 +112,11 @@ static void join_rows(struct run *runs, int upper, int lower, int end)
     }
 }
 
-static void find_pools(const struct step *step, calm_finder *find_calm)
+/* Gives up on a sponge whose turn it is not. */
+static bool find_pools(const struct step *step, calm_finder *find_calm)
 {
     struct levelling *it = step->levelling;
+    const int most_runs = FEWEST_SPONGE_RUNS + step->grid->width * step->grid->height / CELLS_PER_RUN;
     it->run_count = 0;
     for (int y = 0, upper = 0; y < step->grid->height; y++) {
         const int lower = (int)it->run_count;
@@ -120,7 +124,11 @@ static void find_pools(const struct step *step, calm_finder *find_calm)
         add_runs(step, y);
         join_rows(it->runs, upper, lower, (int)it->run_count);
         upper = lower;
+        if ((int)it->run_count > most_runs && step->age % SPONGE_PERIOD != 0) {
+            return false;
+        }
     }
+    return true;
 }
 
 static void add_site(struct levelling *it, struct sites *sites, int pool, uint8_t medium, int x,
@@ -296,9 +304,11 @@ bool level_liquids(const struct step *step, calm_finder *find_calm)
     if (step->age % LEVEL_PERIOD != 0 || step->spread == 0 || !it->is_needed) {
         return false;
     }
+    if (!find_pools(step, find_calm)) {
+        return false;
+    }
     it->is_needed = false;
     it->key = step_key(step, PURPOSE_LEVEL);
-    find_pools(step, find_calm);
     find_sites(step);
     if (it->surfaces.count > 0) {
         qsort(it->surfaces.items, it->surfaces.count, sizeof(struct site), compare_sites);

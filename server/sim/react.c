@@ -178,15 +178,19 @@ static void meet(const struct step *step, const struct reaction *first, struct c
     }
 }
 
-/* Most cells that watch have nothing to react with, and are spared the dice. */
-static bool has_partner(const struct step *step, int x, int y)
+/* One bit for each of `neighbours` that the cell has a reaction with, found without a branch. */
+static unsigned find_partners(const struct step *step, int x, int y, int mirror)
 {
     const uint8_t *cell = &step->grid->materials[grid_index(step->grid, x, y)];
-    const uint16_t *first = step->rules->first_reaction[*cell];
-    const uint8_t *above = cell - step->grid->stride;
-    const uint8_t *below = cell + step->grid->stride;
-    return (first[above[-1]] | first[above[0]] | first[above[1]] | first[cell[-1]] |
-            first[cell[1]] | first[below[-1]] | first[below[0]] | first[below[1]]) != 0;
+    const uint8_t *sides = step->rules->pair_sides[*cell];
+    unsigned partners = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        const struct neighbour *it = &neighbours[i];
+        const uint8_t other = cell[grid_index(step->grid, it->dx * mirror, it->dy)];
+        partners |= (unsigned)((sides[other] & it->side) != 0) << i;
+    }
+    return partners;
 }
 
 void react_cell(const struct step *step, uint32_t key, int x, int y)
@@ -200,22 +204,20 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
         expire(step, dice_at(key, x, y), x, y);
         return;
     }
-    if ((hidden & HIDDEN_WATCHES) == 0 || !has_partner(step, x, y)) {
+    if ((hidden & HIDDEN_WATCHES) == 0) {
         return;
     }
-    const uint8_t self = grid_material(grid, x, y);
-    const uint8_t watched = step->rules->watched_sides[self];
+    const uint16_t *firsts = step->rules->first_reaction[grid_material(grid, x, y)];
     const uint32_t roll = dice_at(key, x, y);
-    const int mirror = (roll & 1U) != 0 ? 1 : -1;
-    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
-        const struct neighbour *neighbour = &neighbours[i];
-        const struct contact contact = {x, y, x + neighbour->dx * mirror, y + neighbour->dy};
-        const uint8_t other = grid_material(grid, contact.other_x, contact.other_y);
-        const int first = step->rules->first_reaction[self][other];
-        if (first == 0 || (watched & neighbour->side) == 0 || !touches(step, contact)) {
+    const int mirror = (int)(roll & 1U) * 2 - 1;
+    for (unsigned left = find_partners(step, x, y, mirror); left != 0; left &= left - 1) {
+        const int i = __builtin_ctz(left);
+        const struct contact contact = {x, y, x + neighbours[i].dx * mirror, y + neighbours[i].dy};
+        if (!touches(step, contact)) {
             continue;
         }
-        meet(step, &step->rules->reactions[first - 1], contact, neighbour->side,
+        const int first = firsts[grid_material(grid, contact.other_x, contact.other_y)];
+        meet(step, &step->rules->reactions[first - 1], contact, neighbours[i].side,
              roll + (uint32_t)i * MAX_REACTIONS);
         if (grid_has_moved(grid, x, y)) {
             return;

@@ -115,7 +115,7 @@ static bool reaction_is_sound(const struct rules *rules, const struct reaction *
 
 static bool link_reactions(struct rules *rules, struct error *error)
 {
-    memset(rules->watched_sides, 0, sizeof rules->watched_sides);
+    memset(rules->pair_sides, 0, sizeof rules->pair_sides);
     memset(rules->first_reaction, 0, sizeof rules->first_reaction);
     int previous_pair = -1;
     for (int i = 0; i < rules->reaction_count; i++) {
@@ -127,10 +127,11 @@ static bool link_reactions(struct rules *rules, struct error *error)
         if (pair != previous_pair) {
             rules->first_reaction[it->self][it->other] = (uint16_t)(i + 1);
         }
-        rules->watched_sides[it->self] |= it->sides;
+        rules->pair_sides[it->self][it->other] |= it->sides;
         rules->hidden[it->self] |= HIDDEN_WATCHES;
         previous_pair = pair;
     }
+    rules->traits = traits_of(rules);
     return true;
 }
 

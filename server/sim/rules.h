@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "sim/material.h"
+#include "sim/traits.h"
 
 /* What a table means: the steppers, the brushes and all else that turns one state into the next. */
 enum { RULES_VERSION = 1 };
@@ -79,9 +80,10 @@ struct rules {
     uint8_t first_liquid;                /* ids below this are air: empty or gas */
     uint8_t first_powder;                /* ids below this are fluid */
     uint8_t hidden[MATERIAL_IDS];        /* the hidden byte of a new cell */
-    uint8_t watched_sides[MATERIAL_IDS]; /* the sides that any of its reactions look at */
+    uint8_t pair_sides[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: where they react */
     uint16_t first_reaction[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: index + 1, or 0 */
     struct class_tables classes;
+    struct traits traits;
 };
 
 /* Derives the look-up tables, and checks all that the steppers rely on: a table may come from a

@@ -5,11 +5,14 @@
 #include "sim/react.h"
 #include "sim/slump.h"
 #include "sim/vector_row.h"
+#include "sim/vector_sieve.h"
 
 static void react(const struct step *step)
 {
     const uint32_t key = step_key(step, PURPOSE_REACT);
     struct finds finds;
+    struct sieve sieve;
+    sieve_begin(&sieve);
     for (int y = step->grid->height - 1; y >= 0; y--) {
         const struct row row = row_of(step->grid, y);
         finds.count = 0;
@@ -19,6 +22,7 @@ static void react(const struct step *step)
             add_find(&finds, x, bits(watches | (lanes)(hidden == LIFE_OVER)));
         }
         if (finds.count > 0) {
+            sift(&sieve, step, y, &finds);
             apply_to_finds(step, react_cell, key, &finds, y, first_side(key, y));
         }
     }

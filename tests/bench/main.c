@@ -18,6 +18,8 @@ struct row {
 
 static const struct row rows[] = {
     {"avalanche", "ns/cell", "the classic scan", measure_avalanche, false},
+    {"inferno", "ns/cell", "the classic scan's avalanche", measure_inferno, false},
+    {"settled", "ns/cell", "the classic scan's avalanche", measure_settled, false},
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true},

@@ -5,6 +5,8 @@
 
 /* stepping.c: nanoseconds a cell and tick, against the classic scan. */
 struct sample measure_avalanche(void);
+struct sample measure_inferno(void);
+struct sample measure_settled(void);
 
 /* frames.c: microseconds an avalanche frame, against stepping the ticks that it spans. */
 struct sample measure_encoding(void);

@@ -1,0 +1,83 @@
+/* traits.h's sieve, a vector at a time. */
+#pragma once
+
+#include "sim/vector_row.h"
+
+/* The traits of one row's cells, looked up region by region as they are needed. They may go stale
+   while cells react, but a cell that has changed is no partner for the rest of the step. */
+struct trait_row {
+    int y;
+    uint64_t known;
+    uint8_t cells[LANE_COUNT + MAX_SIDE + LANE_COUNT];
+};
+
+/* The rows above, at and below the one that reacts. */
+struct sieve {
+    struct trait_row rows[3];
+};
+
+static inline void sieve_begin(struct sieve *sieve)
+{
+    for (int i = 0; i < 3; i++) {
+        sieve->rows[i].y = MAX_SIDE + 1;
+    }
+}
+
+static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
+{
+    const lanes places = materials & (CLASS_SIZE - 1);
+    const lanes classes = materials >> 4;
+    lanes found = splat(0);
+#pragma GCC unroll 16
+    for (int class = 0; class < CLASS_COUNT; class++) {
+        const lanes entries = load_table(&table[(ptrdiff_t) class * CLASS_SIZE]);
+        found |= look_up(entries, places) & (lanes)(classes == (uint8_t) class);
+    }
+    return found;
+}
+
+/* Row `y`'s traits by x, good in `regions` and for a cell to either side of each. */
+static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *step, int y,
+                                       uint64_t regions)
+{
+    struct trait_row *row = &sieve->rows[(y + 3) % 3];
+    const uint8_t *has = step->rules->traits.has;
+    const uint8_t *materials = &step->grid->materials[grid_index(step->grid, 0, y)];
+    uint8_t *traits = &row->cells[LANE_COUNT];
+    const uint64_t known = row->y == y ? row->known : 0;
+    for (uint64_t left = regions & ~known; left != 0; left &= left - 1) {
+        const int first = __builtin_ctzll(left) * REGION_WIDTH;
+        for (int x = first; x < first + REGION_WIDTH; x += LANE_COUNT) {
+            store(&traits[x], of_material(has, load(&materials[x])));
+        }
+        traits[first - 1] = has[materials[first - 1]];
+        traits[first + REGION_WIDTH] = has[materials[first + REGION_WIDTH]];
+    }
+    row->y = y;
+    row->known = known | regions;
+    return traits;
+}
+
+/* Keeps, of row `y`'s finds, the cells whose life is over or that are beside what they seek. */
+static inline void sift(struct sieve *sieve, const struct step *step, int y, struct finds *finds)
+{
+    uint64_t regions = 0;
+    for (int n = 0; n < finds->count; n++) {
+        regions |= region_of(finds->items[n].x);
+    }
+    const uint8_t *above = traits_in(sieve, step, y - 1, regions);
+    const uint8_t *beside = traits_in(sieve, step, y, regions);
+    const uint8_t *below = traits_in(sieve, step, y + 1, regions);
+    const struct row row = row_of(step->grid, y);
+    const int count = finds->count;
+    finds->count = 0;
+    for (int n = 0; n < count; n++) {
+        const int x = finds->items[n].x;
+        const lanes near = load(&above[x - 1]) | load(&above[x]) | load(&above[x + 1]) |
+                           load(&beside[x - 1]) | load(&beside[x + 1]) | load(&below[x - 1]) |
+                           load(&below[x]) | load(&below[x + 1]);
+        const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
+        const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
+        add_find(finds, x, finds->items[n].cells & bits(is_over | ~is_zero(seeks & near)));
+    }
+}
