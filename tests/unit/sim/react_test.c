@@ -16,6 +16,14 @@ static const char pack[] =
     "{'name':'reed','colors':['#333333'],'motion':'solid','reactions':[{'touches':'water',"
     " 'sides':'beside','grows':'reed','height':200,'other_becomes':'empty'}]}]}";
 
+static struct world *plain_world(int width, int height, uint32_t seed)
+{
+    struct rules *rules = plain_rules_of(pack);
+    struct world *world = world_allocate(width, height, seed, rules);
+    free(rules);
+    return world;
+}
+
 static void assert_becomes(const char *before, int ticks, const char *after)
 {
     struct world *world = world_of_art(before, pack);
@@ -65,7 +73,7 @@ TEST(what_is_given_off_seeps_through_ash_but_not_through_a_wall)
 TEST(an_inherited_life_runs_out)
 {
     for (uint32_t seed = 1; seed <= 10; seed++) {
-        struct world *world = empty_world(101, 101, seed, pack);
+        struct world *world = plain_world(101, 101, seed);
         fill(world, "cord", 0, 0, 101, 101);
         fill(world, "flash", 50, 50, 1, 1);
         settle(world, 20);
@@ -77,7 +85,7 @@ TEST(an_inherited_life_runs_out)
 TEST(a_life_lasts_as_long_as_its_pack_says_on_average)
 {
     enum { CELLS = 1000 };
-    struct world *world = empty_world(CELLS, 1, 1, pack);
+    struct world *world = plain_world(CELLS, 1, 1);
     fill(world, "ember", 0, 0, CELLS, 1);
     int lived = 0;
     for (int tick = 0; tick < 200; tick++) {
