@@ -1,4 +1,6 @@
 /* The abilities of the rule table that go beyond sand and water. */
+#include <stdlib.h>
+
 #include "sim/support.h"
 
 static const char pack[] =
