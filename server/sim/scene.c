@@ -2,9 +2,54 @@
 
 #include <strings.h>
 
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "base/suggest.h"
+#include "sim/scene_builders.h"
+
+const struct scene scenes[] = {
+    {"empty", "Nothing at all, at any size.", NULL},
+    {"fall", "Three spouts of sand that cannot slide, and so builds towers.", build_fall},
+    {"slope", "Sand runs down ramps and piles up.", build_slope},
+    {"flow", "Water spills from basin to basin, under oil and through a U-tube.", build_flow},
+    {"fire", "A fuse sets light to a cabin, trees and a tank of oil.", build_fire},
+    {"garden", "Showers fall on beds of seeds, and plants shoot up.", build_garden},
+    {"brush", "A brush paints figures of eight, and waits while anyone draws.", build_brush},
+    {"acid", "Acid eats down through layers of sand, dirt and stone.", build_acid},
+    {"hourglass", "Sand runs through, and the glass refills.", build_hourglass},
+    {"ecosystem", "Hills, a lake and woods, with rain, lightning and regrowth.", build_ecosystem},
+    {"pits", "Spouts pour over seeded blocks, and pits swallow the spill.", build_pits},
+    {0},
+};
+
+static bool fail_unknown_scene(const char *name, struct error *error)
+{
+    const char *names[COUNT_OF(scenes)];
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        names[i] = scenes[i].name;
+    }
+    return fail_unknown(error, "unknown_scene", "scene", name, names);
+}
+
 bool scene_build(struct world *world, const char *name, struct error *error)
 {
-    (void)world;
-    return strcasecmp(name, "empty") == 0 ||
-           FAIL(error, "unknown_scene", "unknown scene \"%s\"; the only scene is \"empty\"", name);
+    const struct scene *scene = scenes;
+    while (scene->name != NULL && strcasecmp(scene->name, name) != 0) {
+        scene++;
+    }
+    if (scene->name == NULL) {
+        return fail_unknown_scene(name, error);
+    }
+    if (scene->build == NULL) {
+        return true;
+    }
+    struct canvas canvas = canvas_of(world);
+    if (min_int(canvas.width, canvas.height) < MIN_SCENE_SIDE) {
+        return FAIL(error, "out_of_range", "scene \"%s\" needs at least %dx%d cells, not %dx%d",
+                    scene->name, MIN_SCENE_SIDE, MIN_SCENE_SIDE, canvas.width, canvas.height);
+    }
+    scene->build(&canvas);
+    return canvas.missing == NULL ||
+           FAIL(error, "unknown_material", "scene \"%s\" needs the material \"%s\"", scene->name,
+                canvas.missing);
 }

@@ -1,7 +1,22 @@
 /* Scenes. Each runs once, on a new world, and leaves all that it does in the world's state. */
 #pragma once
 
-#include "sim/state.h"
+#include "base/error.h"
 
-/* Fails with "unknown_scene". */
+struct canvas;
+struct world;
+
+enum { MIN_SCENE_SIDE = 64 };
+
+struct scene {
+    const char *name;
+    const char *description;
+    void (*build)(struct canvas *canvas); /* NULL to leave the world empty */
+};
+
+/* Ends with a scene that has no name. */
+extern const struct scene scenes[];
+
+/* Takes the name in any letter case. Fails with "unknown_scene", with "out_of_range" if the world
+   is too small, and with "unknown_material" if its rules lack one that the scene needs. */
 bool scene_build(struct world *world, const char *name, struct error *error);

@@ -1,0 +1,119 @@
+/* The scenes that show how materials change each other. */
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "sim/scene_builders.h"
+#include "sim/scene_trees.h"
+#include "sim/wave.h"
+
+enum { GROUND = 900 };
+
+static void draw_cabin(struct canvas *canvas)
+{
+    draw_box(canvas, "wood", 400, 620, 620, GROUND);
+    for (int y = 440; y <= 620; y += 4) {
+        const int reach = (y - 440) * 135 / 180;
+        draw_line(canvas, "wood", 510 - reach, y, 510 + reach, y);
+    }
+    draw_box(canvas, "brick", 570, 440, 595, 580);
+    draw_box(canvas, "empty", 430, 740, 475, GROUND);
+    draw_box(canvas, "glass", 520, 700, 585, 790);
+    draw_line(canvas, "wood", 552, 700, 552, 790);
+    draw_line(canvas, "wood", 520, 745, 585, 745);
+}
+
+void build_fire(struct canvas *canvas)
+{
+    const int ground = canvas_y(canvas, GROUND);
+    for (int x = 150; x <= 310; x += 80) {
+        const int height = canvas_length(canvas, canvas_roll(canvas, 300, 440));
+        (x == 230 ? draw_pine : draw_oak)(canvas, canvas_x(canvas, x), ground, height);
+    }
+    draw_cabin(canvas);
+    draw_pine(canvas, canvas_x(canvas, 920), ground, canvas_length(canvas, 400));
+    draw_box(canvas, "plant", 100, GROUND - 18, 960, GROUND);
+    draw_basin(canvas, "wood", canvas_area(canvas, 690, 700, 830, GROUND), "oil", 850);
+    draw_box(canvas, "fuse", 20, GROUND - 12, 110, GROUND);
+    draw_box(canvas, "fire", 20, GROUND - 30, 35, GROUND - 6);
+    draw_box(canvas, "dirt", 0, GROUND, WHOLE, 950);
+    draw_box(canvas, "stone", 0, 950, WHOLE, WHOLE);
+    canvas_repeat(canvas, canvas_area(canvas, 0, 0, WHOLE, WHOLE), ANYTHING_LOOSE);
+}
+
+/* Seeds in pairs of rows would shade each other, so each has a furrow beside it for the rain. */
+static void draw_bed(struct canvas *canvas, int left, int right, int y)
+{
+    const struct area bed = canvas_area(canvas, left, y, right, y + 70);
+    const uint8_t seed = canvas_material(canvas, "seed");
+    draw_basin(canvas, "brick", bed, "dirt", WHOLE);
+    const int rim = canvas_length(canvas, 20);
+    for (int x = bed.x + rim; x < bed.x + bed.width - rim; x += canvas_roll(canvas, 2, 5)) {
+        draw_cell(canvas, seed, x, bed.y - 1);
+    }
+}
+
+void build_garden(struct canvas *canvas)
+{
+    enum { SEASON = 60 * SECOND };
+    for (int x = 60; x < 900; x += 310) {
+        draw_bed(canvas, x, x + 260, canvas_roll(canvas, 780, 860));
+    }
+    draw_bed(canvas, 250, 420, canvas_roll(canvas, 440, 560));
+    draw_bed(canvas, 580, 750, canvas_roll(canvas, 440, 560));
+    for (int x = 130; x < WHOLE; x += 370) {
+        const struct area pot = canvas_area(canvas, x - 35, 560, x + 35, 620);
+        draw_basin(canvas, "brick", pot, "dirt", WHOLE);
+        draw_cell(canvas, canvas_material(canvas, "acorn"), pot.x + pot.width / 2, pot.y - 1);
+    }
+    draw_box(canvas, "pit", 0, 985, WHOLE, WHOLE);
+
+    const uint8_t water = canvas_material(canvas, "water");
+    const struct area all = canvas_area(canvas, 0, 0, WHOLE, WHOLE);
+    canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
+                                      .area = {0, 0, canvas->width, 1},
+                                      .duty = {SEASON / 3, 0, SEASON / 4},
+                                      .material = water,
+                                      .chance = CERTAIN / 120});
+    /* Each season ends with the plants wilting. Their seeds stay, and start again. */
+    canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
+                                      .area = all,
+                                      .duty = {SEASON, SEASON - 4 * SECOND, 4 * SECOND},
+                                      .target = canvas_material(canvas, "plant"),
+                                      .chance = CERTAIN / 20});
+}
+
+static void draw_layers(struct canvas *canvas)
+{
+    static const char *const layers[] = {"sand", "dirt", "stone", "sand", "dirt", "stone"};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        const uint8_t material = canvas_material(canvas, layers[i]);
+        const int top = canvas_y(canvas, 480 + 85 * (int)i);
+        const int phase = canvas_roll(canvas, 0, FULL_TURN);
+        for (int x = 0; x < canvas->width; x++) {
+            const uint32_t angle = (uint32_t)(phase + x * 2 * FULL_TURN / canvas->width);
+            for (int y = top + wave(angle, canvas_length(canvas, 25)); y < canvas->height; y++) {
+                draw_cell(canvas, material, x, y);
+            }
+        }
+    }
+}
+
+void build_acid(struct canvas *canvas)
+{
+    draw_layers(canvas);
+    for (int x = 200; x <= 800; x += 300) {
+        /* The stopper is stone, so each flask opens itself. */
+        const int top = canvas_roll(canvas, 40, 110);
+        draw_basin(canvas, "glass", canvas_area(canvas, x - 75, top, x + 75, top + 240), "acid", 900);
+        struct area stopper = canvas_area(canvas, x - 6, top, x + 6, top + 240);
+        const int rim = canvas_length(canvas, 12);
+        stopper.y += stopper.height - rim;
+        stopper.height = rim;
+        draw_area(canvas, "stone", stopper);
+
+        const int ledge = canvas_roll(canvas, 640, 780);
+        draw_line(canvas, "wall", x - 50, ledge + 50, x, ledge);
+        draw_line(canvas, "wall", x + 50, ledge + 50, x, ledge);
+    }
+    draw_box(canvas, "wall", 0, 985, WHOLE, WHOLE);
+    canvas_repeat(canvas, canvas_area(canvas, 0, 0, WHOLE, WHOLE), ANYTHING_LOOSE);
+}
