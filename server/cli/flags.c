@@ -23,6 +23,9 @@ static void print_help(const struct usage *usage)
         }
         putchar('\n');
     }
+    if (usage->print_more != NULL) {
+        usage->print_more();
+    }
     if (usage->from_environment) {
         puts("\nEach flag is also a variable: --admin-key is SANDTABLE_ADMIN_KEY.");
     }

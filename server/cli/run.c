@@ -6,6 +6,7 @@
 #include "cli/files.h"
 #include "cli/flags.h"
 #include "cli/outputs.h"
+#include "sim/scene.h"
 #include "text/pack.h"
 #include "text/script.h"
 
@@ -148,6 +149,14 @@ static enum exit_status perform(const struct usage *usage, const struct argument
                : report_failure(&error);
 }
 
+static void print_scenes(void)
+{
+    puts("\nScenes:");
+    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+        printf("  %-10s %s\n", scene->name, scene->description);
+    }
+}
+
 enum exit_status run_main(int argc, char **argv)
 {
     struct arguments given = {.scene = "empty", .size = "640x360", .seed = "1", .kernel = "auto"};
@@ -166,6 +175,7 @@ enum exit_status run_main(int argc, char **argv)
         .subcommand = "run",
         .summary = "Steps a world with no network or clock, and prints its checksums as JSON.",
         .flags = flags,
+        .print_more = print_scenes,
     };
     enum exit_status status = EXIT_DONE;
     if (flags_parse(&usage, argc, argv, &status)) {

@@ -124,7 +124,7 @@ bool create_main_room(struct registry *registry, struct error *error)
 {
     const struct room_record record = {.name = "main",
                                        .title = "Sandtable",
-                                       .scene = "empty",
+                                       .scene = "ecosystem",
                                        .width = DEFAULT_WIDTH,
                                        .height = DEFAULT_HEIGHT,
                                        .seed = DEFAULT_SEED};

@@ -43,9 +43,10 @@ static int count_picks(int cells, int chance, uint32_t key)
 
 static struct point pick(struct area area, uint32_t key, int n)
 {
-    const int cell = dice_below(dice_mix(key, (uint32_t)n), area_size(area));
-    return (struct point){(int16_t)(area.x + cell % area.width),
-                          (int16_t)(area.y + cell / area.width)};
+    /* What the column leaves of the roll picks the row, which saves a division. */
+    const uint32_t roll = dice_mix(key, (uint32_t)n);
+    return (struct point){(int16_t)(area.x + dice_below(roll, area.width)),
+                          (int16_t)(area.y + dice_below(roll * (uint32_t)area.width, area.height))};
 }
 
 static void sprinkle(struct world *world, struct actor *actor, uint32_t key)
@@ -54,6 +55,17 @@ static void sprinkle(struct world *world, struct actor *actor, uint32_t key)
         const struct point at = pick(actor->area, key, n);
         if (is_target(world, actor, at.x, at.y)) {
             world_put(world, at.x, at.y, actor->material);
+        }
+    }
+}
+
+static void soak(struct world *world, struct actor *actor, uint32_t key)
+{
+    for (int n = count_picks(area_size(actor->area), actor->chance, key); n > 0; n--) {
+        const struct point at = pick(actor->area, key, n);
+        if (is_target(world, actor, at.x, at.y) &&
+            grid_material(&world->grid, at.x, at.y + 1) == actor->material) {
+            world_put(world, at.x, at.y, EMPTY);
         }
     }
 }
@@ -107,11 +119,9 @@ static bool has_grown(const struct world *world, const struct actor *actor, int 
     return wanted != EMPTY && grid_material(&world->grid, x, y) == wanted;
 }
 
-/* Only the lowest quarter takes root, or leaves would sprout from whatever fell past them. */
 static bool has_foothold(const struct world *world, const struct actor *actor, int x, int y)
 {
-    const bool is_low = (y - actor->area.y) * 4 >= actor->area.height * 3;
-    return (is_low && grid_material(&world->grid, x, y + 1) >= world->rules.first_powder) ||
+    return grid_material(&world->grid, x, y + 1) == actor->material ||
            has_grown(world, actor, x, y + 1) || has_grown(world, actor, x, y - 1) ||
            has_grown(world, actor, x - 1, y) || has_grown(world, actor, x + 1, y);
 }
@@ -202,6 +212,7 @@ static const struct kind {
     int max_size;
 } kinds[ACTOR_KIND_COUNT] = {
     [ACTOR_SPRINKLE] = {.act = sprinkle},
+    [ACTOR_SOAK] = {.act = soak},
     [ACTOR_CLOUD] = {.act = drift,
                      .has_pattern = true,
                      .never_rests = true,

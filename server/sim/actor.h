@@ -13,14 +13,16 @@ enum actor_kind {
     /* While on duty, turns each `target` cell of the area into `material` by `chance`. That is rain
        when the target is empty, and a drain or the sun when the material is. */
     ACTOR_SPRINKLE,
+    /* While on duty, takes away by `chance` each `target` cell that lies on `material`. */
+    ACTOR_SOAK,
     /* Carries its pattern one cell to the right every `size` steps, round and round the world.
        While on duty, it drops `material` by `chance` from each column. */
     ACTOR_CLOUD,
     /* While on duty, lights one cell that lies open to the top of the area and that `target` would
        set alight. The bolt is drawn in `material`. */
     ACTOR_LIGHTNING,
-    /* While on duty, grows its pattern back by `chance`, from the ground and from what is left of
-       it. It waits `size` steps whenever it comes upon `target`, so as not to feed a fire. */
+    /* While on duty, grows its pattern back by `chance`, from ground of `material` and from what
+       is left of it. It waits `size` steps whenever it comes upon `target`, so as not to feed a fire. */
     ACTOR_REGROW,
     /* Once the area has been still for a while, clears it of `target` and fills in its pattern. */
     ACTOR_REFILL,
