@@ -176,3 +176,12 @@ void canvas_repeat(struct canvas *canvas, struct area area, int litter)
                                                    .target = litter,
                                                    .wait = REFILL_CYCLE_STEPS + 1});
 }
+
+void canvas_drain(struct canvas *canvas, struct area area, const char *ground, int steps)
+{
+    canvas_add(canvas, (struct actor){.kind = ACTOR_SOAK,
+                                      .area = area,
+                                      .material = canvas_material(canvas, ground),
+                                      .target = canvas_material(canvas, "water"),
+                                      .chance = CERTAIN / steps});
+}

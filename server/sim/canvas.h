@@ -54,3 +54,6 @@ struct actor *canvas_add_with_pattern(struct canvas *canvas, struct actor actor)
 
 /* Has the area start over as it now is, without its `litter`, whenever it has come to rest. */
 void canvas_repeat(struct canvas *canvas, struct area area, int litter);
+
+/* Has water that lies on `ground` within the area soak away, after `steps` on average. */
+void canvas_drain(struct canvas *canvas, struct area area, const char *ground, int steps);

@@ -9,10 +9,10 @@
 /* In thousandths. From the left lie hills, the lake, a cliff, a plateau and a mountain. */
 enum { SHORE = 340, CLIFF = 645, PLATEAU = 675, FOOTHILLS = 800, LAKE_LEVEL = 710, SNOW_LINE = 400 };
 
-enum { WEATHER_STEPS = 60 * SECOND, CLOUD_COUNT = 5 };
+enum { WEATHER_STEPS = 60 * SECOND, STORM_STEPS = 35 * SECOND, CLOUD_COUNT = 5 };
 
 static const struct point outline[] = {
-    {0, 600},     {110, 545},     {230, 630},       {SHORE, 695}, {470, 850}, {590, 835},
+    {0, 545},     {110, 565},     {230, 630},       {SHORE, 695}, {470, 850}, {590, 835},
     {CLIFF, 790}, {PLATEAU, 560}, {FOOTHILLS, 540}, {915, 320},   {WHOLE, 450},
 };
 
@@ -136,8 +136,13 @@ static void draw_lake_life(struct canvas *canvas, const struct land *land)
     const int lip = canvas_x(canvas, CLIFF - 8);
     const int thickness = canvas_length(canvas, 14);
     const int y = land->surface[edge] + thickness;
-    draw_stroke(canvas, "stone", thickness, (struct area){lip, y, edge - lip, 0});
-    draw_area(canvas, "water_spout", (struct area){lip, y + thickness, canvas_length(canvas, 9), 1});
+    const uint8_t stone = canvas_material(canvas, "stone");
+    for (int x = lip; x < edge; x++) {
+        const int out = edge - x;
+        draw_column(canvas, stone, x, y - thickness + out * out / (3 * (edge - lip)),
+                    y + thickness + max_int(x - lip - thickness, 0) * 2);
+    }
+    draw_area(canvas, "water_spout", (struct area){lip, y + thickness, thickness, 1});
 
     const uint8_t plant = canvas_material(canvas, "plant");
     const int gap = canvas_length(canvas, 50);
@@ -172,7 +177,7 @@ static void plant_grove(struct canvas *canvas, const struct land *land, int left
         top = min_int(top, y - tallest * 11 / 10);
         bottom = max_int(bottom, y);
     }
-    for (int x = first + tallest / 4; x < end - tallest / 8; x += tallest / 2 + 1) {
+    for (int x = first + tallest / 4; x < end - tallest / 8; x += tallest * 2 / 5 + 1) {
         const int height = tallest * canvas_roll(canvas, 55, 100) / 100;
         const bool is_pine = canvas_roll(canvas, 0, WHOLE) < left + 150;
         (is_pine ? draw_pine : draw_oak)(canvas, x, land->surface[x], height);
@@ -242,7 +247,7 @@ static void add_weather(struct canvas *canvas)
     }
     canvas_add(canvas, (struct actor){.kind = ACTOR_LIGHTNING,
                                       .area = canvas_area(canvas, 0, 280, WHOLE, LAKE_LEVEL),
-                                      .duty = {WEATHER_STEPS, WEATHER_STEPS / 3, 1},
+                                      .duty = {STORM_STEPS, STORM_STEPS / 2, 1},
                                       .material = canvas_material(canvas, "lightning"),
                                       .target = canvas_material(canvas, "fire")});
 
@@ -253,14 +258,9 @@ static void add_weather(struct canvas *canvas)
     add_weathering(canvas, surface, "water", 20);
     const struct area uplands = canvas_area(canvas, 0, 300, WHOLE, LAKE_LEVEL);
     add_weathering(canvas, uplands, "ash", 10 * SECOND);
-    static const char *const porous[] = {"dirt", "leaf"};
-    for (size_t i = 0; i < COUNT_OF(porous); i++) {
-        canvas_add(canvas, (struct actor){.kind = ACTOR_SOAK,
-                                          .area = uplands,
-                                          .material = canvas_material(canvas, porous[i]),
-                                          .target = canvas_material(canvas, "water"),
-                                          .chance = CERTAIN / 80});
-    }
+    canvas_drain(canvas, uplands, "dirt", 80);
+    canvas_drain(canvas, uplands, "leaf", 60);
+    canvas_drain(canvas, canvas_area(canvas, 930, 300, WHOLE, 500), "stone", 60);
 }
 
 void build_ecosystem(struct canvas *canvas)

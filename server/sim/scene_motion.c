@@ -47,17 +47,17 @@ void build_flow(struct canvas *canvas)
 {
     draw_spout(canvas, "water_spout", canvas_roll(canvas, 90, 150), 40);
     /* Each vessel's left side is the taller, so that it spills to the right. */
-    draw_basin(canvas, "wall", canvas_area(canvas, 50, 220, 220, 340), "water", 700);
+    draw_basin(canvas, "wall", canvas_area(canvas, 50, 220, 220, 340), "water", 950);
     draw_line(canvas, "wall", 53, 160, 53, 230);
-    draw_basin(canvas, "wall", canvas_area(canvas, 170, 420, 400, 540), "water", 600);
+    draw_basin(canvas, "wall", canvas_area(canvas, 170, 420, 400, 540), "water", 950);
     draw_line(canvas, "wall", 173, 370, 173, 430);
 
     draw_basin(canvas, "glass", canvas_area(canvas, 370, 660, 570, 900), "water", 300);
     draw_line(canvas, "glass", 373, 580, 373, 670);
     draw_box(canvas, "glass", 450, 560, 500, 840);
 
-    draw_spout(canvas, "oil_spout", canvas_roll(canvas, 700, 760), 40);
-    draw_spout(canvas, "water_spout", canvas_roll(canvas, 830, 880), 40);
+    draw_spout(canvas, "oil_spout", canvas_roll(canvas, 740, 840), 40);
+    draw_line(canvas, "wall", 720, 200, 860, 260);
     draw_basin(canvas, "glass", canvas_area(canvas, 660, 420, 920, 760), "water", 400);
     draw_box(canvas, "pit", 0, 980, WHOLE, WHOLE);
 }

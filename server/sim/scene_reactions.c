@@ -39,43 +39,51 @@ void build_fire(struct canvas *canvas)
     canvas_repeat(canvas, canvas_area(canvas, 0, 0, WHOLE, WHOLE), ANYTHING_LOOSE);
 }
 
-/* Seeds in pairs of rows would shade each other, so each has a furrow beside it for the rain. */
-static void draw_bed(struct canvas *canvas, int left, int right, int y)
+/* Each seed has a furrow beside it, where the rain can reach it. */
+static void sow(struct canvas *canvas, struct area bed)
 {
-    const struct area bed = canvas_area(canvas, left, y, right, y + 70);
     const uint8_t seed = canvas_material(canvas, "seed");
-    draw_basin(canvas, "brick", bed, "dirt", WHOLE);
-    const int rim = canvas_length(canvas, 20);
-    for (int x = bed.x + rim; x < bed.x + bed.width - rim; x += canvas_roll(canvas, 2, 5)) {
+    const int rim = canvas_length(canvas, 14);
+    for (int x = bed.x + rim; x < bed.x + bed.width - rim; x += canvas_roll(canvas, 2, 3)) {
         draw_cell(canvas, seed, x, bed.y - 1);
+    }
+}
+
+static void draw_terraces(struct canvas *canvas)
+{
+    static const int tops[] = {720, 800, 880, 880, 800, 720};
+    const int count = COUNT_OF(tops);
+    for (int i = 0; i < count; i++) {
+        const int top = tops[i] + canvas_roll(canvas, -20, 20);
+        const struct area bed =
+            canvas_area(canvas, WHOLE * i / count, top, WHOLE * (i + 1) / count, WHOLE);
+        const int middle = bed.x + bed.width / 2;
+        draw_basin(canvas, "brick", bed, "dirt", WHOLE);
+        sow(canvas, bed);
+        if (i == 0 || i == count - 1) {
+            draw_oak(canvas, middle, bed.y, canvas_length(canvas, canvas_roll(canvas, 300, 380)));
+        } else {
+            draw_cell(canvas, canvas_material(canvas, "acorn"), middle, bed.y - 1);
+        }
     }
 }
 
 void build_garden(struct canvas *canvas)
 {
     enum { SEASON = 60 * SECOND };
-    for (int x = 60; x < 900; x += 310) {
-        draw_bed(canvas, x, x + 260, canvas_roll(canvas, 780, 860));
-    }
-    draw_bed(canvas, 250, 420, canvas_roll(canvas, 440, 560));
-    draw_bed(canvas, 580, 750, canvas_roll(canvas, 440, 560));
-    for (int x = 130; x < WHOLE; x += 370) {
-        const struct area pot = canvas_area(canvas, x - 35, 560, x + 35, 620);
-        draw_basin(canvas, "brick", pot, "dirt", WHOLE);
-        draw_cell(canvas, canvas_material(canvas, "acorn"), pot.x + pot.width / 2, pot.y - 1);
-    }
-    draw_box(canvas, "pit", 0, 985, WHOLE, WHOLE);
-
-    const uint8_t water = canvas_material(canvas, "water");
-    const struct area all = canvas_area(canvas, 0, 0, WHOLE, WHOLE);
+    draw_terraces(canvas);
+    const struct area beds = canvas_area(canvas, 0, 200, WHOLE, 910);
     canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
                                       .area = {0, 0, canvas->width, 1},
                                       .duty = {SEASON / 3, 0, SEASON / 4},
-                                      .material = water,
-                                      .chance = CERTAIN / 120});
+                                      .material = canvas_material(canvas, "water"),
+                                      .chance = CERTAIN / 110});
+    canvas_drain(canvas, beds, "dirt", 40);
+    canvas_drain(canvas, beds, "seed", 60);
+    canvas_drain(canvas, beds, "leaf", 60);
     /* Each season ends with the plants wilting. Their seeds stay, and start again. */
     canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
-                                      .area = all,
+                                      .area = beds,
                                       .duty = {SEASON, SEASON - 4 * SECOND, 4 * SECOND},
                                       .target = canvas_material(canvas, "plant"),
                                       .chance = CERTAIN / 20});

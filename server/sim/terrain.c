@@ -101,7 +101,7 @@ static void fill_region(struct layout *layout, const struct region *region)
     /* The ring is free, and from above the anchor the stream has something to splash on. */
     const struct area place = block_at(layout, region, x, 0);
     add(layout, PIECE_SPOUT,
-        centred_in(place, max_int(place.width / 8, 2), max_int(place.height / 8, 1)));
+        centred_in(place, max_int(place.width / 5, 2), max_int(place.height / 4, 1)));
 }
 
 /* With an odd number of regions the very middle may be taken: then the nearest free spot serves. */

@@ -1,0 +1,236 @@
+#include "sim/scene.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "codec/snapshot.h"
+#include "sim/chaos.h"
+
+static struct world *scene_world(const char *name, int width, int height, uint32_t seed,
+                                 const char *pack)
+{
+    struct error error;
+    struct world *world = empty_world(width, height, seed, pack);
+    if (!scene_build(world, name, &error)) {
+        fail_msg("%s at %dx%d: %s", name, width, height, error.message);
+    }
+    return world;
+}
+
+/* NULL if the snapshot is refused. */
+static struct world *reloaded(const struct world *world, struct error *error)
+{
+    struct buffer snapshot = {0};
+    snapshot_write(&snapshot, world);
+    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), error);
+    buffer_free(&snapshot);
+    return loaded;
+}
+
+static uint64_t checksum_of(struct world *world)
+{
+    return picture_checksum(world_picture(world));
+}
+
+TEST(every_scene_builds_moves_and_loads_at_any_shape)
+{
+    static const int sizes[][2] = {{64, 64}, {4096, 64}, {64, 4096}, {333, 187}};
+    for (const struct scene *scene = &scenes[1]; scene->name != NULL; scene++) {
+        for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+            struct error error;
+            struct world *world = scene_world(scene->name, sizes[i][0], sizes[i][1], i, NULL);
+            const uint64_t before = checksum_of(world);
+            step_times(world, 20);
+            assert_int_not_equal(checksum_of(world), before);
+            struct world *loaded = reloaded(world, &error);
+            assert_non_null(loaded);
+            world_destroy(loaded);
+            world_destroy(world);
+        }
+    }
+}
+
+TEST(a_loaded_scene_goes_on_under_the_reference_as_the_original_does)
+{
+    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+        struct error error;
+        struct world *world = scene_world(scene->name, 72, 64, 3, NULL);
+        step_times(world, 900);
+        struct world *loaded = reloaded(world, &error);
+        assert_non_null(loaded);
+        loaded->kernel = &reference_kernel;
+        for (int i = 0; i < 6; i++) {
+            step_times(world, 50);
+            step_times(loaded, 50);
+            assert_int_equal(state_checksum(loaded), state_checksum(world));
+        }
+        assert_same_future(world, loaded, 50);
+        world_destroy(loaded);
+        world_destroy(world);
+    }
+}
+
+TEST(scenes_differ_by_seed_and_bear_a_pack_that_changes_their_materials)
+{
+    const char *pack = "{'materials':[{'name':'water','motion':'solid','colors':['#123456']},"
+                       "{'name':'stone','motion':'liquid','colors':['#654321']}]}";
+    for (const struct scene *scene = &scenes[1]; scene->name != NULL; scene++) {
+        struct world *one = scene_world(scene->name, 160, 90, 1, pack);
+        struct world *other = scene_world(scene->name, 160, 90, 2, pack);
+        step_times(one, 60);
+        step_times(other, 60);
+        assert_int_not_equal(checksum_of(one), checksum_of(other));
+        world_destroy(one);
+        world_destroy(other);
+    }
+}
+
+TEST(a_wrong_name_or_too_small_a_world_is_explained)
+{
+    struct error error;
+    struct world *world = empty_world(63, 64, 1, NULL);
+    assert_false(scene_build(world, "hourglas", &error));
+    assert_error(&error, "unknown_scene", "did you mean \"hourglass\"?");
+    assert_false(scene_build(world, "nowhere", &error));
+    assert_error(&error, "unknown_scene", "ecosystem, pits");
+    assert_false(scene_build(world, "Fall", &error));
+    assert_error(&error, "out_of_range", "scene \"fall\" needs at least 64x64 cells, not 63x64");
+    assert_true(scene_build(world, "EMPTY", &error));
+    world_destroy(world);
+}
+
+TEST(the_hourglass_runs_empty_and_refills_after_twelve_still_ticks)
+{
+    static const int sizes[][2] = {{64, 64}, {90, 200}, {240, 135}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const int width = sizes[i][0];
+        const int height = sizes[i][1];
+        struct world *world = scene_world("hourglass", width, height, 1, NULL);
+        const int sand = count_of(world, "sand");
+        for (int cycle = 0; cycle < 2; cycle++) {
+            for (int still = 0; still < 12;) {
+                const uint64_t before = checksum_of(world);
+                world_step(world);
+                still = checksum_of(world) == before ? still + 1 : 0;
+                assert_in_range(world_tick(world), 0, 9000);
+            }
+            assert_int_equal(count_in(world, "sand", 0, height / 2, width, height / 2), sand);
+            world_step(world);
+            assert_int_equal(count_of(world, "sand"), sand);
+            assert_in_range(count_in(world, "sand", 0, height / 2, width, height / 2), 0, 10);
+        }
+        world_destroy(world);
+    }
+}
+
+TEST(an_emptied_hourglass_waits_until_its_cycle_is_over_forty_ticks_old)
+{
+    struct world *world = scene_world("hourglass", 64, 64, 1, NULL);
+    fill(world, "empty", 0, 0, 64, 64);
+    step_times(world, 41);
+    assert_int_equal(count_of(world, "sand"), 0);
+    world_step(world);
+    assert_true(count_of(world, "sand") > 0);
+    world_destroy(world);
+}
+
+TEST(the_brush_yields_while_anyone_draws)
+{
+    struct world *world = scene_world("brush", 160, 90, 1, NULL);
+    step_times(world, 30);
+    const int sand = count_of(world, "sand");
+    assert_true(sand > 0);
+    for (int stroke = 0; stroke < 2; stroke++) {
+        apply(world, "{'type':'brush','material':'wall','radius':0,'points':[[0,0]]}");
+        step_times(world, YIELD_STEPS);
+    }
+    assert_int_equal(count_of(world, "sand"), sand);
+    step_times(world, 30);
+    assert_true(count_of(world, "sand") > sand);
+    world_destroy(world);
+}
+
+TEST(lightning_lights_one_flammable_cell_each_period)
+{
+    struct world *world = empty_world(64, 64, 1, NULL);
+    fill(world, "wax", 0, 60, 64, 4);
+    fill(world, "stone", 30, 60, 34, 4);
+    fill(world, "wood", 50, 60, 4, 4);
+    world->actors = (struct actors){1, {{.kind = ACTOR_LIGHTNING,
+                                         .area = {0, 0, 64, 64},
+                                         .duty = {100, 30, 1},
+                                         .material = id_of(world, "lightning"),
+                                         .target = id_of(world, "fire")}}};
+    for (world->age = 0; world->age < 300; world->age++) {
+        actors_act(world);
+        assert_int_equal(count_of(world, "wood"), 16 - ((int)world->age + 70) / 100);
+    }
+    assert_int_equal(count_of(world, "fire"), 3);
+    assert_int_equal(count_of(world, "wax"), 30 * 4);
+    world_destroy(world);
+}
+
+TEST(a_snapshot_with_an_actor_that_is_not_valid_is_refused)
+{
+    const struct area area = {0, 0, 8, 8};
+    const struct actor wrong[] = {
+        {.area = {1, 0, 8, 8}},
+        {.area = {0, 0, 8, 0}},
+        {.area = area, .material = UINT8_MAX},
+        {.area = area, .target = ANYTHING_LOOSE + 1},
+        {.area = area, .chance = CERTAIN + 1},
+        {.area = area, .duty = {5, 6, 1}},
+        {.kind = ACTOR_KIND_COUNT, .area = area},
+        {.kind = ACTOR_REFILL, .area = area},
+        {.kind = ACTOR_LIGHTNING, .area = area, .target = ANYTHING_LOOSE},
+        {.kind = ACTOR_BRUSH, .area = area, .size = MAX_BRUSH_RADIUS + 1},
+    };
+    struct world *world = empty_world(8, 8, 1, NULL);
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        struct error error;
+        world->actors = (struct actors){1, {wrong[i]}};
+        assert_null(reloaded(world, &error));
+        assert_error(&error, "bad_snapshot", "actors");
+    }
+    world_destroy(world);
+}
+
+/* Ten minutes at a sixteenth of the cells. docs/scenes.md has the whole hour. */
+TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
+{
+    for (uint32_t seed = 1; seed <= 2; seed++) {
+        struct world *world = scene_world("ecosystem", 160, 90, seed, NULL);
+        const int water = count_of(world, "water");
+        const int leaves = count_of(world, "leaf");
+        const int mist = count_of(world, "mist");
+        int fewest_leaves = leaves;
+        int most_late_leaves = 0;
+        for (int second = 0; second < 600; second++) {
+            step_times(world, TICKS_PER_SECOND);
+            assert_in_range(count_of(world, "water"), water * 3 / 4, water * 3 / 2);
+            assert_in_range(count_of(world, "mist"), mist / 4, mist);
+            const int now = count_of(world, "leaf");
+            fewest_leaves = min_int(fewest_leaves, now);
+            most_late_leaves = second < 500 ? 0 : max_int(most_late_leaves, now);
+        }
+        assert_true(fewest_leaves < leaves * 9 / 10);
+        assert_true(most_late_leaves > leaves * 9 / 10);
+        world_destroy(world);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_scene_builds_moves_and_loads_at_any_shape),
+        cmocka_unit_test(a_loaded_scene_goes_on_under_the_reference_as_the_original_does),
+        cmocka_unit_test(scenes_differ_by_seed_and_bear_a_pack_that_changes_their_materials),
+        cmocka_unit_test(a_wrong_name_or_too_small_a_world_is_explained),
+        cmocka_unit_test(the_hourglass_runs_empty_and_refills_after_twelve_still_ticks),
+        cmocka_unit_test(an_emptied_hourglass_waits_until_its_cycle_is_over_forty_ticks_old),
+        cmocka_unit_test(the_brush_yields_while_anyone_draws),
+        cmocka_unit_test(lightning_lights_one_flammable_cell_each_period),
+        cmocka_unit_test(a_snapshot_with_an_actor_that_is_not_valid_is_refused),
+        cmocka_unit_test(the_ecosystem_burns_and_grows_back_and_is_never_flooded),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
