@@ -121,9 +121,15 @@ static bool has_grown(const struct world *world, const struct actor *actor, int 
 
 static bool has_foothold(const struct world *world, const struct actor *actor, int x, int y)
 {
-    return grid_material(&world->grid, x, y + 1) == actor->material ||
-           has_grown(world, actor, x, y + 1) || has_grown(world, actor, x, y - 1) ||
-           has_grown(world, actor, x - 1, y) || has_grown(world, actor, x + 1, y);
+    /* Corners count, since a thin branch is joined by nothing else. */
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            if (has_grown(world, actor, x + dx, y + dy)) {
+                return true;
+            }
+        }
+    }
+    return grid_material(&world->grid, x, y + 1) == actor->material;
 }
 
 static void regrow(struct world *world, struct actor *actor, uint32_t key)

@@ -61,7 +61,16 @@ static void draw_column(struct canvas *canvas, uint8_t material, int x, int top,
     }
 }
 
-/* Seams follow the surface at a distance, and pinch out well before they could spill from it. */
+static int lowest_near(const struct canvas *canvas, const struct land *land, int x, int reach)
+{
+    int lowest = 0;
+    for (int near = max_int(x - reach, 0); near <= min_int(x + reach, canvas->width - 1); near++) {
+        lowest = max_int(lowest, land->surface[near]);
+    }
+    return lowest;
+}
+
+/* Seams pinch out well before they could spill from a slope. */
 static void draw_seams(struct canvas *canvas, const struct land *land)
 {
     static const char *const seams[] = {"clay", "gravel", "coal", "sand", "dirt", "gravel"};
@@ -69,10 +78,7 @@ static void draw_seams(struct canvas *canvas, const struct land *land)
     for (int i = 0; i < (int)COUNT_OF(seams); i++) {
         const uint8_t material = canvas_material(canvas, seams[i]);
         for (int x = 0; x < canvas->width; x++) {
-            int lowest = 0;
-            for (int near = max_int(x - cover / 2, 0); near < min_int(x + cover / 2 + 1, canvas->width); near++) {
-                lowest = max_int(lowest, land->surface[near]);
-            }
+            const int lowest = lowest_near(canvas, land, x, cover / 2);
             const int top = canvas_y(canvas, 640 + 62 * i) + ripple(canvas, 2, x, 420, 45) +
                             ripple(canvas, 10 + i, x, 160, 12);
             const int thickness = canvas_length(canvas, 24) + ripple(canvas, 20 + i, x, 200, 20);
@@ -152,18 +158,29 @@ static void draw_lake_life(struct canvas *canvas, const struct land *land)
     }
 }
 
-static void keep_only(struct actor *actor, uint8_t one, uint8_t other)
+/* Has whatever now lives in the area grow back after a fire. */
+static void add_regrowth(struct canvas *canvas, struct area area)
 {
-    for (int i = 0; i < area_size(actor->area); i++) {
-        if (actor->pattern[i] != one && actor->pattern[i] != other) {
-            actor->pattern[i] = EMPTY;
-        }
+    const uint8_t leaf = canvas_material(canvas, "leaf");
+    const uint8_t wood = canvas_material(canvas, "wood");
+    const uint8_t plant = canvas_material(canvas, "plant");
+    const struct actor *regrowth =
+        canvas_add_with_pattern(canvas, (struct actor){.kind = ACTOR_REGROW,
+                                                       .area = area,
+                                                       .material = canvas_material(canvas, "dirt"),
+                                                       .target = canvas_material(canvas, "fire"),
+                                                       .chance = CERTAIN / 32,
+                                                       .size = 4 * SECOND});
+    for (int i = 0; i < area_size(regrowth->area); i++) {
+        uint8_t *cell = &regrowth->pattern[i];
+        *cell = *cell == leaf || *cell == wood || *cell == plant ? *cell : EMPTY;
     }
 }
 
-/* Turf and trees. The bare ground between two groves keeps most fires to one. */
+/* Turf, reeds and trees. The bare ground between two groves keeps most fires to one. */
 static void plant_grove(struct canvas *canvas, const struct land *land, int left, int right)
 {
+    const uint8_t dirt = canvas_material(canvas, "dirt");
     const uint8_t leaf = canvas_material(canvas, "leaf");
     const uint8_t plant = canvas_material(canvas, "plant");
     const int first = canvas_x(canvas, left);
@@ -173,7 +190,12 @@ static void plant_grove(struct canvas *canvas, const struct land *land, int left
     int bottom = 0;
     for (int x = first; x < end; x++) {
         const int y = land->surface[x];
-        draw_column(canvas, leaf, x, y - canvas_length(canvas, canvas_roll(canvas, 6, 12)), y);
+        const int turf = y - canvas_length(canvas, canvas_roll(canvas, 6, 12));
+        draw_column(canvas, dirt, x, y, y + 2);
+        draw_column(canvas, leaf, x, turf, y);
+        if (canvas_roll(canvas, 0, 11) == 0) {
+            draw_cell(canvas, plant, x, turf - 1);
+        }
         top = min_int(top, y - tallest * 11 / 10);
         bottom = max_int(bottom, y);
     }
@@ -182,18 +204,8 @@ static void plant_grove(struct canvas *canvas, const struct land *land, int left
         const bool is_pine = canvas_roll(canvas, 0, WHOLE) < left + 150;
         (is_pine ? draw_pine : draw_oak)(canvas, x, land->surface[x], height);
     }
-    for (int x = first; x < end; x += canvas_roll(canvas, 3, tallest / 4 + 3)) {
-        draw_cell(canvas, plant, x, land->surface[x] - canvas_length(canvas, 12) - 1);
-    }
-    const struct actor regrowth = {
-        .kind = ACTOR_REGROW,
-        .area = {first - tallest / 4, top, end - first + tallest * 5 / 8, bottom - top + 1},
-        .material = canvas_material(canvas, "dirt"),
-        .target = canvas_material(canvas, "fire"),
-        .chance = CERTAIN / 32,
-        .size = 4 * SECOND,
-    };
-    keep_only(canvas_add_with_pattern(canvas, regrowth), leaf, canvas_material(canvas, "wood"));
+    add_regrowth(canvas, (struct area){first - tallest / 4, top, end - first + tallest * 5 / 8,
+                                       bottom - top + 1});
 }
 
 static void add_cloud(struct canvas *canvas, int number)
@@ -209,11 +221,11 @@ static void add_cloud(struct canvas *canvas, int number)
         draw_oval(canvas, "mist", (struct area){x, base - size, size * 5 / 4, size});
     }
     const int pace = canvas_roll(canvas, 7, 13);
+    const int first_drop = WEATHER_STEPS * (number * 2 % CLOUD_COUNT) / CLOUD_COUNT;
     canvas_add_with_pattern(
         canvas, (struct actor){.kind = ACTOR_CLOUD,
                                .area = area,
-                               .duty = {WEATHER_STEPS, WEATHER_STEPS * (number * 2 % CLOUD_COUNT) / CLOUD_COUNT,
-                                        WEATHER_STEPS / 3},
+                               .duty = {WEATHER_STEPS, first_drop,                                        WEATHER_STEPS / 3},
                                .material = canvas_material(canvas, "water"),
                                .chance = CERTAIN / 100,
                                .size = pace * DEFAULT_HEIGHT / canvas->scale + 1});
@@ -227,7 +239,8 @@ static void draw_night_sky(struct canvas *canvas)
         draw_cell(canvas, star, x, canvas_y(canvas, canvas_roll(canvas, 5, 100)));
     }
     const int size = canvas_length(canvas, 80);
-    const struct area moon = {canvas_x(canvas, canvas_roll(canvas, 420, 580)), size / 6, size, size};
+    const int x = canvas_x(canvas, canvas_roll(canvas, 420, 580));
+    const struct area moon = {x, size / 6, size, size};
     draw_oval(canvas, "white_wall", moon);
     draw_oval(canvas, "empty", (struct area){moon.x + size * 3 / 10, moon.y - size / 8, size, size});
 }
@@ -260,7 +273,9 @@ static void add_weather(struct canvas *canvas)
     add_weathering(canvas, uplands, "ash", 10 * SECOND);
     canvas_drain(canvas, uplands, "dirt", 80);
     canvas_drain(canvas, uplands, "leaf", 60);
-    canvas_drain(canvas, canvas_area(canvas, 930, 300, WHOLE, 500), "stone", 60);
+    /* What falls behind the mountain runs off the edge of the world. */
+    const struct area edge = {canvas->width - 1, uplands.y, 1, uplands.height};
+    add_weathering(canvas, edge, "water", 4);
 }
 
 void build_ecosystem(struct canvas *canvas)

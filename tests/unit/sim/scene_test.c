@@ -161,6 +161,7 @@ TEST(lightning_lights_one_flammable_cell_each_period)
                                          .material = id_of(world, "lightning"),
                                          .target = id_of(world, "fire")}}};
     for (world->age = 0; world->age < 300; world->age++) {
+        fill(world, "empty", 0, 0, 64, 60); /* with no steps, the last bolt would stay */
         actors_act(world);
         assert_int_equal(count_of(world, "wood"), 16 - ((int)world->age + 70) / 100);
     }
@@ -194,7 +195,7 @@ TEST(a_snapshot_with_an_actor_that_is_not_valid_is_refused)
     world_destroy(world);
 }
 
-/* Ten minutes at a sixteenth of the cells. docs/scenes.md has the whole hour. */
+/* Ten minutes at a sixteenth of the cells. docs/performance.md has the whole hour. */
 TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
 {
     for (uint32_t seed = 1; seed <= 2; seed++) {
