@@ -11,12 +11,11 @@ _Static_assert(SLUMP_REACH + SLUMP_DEPTH + 2 * SIGHT <= REGION_WIDTH, "a cause i
 /* What lies to one side of a liquid. */
 struct way {
     int side;
-    int room;        /* how far it can run: over empty cells, or one into anything lighter */
     int drop;        /* how far it is to a place where it would fall */
     bool is_pressed; /* what is above would sink into the place that it leaves */
 };
 
-static struct way look(const struct step *step, int x, int y, int side)
+static inline struct way look(const struct step *step, int x, int y, int side)
 {
     const struct grid *grid = step->grid;
     const uint8_t *cell = &grid->materials[grid_index(grid, x, y)];
@@ -26,10 +25,6 @@ static struct way look(const struct step *step, int x, int y, int side)
         return way;
     }
     way.is_pressed = cell[side] < step->rules->behaviours[cell[-grid->stride]].weight;
-    while (way.room < step->spread && cell[(way.room + 1) * side] == EMPTY) {
-        way.room++;
-    }
-    way.room = max_int(way.room, 1);
     for (int far = 1; !way.is_pressed && far <= SIGHT && cell[far * side] < liquid; far++) {
         if (cell[far * side + grid->stride] < liquid) {
             way.drop = far;
@@ -37,6 +32,16 @@ static struct way look(const struct step *step, int x, int y, int side)
         }
     }
     return way;
+}
+
+/* How far it can run: over empty cells, or one into anything lighter. */
+static int room_beside(const struct step *step, int x, int y, int side)
+{
+    int room = 0;
+    while (room < step->spread && grid_material(step->grid, x + (room + 1) * side, y) == EMPTY) {
+        room++;
+    }
+    return max_int(room, 1);
 }
 
 void flow_cell(const struct step *step, uint32_t key, int x, int y)
@@ -63,7 +68,7 @@ void flow_cell(const struct step *step, uint32_t key, int x, int y)
     }
 
     /* Pressed cells run uneven distances, or a wall of water would march on in one piece. */
-    const int reach = max_int(way.room * flow / 100, 1);
+    const int reach = max_int(room_beside(step, x, y, way.side) * flow / 100, 1);
     const int run = way.is_pressed ? 1 + dice_below(roll << 16, reach) : min_int(reach, way.drop);
     const int to_x = x + run * way.side;
     const bool is_empty = grid_material(grid, to_x, y) == EMPTY;

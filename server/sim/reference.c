@@ -81,9 +81,10 @@ static bool is_exposed(const struct step *step, int x, int y, int side)
 {
     const struct grid *grid = step->grid;
     const int sight = slump_sight(step_key(step, PURPOSE_SLUMP), y);
-    return grid_material(grid, x + side, y) < step->rules->first_liquid ||
-           (grid_has_moved(grid, x + side, y) &&
-            grid_material(grid, x + side * sight, y) < step->rules->first_liquid);
+    return share_class(grid_material(grid, x, y), grid_material(grid, x - side, y)) &&
+           (grid_material(grid, x + side, y) < step->rules->first_liquid ||
+            (grid_has_moved(grid, x + side, y) &&
+             grid_material(grid, x + side * sight, y) < step->rules->first_liquid));
 }
 
 static bool is_in_a_face(const struct step *step, int x, int y)

@@ -38,7 +38,7 @@ static bool is_powder(const struct face *face)
 }
 
 /* Powders that move alike make one heap, whatever their colours. A liquid keeps to itself. */
-static bool is_akin(const struct face *face, int x, int y)
+static inline bool is_akin(const struct face *face, int x, int y)
 {
     const uint8_t other = grid_material(face->step->grid, x, y);
     return is_powder(face) ? share_class(face->material, other) : other == face->material;
@@ -55,7 +55,7 @@ static bool is_air(const struct face *face, int x, int y)
 }
 
 /* A powder passes air, and any liquid or powder on the move. A liquid passes only itself. */
-static bool is_open(const struct face *face, int x, int y)
+static inline bool is_open(const struct face *face, int x, int y)
 {
     const struct grid *grid = face->step->grid;
     if (!is_powder(face)) {
@@ -66,7 +66,7 @@ static bool is_open(const struct face *face, int x, int y)
             face->step->rules->behaviours[grid_material(grid, x, y)].weight > 0);
 }
 
-static bool can_slide_from(const struct face *face, struct place at)
+static inline bool can_slide_from(const struct face *face, struct place at)
 {
     const struct step *step = face->step;
     const int slide = step->rules->behaviours[face->material].slide * step->slide / 100;
@@ -131,7 +131,7 @@ static struct place run_down(const struct face *face, struct place start, uint32
 }
 
 /* Finds the nearest air in front of the face, with nothing but open cells before it. */
-static bool find_outlet(const struct face *face, struct place *outlet)
+static inline bool find_outlet(const struct face *face, struct place *outlet)
 {
     for (int far = 1; far <= SLUMP_REACH; far++) {
         *outlet = (struct place){face->at.x + far * face->side, face->at.y};
@@ -168,11 +168,11 @@ static void squeeze_out(const struct face *face, uint32_t roll)
 
 /* A face must have a heap behind it. Any such face is too steep for a liquid. For a powder, both
    it and what falls past it must be steeper than a pile, or slumps would feed each other. */
-static bool is_too_steep(const struct face *face, struct place outlet)
+static bool is_too_steep(const struct face *face, struct place *outlet)
 {
-    return is_akin(face, face->at.x - face->side, face->at.y) &&
+    return is_akin(face, face->at.x - face->side, face->at.y) && find_outlet(face, outlet) &&
            (!is_powder(face) ||
-            (can_slide_from(face, face->at) && is_air(face, outlet.x, outlet.y + 1)));
+            (is_air(face, outlet->x, outlet->y + 1) && can_slide_from(face, face->at)));
 }
 
 void slump_cell(const struct step *step, uint32_t key, int x, int y)
@@ -188,7 +188,7 @@ void slump_cell(const struct step *step, uint32_t key, int x, int y)
     struct face face = {step, {x, y}, (roll & 1U) != 0 ? 1 : -1, material, 0};
     for (int tries = 0; tries < 2; tries++, face.side = -face.side) {
         struct place outlet;
-        if (find_outlet(&face, &outlet) && is_too_steep(&face, outlet)) {
+        if (is_too_steep(&face, &outlet)) {
             /* As far as it could flow, or just past a thicker curtain of itself. */
             face.range = max_int(step->spread, abs(outlet.x - x));
             squeeze_out(&face, roll);

@@ -89,11 +89,18 @@ static void slide_row(const struct step *step, const struct tables *tables, uint
     stir_rows(step->grid, y, y + 1, restless);
 }
 
-/* The lighter of the next cell on `side` and, if that has moved, the one in sight. */
+static inline lanes share_classes(lanes a, lanes b)
+{
+    return is_zero((a ^ b) & (uint8_t)-CLASS_SIZE);
+}
+
+/* The lighter of the next cell on `side` and, if that has moved, the one in sight. A cell with no
+   heap behind it counts as covered. */
 static inline lanes cover_of(struct row row, int x, int side, int sight)
 {
     const lanes far = load(&row.materials[x + side * sight]) | ~has_moved(row, x + side);
-    return lesser(load(&row.materials[x + side]), far);
+    const lanes is_backed = share_classes(load(&row.materials[x]), load(&row.materials[x - side]));
+    return lesser(load(&row.materials[x + side]), far) | ~is_backed;
 }
 
 /* The cells of a row that may move sideways, by the rule that would move them. */
@@ -121,7 +128,7 @@ static inline void find_movers(const struct tables *tables, struct row row, int 
         add_find(&found->grains, x, has_way & ~is_liquid);
         add_find(&found->liquids, x, has_way & is_liquid);
 
-        const lanes is_buried = is_zero((materials ^ load(&row.materials[x - row.stride])) >> 4);
+        const lanes is_buried = share_classes(materials, load(&row.materials[x - row.stride]));
         const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
         const lanes cover = lesser(cover_of(row, x, -1, sight), cover_of(row, x, 1, sight));
         const lanes is_exposed = is_less(cover, lesser(weight, tables->first_liquid));
