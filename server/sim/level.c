@@ -43,6 +43,7 @@ struct levelling {
     struct run *runs;
     size_t run_count;
     size_t run_capacity;
+    int row_ends[MAX_SIDE]; /* where each row's runs end */
     struct sites surfaces;
     struct sites openings;
     struct calm_stretches calm;
@@ -113,22 +114,28 @@ static void join_rows(struct run *runs, int upper, int lower, int end)
 }
 
 /* Gives up on a sponge whose turn it is not. */
-static bool find_pools(const struct step *step, calm_finder *find_calm)
+static bool find_runs(const struct step *step, calm_finder *find_calm)
 {
     struct levelling *it = step->levelling;
-    const int most_runs = FEWEST_SPONGE_RUNS + step->grid->width * step->grid->height / CELLS_PER_RUN;
+    const int most = FEWEST_SPONGE_RUNS + step->grid->width * step->grid->height / CELLS_PER_RUN;
     it->run_count = 0;
-    for (int y = 0, upper = 0; y < step->grid->height; y++) {
-        const int lower = (int)it->run_count;
+    for (int y = 0; y < step->grid->height; y++) {
         find_calm(step, y, &it->calm);
         add_runs(step, y);
-        join_rows(it->runs, upper, lower, (int)it->run_count);
-        upper = lower;
-        if ((int)it->run_count > most_runs && step->age % SPONGE_PERIOD != 0) {
+        it->row_ends[y] = (int)it->run_count;
+        if (it->row_ends[y] > most && step->age % SPONGE_PERIOD != 0) {
             return false;
         }
     }
     return true;
+}
+
+static void join_pools(const struct step *step)
+{
+    struct levelling *it = step->levelling;
+    for (int y = 1; y < step->grid->height; y++) {
+        join_rows(it->runs, y > 1 ? it->row_ends[y - 2] : 0, it->row_ends[y - 1], it->row_ends[y]);
+    }
 }
 
 static void add_site(struct levelling *it, struct sites *sites, int pool, uint8_t medium, int x,
@@ -304,11 +311,12 @@ bool level_liquids(const struct step *step, calm_finder *find_calm)
     if (step->age % LEVEL_PERIOD != 0 || step->spread == 0 || !it->is_needed) {
         return false;
     }
-    if (!find_pools(step, find_calm)) {
+    if (!find_runs(step, find_calm)) {
         return false;
     }
     it->is_needed = false;
     it->key = step_key(step, PURPOSE_LEVEL);
+    join_pools(step);
     find_sites(step);
     if (it->surfaces.count > 0) {
         qsort(it->surfaces.items, it->surfaces.count, sizeof(struct site), compare_sites);

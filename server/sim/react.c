@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 
 /* How far up what a cell gives off can seep to reach the air. */
-enum { MAX_SEEP = 64 };
+enum { MAX_SEEP = 128 };
 
 static const struct neighbour {
     int8_t dx;

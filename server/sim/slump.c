@@ -7,7 +7,7 @@
 enum {
     SLUMP_PACE = 25,     /* percent, for each cell behind the face */
     MAX_PATH = 160,      /* cells that a squeezed cell runs in all */
-    MAX_PLUNGE = 16,     /* of those, beside falling cells: it must not outrun a stream */
+    MAX_PLUNGE = 16,     /* of those, beside falling grains: it must not outrun a stream */
     RUN_PER_SPREAD = 12, /* of those, over level liquid, for each unit of "spread" */
 };
 
@@ -120,7 +120,7 @@ static struct place run_down(const struct face *face, struct place start, uint32
 {
     const int flow = face->step->rules->behaviours[face->material].flow;
     const int longest = RUN_PER_SPREAD * face->step->spread * flow / 100;
-    struct runner runner = {start, dice_below(roll, longest), MAX_PLUNGE};
+    struct runner runner = {start, dice_below(roll, longest), is_powder(face) ? MAX_PLUNGE : 0};
     struct place end = start;
     for (int n = 0; n < MAX_PATH && advance(face, &runner) && !is_stranded(face, runner.at); n++) {
         if (can_land(face, runner.at)) {

@@ -2,7 +2,7 @@
 
 #include "sim/rules.h"
 
-enum { TRAIT_COUNT = 8 };
+enum { SHARED_TRAITS = 7 };
 
 /* A set of materials: those that react to one other. */
 struct seekers {
@@ -26,7 +26,7 @@ static void share_out(const struct seekers seekers[MATERIAL_IDS], uint8_t has[MA
     for (int id = 0; id < MATERIAL_IDS; id++) {
         misfits[id] = difference(&seekers[id], &(struct seekers){0}) > 0 ? MATERIAL_IDS + 1 : 0;
     }
-    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+    for (int trait = 0; trait < SHARED_TRAITS; trait++) {
         int founder = 0;
         for (int id = 0; id < MATERIAL_IDS; id++) {
             founder = misfits[id] > misfits[founder] ? id : founder;
@@ -51,7 +51,10 @@ struct traits traits_of(const struct rules *rules)
     struct traits traits = {0};
     share_out(seekers, traits.has);
     for (int i = 0; i < rules->reaction_count; i++) {
-        traits.seeks[rules->reactions[i].self] |= traits.has[rules->reactions[i].other];
+        const struct reaction *it = &rules->reactions[i];
+        const bool needs_headroom = it->other == EMPTY && it->sides == SIDE_ABOVE;
+        traits.seeks[it->self] |= needs_headroom ? TRAIT_HEADROOM : traits.has[it->other];
     }
+    traits.has[EMPTY] |= TRAIT_HEADROOM;
     return traits;
 }

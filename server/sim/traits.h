@@ -1,11 +1,15 @@
 /* A sieve for reactions. Most cells that watch have nothing near them to react with, and a table of
    pairs is too big for vectors. So the materials that are sought by much the same watchers share
-   one of eight traits, and a watcher needs a closer look only beside a trait that it seeks.
+   one of a few traits, and a watcher needs a closer look only beside a trait that it seeks.
 
    The sieve never holds back a pair that reacts, so how the traits fall changes only the speed. */
 #pragma once
 
 #include "sim/material.h"
+
+/* Flames need empty space straight above, which is much rarer in a fire than empty space nearby.
+   So this trait counts only there. */
+enum { TRAIT_HEADROOM = 0x80 };
 
 /* By material, one bit a trait. */
 struct traits {

@@ -73,9 +73,10 @@ static inline void sift(struct sieve *sieve, const struct step *step, int y, str
     finds->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = finds->items[n].x;
-        const lanes near = load(&above[x - 1]) | load(&above[x]) | load(&above[x + 1]) |
+        const lanes around = load(&above[x - 1]) | load(&above[x + 1]) |
                            load(&beside[x - 1]) | load(&beside[x + 1]) | load(&below[x - 1]) |
                            load(&below[x]) | load(&below[x + 1]);
+        const lanes near = load(&above[x]) | (around & (uint8_t)~TRAIT_HEADROOM);
         const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
         const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
         add_find(finds, x, finds->items[n].cells & bits(is_over | ~is_zero(seeks & near)));

@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "codec/snapshot.h"
 
-enum { ADDED_MATERIALS = 11, SPELL_TICKS = 40 };
+enum { ADDED_MATERIALS = 11, SPELL_TICKS = 40, CHECKSUM_TICKS = 16 };
 
 int draw(struct chaos *chaos, int low, int high)
 {
@@ -220,12 +220,23 @@ void step_eventfully(struct world *world)
     world_step(world);
 }
 
+/* A state checksum covers the rule table too, and is too slow to take in every tick. */
+static bool are_alike(const struct world *one, const struct world *other)
+{
+    const struct grid *a = &one->grid;
+    const struct grid *b = &other->grid;
+    const size_t size = (size_t)grid_index(a, a->width, a->height - 1);
+    return memcmp(a->materials, b->materials, size) == 0 &&
+           memcmp(a->hidden, b->hidden, size) == 0 &&
+           (world_tick(one) % CHECKSUM_TICKS != 1 || state_checksum(one) == state_checksum(other));
+}
+
 void assert_same_future(struct world *one, struct world *other, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         step_eventfully(one);
         step_eventfully(other);
-        if (state_checksum(one) != state_checksum(other)) {
+        if (!are_alike(one, other)) {
             fail_msg("seed %u, %dx%d: %s and %s differ at tick %d", world_seed(one),
                      one->grid.width, one->grid.height, one->kernel->name, other->kernel->name,
                      (int)world_tick(one));

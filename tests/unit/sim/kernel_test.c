@@ -49,6 +49,30 @@ TEST(every_vector_kernel_equals_the_reference)
     check(kernels_agree);
 }
 
+/* Oil in random wood has too many pools to level at the usual rate, and the fire keeps every sweep
+   busy. */
+static struct world *burning_sponge(const struct kernel *kernel)
+{
+    struct world *world = empty_world(330, 150, 1, NULL);
+    world->kernel = kernel;
+    apply(world, "{'type':'rect','material':'wood','x':0,'y':20,'w':330,'h':130,'density':45}");
+    apply(world, "{'type':'rect','material':'oil','x':0,'y':20,'w':330,'h':130,'density':70}");
+    fill(world, "fire", 0, 19, 100, 1);
+    return world;
+}
+
+TEST(the_kernels_agree_on_a_burning_sponge)
+{
+    const struct kernel *kernels[MAX_KERNELS];
+    kernels_available(kernels);
+    struct world *vector = burning_sponge(kernels[0]);
+    struct world *reference = burning_sponge(&reference_kernel);
+    assert_same_future(vector, reference, 130);
+    assert_true(count_of(vector, "ash") > 0);
+    world_destroy(vector);
+    world_destroy(reference);
+}
+
 static void sleep_is_harmless(uint32_t seed, struct trial trial)
 {
     struct world *sleeper = random_world(seed + 1000, trial.width, trial.height);
@@ -126,6 +150,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_vector_kernel_equals_the_reference),
+        cmocka_unit_test(the_kernels_agree_on_a_burning_sponge),
         cmocka_unit_test(sleeping_changes_nothing),
         cmocka_unit_test(changed_rows_cover_every_change),
         cmocka_unit_test(sand_and_water_are_conserved),
