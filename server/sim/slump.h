@@ -21,7 +21,7 @@ static inline int slump_sight(uint32_t key, int y)
     return 2 + dice_below(dice_mix(key, (uint32_t)y), SLUMP_REACH - 1);
 }
 
-/* For a cell in a face: a liquid or powder at rest on firm ground, with its class above and behind it,
-   and in front either air, or a moved cell and air in sight. Such a cell could slide or
-   flow too, or has a restless neighbour, so this rule need not keep regions awake. */
+/* For a cell in a face: a liquid or powder at rest on firm ground, with its class above and behind
+   it, and in front either air, or a moved cell and air in sight. Such a cell could slide or flow
+   too, or has a restless neighbour, so this rule need not keep regions awake. */
 void slump_cell(const struct step *step, uint32_t key, int x, int y);

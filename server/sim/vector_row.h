@@ -35,10 +35,10 @@ struct finds {
 
 /* Runs the statement after it with `x` at each vector of the row's awake regions. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `x` is declared. */
-#define FOR_EACH_AWAKE_VECTOR(x, row) \
-    for (uint64_t left = (row).awake; left != 0; left &= left - 1) \
-        _Pragma("GCC unroll 4") for (int nth = 0, x = __builtin_ctzll(left) * REGION_WIDTH; \
-                                     nth < REGION_WIDTH / LANE_COUNT; nth++, (x) += LANE_COUNT)
+#define FOR_EACH_AWAKE_VECTOR(x, row)                                                   \
+    for (uint64_t left = (row).awake; left != 0; left &= left - 1)                      \
+    _Pragma("GCC unroll 4") for (int nth = 0, x = __builtin_ctzll(left) * REGION_WIDTH; \
+                                 nth < REGION_WIDTH / LANE_COUNT; nth++, (x) += LANE_COUNT)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline struct tables tables_of(const struct step *step)

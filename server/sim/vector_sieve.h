@@ -29,7 +29,7 @@ static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materia
     const lanes classes = materials >> 4;
     lanes found = splat(0);
 #pragma GCC unroll 16
-    for (int class = 0; class < CLASS_COUNT; class++) {
+    for (int class = 0; class < CLASS_COUNT; class ++) {
         const lanes entries = load_table(&table[(ptrdiff_t) class * CLASS_SIZE]);
         found |= look_up(entries, places) & (lanes)(classes == (uint8_t) class);
     }
@@ -73,9 +73,9 @@ static inline void sift(struct sieve *sieve, const struct step *step, int y, str
     finds->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = finds->items[n].x;
-        const lanes around = load(&above[x - 1]) | load(&above[x + 1]) |
-                           load(&beside[x - 1]) | load(&beside[x + 1]) | load(&below[x - 1]) |
-                           load(&below[x]) | load(&below[x + 1]);
+        const lanes around = load(&above[x - 1]) | load(&above[x + 1]) | load(&beside[x - 1]) |
+                             load(&beside[x + 1]) | load(&below[x - 1]) | load(&below[x]) |
+                             load(&below[x + 1]);
         const lanes near = load(&above[x]) | (around & (uint8_t)~TRAIT_HEADROOM);
         const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
         const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
