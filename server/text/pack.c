@@ -25,7 +25,30 @@ static cJSON *find_material(const cJSON *materials, const char *name)
     return material;
 }
 
-/* Adds a material, or replaces the given keys of the one that has its name. */
+static void replace_keys(cJSON *object, const cJSON *given)
+{
+    const cJSON *member = NULL;
+    cJSON_ArrayForEach (member, given) {
+        cJSON_DeleteItemFromObjectCaseSensitive(object, member->string);
+        cJSON_AddItemToObject(object, member->string, cJSON_Duplicate(member, true));
+    }
+}
+
+/* A liquid's numbers mean nothing to the powder that a pack makes of it. */
+static void forget_another_motion(cJSON *material, const cJSON *given)
+{
+    static const char *const keys[] = {"density", "speed", "slide", "drift", "flow", "pour"};
+    const char *motion = cJSON_GetStringValue(json_member(given, "motion"));
+    if (motion == NULL ||
+        strcasecmp(motion, cJSON_GetStringValue(json_member(material, "motion"))) == 0) {
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        cJSON_DeleteItemFromObjectCaseSensitive(material, keys[i]);
+    }
+}
+
+/* Adds a material, or replaces the given keys of the one that has its name. Variants add up. */
 static void lay_over(cJSON *materials, const cJSON *given)
 {
     cJSON *existing = find_material(materials, name_of(given));
@@ -33,10 +56,16 @@ static void lay_over(cJSON *materials, const cJSON *given)
         cJSON_AddItemToArray(materials, cJSON_Duplicate(given, true));
         return;
     }
-    const cJSON *member = NULL;
-    cJSON_ArrayForEach (member, given) {
-        cJSON_DeleteItemFromObjectCaseSensitive(existing, member->string);
-        cJSON_AddItemToObject(existing, member->string, cJSON_Duplicate(member, true));
+    cJSON *variants = cJSON_DetachItemFromObjectCaseSensitive(existing, "variants");
+    forget_another_motion(existing, given);
+    replace_keys(existing, given);
+    const cJSON *added = cJSON_GetObjectItemCaseSensitive(given, "variants");
+    if (variants != NULL && (added == NULL || cJSON_IsObject(added))) {
+        replace_keys(variants, added);
+        cJSON_DeleteItemFromObjectCaseSensitive(existing, "variants");
+        cJSON_AddItemToObject(existing, "variants", variants);
+    } else {
+        cJSON_Delete(variants);
     }
 }
 

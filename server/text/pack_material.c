@@ -24,7 +24,7 @@ static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "s
 static const struct entry usual[MOTION_COUNT] = {
     [MOTION_NONE] = {.behaviour = {.pour = 100}},
     [MOTION_GAS] = {.material.texture = TEXTURE_SMOOTH,
-                    .behaviour = {.pace = 50, .drift = 50, .pour = 30},
+                    .behaviour = {.pace = 50, .drift = 80, .pour = 30},
                     .density = 1},
     [MOTION_LIQUID] = {.material.texture = TEXTURE_SMOOTH,
                        .behaviour = {.pace = 100, .flow = 100, .pour = 20},

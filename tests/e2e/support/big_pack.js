@@ -10,9 +10,6 @@ const GROUPS = {
     Machines: "spout drain cloner heater cooler",
 };
 
-// Some of these names are in the default pack, with keys that a solid does not take.
-const NO_MOTION = { speed: null, slide: null, drift: null, flow: null, pour: null };
-
 function colorOf(number) {
     const channels = [53, 97, 151].map((step) => 80 + ((number * step) % 160));
     return `#${Buffer.from(channels).toString("hex")}`;
@@ -28,7 +25,6 @@ const materials = Object.entries(GROUPS)
     .map((material, i) => ({
         ...material,
         motion: "solid",
-        ...NO_MOTION,
         colors: [colorOf(i)],
         description: `One of the ${material.group}, with a description that runs on for a while.`,
     }));

@@ -34,6 +34,34 @@ TEST(a_pack_adds_materials_and_overrides_only_the_keys_given)
     free(rules);
 }
 
+TEST(variants_add_to_those_there_are_and_null_takes_them_away)
+{
+    struct rules *rules = rules_of("{'materials':[{'name':'sand','variants':{'gold':'#ffd700'}},"
+                                   "{'name':'wall','variants':null}]}");
+    assert_string_equal(rules->materials[rules_find(rules, "gold")].variant_of, "sand");
+    assert_true(rules_find(rules, "red_sand") > 0);
+    assert_int_equal(rules_find(rules, "red_wall"), -1);
+    free(rules);
+}
+
+TEST(another_motion_starts_from_its_own_usual_numbers)
+{
+    struct rules *rules = rules_of("{'materials':[{'name':'lava','motion':'powder'},"
+                                   "{'name':'snow','motion':'Powder'}]}");
+    const struct behaviour *sand = &rules->behaviours[rules_find(rules, "sand")];
+    assert_true(moves_alike(&rules->behaviours[rules_find(rules, "lava")], sand));
+    assert_false(moves_alike(&rules->behaviours[rules_find(rules, "snow")], sand));
+    free(rules);
+}
+
+TEST(the_default_pack_leaves_room_for_a_new_motion_of_every_kind)
+{
+    free(rules_of("{'materials':[{'name':'fog','motion':'gas','colors':['#888888'],'speed':5,"
+                  "'density':9},{'name':'tar','motion':'liquid','colors':['#111111'],'flow':2},"
+                  "{'name':'down','motion':'powder','colors':['#ffffff'],'speed':10},"
+                  "{'name':'jade','motion':'solid','colors':['#00aa66']}]}"));
+}
+
 TEST(letter_case_makes_no_difference)
 {
     struct world *plain =
@@ -98,6 +126,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_adds_materials_and_overrides_only_the_keys_given),
+        cmocka_unit_test(variants_add_to_those_there_are_and_null_takes_them_away),
+        cmocka_unit_test(another_motion_starts_from_its_own_usual_numbers),
+        cmocka_unit_test(the_default_pack_leaves_room_for_a_new_motion_of_every_kind),
         cmocka_unit_test(letter_case_makes_no_difference),
         cmocka_unit_test(a_bad_material_is_refused_with_its_place_and_cause),
         cmocka_unit_test(too_many_different_motions_are_refused_with_a_way_out),

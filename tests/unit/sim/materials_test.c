@@ -1,0 +1,202 @@
+/* What each material of the default pack is known for. */
+#include "base/memory.h"
+#include "sim/support.h"
+
+enum { SIDE = 64, FLOOR = SIDE - 1, LAYER = 4 };
+
+/* A layer of `upper` is laid on one of `lower`, and `result` soon appears. */
+static const struct meeting {
+    const char *upper;
+    const char *lower;
+    const char *result;
+} meetings[] = {
+    {"water", "lava", "stone"},        {"water", "lava", "steam"},
+    {"lava", "sand", "glass"},         {"lava", "blue_sand", "glass"},
+    {"lava", "metal", "molten_metal"}, {"lava", "wood", "fire"},
+    {"rust", "lava", "molten_metal"},  {"water", "molten_metal", "metal"},
+    {"water", "metal", "rust"},        {"salt", "water", "brine"},
+    {"salt", "ice", "brine"},          {"brine", "torch", "salt"},
+    {"brine", "plant", "ash"},         {"water", "torch", "steam"},
+    {"ice", "torch", "water"},         {"snow", "torch", "water"},
+    {"ice", "steam", "water"},         {"nitrogen", "water", "ice"},
+    {"nitrogen", "lava", "stone"},     {"nitrogen", "steam", "snow"},
+    {"water", "clay", "mud"},          {"mud", "torch", "brick"},
+    {"seed", "mud", "plant"},          {"wax", "torch", "molten_wax"},
+    {"coal", "fire", "ember"},         {"water", "ember", "coal"},
+    {"gas", "torch", "flash"},         {"leaf", "torch", "fire"},
+    {"gunpowder", "fire", "blast"},    {"glass", "blast", "sand"},
+    {"stone", "blast", "gravel"},      {"fungus", "wood", "clay"},
+};
+
+static struct world *box(void)
+{
+    return empty_world(SIDE, SIDE, DEFAULT_SEED, NULL);
+}
+
+static void step_until_there_is(struct world *world, const char *material, int most_ticks)
+{
+    for (int tick = 0; count_of(world, material) == 0; tick++) {
+        if (tick == most_ticks) {
+            fail_msg("no %s after %d ticks", material, most_ticks);
+        }
+        world_step(world);
+    }
+}
+
+static struct world *layers(const char *upper, const char *lower)
+{
+    struct world *world = box();
+    fill(world, upper, 0, SIDE - 2 * LAYER, SIDE, LAYER);
+    fill(world, lower, 0, SIDE - LAYER, SIDE, LAYER);
+    return world;
+}
+
+TEST(materials_that_meet_make_what_people_expect)
+{
+    for (size_t i = 0; i < COUNT_OF(meetings); i++) {
+        struct world *world = layers(meetings[i].upper, meetings[i].lower);
+        step_until_there_is(world, meetings[i].result, 400);
+        world_destroy(world);
+    }
+}
+
+TEST(some_materials_take_over_all_that_they_lie_on)
+{
+    static const char *const pairs[][2] = {
+        {"ice", "water"}, {"lava", "gravel"}, {"fungus", "wood"},
+        {"water", "ash"}, {"water", "snow"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        struct world *world = layers(pairs[i][0], pairs[i][1]);
+        step_times(world, 3000);
+        assert_int_equal(count_of(world, pairs[i][1]), 0);
+        world_destroy(world);
+    }
+}
+
+TEST(brick_stands_up_to_lava_thermite_and_blasts)
+{
+    static const char *const threats[] = {"lava", "burning_thermite", "blast"};
+    for (size_t i = 0; i < COUNT_OF(threats); i++) {
+        struct world *world = layers(threats[i], "brick");
+        step_times(world, 300);
+        assert_int_equal(count_of(world, "brick"), LAYER * SIDE);
+        world_destroy(world);
+    }
+}
+
+TEST(oil_floats_on_water_and_brine_sinks_under_it)
+{
+    struct world *world = layers("water", "oil");
+    fill(world, "brine", 0, SIDE - 3 * LAYER, SIDE, LAYER);
+    settle(world, 1000);
+    assert_int_equal(count_in(world, "oil", 0, SIDE - 3 * LAYER, SIDE, LAYER), LAYER * SIDE);
+    assert_int_equal(count_in(world, "brine", 0, SIDE - LAYER, SIDE, LAYER), LAYER * SIDE);
+    world_destroy(world);
+}
+
+TEST(left_alone_steam_rains_back_mud_dries_and_the_rest_fade)
+{
+    static const char *const ends[][2] = {
+        {"steam", "water"}, {"mud", "dirt"},    {"molten_wax", "wax"}, {"molten_metal", "metal"},
+        {"smoke", "empty"}, {"flame", "empty"}, {"gas", "empty"},      {"nitrogen", "empty"},
+    };
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        struct world *world = box();
+        fill(world, ends[i][0], 20, 40, 10, 10);
+        const int before = count_of(world, ends[i][1]);
+        settle(world, 5000);
+        assert_int_equal(count_of(world, ends[i][1]), before + 100);
+        world_destroy(world);
+    }
+}
+
+TEST(dynamite_blows_a_crater_of_bounded_size)
+{
+    struct world *world = empty_world(128, 128, DEFAULT_SEED, NULL);
+    fill(world, "dirt", 0, 0, 128, 128);
+    fill(world, "dynamite", 63, 63, 2, 2);
+    fill(world, "fire", 63, 62, 1, 1);
+    settle(world, 1000);
+    assert_in_range(128 * 128 - count_of(world, "dirt"), 20 * 20, 45 * 45);
+    world_destroy(world);
+}
+
+TEST(a_fuse_burns_to_its_end_at_a_steady_pace_even_under_water)
+{
+    struct world *world = box();
+    fill(world, "water", 0, 40, SIDE, 24);
+    fill(world, "fuse", 30, 10, 1, 50);
+    fill(world, "fire", 30, 9, 1, 1);
+    step_times(world, 100);
+    assert_in_range(count_of(world, "fuse"), 20, 30);
+    step_times(world, 120);
+    assert_int_equal(count_of(world, "fuse"), 0);
+    world_destroy(world);
+}
+
+TEST(thermite_burns_through_a_plate_of_metal)
+{
+    struct world *world = box();
+    fill(world, "metal", 0, 30, SIDE, 8);
+    fill(world, "thermite", 28, 26, 8, 4);
+    fill(world, "fire", 30, 29, 4, 1);
+    step_times(world, 300);
+    assert_true(count_in(world, "empty", 0, 37, SIDE, 1) > 4);
+    world_destroy(world);
+}
+
+TEST(fireworks_burst_high_above_the_ground)
+{
+    struct world *world = empty_world(SIDE, 200, DEFAULT_SEED, NULL);
+    fill(world, "firework", 20, 197, 20, 3);
+    fill(world, "fire", 30, 197, 1, 1);
+    step_until_there_is(world, "glitter", 300);
+    assert_int_equal(count_in(world, "glitter", 0, 170, SIDE, 30), 0);
+    world_destroy(world);
+}
+
+TEST(a_battery_lights_gunpowder_at_the_end_of_a_wire_and_the_wire_lasts)
+{
+    struct world *world = box();
+    fill(world, "battery", 0, FLOOR, 1, 1);
+    fill(world, "metal", 1, FLOOR, 50, 1);
+    fill(world, "gunpowder", 51, FLOOR, 4, 1);
+    step_until_there_is(world, "blast", 100);
+    fill(world, "empty", 0, FLOOR, 1, 1);
+    settle(world, 600);
+    assert_int_equal(count_of(world, "metal"), 50);
+    world_destroy(world);
+}
+
+TEST(an_acorn_grows_into_a_tree_on_soil_but_not_on_stone)
+{
+    struct world *world = empty_world(SIDE, 128, DEFAULT_SEED, NULL);
+    fill(world, "dirt", 0, 127, 40, 1);
+    fill(world, "stone", 40, 127, 24, 1);
+    fill(world, "acorn", 20, 126, 1, 1);
+    fill(world, "acorn", 60, 126, 1, 1);
+    settle(world, 1000);
+    assert_true(count_in(world, "wood", 19, 0, 3, 128) > 30);
+    assert_true(count_of(world, "leaf") > 50);
+    assert_int_equal(count_of(world, "acorn"), 1);
+    world_destroy(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(materials_that_meet_make_what_people_expect),
+        cmocka_unit_test(some_materials_take_over_all_that_they_lie_on),
+        cmocka_unit_test(brick_stands_up_to_lava_thermite_and_blasts),
+        cmocka_unit_test(oil_floats_on_water_and_brine_sinks_under_it),
+        cmocka_unit_test(left_alone_steam_rains_back_mud_dries_and_the_rest_fade),
+        cmocka_unit_test(dynamite_blows_a_crater_of_bounded_size),
+        cmocka_unit_test(a_fuse_burns_to_its_end_at_a_steady_pace_even_under_water),
+        cmocka_unit_test(thermite_burns_through_a_plate_of_metal),
+        cmocka_unit_test(fireworks_burst_high_above_the_ground),
+        cmocka_unit_test(a_battery_lights_gunpowder_at_the_end_of_a_wire_and_the_wire_lasts),
+        cmocka_unit_test(an_acorn_grows_into_a_tree_on_soil_but_not_on_stone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
