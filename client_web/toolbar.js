@@ -138,7 +138,10 @@ export class Toolbar {
                 () => this.#choose(material),
                 swatchOf(material),
             );
-            button.title = labelOf(material);
+            // The material's own button has the bare name, and no two should sound alike.
+            button.title = material.variant_of
+                ? labelOf(material)
+                : `Plain ${labelOf(material).toLowerCase()}`;
             button.setAttribute("aria-label", button.title);
             return button;
         });
