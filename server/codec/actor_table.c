@@ -9,8 +9,8 @@ static void put_actor(struct buffer *out, const struct actor *it)
 {
     const int pattern_size = it->pattern != NULL ? area_size(it->area) : 0;
     const int numbers[] = {
-        (int)it->kind,   it->area.x,     it->area.y,      it->area.width, it->area.height,
-        it->duty.period, it->duty.start, it->duty.length, it->material,   it->target,
+        (int)it->kind,   it->area.x,     it->area.y,      it->area.width,  it->area.height,
+        it->duty.period, it->duty.start, it->duty.length, it->material,    it->target,
         it->chance,      it->size,       it->wait,        it->still_steps,
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {

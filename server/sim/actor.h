@@ -22,7 +22,8 @@ enum actor_kind {
        set alight. The bolt is drawn in `material`. */
     ACTOR_LIGHTNING,
     /* While on duty, grows its pattern back by `chance`, from ground of `material` and from what
-       is left of it. It waits `size` steps whenever it comes upon `target`, so as not to feed a fire. */
+       is left of it. It waits `size` steps whenever it comes upon `target`, so as not to feed a
+       fire. */
     ACTOR_REGROW,
     /* Once the area has been still for a while, clears it of `target` and fills in its pattern. */
     ACTOR_REFILL,
@@ -42,7 +43,8 @@ enum {
     YIELD_STEPS = 120, /* long enough to bridge the gap between two strokes */
 };
 
-/* On duty for `length` steps of every `period`, from step `start` of it. A period of 0 is always. */
+/* On duty for `length` steps of every `period`, from step `start` of it. A period of 0 is always.
+ */
 struct duty {
     int period;
     int start;

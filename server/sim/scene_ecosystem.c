@@ -7,12 +7,19 @@
 #include "sim/wave.h"
 
 /* In thousandths. From the left lie hills, the lake, a cliff, a plateau and a mountain. */
-enum { SHORE = 340, CLIFF = 645, PLATEAU = 675, FOOTHILLS = 800, LAKE_LEVEL = 710, SNOW_LINE = 400 };
+enum {
+    SHORE = 340,
+    CLIFF = 645,
+    PLATEAU = 675,
+    FOOTHILLS = 800,
+    LAKE_LEVEL = 710,
+    SNOW_LINE = 400
+};
 
 enum { WEATHER_STEPS = 60 * SECOND, STORM_STEPS = 35 * SECOND, CLOUD_COUNT = 5 };
 
 static const struct point outline[] = {
-    {0, 545},     {110, 565},     {230, 630},       {SHORE, 695}, {470, 850}, {590, 835},
+    {0, 545},     {110, 565},     {230, 630},       {SHORE, 695}, {470, 850},   {590, 835},
     {CLIFF, 790}, {PLATEAU, 560}, {FOOTHILLS, 540}, {915, 320},   {WHOLE, 450},
 };
 
@@ -38,7 +45,8 @@ static void shape_land(struct canvas *canvas, struct land *land)
     int from = canvas_y(canvas, outline[0].y);
     for (size_t i = 1; i < COUNT_OF(outline); i++) {
         const bool is_shore = outline[i].x == SHORE;
-        const int to = canvas_y(canvas, outline[i].y + (is_shore ? 0 : canvas_roll(canvas, -25, 25)));
+        const int to =
+            canvas_y(canvas, outline[i].y + (is_shore ? 0 : canvas_roll(canvas, -25, 25)));
         const int left = canvas_x(canvas, outline[i - 1].x);
         const int span = canvas_x(canvas, outline[i].x) - left;
         const bool is_rugged = outline[i].x > FOOTHILLS;
@@ -46,9 +54,9 @@ static void shape_land(struct canvas *canvas, struct land *land)
             const int x = left + along;
             const int half = (to - from) / 2;
             const int eased = half - wave(FULL_TURN / 4 + along * (FULL_TURN / 2) / span, half);
-            land->surface[x] =
-                (int16_t)(from + (is_rugged ? (to - from) * along / span : eased) +
-                          ripple(canvas, 0, x, 90, 7) + (is_rugged ? ripple(canvas, 1, x, 25, 10) : 0));
+            land->surface[x] = (int16_t)(from + (is_rugged ? (to - from) * along / span : eased) +
+                                         ripple(canvas, 0, x, 90, 7) +
+                                         (is_rugged ? ripple(canvas, 1, x, 25, 10) : 0));
         }
         from = to;
     }
@@ -124,7 +132,8 @@ static void draw_ground(struct canvas *canvas, const struct land *land)
         const int soil = soil_depth(canvas, x);
         draw_column(canvas, stone, x, top, canvas->height);
         draw_column(canvas, dirt, x, top, top + soil);
-        draw_column(canvas, snow, x, top, canvas_y(canvas, SNOW_LINE) + ripple(canvas, 4, x, 22, 25));
+        draw_column(canvas, snow, x, top,
+                    canvas_y(canvas, SNOW_LINE) + ripple(canvas, 4, x, 22, 25));
         draw_column(canvas, water, x, lake, top);
         if (x >= canvas_x(canvas, SHORE - 15) && x < canvas_x(canvas, CLIFF)) {
             draw_column(canvas, sand, x, top, top + min_int(soil, canvas_length(canvas, 22)));
@@ -222,13 +231,13 @@ static void add_cloud(struct canvas *canvas, int number)
     }
     const int pace = canvas_roll(canvas, 7, 13);
     const int first_drop = WEATHER_STEPS * (number * 2 % CLOUD_COUNT) / CLOUD_COUNT;
-    canvas_add_with_pattern(
-        canvas, (struct actor){.kind = ACTOR_CLOUD,
-                               .area = area,
-                               .duty = {WEATHER_STEPS, first_drop,                                        WEATHER_STEPS / 3},
-                               .material = canvas_material(canvas, "water"),
-                               .chance = CERTAIN / 100,
-                               .size = pace * DEFAULT_HEIGHT / canvas->scale + 1});
+    canvas_add_with_pattern(canvas,
+                            (struct actor){.kind = ACTOR_CLOUD,
+                                           .area = area,
+                                           .duty = {WEATHER_STEPS, first_drop, WEATHER_STEPS / 3},
+                                           .material = canvas_material(canvas, "water"),
+                                           .chance = CERTAIN / 100,
+                                           .size = pace * DEFAULT_HEIGHT / canvas->scale + 1});
 }
 
 /* The moon and stars stay above the clouds' way. */
@@ -242,7 +251,8 @@ static void draw_night_sky(struct canvas *canvas)
     const int x = canvas_x(canvas, canvas_roll(canvas, 420, 580));
     const struct area moon = {x, size / 6, size, size};
     draw_oval(canvas, "white_wall", moon);
-    draw_oval(canvas, "empty", (struct area){moon.x + size * 3 / 10, moon.y - size / 8, size, size});
+    draw_oval(canvas, "empty",
+              (struct area){moon.x + size * 3 / 10, moon.y - size / 8, size, size});
 }
 
 static void add_weathering(struct canvas *canvas, struct area area, const char *material, int steps)

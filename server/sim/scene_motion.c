@@ -107,9 +107,9 @@ void build_hourglass(struct canvas *canvas)
     draw_area(canvas, "brown_wall", frame);
     draw_area(canvas, "empty", (struct area){frame.x, y - height, frame.width, 2 * height});
     for (int side = -1; side <= 1; side += 2) {
-        draw_area(canvas, "brown_wall",
-                  (struct area){x + side * (reach - rim * 2) - rim / 2, y - height, rim,
-                                2 * height});
+        draw_area(
+            canvas, "brown_wall",
+            (struct area){x + side * (reach - rim * 2) - rim / 2, y - height, rim, 2 * height});
     }
     const int top_of_sand = height * canvas_roll(canvas, 68, 78) / 100;
     for (int row = -height; row < height; row++) {

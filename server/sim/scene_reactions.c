@@ -111,7 +111,8 @@ void build_acid(struct canvas *canvas)
     for (int x = 200; x <= 800; x += 300) {
         /* The stopper is stone, so each flask opens itself. */
         const int top = canvas_roll(canvas, 40, 110);
-        draw_basin(canvas, "glass", canvas_area(canvas, x - 75, top, x + 75, top + 240), "acid", 900);
+        draw_basin(canvas, "glass", canvas_area(canvas, x - 75, top, x + 75, top + 240), "acid",
+                   900);
         struct area stopper = canvas_area(canvas, x - 6, top, x + 6, top + 240);
         const int rim = canvas_length(canvas, 12);
         stopper.y += stopper.height - rim;

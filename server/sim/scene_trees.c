@@ -10,8 +10,8 @@ static void draw_trunk(struct canvas *canvas, int x, int y, int height, int widt
 /* A round bunch of leaves, with smaller ones about it for a ragged edge. */
 static void draw_foliage(struct canvas *canvas, int x, int y, int radius)
 {
-    draw_oval(canvas, "leaf", (struct area){x - radius, y - radius * 3 / 4, 2 * radius + 1,
-                                            radius * 3 / 2 + 1});
+    draw_oval(canvas, "leaf",
+              (struct area){x - radius, y - radius * 3 / 4, 2 * radius + 1, radius * 3 / 2 + 1});
     for (int i = 0; i < 9; i++) {
         const int left = x + canvas_roll(canvas, -radius, radius / 3);
         const int top = y + canvas_roll(canvas, -radius, radius / 6);

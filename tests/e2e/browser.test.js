@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { bigPack } from "./support/big_pack.js";
 import { launchBrowser, PHONE, visit } from "./support/browser.js";
+import { join } from "./support/client.js";
 import { KEYFRAME } from "./support/frames.js";
 import { proxyUnder } from "./support/prefix_proxy.js";
 import { openRoom, rect } from "./support/room.js";
@@ -227,10 +228,11 @@ test("a page comes back by itself after the server restarts", async (t) => {
     await server.start();
     await page.state("live");
 
-    const { checksum } = await page.data();
+    const witness = await join(t, server.socketUrl());
+    assert.equal(witness.count("wall"), 0);
     await page.choose("Wall", 3);
-    await page.stroke([[100, 100]]);
-    await page.page.locator(`canvas:not([data-checksum="${checksum}"])`).waitFor();
+    await page.stroke([[300, 150]]);
+    await witness.until("the page's wall", () => witness.count("wall") > 0);
 });
 
 test("a page whose room did not outlive a restart says so", async (t) => {

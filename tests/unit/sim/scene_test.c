@@ -155,11 +155,12 @@ TEST(lightning_lights_one_flammable_cell_each_period)
     fill(world, "wax", 0, 60, 64, 4);
     fill(world, "stone", 30, 60, 34, 4);
     fill(world, "wood", 50, 60, 4, 4);
-    world->actors = (struct actors){1, {{.kind = ACTOR_LIGHTNING,
-                                         .area = {0, 0, 64, 64},
-                                         .duty = {100, 30, 1},
-                                         .material = id_of(world, "lightning"),
-                                         .target = id_of(world, "fire")}}};
+    world->actors = (struct actors){1,
+                                    {{.kind = ACTOR_LIGHTNING,
+                                      .area = {0, 0, 64, 64},
+                                      .duty = {100, 30, 1},
+                                      .material = id_of(world, "lightning"),
+                                      .target = id_of(world, "fire")}}};
     for (world->age = 0; world->age < 300; world->age++) {
         fill(world, "empty", 0, 0, 64, 60); /* with no steps, the last bolt would stay */
         actors_act(world);
