@@ -55,10 +55,13 @@ static void draw_bolt(struct world *world, const struct actor *actor, uint32_t k
 
 void lightning_strike(struct world *world, const struct actor *actor, uint32_t key)
 {
+    /* A prime above any width visits every column once. Going one by one instead would nearly
+       always strike the first tree past a lake. */
+    enum { STRIDE = 7919 };
     const struct area area = actor->area;
     const int first = dice_below(key, area.width);
     for (int n = 0; n < area.width; n++) {
-        const int x = area.x + (first + n) % area.width;
+        const int x = area.x + (first + n * STRIDE) % area.width;
         const int y = skyline(world, area, x);
         const uint8_t fuel = grid_material(&world->grid, x, y);
         const struct outcome *lit =
