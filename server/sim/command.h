@@ -40,7 +40,51 @@ struct set_command {
     int values[SETTING_COUNT];
 };
 
-enum command_type { COMMAND_BRUSH, COMMAND_RECT, COMMAND_SET };
+/* A body's stiffness, damping, mass and rest length are whole thousandths: ONE stands for 1. */
+enum { ONE = 1000, MAX_HANDS = 256 };
+
+enum pinning { PINNED_BOTH, PINNED_START, PINNED_NONE, PINNED_TOP };
+
+/* Makes a spring or a rope between two points, or cloth or jelly with them as opposite corners. */
+struct body_command {
+    struct point from;
+    struct point to;
+    int stiffness;
+    int damping;
+    int mass;
+    int rest;            /* spring */
+    int node_count;      /* rope */
+    int spacing;         /* cloth and jelly: about how many cells lie between nodes */
+    enum pinning pinned; /* rope and cloth */
+};
+
+/* Grabs, drags, releases or pins. */
+struct touch_command {
+    int hand;        /* all but pin: below MAX_HANDS */
+    struct point at; /* all but release */
+    int radius;      /* grab and pin: how far off the nearest node may be */
+    bool is_pinned;  /* pin */
+};
+
+struct cut_command {
+    struct point from;
+    struct point to;
+};
+
+enum command_type {
+    COMMAND_BRUSH,
+    COMMAND_RECT,
+    COMMAND_SET,
+    COMMAND_SPRING,
+    COMMAND_ROPE,
+    COMMAND_CLOTH,
+    COMMAND_JELLY,
+    COMMAND_GRAB,
+    COMMAND_DRAG,
+    COMMAND_RELEASE,
+    COMMAND_PIN,
+    COMMAND_CUT,
+};
 
 struct command {
     enum command_type type;
@@ -48,5 +92,8 @@ struct command {
         struct brush_command brush;
         struct rect_command rect;
         struct set_command set;
+        struct body_command body;
+        struct touch_command touch;
+        struct cut_command cut;
     };
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/actor.h"
+#include "sim/bodies/bodies.h"
 #include "sim/step.h"
 #include "sim/world.h"
 
@@ -14,6 +15,7 @@ struct world {
     struct rules rules;
     struct grid grid;
     struct actors actors;
+    struct bodies bodies;
 
     /* These follow from the above, or do not matter to the result. */
     const struct kernel *kernel;

@@ -96,6 +96,8 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
     case COMMAND_SET:
         apply_settings(world, &command->set);
         break;
+    default:
+        break;
     }
     return true;
 }
@@ -178,6 +180,11 @@ uint32_t world_seed(const struct world *world)
 int world_setting(const struct world *world, enum setting setting)
 {
     return world->settings[setting];
+}
+
+const struct bodies *world_bodies(const struct world *world)
+{
+    return &world->bodies;
 }
 
 const struct rules *world_rules(const struct world *world)
