@@ -2,7 +2,7 @@ sandtable_layer(sim USES base SOURCES
     actor.c canvas.c lightning.c terrain.c
     scene_ecosystem.c scene_motion.c scene_reactions.c scene_trees.c
     flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
-    scene.c settings.c slump.c traits.c world.c)
+    scene.c settings.c slump.c traits.c wind.c world.c)
 
 # Compiles vector.c for one instruction set. kernels.c picks among them at run time.
 function(sandtable_kernel name)

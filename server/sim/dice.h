@@ -23,6 +23,8 @@ enum purpose {
     PURPOSE_SLUMP,
     PURPOSE_ACTOR,
     PURPOSE_SCENE,
+    PURPOSE_WIND,
+    PURPOSE_BLOW,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

@@ -20,6 +20,7 @@ struct world {
     /* These follow from the above, or do not matter to the result. */
     const struct kernel *kernel;
     struct noise noise;
+    struct wind wind; /* of the step being taken */
     struct levelling *levelling;
     struct picture picture;
     struct row_range stale_rows;   /* where `picture` lags behind the grid */

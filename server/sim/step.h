@@ -5,6 +5,7 @@
 #include "sim/grid.h"
 #include "sim/noise.h"
 #include "sim/rules.h"
+#include "sim/wind.h"
 
 enum {
     SINKING_PACE = 45, /* percent: nothing falls through a liquid faster than this */
@@ -17,6 +18,7 @@ struct step {
     struct grid *grid;
     const struct rules *rules;
     const struct noise *noise;
+    const struct wind *wind;
     struct levelling *levelling;
     uint32_t seed;
     uint64_t age;

@@ -151,12 +151,14 @@ void world_step(struct world *world)
     if (world->settings[SETTING_PAUSED]) {
         return;
     }
+    wind_prepare(&world->wind, world->seed, world->age, world->settings[SETTING_WIND]);
     actors_act(world);
     note_changes(world);
     world->kernel->step(&(struct step){
         .grid = &world->grid,
         .rules = &world->rules,
         .noise = &world->noise,
+        .wind = &world->wind,
         .levelling = world->levelling,
         .seed = world->seed,
         .age = world->age,
