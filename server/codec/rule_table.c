@@ -47,7 +47,7 @@ static void get_material(struct reader *in, struct material *material)
 static void put_behaviour(struct buffer *out, const struct behaviour *it)
 {
     const uint8_t numbers[] = {it->weight, it->pace, it->slide, it->drift,
-                               it->flow,   it->pour, it->life};
+                               it->sail,   it->flow, it->pour,  it->life};
     put_varint(out, it->motion);
     put_bytes(out, numbers, sizeof numbers);
     put_outcome(out, &it->leaves);
@@ -61,6 +61,7 @@ static void get_behaviour(struct reader *in, struct behaviour *it)
     it->pace = get_u8(in);
     it->slide = get_u8(in);
     it->drift = get_u8(in);
+    it->sail = get_u8(in);
     it->flow = get_u8(in);
     it->pour = get_u8(in);
     it->life = get_u8(in);

@@ -1,10 +1,11 @@
 /* The reference stepper: the definition of the rules, one cell at a time and with no sleeping.
 
-   A step is six sweeps: react, fall, move sideways, move in the air, level, and grow older. Rows go
-   from the bottom up. Within one pass over a row every cell moves the same way, so no two want one
-   target, and that is what lets vector.c give the same bytes. */
+   A step is seven sweeps: react, fall, move sideways, move in the air, blow, level, and grow older.
+   Most go through the rows from the bottom up. Within one pass over a row every cell moves the same
+   way, so no two want one target, and that is what lets vector.c give the same bytes. */
 #include "base/numbers.h"
 #include "sim/flow.h"
+#include "sim/gust.h"
 #include "sim/level.h"
 #include "sim/react.h"
 #include "sim/slump.h"
@@ -170,6 +171,45 @@ static void move_in_the_air(const struct step *step)
     }
 }
 
+/* The wind takes gases, and grains with air under them: what lies on the ground stays there. */
+static int sail_set(const struct step *step, int x, int y)
+{
+    const int lighter =
+        min_int(grid_material(step->grid, x, y), grid_material(step->grid, x, y + 1));
+    return lighter < step->rules->first_liquid ? behaviour_at(step, x, y)->sail : 0;
+}
+
+/* Cells go into empty space, and along one axis at a time, so none slips through a diagonal wall.
+   Which of them go is settled before any does. */
+static void blow_row(const struct step *step, int y, enum axis axis, int side)
+{
+    const int across = axis == AXIS_ACROSS ? side : 0;
+    const int down = side - across;
+    const struct gust_rolls rolls = gust_rolls_of(step, step_key(step, PURPOSE_BLOW), axis, y);
+    const int width = step->grid->width;
+    bool goes[MAX_SIDE];
+    for (int x = 0; x < width; x++) {
+        goes[x] = rolls.sail[x] < sail_set(step, x, y) &&
+                  grid_material(step->grid, x + across, y + down) == EMPTY &&
+                  rolls.gust[x] < side * gust_at(step, x, y).chances[axis];
+    }
+    for (int x = 0; x < width; x++) {
+        if (goes[x]) {
+            grid_swap(step->grid, x, y, x + across, y + down);
+        }
+    }
+}
+
+static void blow(const struct step *step)
+{
+    for (int n = 0; n < step->grid->height; n++) {
+        const int y = gust_nth_row(step, n);
+        blow_row(step, y, AXIS_ACROSS, 1);
+        blow_row(step, y, AXIS_ACROSS, -1);
+        blow_row(step, y, AXIS_DOWN, gust_vertical_side(step));
+    }
+}
+
 static bool is_in_slurry(const struct step *step, int x, int y)
 {
     const int first = x - x % PATCH_WIDTH;
@@ -230,6 +270,9 @@ static void step_cells(const struct step *step)
     }
     move_sideways(step);
     move_in_the_air(step);
+    if (step->wind->strength > 0) {
+        blow(step);
+    }
     level_liquids(step, find_calm);
     grow_older(step);
 }

@@ -24,7 +24,7 @@ static uint8_t weight_cap(const struct behaviour *behaviour)
 bool moves_alike(const struct behaviour *a, const struct behaviour *b)
 {
     return a->motion == b->motion && weight_cap(a) == weight_cap(b) && a->pace == b->pace &&
-           a->slide == b->slide && a->drift == b->drift;
+           a->slide == b->slide && a->drift == b->drift && a->sail == b->sail;
 }
 
 static bool outcome_is_sound(const struct rules *rules, const struct outcome *outcome)
@@ -36,18 +36,19 @@ static bool outcome_is_sound(const struct rules *rules, const struct outcome *ou
 static bool motion_is_sound(const struct rules *rules, int id)
 {
     const struct behaviour *it = &rules->behaviours[id];
-    if (it->pace > 100 || it->slide > 100 || it->drift > 100 || it->flow > 100) {
+    if (it->pace > 100 || it->slide > 100 || it->drift > 100 || it->sail > 100 || it->flow > 100) {
         return false;
     }
     switch (it->motion) {
     case MOTION_GAS:
         return it->weight == 0 && it->slide == 0;
     case MOTION_LIQUID:
-        return it->weight == id && it->slide == 0 && it->drift == 0;
+        return it->weight == id && it->slide == 0 && it->drift == 0 && it->sail == 0;
     case MOTION_POWDER:
         return it->weight > 0 && it->weight <= rules->first_powder;
     default:
-        return it->weight == 0 && it->pace == 0 && it->slide == 0 && it->drift == 0;
+        return it->weight == 0 && it->pace == 0 && it->slide == 0 && it->drift == 0 &&
+               it->sail == 0;
     }
 }
 
@@ -97,6 +98,7 @@ static bool link_materials(struct rules *rules, struct error *error)
         rules->classes.pace[class] = it->pace;
         rules->classes.slide[class] = it->slide;
         rules->classes.drift[class] = it->drift;
+        rules->classes.sail[class] = it->sail;
         previous = id;
     }
     return true;

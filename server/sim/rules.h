@@ -42,6 +42,7 @@ struct behaviour {
     uint8_t pace;   /* the chance to fall, or for a gas to rise, in a step */
     uint8_t slide;  /* powders: the share of places from which a grain slides */
     uint8_t drift;  /* the chance to wander sideways while in the air */
+    uint8_t sail;   /* the share of the wind's speed that it takes on while in the air */
     uint8_t flow;   /* liquids: the chance to run sideways in a step */
     uint8_t pour;   /* the density of a brush that names none */
     uint8_t life;
@@ -67,6 +68,7 @@ struct class_tables {
     uint8_t pace[CLASS_COUNT];
     uint8_t slide[CLASS_COUNT];
     uint8_t drift[CLASS_COUNT];
+    uint8_t sail[CLASS_COUNT];
 };
 
 struct rules {

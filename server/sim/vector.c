@@ -6,6 +6,7 @@
 #include "sim/slump.h"
 #include "sim/vector_row.h"
 #include "sim/vector_sieve.h"
+#include "sim/vector_wind.h"
 
 static void react(const struct step *step)
 {
@@ -323,6 +324,9 @@ static void step_cells(const struct step *step)
         }
         move_sideways(step, tables);
         move_in_the_air(step, tables);
+        if (step->wind->strength > 0) {
+            blow(step, tables);
+        }
     }
     if (level_liquids(step, find_calm) || restless.first < restless.end) {
         grow_older(step);

@@ -11,6 +11,7 @@ struct tables {
     lanes pace;
     lanes slide;
     lanes drift;
+    lanes sail;
     lanes first_liquid;
     lanes first_powder;
 };
@@ -53,6 +54,7 @@ static inline struct tables tables_of(const struct step *step)
         .pace = load_table(classes->pace),
         .slide = load_table(slide),
         .drift = load_table(classes->drift),
+        .sail = load_table(classes->sail),
         .first_liquid = splat(step->rules->first_liquid),
         .first_powder = splat(step->rules->first_powder),
     };

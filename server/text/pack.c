@@ -37,7 +37,8 @@ static void replace_keys(cJSON *object, const cJSON *given)
 /* A liquid's numbers mean nothing to the powder that a pack makes of it. */
 static void forget_another_motion(cJSON *material, const cJSON *given)
 {
-    static const char *const keys[] = {"density", "speed", "slide", "drift", "flow", "pour"};
+    static const char *const keys[] = {"density", "speed", "slide", "drift",
+                                       "sail",    "flow",  "pour"};
     const char *motion = cJSON_GetStringValue(json_member(given, "motion"));
     if (motion == NULL ||
         strcasecmp(motion, cJSON_GetStringValue(json_member(material, "motion"))) == 0) {

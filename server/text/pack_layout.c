@@ -9,7 +9,8 @@ static int64_t sort_key(const struct entry *entry)
     const struct behaviour *it = &entry->behaviour;
     int64_t key = 0;
     if (it->motion == MOTION_POWDER) {
-        key = (int64_t)it->weight << 24 | it->pace << 16 | it->slide << 8 | it->drift;
+        key = (int64_t)it->weight << 32 | it->pace << 24 | it->slide << 16 | it->drift << 8 |
+              it->sail;
     } else if (it->motion != MOTION_SOLID) {
         key = entry->density;
     }
@@ -55,8 +56,8 @@ static bool place_all(struct draft *draft, enum motion motion, int *last, struct
         if (it->id >= MATERIAL_IDS) {
             return FAIL(error, "bad_pack",
                         "too many different motions: a world has %d classes of up to %d materials "
-                        "that move alike. Give a new material the \"speed\", \"slide\", \"drift\" "
-                        "and \"density\" of one that exists",
+                        "that move alike. Give a new material the \"speed\", \"slide\", \"drift\", "
+                        "\"sail\" and \"density\" of one that exists",
                         CLASS_COUNT, CLASS_SIZE);
         }
         if (motion == MOTION_LIQUID) {

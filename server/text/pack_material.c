@@ -13,9 +13,9 @@
 enum { MAX_DENSITY = 100000 };
 
 static const char *const material_keys[] = {
-    "name",    "group",     "description", "colors",    "texture", "variants", "motion",
-    "density", "speed",     "slide",       "drift",     "flow",    "pour",     "life",
-    "leaves",  "gives_off", "tags",        "reactions", NULL,
+    "name",    "group",  "description", "colors", "texture",   "variants", "motion",
+    "density", "speed",  "slide",       "drift",  "sail",      "flow",     "pour",
+    "life",    "leaves", "gives_off",   "tags",   "reactions", NULL,
 };
 
 static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};
@@ -24,7 +24,7 @@ static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "s
 static const struct entry usual[MOTION_COUNT] = {
     [MOTION_NONE] = {.behaviour = {.pour = 100}},
     [MOTION_GAS] = {.material.texture = TEXTURE_SMOOTH,
-                    .behaviour = {.pace = 50, .drift = 80, .pour = 30},
+                    .behaviour = {.pace = 50, .drift = 80, .sail = 100, .pour = 30},
                     .density = 1},
     [MOTION_LIQUID] = {.material.texture = TEXTURE_SMOOTH,
                        .behaviour = {.pace = 100, .flow = 100, .pour = 20},
@@ -136,6 +136,7 @@ static bool read_motion(const cJSON *json, struct entry *entry, struct error *er
            read_percent(json, "speed", moves, 0, &it->pace, error) &&
            read_percent(json, "slide", is_powder, 0, &it->slide, error) &&
            read_percent(json, "drift", is_powder || it->drift > 0, 0, &it->drift, error) &&
+           read_percent(json, "sail", is_powder || it->sail > 0, 0, &it->sail, error) &&
            read_percent(json, "flow", it->flow > 0, 0, &it->flow, error) &&
            read_percent(json, "pour", moves, 1, &it->pour, error);
 }

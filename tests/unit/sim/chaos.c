@@ -102,6 +102,9 @@ static void put_motion(struct buffer *pack, struct chaos *chaos, int material)
         put_number(pack, motion == MOTION_LIQUID ? ",'flow':" : ",'drift':", draw_percent(chaos),
                    "");
     }
+    if (motion == MOTION_GAS || motion == MOTION_POWDER) {
+        put_number(pack, ",'sail':", draw_percent(chaos), "");
+    }
     if (motion == MOTION_POWDER) {
         put_number(pack, ",'slide':", draw_percent(chaos), "");
     }
