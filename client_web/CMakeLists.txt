@@ -2,8 +2,9 @@ include(wasm/module.cmake)
 
 # Without SIMD, so that every browser can run it.
 set(decoder_module ${CMAKE_CURRENT_BINARY_DIR}/decoder.wasm)
-set(decoder_sources base/bytes.c base/error.c base/memory.c sim/picture.c codec/frame.c
-    codec/frame_decoder.c render/renderer.c)
+set(decoder_sources base/bytes.c base/error.c base/memory.c sim/figures.c sim/picture.c sim/wind.c
+    codec/frame.c codec/frame_decoder.c codec/frame_figures.c
+    render/figures.c render/renderer.c render/sheets.c render/streaks.c render/surface.c)
 list(TRANSFORM decoder_sources PREPEND ${PROJECT_SOURCE_DIR}/server/)
 sandtable_wasm(${decoder_module}
     SOURCES ${decoder_sources} ${CMAKE_CURRENT_SOURCE_DIR}/wasm/decoder.c)

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "codec/frame_decoder.h"
 #include "export.h"
+#include "render/figures.h"
 #include "render/renderer.h"
 
 static struct material materials[MATERIAL_IDS];
@@ -81,8 +82,14 @@ EXPORT(uint64_t, decoder_checksum, (void))
     return decoder.checksum;
 }
 
-EXPORT(const uint32_t *, decoder_draw, (void))
+/* `ticks_later` moves the wind's streaks on from the last frame. */
+EXPORT(const uint32_t *, decoder_draw, (bool shows_wind, int ticks_later))
 {
+    const struct surface surface = {decoder.picture.width, decoder.picture.height, pixels};
     renderer_draw(renderer, &decoder.picture, decoder.tick, pixels);
+    if (shows_wind) {
+        draw_wind(&surface, &decoder.picture, &decoder.figures.wind, ticks_later);
+    }
+    draw_figures(&surface, &decoder.figures);
     return pixels;
 }

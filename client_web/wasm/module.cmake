@@ -8,7 +8,8 @@ function(sandtable_wasm output)
     cmake_parse_arguments(MODULE "" "" "SOURCES;OPTIONS" ${ARGN})
     set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
     set(sources ${MODULE_SOURCES} ${here}/runtime.c)
-    file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/*/*.h ${here}/*.h)
+    file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/*/*.h
+         ${PROJECT_SOURCE_DIR}/server/*/*/*.h ${here}/*.h)
 
     # xxhash.h alone: the headers beside it belong to the host's C library.
     set(includes ${CMAKE_CURRENT_BINARY_DIR}/wasm_includes)

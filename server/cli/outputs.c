@@ -8,6 +8,7 @@
 #include "cli/files.h"
 #include "codec/snapshot.h"
 #include "render/png.h"
+#include "sim/bodies/flock.h"
 #include "text/json.h"
 
 double cpu_seconds(void)
@@ -61,9 +62,12 @@ static bool print_summary(struct world *world, double step_seconds, struct error
 static bool write_png(const char *path, struct world *world, struct error *error)
 {
     struct buffer png = {0};
-    const bool is_written =
-        png_write(&png, world_picture(world), world_materials(world), world_tick(world), error) &&
-        file_write(path, buffer_bytes(&png), error);
+    struct figures figures = {0};
+    world_figures(world, MAX_BIRDS, &figures);
+    const bool is_written = png_write(&png, world_picture(world), &figures, world_materials(world),
+                                      world_tick(world), error) &&
+                            file_write(path, buffer_bytes(&png), error);
+    figures_free(&figures);
     buffer_free(&png);
     return is_written;
 }

@@ -6,7 +6,7 @@
 #include "sim/picture.h"
 
 enum frame_kind { FRAME_KEYFRAME = 1, FRAME_DELTA = 2 };
-enum frame_section { SECTION_CELLS = 1 };
+enum frame_section { SECTION_CELLS = 1, SECTION_NODES, SECTION_LINKS, SECTION_BIRDS, SECTION_WIND };
 
 /* The cells section is a list of these, each starting with the varint `count << OP_BITS | op`. */
 enum cell_op { OP_KEEP, OP_FILL, OP_LITERAL, OP_SHIFT };

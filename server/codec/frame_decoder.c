@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "codec/frame_figures.h"
+
 struct frame_decoder frame_decoder_create(int width, int height)
 {
     return (struct frame_decoder){
@@ -15,6 +17,8 @@ void frame_decoder_free(struct frame_decoder *decoder)
 {
     picture_free(&decoder->picture);
     picture_free(&decoder->scratch);
+    figures_free(&decoder->figures);
+    figures_free(&decoder->scratch_figures);
 }
 
 /* A walk over the picture that a frame builds. */
@@ -117,6 +121,15 @@ static bool check_follows(const struct frame_decoder *decoder, const struct fram
                 decoder->tick);
 }
 
+static bool build_figures(struct frame_decoder *decoder, const struct frame_header *header,
+                          struct bytes body, struct error *error)
+{
+    const struct figures none = {0};
+    struct figures *figures = &decoder->scratch_figures;
+    figures_copy(figures, header->kind == FRAME_DELTA ? &decoder->figures : &none);
+    return frame_apply_figures(figures, body, header->span, &decoder->picture, error);
+}
+
 bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_header *header,
                          struct bytes body, struct error *error)
 {
@@ -129,7 +142,7 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
     };
     struct bytes cells;
     if (!check_follows(decoder, header, error) || !find_cells(body, &cells, error) ||
-        !apply_operations(walk, cells, error)) {
+        !apply_operations(walk, cells, error) || !build_figures(decoder, header, body, error)) {
         return false;
     }
     const struct picture built = decoder->scratch;
@@ -141,10 +154,12 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
     }
     *decoder = (struct frame_decoder){
         .picture = built,
+        .figures = decoder->scratch_figures,
         .tick = header->tick,
         .checksum = checksum,
         .has_keyframe = true,
         .scratch = decoder->picture,
+        .scratch_figures = decoder->figures,
     };
     return true;
 }

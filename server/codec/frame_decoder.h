@@ -2,13 +2,16 @@
 #pragma once
 
 #include "codec/frame.h"
+#include "sim/figures.h"
 
 struct frame_decoder {
     struct picture picture; /* the last verified picture */
+    struct figures figures; /* what is drawn over it */
     uint64_t tick;          /* its tick */
     uint64_t checksum;      /* its checksum */
     bool has_keyframe;
     struct picture scratch;
+    struct figures scratch_figures;
 };
 
 struct frame_decoder frame_decoder_create(int width, int height);

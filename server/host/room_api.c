@@ -7,6 +7,7 @@
 #include "host/routes.h"
 #include "net/log.h"
 #include "render/png.h"
+#include "sim/bodies/flock.h"
 #include "text/pack.h"
 
 static cJSON *listing_to_json(const struct room_listing *listing)
@@ -189,6 +190,7 @@ bool delete_room(struct exchange *exchange, struct error *error)
 
 struct portrait {
     struct picture picture;
+    struct figures figures;
     uint64_t tick;
     struct material materials[MATERIAL_IDS];
 };
@@ -198,6 +200,7 @@ static void take_portrait(struct room *room, void *context)
     struct portrait *portrait = context;
     struct world *world = room_world(room);
     portrait->picture = picture_clone(world_picture(world));
+    world_figures(world, MAX_BIRDS, &portrait->figures);
     portrait->tick = world_tick(world);
     memcpy(portrait->materials, world_materials(world), sizeof portrait->materials);
 }
@@ -209,8 +212,9 @@ bool get_room_image(struct exchange *exchange, struct error *error)
     const bool is_drawn =
         (registry_visit(exchange->registry, exchange->subject, take_portrait, it) ||
          fail_unknown_room(exchange->subject, error)) &&
-        png_write(&response->body, &it->picture, it->materials, it->tick, error);
+        png_write(&response->body, &it->picture, &it->figures, it->materials, it->tick, error);
     picture_free(&it->picture);
+    figures_free(&it->figures);
     free(it);
     response->status = 200;
     response->content_type = "image/png";

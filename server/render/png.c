@@ -3,6 +3,7 @@
 #include <spng.h>
 
 #include "base/memory.h"
+#include "render/figures.h"
 #include "render/renderer.h"
 
 static int append(spng_ctx *context, void *png, void *data, size_t size)
@@ -37,13 +38,14 @@ static int encode(struct buffer *png, const struct picture *picture, const uint3
     return status;
 }
 
-bool png_write(struct buffer *png, const struct picture *picture, const struct material *materials,
-               uint64_t tick, struct error *error)
+bool png_write(struct buffer *png, const struct picture *picture, const struct figures *figures,
+               const struct material *materials, uint64_t tick, struct error *error)
 {
     uint32_t *pixels = allocate(picture_size(picture), PIXEL_SIZE);
     struct renderer *renderer = renderer_create(materials);
     renderer_draw(renderer, picture, tick, pixels);
     renderer_destroy(renderer);
+    draw_figures(&(struct surface){picture->width, picture->height, pixels}, figures);
     const int status = encode(png, picture, pixels);
     free(pixels);
     return status == SPNG_OK ||

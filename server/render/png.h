@@ -3,10 +3,11 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "sim/figures.h"
 #include "sim/material.h"
 #include "sim/picture.h"
 
-/* Appends the picture as the renderer draws it at `tick`, one pixel a cell. `materials` holds
-   MATERIAL_IDS materials, by id. */
-bool png_write(struct buffer *png, const struct picture *picture, const struct material *materials,
-               uint64_t tick, struct error *error);
+/* Appends the picture and its figures as they are drawn at `tick`, one pixel a cell. `materials`
+   holds MATERIAL_IDS materials, by id. */
+bool png_write(struct buffer *png, const struct picture *picture, const struct figures *figures,
+               const struct material *materials, uint64_t tick, struct error *error);

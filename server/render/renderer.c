@@ -67,15 +67,6 @@ static uint16_t shades_at(int x, int y)
                       speckle(TEXTURE_FLICKER, x, y) << TEXTURE_FLICKER * SHADE_BITS);
 }
 
-static uint32_t pixel_of(uint32_t color)
-{
-    const uint8_t rgba[PIXEL_SIZE] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
-                                      UINT8_MAX};
-    uint32_t pixel;
-    memcpy(&pixel, rgba, sizeof pixel);
-    return pixel;
-}
-
 static struct look look_of(const struct material *material, int color_count)
 {
     struct look look = {

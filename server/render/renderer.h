@@ -2,10 +2,9 @@
    colours, chosen by a hash of the position, so texture costs no bandwidth. */
 #pragma once
 
+#include "render/surface.h"
 #include "sim/material.h"
 #include "sim/picture.h"
-
-enum { PIXEL_SIZE = 4 }; /* the bytes red, green, blue and alpha */
 
 struct renderer;
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "codec/frame_deflate.h"
 #include "codec/frame_encoder.h"
+#include "codec/frame_figures.h"
 #include "room/state.h"
 
 static void catch_up(struct delta_stream *stream, const struct picture *now, struct row_range rows)
@@ -24,10 +25,14 @@ static void publish_delta(struct room *room, bool is_forced)
     frame_put_delta_cells(&stream->body, &stream->picture, now, rows);
     if (stream->body.size > 0) {
         catch_up(stream, now, rows);
-    } else if (!is_forced) {
-        return;
     }
     const uint64_t tick = world_tick(room->world);
+    world_figures(room->world, MAX_FRAME_BIRDS, &stream->next_figures);
+    frame_put_figures(&stream->body, &stream->figures, &stream->next_figures, tick - stream->tick);
+    if (stream->body.size == 0 && !is_forced) {
+        return;
+    }
+    figures_copy(&stream->figures, &stream->next_figures);
     const struct frame_header header = {.kind = FRAME_DELTA,
                                         .tick = tick,
                                         .span = tick - stream->tick,
@@ -45,6 +50,7 @@ struct keyframe_job {
     struct job job;
     struct frame_header header;
     struct picture picture;
+    struct figures figures;
     struct buffer frame;
 };
 
@@ -54,10 +60,12 @@ static void make_keyframe(struct job *job)
     struct buffer body = {0};
     struct deflater *deflater = deflater_create();
     frame_put_keyframe_cells(&body, &it->picture);
+    frame_put_figures(&body, &(struct figures){0}, &it->figures, 0);
     frame_pack(&it->frame, deflater, it->header, buffer_bytes(&body));
     deflater_destroy(deflater);
     buffer_free(&body);
     picture_free(&it->picture);
+    figures_free(&it->figures);
 }
 
 static void finish_keyframe(struct job *job, struct room *room)
@@ -83,6 +91,7 @@ static void start_stream(struct delta_stream *stream, struct world *world)
     stream->is_watched = true;
     stream->picture = picture_clone(world_picture(world));
     stream->checksum = picture_checksum(&stream->picture);
+    world_figures(world, MAX_FRAME_BIRDS, &stream->figures);
     stream->first_tick = stream->tick = world_tick(world);
     stream->deflater = deflater_create();
     world_take_changed_rows(world);
@@ -107,6 +116,7 @@ void delta_stream_watch(struct room *room)
         .header = {.kind = FRAME_KEYFRAME, .tick = stream->tick, .checksum = stream->checksum},
         .picture = picture_clone(&stream->picture),
     };
+    figures_copy(&job->figures, &stream->figures);
     stream->is_making_keyframe = true;
     room_add_job(room, &job->job);
 }
@@ -115,6 +125,8 @@ void delta_stream_unwatch(struct delta_stream *stream)
 {
     if (stream->is_watched) {
         picture_free(&stream->picture);
+        figures_free(&stream->figures);
+        figures_free(&stream->next_figures);
         deflater_destroy(stream->deflater);
         buffer_free(&stream->body);
         buffer_free(&stream->frame);

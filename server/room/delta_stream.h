@@ -1,7 +1,8 @@
-/* Publishes a room's picture as keyframes and deltas, while anyone watches. */
+/* Publishes a room's picture and figures as keyframes and deltas, while anyone watches. */
 #pragma once
 
 #include "base/bytes.h"
+#include "sim/figures.h"
 #include "sim/picture.h"
 
 struct room;
@@ -12,6 +13,8 @@ struct delta_stream {
     bool is_making_keyframe;
     bool wants_keyframe;    /* one was asked for while another was being made */
     struct picture picture; /* as of the last frame */
+    struct figures figures; /* likewise */
+    struct figures next_figures;
     uint64_t tick;
     uint64_t checksum;
     uint64_t first_tick; /* where the frames have run without a gap from */

@@ -1,4 +1,5 @@
 sandtable_layer(sim USES base SOURCES
+    figures.c world_figures.c
     actor.c canvas.c lightning.c terrain.c
     scene_ecosystem.c scene_motion.c scene_reactions.c scene_trees.c
     flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c

@@ -125,7 +125,7 @@ TEST(a_png_holds_the_rendered_pixels)
     struct picture picture = scattered_picture();
     struct buffer png = {0};
     struct error error;
-    assert_true(png_write(&png, &picture, test_materials(), TICK, &error));
+    assert_true(png_write(&png, &picture, &(struct figures){0}, test_materials(), TICK, &error));
 
     static struct rgba decoded[CELLS];
     struct spng_ihdr header;

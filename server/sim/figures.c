@@ -1,0 +1,44 @@
+#include "sim/figures.h"
+
+#include "base/memory.h"
+
+void figures_free(struct figures *figures)
+{
+    free(figures->nodes);
+    free(figures->links);
+    free(figures->birds);
+    *figures = (struct figures){0};
+}
+
+void figures_resize_nodes(struct figures *figures, size_t node_count, size_t link_count)
+{
+    figures->nodes =
+        reserve(figures->nodes, &figures->node_capacity, node_count, sizeof *figures->nodes);
+    figures->links =
+        reserve(figures->links, &figures->link_capacity, link_count, sizeof *figures->links);
+    figures->node_count = node_count;
+    figures->link_count = link_count;
+}
+
+void figures_resize_birds(struct figures *figures, size_t bird_count)
+{
+    figures->birds =
+        reserve(figures->birds, &figures->bird_capacity, bird_count, sizeof *figures->birds);
+    figures->bird_count = bird_count;
+}
+
+void figures_copy(struct figures *copy, const struct figures *figures)
+{
+    figures_resize_nodes(copy, figures->node_count, figures->link_count);
+    figures_resize_birds(copy, figures->bird_count);
+    for (size_t i = 0; i < figures->node_count; i++) {
+        copy->nodes[i] = figures->nodes[i];
+    }
+    for (size_t i = 0; i < figures->link_count; i++) {
+        copy->links[i] = figures->links[i];
+    }
+    for (size_t i = 0; i < figures->bird_count; i++) {
+        copy->birds[i] = figures->birds[i];
+    }
+    copy->wind = figures->wind;
+}

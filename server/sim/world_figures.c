@@ -1,0 +1,54 @@
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "sim/bodies/flock.h"
+#include "sim/dice.h"
+#include "sim/figures.h"
+#include "sim/state.h"
+#include "sim/wave.h"
+
+/* Bodies have no identity that survives a cut, so colour tells mass and damping apart. */
+static uint8_t tint_of(const struct node *node)
+{
+    const uint32_t roll = dice_mix((uint32_t)node->mass, (uint32_t)node->damping);
+    return node->damping == 0 ? 0 : (uint8_t)(1 + dice_below(roll, TINTS - 1));
+}
+
+static void take_bodies(const struct bodies *bodies, struct figures *figures)
+{
+    static const uint8_t kinds[SPRING_KIND_COUNT] = {[SPRING_COIL] = FIGURE_SPRING,
+                                                     [SPRING_ROPE] = FIGURE_ROPE,
+                                                     [SPRING_CLOTH] = FIGURE_CLOTH,
+                                                     [SPRING_JELLY] = FIGURE_JELLY};
+    figures_resize_nodes(figures, (size_t)bodies->node_count, (size_t)bodies->spring_count);
+    for (int i = 0; i < bodies->node_count; i++) {
+        const struct node *node = &bodies->nodes[i];
+        figures->nodes[i] = (struct figure_node){.x = (int16_t)(node->x + 0.5F),
+                                                 .y = (int16_t)(node->y + 0.5F),
+                                                 .tint = tint_of(node),
+                                                 .is_ball = node->is_ball,
+                                                 .is_pinned = node->is_pinned};
+    }
+    for (int i = 0; i < bodies->spring_count; i++) {
+        const struct spring *spring = &bodies->springs[i];
+        figures->links[i] = (struct figure_link){(int16_t)spring->from, (int16_t)spring->to};
+        figures->nodes[spring->from].kind = figures->nodes[spring->to].kind = kinds[spring->kind];
+    }
+    for (int i = 0; i < MAX_HANDS; i++) {
+        if (bodies->hands[i].is_holding) {
+            figures->nodes[bodies->hands[i].node].is_held = true;
+        }
+    }
+}
+
+void world_figures(const struct world *world, int bird_limit, struct figures *figures)
+{
+    take_bodies(&world->bodies, figures);
+    (void)bird_limit;
+    figures->wind = (struct figure_wind){0};
+    if (world->settings[SETTING_WIND] > 0) {
+        figures->wind = (struct figure_wind){.strength = world->settings[SETTING_WIND],
+                                             .seed = world->seed,
+                                             .age = world->age,
+                                             .is_paused = world->settings[SETTING_PAUSED] != 0};
+    }
+}
