@@ -265,6 +265,7 @@ static void add_weathering(struct canvas *canvas, struct area area, const char *
 
 static void add_weather(struct canvas *canvas)
 {
+    canvas->world->settings[SETTING_WIND] = 25;
     for (int i = 0; i < CLOUD_COUNT; i++) {
         add_cloud(canvas, i);
     }

@@ -23,6 +23,7 @@ static void draw_cabin(struct canvas *canvas)
 
 void build_fire(struct canvas *canvas)
 {
+    canvas->world->settings[SETTING_WIND] = 40;
     const int ground = canvas_y(canvas, GROUND);
     for (int x = 150; x <= 310; x += 80) {
         const int height = canvas_length(canvas, canvas_roll(canvas, 300, 440));
