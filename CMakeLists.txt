@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.20)
 project(sandtable VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A deterministic, multiplayer falling-sand world")
 

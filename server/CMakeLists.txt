@@ -11,6 +11,8 @@ function(sandtable_layer name)
     target_link_libraries(${name} PUBLIC ${LAYER_USES})
 endfunction()
 
+include(core.cmake)
+
 foreach(layer base sim codec render text api room net host cli)
     add_subdirectory(${layer})
 endforeach()

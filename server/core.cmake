@@ -1,0 +1,48 @@
+# The core is base, sim, codec and render, less the files that call a library. It needs only libc
+# and xxhash.h, so any C compiler can build it, beside the one that builds the server.
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+# Sets VARIABLE to the core's sources. With a KERNEL defined, add sim/vector.c.
+function(sandtable_core_sources variable)
+    foreach(layer base sim codec render)
+        get_target_property(folder ${layer} SOURCE_DIR)
+        get_target_property(names ${layer} SOURCES)
+        list(FILTER names INCLUDE REGEX "\\.c$")
+        list(REMOVE_ITEM names frame_deflate.c png.c)
+        list(TRANSFORM names PREPEND ${folder}/)
+        list(APPEND sources ${names})
+    endforeach()
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# sandtable_cross_build(OUTPUT COMPILER word... SOURCES file... [CORE] [KERNEL name] [LINK flag...])
+# compiles and links with another compiler than CMake's own. CORE adds the core, and KERNEL its
+# vector kernel, under the name by which sim/kernels.c knows it on that machine.
+function(sandtable_cross_build output)
+    cmake_parse_arguments(BUILD "CORE" "KERNEL" "COMPILER;SOURCES;LINK" ${ARGN})
+    if(BUILD_CORE)
+        sandtable_core_sources(core)
+    endif()
+    if(BUILD_KERNEL)
+        list(APPEND core ${PROJECT_SOURCE_DIR}/server/sim/vector.c)
+        list(APPEND BUILD_COMPILER -DKERNEL=${BUILD_KERNEL})
+    endif()
+
+    # xxhash.h alone: the headers beside it belong to the host's C library.
+    set(folder ${output}.parts)
+    configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${folder}/xxhash.h COPYONLY)
+
+    foreach(source ${core} ${BUILD_SOURCES})
+        get_filename_component(source ${source} ABSOLUTE)
+        file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
+        string(MAKE_C_IDENTIFIER ${name} name)
+        set(object ${folder}/${name}.o)
+        add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
+            COMMAND ${BUILD_COMPILER} -std=gnu17 -O2 ${SANDTABLE_C_FLAGS}
+                    -I${PROJECT_SOURCE_DIR}/server -I${folder} -MD -MF ${object}.d
+                    -c ${source} -o ${object})
+        list(APPEND objects ${object})
+    endforeach()
+    add_custom_command(OUTPUT ${output} DEPENDS ${objects} VERBATIM
+        COMMAND ${BUILD_COMPILER} -O2 ${objects} ${BUILD_LINK} -o ${output})
+endfunction()

@@ -1,0 +1,62 @@
+// Every platform must step a world to the same bits. tests/platforms has the program that each runs.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+
+const built = (...names) => join(process.env.SANDTABLE_BUILD, "tests", "platforms", ...names);
+const skip = !process.env.SANDTABLE_ALL_PLATFORMS && "needs tests/run --platforms";
+
+function parse(report) {
+    const lines = report.trim().split("\n");
+    return Object.fromEntries(lines.map((line) => line.split(": ")));
+}
+
+async function runProgram(file, ...args) {
+    return parse((await promisify(execFile)(file, args)).stdout);
+}
+
+async function runModule(name) {
+    const { exports } = (await WebAssembly.instantiate(readFileSync(built(name)))).instance;
+    exports._initialize();
+    const start = exports.report();
+    const memory = Buffer.from(exports.memory.buffer);
+    return parse(memory.toString("utf8", start, memory.indexOf(0, start)));
+}
+
+const native = runProgram(built("everything"));
+
+async function assertAgrees(t, running, kernel) {
+    const report = await running;
+    const expected = await native;
+    assert.deepEqual(report, { ...expected, kernel: kernel ?? expected.kernel });
+    t.diagnostic(`${report.kernel}: ${report["tick 10000"]}`);
+}
+
+test("the compared world uses everything", async () => {
+    const report = await native;
+    assert.match(report["tick 10000"], /^[0-9a-f]{16}$/);
+    assert.equal(report["materials never seen"], "0");
+    assert.equal(report["kinds of command accepted"], "12");
+    for (const thing of ["actors", "wind"]) {
+        assert.ok(Number(report[`ticks with ${thing}`]) > 5000, thing);
+    }
+});
+
+test("WebAssembly with SIMD agrees", (t) => assertAgrees(t, runModule("simd.wasm"), "simd128"));
+
+test("WebAssembly without SIMD agrees", { skip }, (t) =>
+    assertAgrees(t, runModule("plain.wasm"), "reference"),
+);
+
+for (const compiler of ["gcc", "clang"]) {
+    test(`${compiler} agrees`, { skip }, (t) =>
+        assertAgrees(t, runProgram(built(compiler, "tests", "platforms", "everything"))),
+    );
+}
+
+test("aarch64 agrees", { skip }, (t) =>
+    assertAgrees(t, runProgram("qemu-aarch64", built("aarch64")), "neon"),
+);

@@ -1,0 +1,32 @@
+# One program, built for every platform. e2e/platforms.test.js compares what each reports.
+
+# The core cannot read JSON, so the default pack is compiled here and built in.
+add_executable(write_rules write_rules.c)
+target_link_libraries(write_rules PRIVATE codec text)
+set(here ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT ${here}/rules.bin DEPENDS write_rules VERBATIM
+    COMMAND write_rules ${here}/rules.bin)
+
+add_executable(everything main.c everything.c)
+target_link_libraries(everything PRIVATE codec)
+sandtable_embed(everything ${here}/rules.bin default_rule_table)
+set(shared everything.c ${here}/default_rule_table.c)
+
+sandtable_wasm(${here}/simd.wasm CORE SIMD SOURCES module.c ${shared})
+add_custom_target(quick_platforms ALL DEPENDS ${here}/simd.wasm)
+
+# x86 chooses among its kernels at run time, so each compiler gets a build of the whole project.
+foreach(compiler gcc clang)
+    add_custom_target(${compiler}_platform VERBATIM
+        COMMAND ${CMAKE_COMMAND} -S ${PROJECT_SOURCE_DIR} -B ${here}/${compiler} --log-level=WARNING
+                -G ${CMAKE_GENERATOR} -DCMAKE_C_COMPILER=${compiler} -DSANDTABLE_TESTS=ON
+        COMMAND ${CMAKE_COMMAND} --build ${here}/${compiler} --target everything)
+endforeach()
+sandtable_wasm(${here}/plain.wasm CORE SOURCES module.c ${shared})
+sandtable_cross_build(${here}/aarch64 CORE KERNEL neon
+    COMPILER aarch64-linux-gnu-gcc SOURCES main.c ${shared} LINK -static)
+add_custom_target(all_platforms DEPENDS ${here}/plain.wasm ${here}/aarch64)
+
+# The targets share a generated source, which only one of them may make.
+add_dependencies(quick_platforms everything)
+add_dependencies(all_platforms quick_platforms gcc_platform clang_platform)

@@ -1,0 +1,238 @@
+#include "everything.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "codec/rule_table.h"
+#include "codec/snapshot.h"
+#include "sim/bodies/flock.h"
+#include "sim/scene.h"
+#include "sim/state.h"
+
+enum { WIDTH = 200, HEIGHT = 112, SCENE_TICKS = 100, TICKS = 10000, ROUND_TICKS = 500, HANDS = 2 };
+
+extern const struct bytes default_rule_table;
+
+/* What took part, so that the comparison cannot quietly come to cover less. */
+struct census {
+    bool has_seen[MATERIAL_IDS];
+    uint32_t accepted_commands; /* bit n stands for type n */
+    int ticks_with_actors;
+    int ticks_with_nodes;
+    int ticks_with_birds;
+    int ticks_with_wind;
+    int ticks_with_hands;
+};
+
+struct run {
+    struct world *world;
+    uint8_t material; /* the last one painted */
+    struct census census;
+    char report[4096];
+};
+
+__attribute__((format(printf, 2, 3))) static void say(struct run *run, const char *format, ...)
+{
+    const size_t length = strlen(run->report);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(run->report + length, sizeof run->report - length, format, arguments);
+    va_end(arguments);
+}
+
+/* The tick's `nth` roll, from 0 up to, not including, `limit`. It has no state, so the order in
+   which a compiler takes an initialiser's fields does not matter. */
+static int roll(const struct run *run, int nth, int limit)
+{
+    return dice_below(dice_at(0, (int)run->world->tick, nth), limit);
+}
+
+static struct point somewhere(const struct run *run, int nth)
+{
+    return (struct point){(int16_t)roll(run, nth, WIDTH), (int16_t)roll(run, nth + 1, HEIGHT / 2)};
+}
+
+static void give(struct run *run, struct command command)
+{
+    struct error error;
+    if (world_apply(run->world, &command, run->world->tick + 1, &error)) {
+        run->census.accepted_commands |= 1U << command.type;
+    }
+}
+
+static void change_settings(struct run *run)
+{
+    struct command command = {.type = COMMAND_SET};
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        const struct setting_spec *spec = &setting_specs[i];
+        command.set.given |= (uint32_t)(i != SETTING_PAUSED) << i;
+        command.set.values[i] = spec->min + roll(run, i, spec->max - spec->min + 1);
+    }
+    give(run, command);
+}
+
+static void make_bodies(struct run *run)
+{
+    static const enum command_type types[] = {COMMAND_SPRING, COMMAND_ROPE, COMMAND_CLOTH,
+                                              COMMAND_JELLY};
+    for (int i = 0; i < (int)COUNT_OF(types); i++) {
+        const struct point from = {(int16_t)(5 + 45 * i), (int16_t)(2 + roll(run, i, 10))};
+        const struct body_command body = {
+            .from = from,
+            .to = {(int16_t)(from.x + 32), (int16_t)(from.y + 24)},
+            .stiffness = 300 * ONE + roll(run, 10 + i, 200 * ONE),
+            .damping = roll(run, 20 + i, 3 * ONE),
+            .mass = ONE / 2,
+            .rest = 20 * ONE,
+            .node_count = 12,
+            .spacing = 8,
+            .pinned = types[i] == COMMAND_CLOTH ? PINNED_TOP : PINNED_BOTH,
+        };
+        give(run, (struct command){.type = types[i], .body = body});
+    }
+}
+
+/* Clears the sky, bodies and birds too, and lets new ones loose. */
+static void begin_round(struct run *run)
+{
+    const struct rect_command sky = {{EMPTY, 100, true}, 0, 0, WIDTH, HEIGHT / 2};
+    give(run, (struct command){.type = COMMAND_RECT, .rect = sky});
+    change_settings(run);
+    make_bodies(run);
+}
+
+/* Each material in turn. */
+static void paint(struct run *run)
+{
+    do {
+        run->material++;
+    } while (!rules_has(&run->world->rules, run->material));
+    struct command command = {.type = COMMAND_BRUSH};
+    command.brush.paint = (struct paint){run->material, 70, true};
+    command.brush.radius = 3;
+    command.brush.point_count = 1;
+    command.brush.points[0] = somewhere(run, 30);
+    give(run, command);
+}
+
+static void touch(struct run *run, int moment)
+{
+    struct command command = {
+        .type = moment % 100 == 0    ? COMMAND_GRAB
+                : moment % 100 == 80 ? COMMAND_RELEASE
+                                     : COMMAND_DRAG,
+    };
+    for (int hand = 0; hand < HANDS; hand++) {
+        command.touch = (struct touch_command){hand, somewhere(run, 40 + 2 * hand), 100, true};
+        give(run, command);
+    }
+    if (moment == 250) {
+        give(run, (struct command){.type = COMMAND_PIN, .touch = command.touch});
+    }
+    if (moment == 350) {
+        give(run, (struct command){.type = COMMAND_CUT,
+                                   .cut = {somewhere(run, 50), somewhere(run, 52)}});
+    }
+}
+
+static void count(struct census *census, struct world *world)
+{
+    census->ticks_with_actors += world->actors.count > 0;
+    census->ticks_with_nodes += world->bodies.node_count > 0;
+    census->ticks_with_wind += world->wind.strength > 0;
+    census->ticks_with_hands += world->bodies.hands[0].is_holding;
+}
+
+static void count_materials(struct census *census, struct world *world)
+{
+    const uint8_t *cells = world_picture(world)->cells;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        census->has_seen[cells[i]] = true;
+    }
+}
+
+static void reload(struct run *run)
+{
+    struct buffer snapshot = {0};
+    snapshot_write(&snapshot, run->world);
+    world_destroy(run->world);
+    struct error error;
+    run->world = snapshot_read(buffer_bytes(&snapshot), &error);
+    assert(run->world != NULL);
+    buffer_free(&snapshot);
+}
+
+static void play(struct run *run)
+{
+    for (int tick = 0; tick < TICKS; tick++) {
+        if (tick % ROUND_TICKS == 0) {
+            begin_round(run);
+        }
+        if (tick % 10 == 0) {
+            paint(run);
+            touch(run, tick % ROUND_TICKS);
+            count_materials(&run->census, run->world);
+        }
+        world_step(run->world);
+        count(&run->census, run->world);
+        if (run->world->tick % ROUND_TICKS == 0) {
+            say(run, "tick %d: %016" PRIx64 "\n", tick + 1, state_checksum(run->world));
+        }
+        if (tick % 777 == 0) {
+            reload(run);
+        }
+    }
+}
+
+static void say_census(struct run *run)
+{
+    const struct census *census = &run->census;
+    int unseen = 0;
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        unseen += rules_has(&run->world->rules, id) && !census->has_seen[id];
+    }
+    say(run, "materials never seen: %d\n", unseen);
+    say(run, "kinds of command accepted: %d\n", __builtin_popcount(census->accepted_commands));
+    say(run, "ticks with actors: %d\n", census->ticks_with_actors);
+    say(run, "ticks with nodes: %d\n", census->ticks_with_nodes);
+    say(run, "ticks with birds: %d\n", census->ticks_with_birds);
+    say(run, "ticks with wind: %d\n", census->ticks_with_wind);
+    say(run, "ticks with hands: %d\n", census->ticks_with_hands);
+}
+
+static struct world *create(const struct rules *rules, const char *scene)
+{
+    const struct world_options options = {WIDTH, HEIGHT, .seed = 7, .scene = scene, .rules = rules};
+    struct error error;
+    struct world *world = world_create(&options, &error);
+    assert(world != NULL);
+    return world;
+}
+
+const char *everything_report(void)
+{
+    static struct run run;
+    static struct rules rules;
+    struct error error;
+    if (!rule_table_read(default_rule_table, &rules, &error)) {
+        abort();
+    }
+    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+        struct world *world = create(&rules, scene->name);
+        for (int tick = 0; tick < SCENE_TICKS; tick++) {
+            world_step(world);
+        }
+        say(&run, "scene %s: %016" PRIx64 "\n", scene->name, state_checksum(world));
+        world_destroy(world);
+    }
+    run.world = create(&rules, "ecosystem");
+    play(&run);
+    say(&run, "kernel: %s\n", run.world->kernel->name);
+    say_census(&run);
+    world_destroy(run.world);
+    return run.report;
+}

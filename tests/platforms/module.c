@@ -1,0 +1,7 @@
+#include "../../client_web/wasm/export.h"
+#include "everything.h"
+
+EXPORT(const char *, report, (void))
+{
+    return everything_report();
+}
