@@ -9,7 +9,7 @@
 #include "codec/snapshot.h"
 #include "render/png.h"
 #include "sim/bodies/flock.h"
-#include "text/json.h"
+#include "text/bodies_json.h"
 
 double cpu_seconds(void)
 {
@@ -72,6 +72,16 @@ static bool write_png(const char *path, struct world *world, struct error *error
     return is_written;
 }
 
+static bool write_bodies(const char *path, const struct world *world, struct error *error)
+{
+    struct buffer text = {0};
+    json_put(&text, bodies_to_json(world));
+    put_u8(&text, '\n');
+    const bool is_written = file_write(path, buffer_bytes(&text), error);
+    buffer_free(&text);
+    return is_written;
+}
+
 bool outputs_write(const struct outputs *outputs, struct world *world, double step_seconds,
                    struct error *error)
 {
@@ -79,5 +89,6 @@ bool outputs_write(const struct outputs *outputs, struct world *world, double st
     const struct bytes cells = {picture->cells, picture_size(picture)};
     return (outputs->png == NULL || write_png(outputs->png, world, error)) &&
            (outputs->cells == NULL || file_write(outputs->cells, cells, error)) &&
+           (outputs->bodies == NULL || write_bodies(outputs->bodies, world, error)) &&
            print_summary(world, step_seconds, error);
 }

@@ -7,11 +7,13 @@
 struct outputs {
     const char *png;
     const char *cells;
+    const char *bodies;
 };
 
 /* The rows that describe them, for a table of struct flag. */
 #define OUTPUT_FLAGS(outputs)                                                                   \
-    {"png", "FILE", "write the last picture as a PNG", &(outputs).png},                         \
+    {"bodies", "FILE", "write where each node and bird is, as JSON", &(outputs).bodies},        \
+        {"png", "FILE", "write the last picture as a PNG", &(outputs).png},                     \
     {                                                                                           \
         "cells", "FILE", "write the last picture raw, one material id a cell", &(outputs).cells \
     }

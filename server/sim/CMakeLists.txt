@@ -1,6 +1,8 @@
 sandtable_layer(sim USES base SOURCES
     figures.c world_figures.c
     actor.c canvas.c lightning.c terrain.c
+    bodies/bodies.c bodies/build.c bodies/contact.c bodies/cut.c bodies/hands.c bodies/medium.c
+    bodies/motion.c scene_springs.c
     scene_ecosystem.c scene_motion.c scene_reactions.c scene_trees.c
     flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
     scene.c settings.c slump.c traits.c wind.c world.c)

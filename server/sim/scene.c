@@ -19,6 +19,7 @@ const struct scene scenes[] = {
     {"hourglass", "Sand runs through, and the glass refills.", build_hourglass},
     {"ecosystem", "Hills, a lake and woods, with rain, lightning and regrowth.", build_ecosystem},
     {"pits", "Spouts pour over seeded blocks, and pits swallow the spill.", build_pits},
+    {"springs", "Balls on springs, a rope bridge, cloth and jelly.", build_springs},
     {0},
 };
 

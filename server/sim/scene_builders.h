@@ -16,5 +16,8 @@ void build_fire(struct canvas *canvas);
 void build_garden(struct canvas *canvas);
 void build_acid(struct canvas *canvas);
 
+/* scene_springs.c */
+void build_springs(struct canvas *canvas);
+
 /* scene_ecosystem.c */
 void build_ecosystem(struct canvas *canvas);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/bodies/springs.h"
 #include "sim/level.h"
 #include "sim/paint.h"
 #include "sim/scene.h"
@@ -51,6 +52,7 @@ void world_destroy(struct world *world)
 {
     if (world != NULL) {
         actors_free(&world->actors);
+        bodies_free(&world->bodies);
         grid_free(&world->grid);
         levelling_destroy(world->levelling);
         picture_free(&world->picture);
@@ -84,6 +86,7 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
             return false;
         }
         paint_brush(world, &command->brush, tick);
+        bodies_erase_brush(&world->bodies, &command->brush);
         actors_yield(&world->actors);
         break;
     case COMMAND_RECT:
@@ -91,12 +94,31 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
             return false;
         }
         paint_rect(world, &command->rect, tick);
+        bodies_erase_rect(&world->bodies, &command->rect);
         actors_yield(&world->actors);
         break;
     case COMMAND_SET:
         apply_settings(world, &command->set);
         break;
-    default:
+    case COMMAND_SPRING:
+    case COMMAND_ROPE:
+    case COMMAND_CLOTH:
+    case COMMAND_JELLY:
+        return body_build(world, command->type, &command->body, error);
+    case COMMAND_GRAB:
+        bodies_grab(world, &command->touch);
+        break;
+    case COMMAND_DRAG:
+        bodies_drag(world, &command->touch);
+        break;
+    case COMMAND_RELEASE:
+        bodies_release(world, &command->touch);
+        break;
+    case COMMAND_PIN:
+        bodies_pin(world, &command->touch);
+        break;
+    case COMMAND_CUT:
+        bodies_cut(&world->bodies, &command->cut);
         break;
     }
     return true;
@@ -115,7 +137,7 @@ static int64_t brush_cost(const struct brush_command *brush, int64_t cells)
     return cost;
 }
 
-int64_t world_command_cost(const struct world *world, const struct command *command)
+static int64_t cost_without_bodies(const struct world *world, const struct command *command)
 {
     const struct grid *grid = &world->grid;
     switch (command->type) {
@@ -127,6 +149,11 @@ int64_t world_command_cost(const struct world *world, const struct command *comm
     default:
         return grid->height;
     }
+}
+
+int64_t world_command_cost(const struct world *world, const struct command *command)
+{
+    return cost_without_bodies(world, command) + bodies_command_cost(world, command);
 }
 
 static struct row_range join_rows(struct row_range a, struct row_range b)
@@ -153,6 +180,7 @@ void world_step(struct world *world)
     }
     wind_prepare(&world->wind, world->seed, world->age, world->settings[SETTING_WIND]);
     actors_act(world);
+    bodies_step(world);
     note_changes(world);
     world->kernel->step(&(struct step){
         .grid = &world->grid,

@@ -2,6 +2,7 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
 find_library(UNISTRING unistring REQUIRED)
 
 sandtable_layer(text USES sim PkgConfig::CJSON ${UNISTRING} SOURCES
+    bodies_json.c body_commands.c
     command_json.c json.c pack.c pack_layout.c pack_material.c pack_reactions.c script.c
     world_json.c)
 sandtable_embed(text ${CMAKE_CURRENT_SOURCE_DIR}/default_pack.json default_pack)

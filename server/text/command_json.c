@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "sim/rules.h"
+#include "text/body_commands.h"
 
 enum { MAX_NAME_BYTES = 200, USUAL_BRUSH_RADIUS = 4 };
 
@@ -138,8 +139,19 @@ static bool read_set(const cJSON *json, struct set_command *set, struct error *e
 bool command_from_json(const cJSON *json, const struct rules *rules, struct command *command,
                        struct error *error)
 {
-    static const char *const types[] = {
-        [COMMAND_BRUSH] = "brush", [COMMAND_RECT] = "rect", [COMMAND_SET] = "set", NULL};
+    static const char *const types[] = {[COMMAND_BRUSH] = "brush",
+                                        [COMMAND_RECT] = "rect",
+                                        [COMMAND_SET] = "set",
+                                        [COMMAND_SPRING] = "spring",
+                                        [COMMAND_ROPE] = "rope",
+                                        [COMMAND_CLOTH] = "cloth",
+                                        [COMMAND_JELLY] = "jelly",
+                                        [COMMAND_GRAB] = "grab",
+                                        [COMMAND_DRAG] = "drag",
+                                        [COMMAND_RELEASE] = "release",
+                                        [COMMAND_PIN] = "pin",
+                                        [COMMAND_CUT] = "cut",
+                                        NULL};
     int type = 0;
     if (!json_require(json, "type", error)) {
         return false;
@@ -154,7 +166,9 @@ bool command_from_json(const cJSON *json, const struct rules *rules, struct comm
         return read_brush(json, rules, &command->brush, error);
     case COMMAND_RECT:
         return read_rect(json, rules, &command->rect, error);
-    default:
+    case COMMAND_SET:
         return read_set(json, &command->set, error);
+    default:
+        return body_command_from_json(json, command, error);
     }
 }

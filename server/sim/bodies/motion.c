@@ -1,0 +1,102 @@
+/* Steps the bodies by semi-implicit Euler: first every velocity, and then every place. */
+#include <assert.h>
+
+#include "base/memory.h"
+#include "sim/bodies/contact.h"
+#include "sim/bodies/medium.h"
+#include "sim/state.h"
+
+static_assert(SUBSTEPS_PER_SECOND == SUBSTEPS * TICKS_PER_SECOND, "sub-steps fill a tick");
+
+static const float substep_seconds = 1.0F / SUBSTEPS_PER_SECOND;
+
+/* Smaller lengths and speeds count as none, which keeps clear of slow subnormal numbers. */
+static const float negligible = 1e-6F;
+
+/* A node during one step. */
+struct mover {
+    float force_x;
+    float force_y;
+    float inverse_mass;
+    float kept; /* the share of its velocity that outlasts a sub-step's drag */
+    bool is_fixed;
+};
+
+static void add_spring_forces(const struct bodies *bodies, struct mover *movers)
+{
+    for (int i = 0; i < bodies->spring_count; i++) {
+        const struct spring *it = &bodies->springs[i];
+        const struct place from = node_place(&bodies->nodes[it->from]);
+        const struct place to = node_place(&bodies->nodes[it->to]);
+        const float length = distance_between(from, to);
+        if (length > negligible) {
+            const float pull = from_thousandths(it->stiffness) * (length - it->rest) / length;
+            movers[it->from].force_x += pull * (to.x - from.x);
+            movers[it->from].force_y += pull * (to.y - from.y);
+            movers[it->to].force_x -= pull * (to.x - from.x);
+            movers[it->to].force_y -= pull * (to.y - from.y);
+        }
+    }
+}
+
+static float next_speed(float speed, float acceleration, float kept)
+{
+    const float next = (speed + acceleration * substep_seconds) * kept;
+    return __builtin_fabsf(next) < negligible ? 0 : bounded(next, -MAX_NODE_SPEED, MAX_NODE_SPEED);
+}
+
+static void move_nodes(struct world *world, const struct influence *influences,
+                       struct mover *movers)
+{
+    for (int i = 0; i < world->bodies.node_count; i++) {
+        struct node *node = &world->bodies.nodes[i];
+        struct mover *it = &movers[i];
+        if (!it->is_fixed) {
+            const float ax = it->force_x * it->inverse_mass + influences[i].ax;
+            const float ay = it->force_y * it->inverse_mass + influences[i].ay;
+            node->vx = next_speed(node->vx, ax, it->kept);
+            node->vy = next_speed(node->vy, ay, it->kept);
+            node_travel(world, node, node->vx * substep_seconds, node->vy * substep_seconds);
+        }
+        it->force_x = it->force_y = 0;
+    }
+}
+
+/* Drag acts on the velocity that a sub-step ends with, so no amount of it can overshoot. */
+static struct mover *movers_of(const struct bodies *bodies, const struct influence *influences)
+{
+    struct mover *movers = allocate((size_t)bodies->node_count, sizeof *movers);
+    for (int i = 0; i < bodies->node_count; i++) {
+        movers[i].inverse_mass = 1 / from_thousandths(bodies->nodes[i].mass);
+        movers[i].kept = 1 / (1 + influences[i].drag * substep_seconds);
+        movers[i].is_fixed = bodies->nodes[i].is_pinned;
+    }
+    return movers;
+}
+
+void bodies_step(struct world *world)
+{
+    struct bodies *bodies = &world->bodies;
+    if (bodies->node_count == 0) {
+        return;
+    }
+    struct losses losses = {0};
+    struct influence *influences = allocate((size_t)bodies->node_count, sizeof *influences);
+    const bool has_losses = medium_survey(world, influences, &losses);
+    struct mover *movers = movers_of(bodies, influences);
+    for (const struct hand *hand = bodies->hands; hand < bodies->hands + MAX_HANDS; hand++) {
+        if (hand->is_holding) {
+            hand_pull(world, hand);
+            movers[hand->node].is_fixed = true;
+        }
+    }
+    for (int i = 0; i < SUBSTEPS; i++) {
+        add_spring_forces(bodies, movers);
+        move_nodes(world, influences, movers);
+    }
+    if (has_losses) {
+        bodies_remove(bodies, &losses);
+    }
+    free(movers);
+    free(influences);
+}

@@ -1,0 +1,29 @@
+#include "text/bodies_json.h"
+
+#include <stdio.h>
+
+#include "sim/bodies/bodies.h"
+
+/* Nine digits tell any two floats apart. */
+static void add_motion(cJSON *list, float x, float y, float vx, float vy)
+{
+    char text[4 * sizeof "-1.23456789e-38," + 2];
+    snprintf(text, sizeof text, "[%.9g,%.9g,%.9g,%.9g]", x, y, vx, vy);
+    cJSON_AddItemToArray(list, cJSON_CreateRaw(text));
+}
+
+static void add_nodes(cJSON *list, const struct bodies *bodies)
+{
+    for (int i = 0; i < bodies->node_count; i++) {
+        const struct node *it = &bodies->nodes[i];
+        add_motion(list, it->x, it->y, it->vx, it->vy);
+    }
+}
+
+cJSON *bodies_to_json(const struct world *world)
+{
+    cJSON *json = cJSON_CreateObject();
+    add_nodes(cJSON_AddArrayToObject(json, "nodes"), world_bodies(world));
+    cJSON_AddArrayToObject(json, "birds");
+    return json;
+}
