@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "codec/actor_table.h"
+#include "codec/bird_table.h"
 #include "codec/body_table.h"
 #include "codec/rule_table.h"
 #include "sim/state.h"
@@ -46,6 +47,7 @@ static const struct part {
     {1, "settings", put_settings, get_settings},
     {2, "actors", actor_table_write, actor_table_read},
     {3, "bodies", body_table_write, body_table_read},
+    {4, "birds", bird_table_write, bird_table_read},
 };
 
 /* All of the state but the cells. */

@@ -3,6 +3,7 @@ sandtable_layer(sim USES base SOURCES
     actor.c canvas.c lightning.c terrain.c
     bodies/bodies.c bodies/build.c bodies/contact.c bodies/cut.c bodies/hands.c bodies/medium.c
     bodies/motion.c scene_springs.c
+    bodies/birds.c bodies/flight.c bodies/sky.c scene_flock.c
     scene_ecosystem.c scene_motion.c scene_reactions.c scene_trees.c
     flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
     scene.c settings.c slump.c traits.c wind.c world.c)

@@ -141,6 +141,18 @@ void draw_basin(struct canvas *canvas, const char *material, struct area area, c
     draw_area(canvas, contents, inside);
 }
 
+void canvas_birds(struct canvas *canvas, int x, int y, int radius, int count)
+{
+    const struct birds_command command = {
+        .at = {(int16_t)canvas_x(canvas, x), (int16_t)canvas_y(canvas, y)},
+        .radius = canvas_length(canvas, radius),
+        .count = count,
+    };
+    struct error error;
+    const bool is_released = birds_release(canvas->world, &command, 0, &error);
+    assert(is_released);
+}
+
 struct actor *canvas_add(struct canvas *canvas, struct actor actor)
 {
     const struct area asked = actor.area;

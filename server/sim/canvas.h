@@ -46,6 +46,9 @@ void draw_spout(struct canvas *canvas, const char *spout, int x, int y);
 void draw_basin(struct canvas *canvas, const char *material, struct area area, const char *contents,
                 int depth);
 
+/* Releases birds within `radius` of a place, all in thousandths. */
+void canvas_birds(struct canvas *canvas, int x, int y, int radius, int count);
+
 /* Adds an actor, with its area clipped to the world. */
 struct actor *canvas_add(struct canvas *canvas, struct actor actor);
 

@@ -71,10 +71,18 @@ struct cut_command {
     struct point to;
 };
 
+/* Releases birds within a disc. */
+struct birds_command {
+    struct point at;
+    int radius; /* up to MAX_COORDINATE */
+    int count;  /* at least 1 */
+};
+
 enum command_type {
     COMMAND_BRUSH,
     COMMAND_RECT,
     COMMAND_SET,
+    COMMAND_BIRDS,
     COMMAND_SPRING,
     COMMAND_ROPE,
     COMMAND_CLOTH,
@@ -95,5 +103,6 @@ struct command {
         struct body_command body;
         struct touch_command touch;
         struct cut_command cut;
+        struct birds_command birds;
     };
 };

@@ -25,6 +25,9 @@ enum purpose {
     PURPOSE_SCENE,
     PURPOSE_WIND,
     PURPOSE_BLOW,
+    PURPOSE_HATCH,
+    PURPOSE_FLOCK,
+    PURPOSE_SOW,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

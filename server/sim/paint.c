@@ -20,11 +20,15 @@ static void paint_span(struct world *world, struct paint paint, uint32_t key, in
                        struct span span)
 {
     const bool covers = paint.replace || paint.material == EMPTY;
+    const bool erases_birds = paint.material == EMPTY && world->birds.count > 0;
     const int last = min_int(span.last, world->grid.width - 1);
     for (int x = max_int(span.first, 0); x <= last; x++) {
         if ((covers || grid_material(&world->grid, x, y) == EMPTY) &&
             (paint.density == 100 || dice_below(dice_at(key, x, y), 100) < paint.density)) {
             world_put(world, x, y, paint.material);
+            if (erases_birds) {
+                birds_mark_erased(world, x, y);
+            }
         }
     }
 }
@@ -36,6 +40,7 @@ void paint_rect(struct world *world, const struct rect_command *rect, uint64_t c
     for (int y = max_int(rect->y, 0); y < end; y++) {
         paint_span(world, rect->paint, key, y, (struct span){rect->x, rect->x + rect->width - 1});
     }
+    birds_erase_marked(world);
 }
 
 /* A straight piece of a brush's path. What it covers in any one row is a single span. */
@@ -114,4 +119,5 @@ void paint_brush(struct world *world, const struct brush_command *brush, uint64_
         const struct segment segment = {brush->points[max_int(i - 1, 0)], brush->points[i]};
         paint_segment(world, brush, key, segment, reach);
     }
+    birds_erase_marked(world);
 }

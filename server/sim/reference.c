@@ -10,6 +10,9 @@
 #include "sim/react.h"
 #include "sim/slump.h"
 
+#define STEERING_LANES 1
+#include "sim/bodies/steering.h"
+
 static const struct behaviour *behaviour_at(const struct step *step, int x, int y)
 {
     return &step->rules->behaviours[grid_material(step->grid, x, y)];
@@ -277,4 +280,4 @@ static void step_cells(const struct step *step)
     grow_older(step);
 }
 
-const struct kernel reference_kernel = {"reference", step_cells};
+const struct kernel reference_kernel = {"reference", step_cells, steer_squad};

@@ -20,6 +20,7 @@ const struct scene scenes[] = {
     {"ecosystem", "Hills, a lake and woods, with rain, lightning and regrowth.", build_ecosystem},
     {"pits", "Spouts pour over seeded blocks, and pits swallow the spill.", build_pits},
     {"springs", "Balls on springs, a rope bridge, cloth and jelly.", build_springs},
+    {"flock", "A murmuration wheels in the wind, over trees and a beacon.", build_flock},
     {0},
 };
 

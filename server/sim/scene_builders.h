@@ -19,5 +19,8 @@ void build_acid(struct canvas *canvas);
 /* scene_springs.c */
 void build_springs(struct canvas *canvas);
 
+/* scene_flock.c */
+void build_flock(struct canvas *canvas);
+
 /* scene_ecosystem.c */
 void build_ecosystem(struct canvas *canvas);

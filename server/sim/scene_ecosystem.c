@@ -289,6 +289,22 @@ static void add_weather(struct canvas *canvas)
     add_weathering(canvas, edge, "water", 4);
 }
 
+/* Their seeds perish on bare rock, where no fire would ever clear the plants and they would dam the
+   rain. */
+static void add_birds(struct canvas *canvas)
+{
+    static const char *const rocks[] = {"stone", "white_wall"};
+    canvas_birds(canvas, 480, 450, 60, clamp_int(canvas->scale / 10, 12, 60));
+    for (size_t i = 0; i < COUNT_OF(rocks); i++) {
+        canvas_add(canvas,
+                   (struct actor){.kind = ACTOR_SOAK,
+                                  .area = canvas_area(canvas, CLIFF - 10, 280, WHOLE, LAKE_LEVEL),
+                                  .material = canvas_material(canvas, rocks[i]),
+                                  .target = canvas_material(canvas, "seed"),
+                                  .chance = CERTAIN / SECOND});
+    }
+}
+
 void build_ecosystem(struct canvas *canvas)
 {
     struct land land = {0};
@@ -300,4 +316,5 @@ void build_ecosystem(struct canvas *canvas)
     plant_grove(canvas, &land, PLATEAU + 5, FOOTHILLS + 15);
     add_weather(canvas);
     draw_night_sky(canvas);
+    add_birds(canvas);
 }

@@ -7,4 +7,8 @@ const struct setting_spec setting_specs[SETTING_COUNT] = {
     [SETTING_GRAVITY] = {.name = "gravity", .max = 2000, .initial = 300},
     [SETTING_WIND] = {.name = "wind", .max = 100},
     [SETTING_PAUSED] = {.name = "paused", .max = 1, .is_switch = true},
+    [SETTING_SEPARATION] = {.name = "separation", .max = 100, .initial = 50},
+    [SETTING_ALIGNMENT] = {.name = "alignment", .max = 100, .initial = 50},
+    [SETTING_COHESION] = {.name = "cohesion", .max = 100, .initial = 50},
+    [SETTING_CARRY] = {.name = "carry", .max = 100, .initial = 50},
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/actor.h"
+#include "sim/bodies/birds.h"
 #include "sim/bodies/bodies.h"
 #include "sim/step.h"
 #include "sim/world.h"
@@ -16,6 +17,7 @@ struct world {
     struct grid grid;
     struct actors actors;
     struct bodies bodies;
+    struct birds birds;
 
     /* These follow from the above, or do not matter to the result. */
     const struct kernel *kernel;

@@ -13,6 +13,7 @@ enum {
 };
 
 struct levelling;
+struct squad;
 
 struct step {
     struct grid *grid;
@@ -33,6 +34,7 @@ typedef void cell_rule(const struct step *step, uint32_t key, int x, int y);
 struct kernel {
     const char *name;
     void (*step)(const struct step *step);
+    void (*steer)(const struct squad *squad); /* for birds */
 };
 
 extern const struct kernel reference_kernel;

@@ -6,6 +6,9 @@
 #include "sim/slump.h"
 #include "sim/vector_row.h"
 #include "sim/vector_sieve.h"
+
+#define STEERING_LANES (LANE_COUNT / 4)
+#include "sim/bodies/steering.h"
 #include "sim/vector_wind.h"
 
 static void react(const struct step *step)
@@ -333,6 +336,6 @@ static void step_cells(const struct step *step)
     }
 }
 
-#define DEFINE_KERNEL(name) const struct kernel name##_kernel = {#name, step_cells}
+#define DEFINE_KERNEL(name) const struct kernel name##_kernel = {#name, step_cells, steer_squad}
 #define DEFINE_EXPANDED_KERNEL(name) DEFINE_KERNEL(name)
 DEFINE_EXPANDED_KERNEL(KERNEL);

@@ -53,6 +53,7 @@ void world_destroy(struct world *world)
     if (world != NULL) {
         actors_free(&world->actors);
         bodies_free(&world->bodies);
+        birds_free(&world->birds);
         grid_free(&world->grid);
         levelling_destroy(world->levelling);
         picture_free(&world->picture);
@@ -100,6 +101,8 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
     case COMMAND_SET:
         apply_settings(world, &command->set);
         break;
+    case COMMAND_BIRDS:
+        return birds_release(world, &command->birds, tick, error);
     case COMMAND_SPRING:
     case COMMAND_ROPE:
     case COMMAND_CLOTH:
@@ -142,10 +145,14 @@ static int64_t cost_without_bodies(const struct world *world, const struct comma
     const struct grid *grid = &world->grid;
     switch (command->type) {
     case COMMAND_BRUSH:
-        return brush_cost(&command->brush, (int64_t)grid->width * grid->height);
+        return brush_cost(&command->brush, (int64_t)grid->width * grid->height) +
+               (command->brush.paint.material == EMPTY ? world->birds.count : 0);
     case COMMAND_RECT:
         return (int64_t)min_int(command->rect.width, grid->width) *
-               min_int(command->rect.height, grid->height);
+                   min_int(command->rect.height, grid->height) +
+               (command->rect.paint.material == EMPTY ? world->birds.count : 0);
+    case COMMAND_BIRDS:
+        return (int64_t)command->birds.count * PLACING_TRIES;
     default:
         return grid->height;
     }
@@ -181,6 +188,7 @@ void world_step(struct world *world)
     wind_prepare(&world->wind, world->seed, world->age, world->settings[SETTING_WIND]);
     actors_act(world);
     bodies_step(world);
+    birds_fly(world);
     note_changes(world);
     world->kernel->step(&(struct step){
         .grid = &world->grid,

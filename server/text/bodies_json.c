@@ -2,7 +2,9 @@
 
 #include <stdio.h>
 
+#include "base/memory.h"
 #include "sim/bodies/bodies.h"
+#include "sim/bodies/flock.h"
 
 /* Nine digits tell any two floats apart. */
 static void add_motion(cJSON *list, float x, float y, float vx, float vy)
@@ -20,10 +22,20 @@ static void add_nodes(cJSON *list, const struct bodies *bodies)
     }
 }
 
+static void add_birds(cJSON *list, const struct world *world)
+{
+    struct bird *birds = allocate((size_t)world_bird_count(world) + 1, sizeof *birds);
+    const int count = world_birds(world, birds, MAX_BIRDS);
+    for (int i = 0; i < count; i++) {
+        add_motion(list, birds[i].x, birds[i].y, birds[i].vx, birds[i].vy);
+    }
+    free(birds);
+}
+
 cJSON *bodies_to_json(const struct world *world)
 {
     cJSON *json = cJSON_CreateObject();
     add_nodes(cJSON_AddArrayToObject(json, "nodes"), world_bodies(world));
-    cJSON_AddArrayToObject(json, "birds");
+    add_birds(cJSON_AddArrayToObject(json, "birds"), world);
     return json;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
+#include "sim/bodies/flock.h"
 #include "sim/rules.h"
 #include "text/body_commands.h"
 
@@ -110,6 +111,21 @@ static bool read_rect(const cJSON *json, const struct rules *rules, struct rect_
            read_required(json, "h", 0, &rect->height, error);
 }
 
+static bool read_birds(const cJSON *json, struct birds_command *birds, struct error *error)
+{
+    enum { USUAL_RADIUS = 20, USUAL_COUNT = 50 };
+    int x = 0;
+    int y = 0;
+    birds->radius = USUAL_RADIUS;
+    birds->count = USUAL_COUNT;
+    const bool is_read = read_required(json, "x", -MAX_COORDINATE, &x, error) &&
+                         read_required(json, "y", -MAX_COORDINATE, &y, error) &&
+                         json_int(json, "radius", 0, MAX_COORDINATE, &birds->radius, error) &&
+                         json_int(json, "count", 1, MAX_BIRDS, &birds->count, error);
+    birds->at = (struct point){(int16_t)x, (int16_t)y};
+    return is_read;
+}
+
 static bool read_setting(const cJSON *json, const struct setting_spec *spec, int *value,
                          struct error *error)
 {
@@ -142,6 +158,7 @@ bool command_from_json(const cJSON *json, const struct rules *rules, struct comm
     static const char *const types[] = {[COMMAND_BRUSH] = "brush",
                                         [COMMAND_RECT] = "rect",
                                         [COMMAND_SET] = "set",
+                                        [COMMAND_BIRDS] = "birds",
                                         [COMMAND_SPRING] = "spring",
                                         [COMMAND_ROPE] = "rope",
                                         [COMMAND_CLOTH] = "cloth",
@@ -166,6 +183,8 @@ bool command_from_json(const cJSON *json, const struct rules *rules, struct comm
         return read_brush(json, rules, &command->brush, error);
     case COMMAND_RECT:
         return read_rect(json, rules, &command->rect, error);
+    case COMMAND_BIRDS:
+        return read_birds(json, &command->birds, error);
     case COMMAND_SET:
         return read_set(json, &command->set, error);
     default:

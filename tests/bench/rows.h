@@ -14,3 +14,8 @@ struct sample measure_deflating(void);
 
 /* frames.c: kilobytes a second to one viewer, against sending a keyframe each time. */
 struct sample measure_painters(void);
+
+/* flock.c: milliseconds a whole tick, against the time that a tick may take. */
+struct sample measure_birds_1k(void);
+struct sample measure_birds_10k(void);
+struct sample measure_birds_100k(void);

@@ -5,8 +5,8 @@
 
 enum {
     MAX_BIRDS = 200000,
-    BIRD_MIN_SPEED = 30, /* cells a second */
-    BIRD_MAX_SPEED = 90,
+    BIRD_MIN_SPEED = 24, /* cells a second */
+    BIRD_MAX_SPEED = 56, /* under a cell a step, so that no wall is thin enough to cross */
 };
 
 struct world;
