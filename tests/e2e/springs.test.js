@@ -16,7 +16,14 @@ async function nodesAfter(ticks, commands) {
 }
 
 test("--bodies gives a spring's pin and then its ball, in cells and cells a second", async () => {
-    const spring = { from: [60, 50], to: [240, 50], rest: 120, stiffness: 300, damping: 0, mass: 1 };
+    const spring = {
+        from: [60, 50],
+        to: [240, 50],
+        rest: 120,
+        stiffness: 300,
+        damping: 0,
+        mass: 1,
+    };
     const [pin, [x, y, vx, vy]] = await nodesAfter(5, [
         { type: "set", gravity: 0 },
         { type: "spring", ...spring },
@@ -28,7 +35,14 @@ test("--bodies gives a spring's pin and then its ball, in cells and cells a seco
 });
 
 test("a soft, heavily damped rope bridge sags evenly and comes to rest", async () => {
-    const rope = { from: [40, 60], to: [400, 60], nodes: 10, stiffness: 800, mass: 0.2, damping: 6 };
+    const rope = {
+        from: [40, 60],
+        to: [400, 60],
+        nodes: 10,
+        stiffness: 800,
+        mass: 0.2,
+        damping: 6,
+    };
     const nodes = await nodesAfter(600, [{ type: "rope", ...rope }]);
     assert.equal(nodes.length, 10);
     assert.ok(nodes[4][1] > 80 && Math.abs(nodes[4][1] - nodes[5][1]) < 0.01, `${nodes}`);

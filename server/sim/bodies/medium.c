@@ -11,7 +11,7 @@ static const float liquid_drag = 6;
 static const float pile_drag = 40;
 static const float wind_grip = 0.4F; /* the damping between a node and moving air */
 static const float most_wind_drag = 4;
-static const float most_lift = 2.5F; /* times gravity: more would keep a light node hopping */
+static const float most_lift = 2.5F;  /* times gravity: more would keep a light node hopping */
 static const float grain_grip = 0.5F; /* the damping between a spring and a grain that passes it */
 
 struct survey {

@@ -1,4 +1,5 @@
-/* Points and lines in the plane, in float32 with only the operations that round alike everywhere. */
+/* Points and lines in the plane, in float32 with only the operations that round alike everywhere.
+ */
 #pragma once
 
 #include "sim/command.h"

@@ -56,10 +56,9 @@ TEST(nodes_are_evenly_spaced_in_order_of_creation_and_within_the_world)
     apply(world, "{'type':'cloth','from':[40,70],'to':[60,60],'spacing':10,'pinned':'both'}");
     apply(world, "{'type':'jelly','from':[200,0],'to':[300,50]}");
     assert_counts(world, 13, 12);
-    static const int expected[][3] = {{10, 20, 1}, {30, 20, 0}, {50, 20, 0}, {70, 20, 0},
-                                      {90, 20, 1}, {0, 5, 1},   {7, 99, 0},  {40, 60, 1},
-                                      {50, 60, 0}, {60, 60, 1}, {40, 70, 0}, {50, 70, 0},
-                                      {60, 70, 0}};
+    static const int expected[][3] = {
+        {10, 20, 1}, {30, 20, 0}, {50, 20, 0}, {70, 20, 0}, {90, 20, 1}, {0, 5, 1},  {7, 99, 0},
+        {40, 60, 1}, {50, 60, 0}, {60, 60, 1}, {40, 70, 0}, {50, 70, 0}, {60, 70, 0}};
     for (int i = 0; i < 13; i++) {
         assert_rests_at(world, i, expected[i][0], expected[i][1]);
         assert_int_equal(world->bodies.nodes[i].is_pinned, expected[i][2]);
@@ -181,14 +180,29 @@ TEST(a_world_takes_nodes_up_to_its_limit_and_erasing_them_costs_more)
 static void spoil(struct bodies *bodies, int way)
 {
     switch (way) {
-    case 0: bodies->nodes[1].x = NAN; break;
-    case 1: bodies->nodes[1].y = 99.5F; break;
-    case 2: bodies->nodes[1].vx = INFINITY; break;
-    case 3: bodies->nodes[1].mass = 1; break;
-    case 4: bodies->springs[0].to = 5; break;
-    case 5: bodies->springs[0].rest = -1; break;
-    case 6: bodies->hands[0] = (struct hand){.is_holding = true, .node = 5}; break;
-    default: bodies->hands[0] = (struct hand){.is_holding = true, .target = {100, 0}};
+    case 0:
+        bodies->nodes[1].x = NAN;
+        break;
+    case 1:
+        bodies->nodes[1].y = 99.5F;
+        break;
+    case 2:
+        bodies->nodes[1].vx = INFINITY;
+        break;
+    case 3:
+        bodies->nodes[1].mass = 1;
+        break;
+    case 4:
+        bodies->springs[0].to = 5;
+        break;
+    case 5:
+        bodies->springs[0].rest = -1;
+        break;
+    case 6:
+        bodies->hands[0] = (struct hand){.is_holding = true, .node = 5};
+        break;
+    default:
+        bodies->hands[0] = (struct hand){.is_holding = true, .target = {100, 0}};
     }
 }
 
@@ -232,7 +246,8 @@ static struct command roll_command(uint32_t *dice)
     } else {
         it.body = (struct body_command){.from = from, .to = to, .spacing = 12};
         it.body.mass = roll(dice, 1, MAX_MASS);
-        const int64_t most = (int64_t)it.body.mass * MAX_STIFFNESS_PER_MASS >> (it.type - COMMAND_SPRING);
+        const int64_t most =
+            (int64_t)it.body.mass * MAX_STIFFNESS_PER_MASS >> (it.type - COMMAND_SPRING);
         it.body.stiffness = roll(dice, 0, most < MAX_STIFFNESS ? (int)most : MAX_STIFFNESS);
         it.body.damping = roll(dice, 0, 1) * roll(dice, 0, MAX_DAMPING);
         it.body.rest = roll(dice, 0, MAX_REST);
@@ -292,7 +307,8 @@ int main(void)
         cmocka_unit_test(a_refused_command_says_why_and_changes_nothing),
         cmocka_unit_test(a_world_takes_nodes_up_to_its_limit_and_erasing_them_costs_more),
         cmocka_unit_test(a_snapshot_with_bodies_that_are_not_valid_is_refused),
-        cmocka_unit_test(random_commands_at_their_limits_leave_bodies_valid_and_a_loaded_world_in_step),
+        cmocka_unit_test(
+            random_commands_at_their_limits_leave_bodies_valid_and_a_loaded_world_in_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

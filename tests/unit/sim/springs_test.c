@@ -33,8 +33,10 @@ static struct world *oscillator(double stiffness, double damping)
 {
     struct world *world = empty_world(320, 100, 1, NULL);
     apply(world, "{'type':'set','gravity':0}");
-    apply(world, "{'type':'spring','from':[60,50],'to':[240,50],'rest':120,'stiffness':%g,"
-                 "'damping':%g,'mass':1}", stiffness, damping);
+    apply(world,
+          "{'type':'spring','from':[60,50],'to':[240,50],'rest':120,'stiffness':%g,"
+          "'damping':%g,'mass':1}",
+          stiffness, damping);
     return world;
 }
 
@@ -236,7 +238,8 @@ TEST(the_stiffest_bodies_calm_down_after_a_wild_pull)
     for (int i = 0; i < 8; i++) {
         struct world *world = empty_world(300, 300, 1, NULL);
         apply(world, "{'type':'set','gravity':%d}", i < 4 ? 0 : 2000);
-        apply(world, "{'type':'%s','from':[20,20],'to':[70,60],'stiffness':%d,'mass':1,'damping':2}",
+        apply(world,
+              "{'type':'%s','from':[20,20],'to':[70,60],'stiffness':%d,'mass':1,'damping':2}",
               types[i % 4], MAX_STIFFNESS_PER_MASS >> i % 4);
         apply(world, "{'type':'grab','x':70,'y':60}");
         for (int tick = 0; tick < 30; tick++) {
