@@ -1,5 +1,4 @@
-/* Points and lines in the plane, in float32 with only the operations that round alike everywhere.
- */
+/* Places in the plane, with only the float operations that round alike everywhere. */
 #pragma once
 
 #include "sim/command.h"
