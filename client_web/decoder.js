@@ -17,7 +17,8 @@
  * @property {() => number} decoder_has_picture
  * @property {() => bigint} decoder_tick
  * @property {() => bigint} decoder_checksum
- * @property {() => number} decoder_draw
+ * @property {(showsWind: boolean, ticksLater: number) => number} decoder_draw
+ * @property {(x: number, y: number) => number} decoder_is_pinned_near
  */
 
 /** @typedef {{ isKeyframe: boolean, isDeflated: boolean, body: Uint8Array<ArrayBuffer> }} Frame */
@@ -110,10 +111,19 @@ export class Decoder {
         }
     }
 
-    /** A view of the core's memory, which is valid until the next call. */
-    draw() {
+    /** @param {[x: number, y: number]} cell */
+    isPinnedNear([x, y]) {
+        return this.#core.decoder_is_pinned_near(x, y) !== 0;
+    }
+
+    /**
+     * A view of the core's memory, which is valid until the next call.
+     * @param {boolean} showsWind
+     * @param {number} ticksLater How far the wind has moved on since the last frame.
+     */
+    draw(showsWind, ticksLater) {
         const { width, height } = this.#room;
-        const address = this.#core.decoder_draw();
+        const address = this.#core.decoder_draw(showsWind, ticksLater);
         const size = width * height * PIXEL_SIZE;
         return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
     }

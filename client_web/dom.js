@@ -1,5 +1,7 @@
 // Finding and making elements.
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /**
  * @template {Element} T
  * @param {string} id
@@ -26,6 +28,22 @@ export function create(tag, className, ...children) {
     element.className = className;
     element.append(...children);
     return element;
+}
+
+/** @param {string} outline An SVG path. */
+export function createPath(outline) {
+    const path = document.createElementNS(SVG, "path");
+    path.setAttribute("d", outline);
+    return path;
+}
+
+/** @param {string} outline An SVG path, in a box of 24 by 24. */
+export function createIcon(outline) {
+    const icon = document.createElementNS(SVG, "svg");
+    icon.setAttribute("viewBox", "0 0 24 24");
+    icon.setAttribute("aria-hidden", "true");
+    icon.append(createPath(outline));
+    return icon;
 }
 
 /**

@@ -1,73 +1,39 @@
-// Turns mouse, pen and fingers into brush commands. Each pointer draws a stroke of its own.
+// Turns mouse, pen and fingers into gestures of the chosen tool. Each pointer makes one of its own.
+
+import { ERASER } from "./tools_brush.js";
 
 /** @import { ClientMessage } from "./messages.js" */
-/** @import { Cell, View } from "./view.js" */
-/** @typedef {{ material: string, radius: number }} Brush */
+/** @import { Brush, Gesture, Tool } from "./tool.js" */
+/** @import { View } from "./view.js" */
 
-const POUR_EVERY_MS = 1000 / 30;
-const MAX_POINTS = 256;
 const MAIN_BUTTON = 0;
 const ERASING_BUTTONS = [2, 5]; // a mouse's right button, and a pen's eraser
 
-class Stroke {
-    #send;
-    #timer;
-    /** @type {Cell} */
-    #last;
-    /** @type {Cell[]} Starts where the last command ended, so that no speed leaves a gap. */
-    #points;
-
-    /**
-     * @param {Cell} start
-     * @param {(points: Cell[]) => void} send
-     */
-    constructor(start, send) {
-        this.#send = send;
-        this.#last = start;
-        this.#points = [start];
-        this.#timer = setInterval(() => this.#pour(), POUR_EVERY_MS);
-        this.#pour();
-    }
-
-    /** @param {Cell} cell */
-    extend(cell) {
-        if (cell[0] === this.#last[0] && cell[1] === this.#last[1]) {
-            return;
-        }
-        this.#last = cell;
-        if (this.#points.push(cell) === MAX_POINTS) {
-            this.#pour();
-        }
-    }
-
-    end() {
-        clearInterval(this.#timer);
-        if (this.#points.length > 1) {
-            this.#pour();
-        }
-    }
-
-    #pour() {
-        this.#send(this.#points);
-        this.#points = [this.#last];
-    }
-}
-
 /**
  * @param {View} view
- * @param {() => Brush} currentBrush
+ * @param {{ tool: Tool, brush: Brush }} choice
  * @param {(command: ClientMessage) => void} command
  */
-export function listenForStrokes(view, currentBrush, command) {
+export function listenForGestures(view, choice, command) {
     const { stage } = view;
-    /** @type {Map<number, Stroke>} By pointer. */
-    const strokes = new Map();
+    /** @type {Map<number, { gesture: Gesture, sketch: Element }>} By pointer. */
+    const pointers = new Map();
     let strokeCount = 0;
 
-    /** @param {number} pointerId */
-    function end(pointerId) {
-        strokes.get(pointerId)?.end();
-        strokes.delete(pointerId);
+    /**
+     * @param {number} pointerId
+     * @param {boolean} isCancelled
+     */
+    function end(pointerId, isCancelled) {
+        pointers.get(pointerId)?.gesture.end(isCancelled);
+        pointers.get(pointerId)?.sketch.remove();
+        pointers.delete(pointerId);
+    }
+
+    function cancelAll() {
+        for (const pointerId of pointers.keys()) {
+            end(pointerId, true);
+        }
     }
 
     stage.addEventListener("pointerdown", (event) => {
@@ -75,35 +41,37 @@ export function listenForStrokes(view, currentBrush, command) {
         if (event.button !== MAIN_BUTTON && !erases) {
             return;
         }
-        end(event.pointerId);
-        const { material, radius } = currentBrush();
-        const paint = { material: erases ? "empty" : material, radius, stroke: ++strokeCount };
-        const send = (/** @type {Cell[]} */ points) => command({ type: "brush", ...paint, points });
-        strokes.set(event.pointerId, new Stroke(view.cellAt(event), send));
+        end(event.pointerId, true);
+        const stroke = ++strokeCount;
+        const sketch = view.addSketch();
+        const gesture = (erases ? ERASER : choice.tool).begin(view.cellAt(event), {
+            view,
+            brush: choice.brush,
+            send: (message) => command({ ...message, stroke }),
+            sketch: (path) => sketch.setAttribute("d", path),
+        });
+        pointers.set(event.pointerId, { gesture, sketch });
         stage.setPointerCapture(event.pointerId);
     });
 
     stage.addEventListener("pointermove", (event) => {
         // The steps between two events keep a fast curve round. Plain HTTP does not get them.
         for (const step of [...(event.getCoalescedEvents?.() ?? []), event]) {
-            strokes.get(event.pointerId)?.extend(view.cellAt(step));
+            pointers.get(event.pointerId)?.gesture.move(view.cellAt(step));
         }
-        if (event.pointerType !== "touch") {
-            view.showRing(event, currentBrush().radius);
+        if (event.pointerType !== "touch" && choice.tool.usesSize) {
+            view.showRing(event, choice.brush.radius);
         }
     });
 
     stage.addEventListener("pointerup", (event) => {
-        strokes.get(event.pointerId)?.extend(view.cellAt(event));
-        end(event.pointerId);
+        pointers.get(event.pointerId)?.gesture.move(view.cellAt(event));
+        end(event.pointerId, false);
     });
-    stage.addEventListener("pointercancel", (event) => end(event.pointerId));
+    stage.addEventListener("pointercancel", (event) => end(event.pointerId, true));
     stage.addEventListener("pointerleave", () => view.hideRing());
     stage.addEventListener("contextmenu", (event) => event.preventDefault());
     // A window that has lost the focus may never hear of the release.
-    window.addEventListener("blur", () => {
-        for (const pointerId of strokes.keys()) {
-            end(pointerId);
-        }
-    });
+    window.addEventListener("blur", cancelAll);
+    window.addEventListener("keydown", ({ key }) => key === "Escape" && cancelAll());
 }

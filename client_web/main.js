@@ -4,7 +4,7 @@ import { Connection } from "./connection.js";
 import { loadDecoderModule } from "./decoder.js";
 import { byId } from "./dom.js";
 import { Identity, roomUrl, socketUrl } from "./identity.js";
-import { listenForStrokes } from "./input.js";
+import { listenForGestures } from "./input.js";
 import { offerRename, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
 import { dismissHint, showStatus, showToast } from "./status.js";
@@ -16,7 +16,7 @@ import { View } from "./view.js";
 
 const identity = new Identity();
 const view = new View();
-const toolbar = new Toolbar();
+const toolbar = new Toolbar(dismissHint);
 const connection = new Connection(socketUrl, identity, {
     onMessage,
     onFrame: (frame) => stream?.push(frame),
@@ -94,14 +94,19 @@ const decoderModule = await loadDecoderModule().catch((error) => {
     throw error;
 });
 
-listenForStrokes(
-    view,
-    () => toolbar.brush,
-    (command) => {
-        dismissHint();
-        connection.command(command);
-    },
-);
+listenForGestures(view, toolbar, (command) => {
+    dismissHint();
+    connection.command(command);
+});
+const windButton = byId("wind-button", HTMLButtonElement);
+windButton.addEventListener("click", () => {
+    const showsWind = windButton.getAttribute("aria-pressed") !== "true";
+    windButton.setAttribute("aria-pressed", String(showsWind));
+    view.showWind(showsWind);
+    if (showsWind && settings.isCalm) {
+        showToast("The air is still. A host can raise the wind in the settings.");
+    }
+});
 offerRename(identity.name, (name) => {
     identity.rename(name);
     connection.open();

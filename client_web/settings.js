@@ -10,6 +10,7 @@ export class SettingsPanel {
     #pause = byId("pause", HTMLButtonElement);
     #clear = byId("clear", HTMLButtonElement);
     #paused = false;
+    isCalm = true;
     #wholeWorld = { x: 0, y: 0, w: 1, h: 1 };
 
     /** @param {(command: ClientMessage) => void} command */
@@ -48,6 +49,7 @@ export class SettingsPanel {
             slider.value = String(settings[slider.name]);
             labelSlider(slider, Number(settings[slider.name]));
         }
+        this.isCalm = settings.wind === 0;
         this.#paused = settings.paused === true;
         this.#pause.textContent = this.#paused ? "Resume" : "Pause";
         byId("paused", HTMLElement).hidden = !this.#paused;

@@ -1,10 +1,15 @@
-// The palette, built from the room's materials, and the size of the brush.
+// The palette, built from the room's materials and the tools, and the size of the brush.
 
-import { byId, create, labelSlider } from "./dom.js";
+import { byId, create, createIcon, labelSlider } from "./dom.js";
+import { BODY_TOOLS } from "./tools_bodies.js";
+import { BRUSH, ERASER } from "./tools_brush.js";
+import { HAND_TOOLS } from "./tools_hands.js";
 
 /** @import { Material } from "./messages.js" */
+/** @import { Tool } from "./tool.js" */
 
-const ERASER = "empty";
+/** Tabs of tools, which follow the first tab of materials so that a phone shows them. */
+const TOOL_GROUPS = new Map([["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]]]);
 const FIRST_CHOICE = "sand";
 
 /** @param {Material} material */
@@ -52,9 +57,15 @@ export class Toolbar {
     /** @type {Material[]} */
     #materials = [];
     #chosen = FIRST_CHOICE;
+    /** The tool that putting the eraser down goes back to. */
+    #tool = BRUSH;
     #erasing = false;
+    #onTool;
 
-    constructor() {
+    /** @param {() => void} onTool Called when a tool other than the brush is chosen. */
+    constructor(onTool) {
+        this.#onTool = onTool;
+        this.#eraser.append(createIcon(ERASER.icon), ERASER.name);
         // People see the brush's width in cells: a radius of 0 would read as no brush at all.
         const labelSize = () => labelSlider(this.#radius, 2 * this.#radius.valueAsNumber + 1);
         labelSize();
@@ -66,10 +77,11 @@ export class Toolbar {
     }
 
     get brush() {
-        return {
-            material: this.#erasing ? ERASER : this.#chosen,
-            radius: this.#radius.valueAsNumber,
-        };
+        return { material: this.#chosen, radius: this.#radius.valueAsNumber };
+    }
+
+    get tool() {
+        return this.#erasing ? ERASER : this.#tool;
     }
 
     /**
@@ -81,12 +93,14 @@ export class Toolbar {
         if (!this.#find(this.#chosen)) {
             this.#chosen = FIRST_CHOICE;
         }
-        const groups = [...new Set(this.#listed().map(({ group }) => group))];
+        const [first = "", ...others] = this.#listed().map(({ group }) => group);
+        const groups = [...new Set([first, ...TOOL_GROUPS.keys(), ...others])].filter(Boolean);
         this.#groupRow.replaceChildren(
             ...groups.map((group) => choiceButton(group, () => this.#openGroup(group), group)),
         );
         this.#listVariants();
-        this.#openGroup(this.#find(this.#family())?.group || (groups[0] ?? ""));
+        const toolGroup = groups.find((group) => TOOL_GROUPS.get(group)?.includes(this.#tool));
+        this.#openGroup(toolGroup || this.#find(this.#family())?.group || (groups[0] ?? ""));
     }
 
     /** @param {string} name */
@@ -101,7 +115,7 @@ export class Toolbar {
 
     #listed() {
         return this.#materials.filter(
-            ({ name, group, variant_of }) => group && !variant_of && name !== ERASER,
+            ({ name, group, variant_of }) => group && !variant_of && name !== "empty",
         );
     }
 
@@ -111,6 +125,7 @@ export class Toolbar {
         const members = this.#listed().filter((material) => material.group === group);
         this.#materialRow.replaceChildren(
             ...members.map((material) => this.#materialButton(material)),
+            ...(TOOL_GROUPS.get(group) ?? []).map((tool) => this.#toolButton(tool)),
         );
         this.#markChoice();
     }
@@ -127,8 +142,23 @@ export class Toolbar {
         return button;
     }
 
+    /** @param {Tool} tool */
+    #toolButton(tool) {
+        const choose = () => {
+            this.#tool = tool;
+            this.#erasing = false;
+            this.#listVariants();
+            this.#markChoice();
+            this.#onTool();
+        };
+        const name = create("span", "", tool.name);
+        const button = choiceButton(tool.name, choose, createIcon(tool.icon), name);
+        button.title = tool.help;
+        return button;
+    }
+
     #listVariants() {
-        const family = this.#family();
+        const family = this.#tool === BRUSH ? this.#family() : undefined;
         const colours = this.#materials.filter(
             ({ name, variant_of }) => (variant_of ?? name) === family,
         );
@@ -152,15 +182,18 @@ export class Toolbar {
     /** @param {Material} material */
     #choose({ name }) {
         this.#chosen = name;
+        this.#tool = BRUSH;
         this.#erasing = false;
         this.#markChoice();
     }
 
     #markChoice() {
-        const { material } = this.brush;
-        markPressed(this.#materialRow, this.#erasing ? undefined : this.#family());
-        markPressed(this.#variantRow, material);
+        const { tool } = this;
+        const paints = tool === BRUSH;
+        markPressed(this.#materialRow, paints ? this.#family() : tool.name);
+        markPressed(this.#variantRow, paints ? this.#chosen : undefined);
         this.#eraser.setAttribute("aria-pressed", String(this.#erasing));
-        this.#description.textContent = this.#find(material)?.description ?? "";
+        this.#radius.disabled = !tool.usesSize;
+        this.#description.textContent = (paints && this.#find(this.#chosen)?.description) || tool.help;
     }
 }

@@ -1,12 +1,15 @@
 // The canvas: shows the latest verified picture, and maps the screen to cells.
 
-import { byId } from "./dom.js";
+import { byId, createPath } from "./dom.js";
 
 /** @import { Decoder } from "./decoder.js" */
 /** @import { Room } from "./messages.js" */
 /** @typedef {[x: number, y: number]} Cell */
 
 const MAX_COORDINATE = 32767;
+const TICK_MS = 1000 / 60;
+// Even a still room sends a frame a second. Past that, the wind stops with all else.
+const MOST_TICKS_AHEAD = 90;
 
 /** @param {number} position */
 const toCoordinate = (position) =>
@@ -17,12 +20,18 @@ export class View {
     #canvas = byId("world", HTMLCanvasElement);
     #context = this.#canvas.getContext("2d");
     #ring = byId("brush-ring", HTMLElement);
+    #sketches = byId("sketches", SVGSVGElement);
+    /** @type {Decoder | undefined} */
+    #decoder;
+    #shownAt = 0;
+    #showsWind = false;
     #drawRequest = 0;
     #resyncs = 0;
 
     /** @param {Room} room */
     setRoom({ width, height }) {
         cancelAnimationFrame(this.#drawRequest);
+        this.#decoder = undefined;
         // Setting a size blanks the canvas, even to the size that it has.
         if (this.#canvas.width !== width) {
             this.#canvas.width = width;
@@ -30,7 +39,9 @@ export class View {
         if (this.#canvas.height !== height) {
             this.#canvas.height = height;
         }
-        this.#canvas.style.setProperty("--aspect", String(width / height));
+        this.stage.style.setProperty("--aspect", String(width / height));
+        // Whole numbers are the cells' centres.
+        this.#sketches.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
     }
 
     /**
@@ -41,9 +52,28 @@ export class View {
         this.#canvas.dataset.tick = String(decoder.tick);
         this.#canvas.dataset.checksum = decoder.checksum;
         this.#canvas.classList.toggle("stale", false);
+        this.#decoder = decoder;
+        this.#shownAt = performance.now();
+        this.#requestDraw();
+    }
+
+    /** @param {boolean} isShown */
+    showWind(isShown) {
+        this.#showsWind = isShown;
+        this.#requestDraw();
+    }
+
+    #requestDraw() {
         cancelAnimationFrame(this.#drawRequest);
         this.#drawRequest = requestAnimationFrame(() => {
-            this.#context?.putImageData(decoder.draw(), 0, 0);
+            if (!this.#decoder) {
+                return;
+            }
+            const ticksLater = Math.floor((performance.now() - this.#shownAt) / TICK_MS);
+            this.#context?.putImageData(this.#decoder.draw(this.#showsWind, ticksLater), 0, 0);
+            if (this.#showsWind && ticksLater < MOST_TICKS_AHEAD) {
+                this.#requestDraw();
+            }
         });
     }
 
@@ -70,13 +100,36 @@ export class View {
     }
 
     /**
+     * @param {Cell} cell
+     * @returns {Cell} The nearest one within the world.
+     */
+    clamp([x, y]) {
+        const { width, height } = this.#canvas;
+        return [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
+    }
+
+    get pixelsPerCell() {
+        return this.#canvas.clientWidth / this.#canvas.width;
+    }
+
+    /** @param {Cell} cell */
+    isPinnedNear(cell) {
+        return this.#decoder?.isPinnedNear(cell) ?? false;
+    }
+
+    /** A path over the world, for the caller to shape and to remove. */
+    addSketch() {
+        return this.#sketches.appendChild(createPath(""));
+    }
+
+    /**
      * Outlines what a brush would cover.
      * @param {MouseEvent} event
      * @param {number} radius
      */
     showRing({ clientX, clientY }, radius) {
         const stage = this.stage.getBoundingClientRect();
-        const size = `${((2 * radius + 1) * this.#canvas.clientWidth) / this.#canvas.width}px`;
+        const size = `${(2 * radius + 1) * this.pixelsPerCell}px`;
         const [left, top] = [`${clientX - stage.left}px`, `${clientY - stage.top}px`];
         Object.assign(this.#ring.style, { left, top, width: size, height: size });
         this.#ring.hidden = false;

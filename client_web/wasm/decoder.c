@@ -93,3 +93,20 @@ EXPORT(const uint32_t *, decoder_draw, (bool shows_wind, int ticks_later))
     draw_figures(&surface, &decoder.figures);
     return pixels;
 }
+
+/* Whether the node nearest to a cell is pinned. */
+EXPORT(bool, decoder_is_pinned_near, (int x, int y))
+{
+    int64_t nearest = INT64_MAX;
+    bool is_pinned = false;
+    for (size_t i = 0; i < decoder.figures.node_count; i++) {
+        const struct figure_node *node = &decoder.figures.nodes[i];
+        const int64_t across = node->x - x;
+        const int64_t down = node->y - y;
+        if (across * across + down * down < nearest) {
+            nearest = across * across + down * down;
+            is_pinned = node->is_pinned;
+        }
+    }
+    return is_pinned;
+}

@@ -1,4 +1,4 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
-    delta_stream.c input.c joining.c keys.c notices.c players.c room.c turn.c)
+    delta_stream.c hands.c input.c joining.c keys.c notices.c players.c room.c turn.c)

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "room/hands.h"
 #include "room/notices.h"
 #include "text/command_json.h"
 
@@ -33,6 +34,7 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
         return false;
     }
     player->seq = seq;
+    player->has_used_hand |= command_uses_hand(&it.command);
     players_queue(&room->players, player, &it);
     return true;
 }

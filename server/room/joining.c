@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "room/hands.h"
 #include "room/notices.h"
 
 struct hello {
@@ -60,6 +61,7 @@ static void displace(struct room *room, struct player *player)
     const struct error error = {"replaced", "this player has joined again from elsewhere"};
     send_close(room, player->connection, CLOSE_NORMAL, &error);
     players_unseat(&room->players, player);
+    queue_parting_release(room, player);
 }
 
 static void admit(struct room *room, uint64_t connection, const struct hello *hello)
@@ -111,6 +113,7 @@ void handle_leave(struct room *room, uint64_t connection)
     if (player != NULL) {
         players_unseat(&room->players, player);
         players_limit_leftovers(&room->players, player);
+        queue_parting_release(room, player);
         room->is_roster_stale = true;
     }
 }

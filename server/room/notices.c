@@ -82,6 +82,9 @@ void send_ack(struct room *room, const struct player *player, int64_t seq, uint6
     cJSON *json = notice("ack");
     json_add_integer(json, "seq", seq);
     json_add_integer(json, "tick", (int64_t)tick);
+    if (player->hand_tick == tick) {
+        json_add_integer(json, "hand", player->hand);
+    }
     tell(room, player, json);
 }
 
@@ -102,6 +105,15 @@ void send_close(struct room *room, uint64_t connection, enum close_code code,
                 const struct error *error)
 {
     message_list_add(&room->outbox, closing_message(room->record.name, connection, code, error));
+}
+
+void announce_release(struct room *room, const struct player *player, int hand, uint64_t tick)
+{
+    cJSON *json = notice("released");
+    json_add_integer(json, "player", player->number);
+    json_add_integer(json, "hand", hand);
+    json_add_integer(json, "tick", (int64_t)tick);
+    send_to(room, 0, json);
 }
 
 void announce_settings(struct room *room)

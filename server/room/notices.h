@@ -14,5 +14,6 @@ void send_error(struct room *room, const struct player *player, int64_t seq,
 void send_close(struct room *room, uint64_t connection, enum close_code code,
                 const struct error *error);
 
+void announce_release(struct room *room, const struct player *player, int hand, uint64_t tick);
 void announce_settings(struct room *room);
 void announce_players(struct room *room);

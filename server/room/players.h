@@ -15,6 +15,7 @@ extern const char *const role_names[];
 struct waiting_command {
     struct waiting_command *next;
     int64_t seq;
+    bool is_parting; /* no command of the player's: the room lets go of what the player holds */
     struct command command;
 };
 
@@ -26,6 +27,10 @@ struct player {
     uint64_t connection; /* 0 while away */
     int64_t seq;         /* the highest accepted */
     int64_t taken_seq;   /* the highest that has left the queue */
+
+    bool has_used_hand;
+    int hand;           /* the one that its commands of `hand_tick` used */
+    uint64_t hand_tick;
 
     struct waiting_command *first_waiting;
     struct waiting_command *last_waiting;

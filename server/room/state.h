@@ -12,6 +12,7 @@ struct room {
     struct secret secret;
     struct world *world;
     struct players players;
+    int hand_owners[MAX_HANDS]; /* the player to whom each was last lent */
     struct delta_stream deltas;
     bool is_roster_stale;
     uint64_t next_roster_tick;

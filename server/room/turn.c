@@ -1,11 +1,19 @@
 /* Orders the waiting commands into ticks. */
 #include <stdlib.h>
 
+#include "room/hands.h"
 #include "room/notices.h"
 
 /* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
    commands hold up the world for long. */
 enum { BUDGET_CELLS = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
+
+static bool apply(struct room *room, struct player *player, struct command *command, uint64_t tick,
+                  struct error *error)
+{
+    return (!command_uses_hand(command) || lend_hand(room, player, command, tick, error)) &&
+           world_apply(room->world, command, tick, error);
+}
 
 /* Tells whether the settings changed. */
 static bool take_share(struct room *room, struct player *player, uint64_t tick)
@@ -16,7 +24,10 @@ static bool take_share(struct room *room, struct player *player, uint64_t tick)
         struct waiting_command *it = player_take_command(player);
         struct error error;
         left -= LEAST_COST_CELLS + world_command_cost(room->world, &it->command);
-        if (world_apply(room->world, &it->command, tick, &error)) {
+        if (it->is_parting) {
+            release_parted_hand(room, player, tick);
+            left = 0; /* so that its place among the tick's commands is plain: the player's last */
+        } else if (apply(room, player, &it->command, tick, &error)) {
             applied_seq = it->seq;
             has_set |= it->command.type == COMMAND_SET;
         } else {

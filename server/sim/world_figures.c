@@ -40,10 +40,43 @@ static void take_bodies(const struct bodies *bodies, struct figures *figures)
     }
 }
 
+static uint8_t heading_of(const struct bird *bird)
+{
+    /* The tangents of the angles at which one heading gives way to the next. */
+    static const float borders[HEADINGS / 4] = {0.1989F, 0.6682F, 1.4966F, 5.0273F};
+    int heading = 0;
+    while (heading < HEADINGS / 4 &&
+           __builtin_fabsf(bird->vy) > __builtin_fabsf(bird->vx) * borders[heading]) {
+        heading++;
+    }
+    heading = bird->vx < 0 ? HEADINGS / 2 - heading : heading;
+    return (uint8_t)(bird->vy < 0 ? (HEADINGS - heading) % HEADINGS : heading);
+}
+
+/* The beat swings about the gliding pose, the second of the four. */
+static uint8_t wing_of(const struct bird *bird)
+{
+    enum { POSE = 100, GLIDE = 160 };
+    const int swing = wave(bird->wing * (FULL_TURN / 256U), bird->effort);
+    return (uint8_t)clamp_int((GLIDE + swing) / POSE, 0, WING_POSES - 1);
+}
+
+static void take_birds(const struct world *world, int limit, struct figures *figures)
+{
+    struct bird *birds = allocate((size_t)min_int(world_bird_count(world), limit), sizeof *birds);
+    figures_resize_birds(figures, (size_t)world_birds(world, birds, limit));
+    for (size_t i = 0; i < figures->bird_count; i++) {
+        const struct bird *bird = &birds[i];
+        figures->birds[i] = (struct figure_bird){(int16_t)bird->x, (int16_t)bird->y,
+                                                 heading_of(bird), wing_of(bird)};
+    }
+    free(birds);
+}
+
 void world_figures(const struct world *world, int bird_limit, struct figures *figures)
 {
     take_bodies(&world->bodies, figures);
-    (void)bird_limit;
+    take_birds(world, bird_limit, figures);
     figures->wind = (struct figure_wind){0};
     if (world->settings[SETTING_WIND] > 0) {
         figures->wind = (struct figure_wind){.strength = world->settings[SETTING_WIND],

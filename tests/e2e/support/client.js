@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import WebSocket from "ws";
-import { applyFrame, checksumOf, KEYFRAME, parseFrame } from "./frames.js";
+import { applyFigures, applyFrame, checksumOf, KEYFRAME, NO_FIGURES, parseFrame } from "./frames.js";
 import { inTime } from "./server.js";
+
+const USES_HAND = ["grab", "drag", "release"];
 
 export class Client {
     /** Every text message so far. */
@@ -13,8 +15,11 @@ export class Client {
     frames = [];
     /** The commands that the server has acked, each with its `tick` and `player`. */
     acked = [];
+    /** The releases that the room has made for players who left, in the same form. */
+    released = [];
     welcome = null;
     picture = null;
+    figures = NO_FIGURES;
     tick = -1;
     seq = 0;
     closeCode = null;
@@ -55,8 +60,13 @@ export class Client {
         } else if (message.type === "ack") {
             const { player } = this.welcome;
             while (this.#waiting[0]?.seq <= message.seq) {
-                this.acked.push({ ...this.#waiting.shift(), tick: message.tick, player });
+                const command = this.#waiting.shift();
+                const hand = USES_HAND.includes(command.type) && { hand: message.hand };
+                this.acked.push({ ...command, ...hand, tick: message.tick, player });
             }
+        } else if (message.type === "released") {
+            const { player, hand, tick } = message;
+            this.released.push({ type: "release", hand, tick, player, seq: Number.MAX_SAFE_INTEGER });
         } else if (message.type === "error") {
             this.#waiting = this.#waiting.filter(({ seq }) => seq !== message.seq);
         }
@@ -74,12 +84,14 @@ export class Client {
             assert.equal(span, 0, "a keyframe has a span");
             assert.ok(tick >= this.tick, `a keyframe went back from tick ${this.tick} to ${tick}`);
             this.picture = Buffer.alloc(width * height);
+            this.figures = NO_FIGURES;
         } else {
             assert.ok(span > 0, "a delta repeats its tick");
             assert.equal(tick - span, this.tick, "a delta does not build on the last frame");
         }
         this.picture = applyFrame(frame, this.picture, width);
         assert.equal(checksumOf(this.picture), checksum, `the checksum of tick ${tick} is wrong`);
+        this.figures = applyFigures(frame, this.figures);
         this.tick = tick;
         this.frames.push({ kind, tick, span, checksum, size: bytes.length });
     }
@@ -206,7 +218,7 @@ export async function join(test, url, hello = {}) {
 /** What the clients have had acked up to `tick`, in the order in which the room applied it. */
 export function scriptOf(clients, tick) {
     return clients
-        .flatMap((client) => client.acked)
+        .flatMap((client, i) => [...client.acked, ...(i === 0 ? client.released : [])])
         .filter((command) => command.tick <= tick)
         .sort((a, b) => a.tick - b.tick || a.player - b.player || a.seq - b.seq)
         .map(({ player: _, ...command }) => command);

@@ -101,3 +101,36 @@ export function applyFrame(frame, old, width) {
     }
     return cells;
 }
+
+const TABLES = [
+    { tag: 2, name: "nodes", columns: ["x", "y", "kind", "tint", "ball", "pinned", "held"] },
+    { tag: 3, name: "links", columns: ["first", "second"] },
+    { tag: 4, name: "birds", columns: ["x", "y", "heading", "wing"] },
+];
+
+export const NO_FIGURES = { nodes: [], links: [], birds: [] };
+
+function applyTable(bytes, old, columns) {
+    const reader = new Reader(bytes);
+    const rows = Array.from({ length: reader.varint() }, () => ({}));
+    const present = reader.byte();
+    columns.forEach((column, bit) => {
+        rows.forEach((row, i) => {
+            const zigzag = present & (1 << bit) ? reader.varint() : 0;
+            const expected = (old[i] ?? rows[i - 1])?.[column] ?? 0;
+            row[column] = expected + (zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2);
+        });
+    });
+    assert.equal(reader.left, 0, "a table has bytes left over");
+    return rows;
+}
+
+/** { nodes, links, birds } after `frame`, each a list of rows. */
+export function applyFigures({ sections }, old) {
+    return Object.fromEntries(
+        TABLES.map(({ tag, name, columns }) => [
+            name,
+            sections.has(tag) ? applyTable(sections.get(tag), old[name], columns) : old[name],
+        ]),
+    );
+}

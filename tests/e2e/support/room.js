@@ -16,12 +16,13 @@ export async function openRoom(test, options = {}) {
         join: (hello) => join(test, url, hello),
 
         /** Asserts that `sandtable run`, fed what `painters` had acked, arrives at `frame`. */
-        async assertReplays(painters, frame) {
+        async assertReplays(painters, frame, moreFlags = {}) {
             const report = await run({
                 size: `${settings.width}x${settings.height}`,
                 seed: settings.seed,
                 ticks: frame.tick,
                 commands: scriptOf(painters, frame.tick),
+                ...moreFlags,
             });
             assert.equal(report.checksum, frame.checksum, `run differs at tick ${frame.tick}`);
             return report;

@@ -1,0 +1,71 @@
+#include "room/hands.h"
+
+#include "room/notices.h"
+#include "sim/bodies/bodies.h"
+
+enum { NO_HAND = -1 };
+
+bool command_uses_hand(const struct command *command)
+{
+    return command->type == COMMAND_GRAB || command->type == COMMAND_DRAG ||
+           command->type == COMMAND_RELEASE;
+}
+
+static int held_hand(const struct room *room, const struct player *player)
+{
+    const struct hand *hands = world_bodies(room->world)->hands;
+    for (int hand = 0; hand < MAX_HANDS; hand++) {
+        if (hands[hand].is_holding && room->hand_owners[hand] == player->number) {
+            return hand;
+        }
+    }
+    return NO_HAND;
+}
+
+/* The world says which hands are free, as a grab may miss, and a held node may burn. */
+static int free_hand(const struct room *room)
+{
+    const struct hand *hands = world_bodies(room->world)->hands;
+    for (int hand = 0; hand < MAX_HANDS; hand++) {
+        if (!hands[hand].is_holding) {
+            return hand;
+        }
+    }
+    return NO_HAND;
+}
+
+bool lend_hand(struct room *room, struct player *player, struct command *command, uint64_t tick,
+               struct error *error)
+{
+    /* One ack gives one hand for all of a tick's commands. */
+    if (player->hand_tick != tick) {
+        const int held = held_hand(room, player);
+        const int hand = held != NO_HAND ? held : free_hand(room);
+        if (hand == NO_HAND) {
+            return FAIL(error, "too_many_hands", "%d players are holding something already",
+                        MAX_HANDS);
+        }
+        room->hand_owners[hand] = player->number;
+        player->hand = hand;
+        player->hand_tick = tick;
+    }
+    command->touch.hand = player->hand;
+    return true;
+}
+
+void queue_parting_release(struct room *room, struct player *player)
+{
+    if (player->has_used_hand) {
+        const struct waiting_command release = {.seq = player->seq, .is_parting = true};
+        players_queue(&room->players, player, &release);
+    }
+}
+
+void release_parted_hand(struct room *room, const struct player *player, uint64_t tick)
+{
+    const struct command release = {.type = COMMAND_RELEASE, .touch.hand = held_hand(room, player)};
+    struct error error;
+    if (release.touch.hand != NO_HAND && world_apply(room->world, &release, tick, &error)) {
+        announce_release(room, player, release.touch.hand, tick);
+    }
+}
