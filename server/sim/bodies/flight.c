@@ -8,15 +8,17 @@
 #include "sim/state.h"
 
 enum {
-    LOOK_AHEAD = TILE_SIZE - 1, /* cells */
+    LOOK_AHEAD = 17, /* cells, as are the next two */
     WING_ROOM = 5,
+    FEAR_RADIUS = TILE_SIZE * 3 / 2,
     SWERVING = 600,             /* cells/s², as are the next three */
-    FLEEING = 500,
+    FLEEING = 1800,
     SURFACING = 400,
-    HOMING = 70,
+    HOMING = 170,
     STEPS_A_SEED = 120 * TICKS_PER_SECOND, /* for each bird, on average */
     MOST_SOWERS = 240,                     /* a larger flock drops no more than this many would */
-    SEED_SPACING = 8,                      /* cells */
+    SEED_SPACING = 8,                      /* cells, as is the next */
+    ROOT_DEPTH = 40,
 };
 
 struct arrow {
@@ -122,6 +124,15 @@ static struct arrow swerve(const struct world *world, int i)
     return (struct arrow){right.x * force, right.y * force};
 }
 
+/* Fear fades with distance from the heat, or the tiles would show as a square hole in a flock. */
+static struct arrow flee(float x, float y)
+{
+    const struct arrow away = direction_of(x, y);
+    const float nearness = 1 - (x * away.x + y * away.y) / FEAR_RADIUS;
+    const float force = nearness > 0 ? nearness * FLEEING : 0;
+    return (struct arrow){away.x * force, away.y * force};
+}
+
 static void look_out(const struct world *world, const struct surroundings *around,
                      struct squad *squad)
 {
@@ -134,10 +145,10 @@ static void look_out(const struct world *world, const struct surroundings *aroun
     }
     for (int lane = 0; around->hot_tiles > 0 && lane < squad->count; lane++) {
         const int i = squad->first + lane;
-        const struct arrow away = direction_of(squad->before->x[i] - around->heat_x,
-                                               squad->before->y[i] - around->heat_y);
-        squad->dodge_x[lane] += away.x * FLEEING;
-        squad->dodge_y[lane] += away.y * FLEEING;
+        const struct arrow force =
+            flee(squad->before->x[i] - around->heat_x, squad->before->y[i] - around->heat_y);
+        squad->dodge_x[lane] += force.x;
+        squad->dodge_y[lane] += force.y;
     }
 }
 
@@ -177,7 +188,7 @@ static float homing(int place, int size, int margin)
 static struct arrow pull_at(const struct world *world, int x, int y)
 {
     const struct grid *grid = &world->grid;
-    const int margin = min_int(min_int(grid->width, grid->height) / 4 + 1, 6 * TILE_SIZE);
+    const int margin = min_int(min_int(grid->width, grid->height) / 3 + 1, 5 * TILE_SIZE);
     struct arrow pull = {homing(x, grid->width, margin), homing(y, grid->height, margin)};
     if (world->wind.strength > 0) {
         const struct wind_velocity wind = wind_at(&world->wind, (float)x, (float)y);
@@ -216,7 +227,11 @@ static bool is_worth_sowing(const struct world *world, int x, int y)
         y++; /* the border is wall, so this ends */
     }
     const uint8_t *sights = world->birds.sky->sights;
-    bool is_worth = grid_material(grid, x, y) >= world->rules.first_powder;
+    bool is_worth = true;
+    /* Ground has no air beneath it, as a tree's crown does. */
+    for (int deep = y; deep < min_int(y + ROOT_DEPTH, grid->height); deep++) {
+        is_worth &= grid_material(grid, x, deep) >= world->rules.first_powder;
+    }
     for (int near_y = y - SEED_SPACING; near_y <= y + SEED_SPACING; near_y++) {
         for (int near_x = x - SEED_SPACING; near_x <= x + SEED_SPACING; near_x++) {
             is_worth &= !grid_contains(grid, near_x, near_y) ||
@@ -254,9 +269,9 @@ void birds_fly(struct world *world)
     struct squad squad = {
         .before = &birds->sorted,
         .after = &birds->all,
-        .separation = (float)world->settings[SETTING_SEPARATION] * 4,
+        .separation = (float)world->settings[SETTING_SEPARATION] * 7,
         .alignment = (float)world->settings[SETTING_ALIGNMENT] * 0.16F,
-        .cohesion = (float)world->settings[SETTING_COHESION] * 0.4F,
+        .cohesion = (float)world->settings[SETTING_COHESION] * 0.22F,
         .key = dice_key(world->seed, world->age, PURPOSE_FLOCK),
     };
     /* The first bird not yet flown names the next tile, so that empty ones cost nothing. */

@@ -7,7 +7,7 @@
 #include "sim/rules.h"
 
 /* A bird senses as far as a tile is wide, so all that it senses is in 3x3 tiles. */
-enum { TILE_SIZE = 16 };
+enum { TILE_SIZE = 24 };
 
 /* What a material is to a bird. It is stopped by whatever is firmer than the cell that it is in, so
    a buried bird digs itself out, but not through a wall. */

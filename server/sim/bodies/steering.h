@@ -11,7 +11,7 @@
 
 enum {
     SENSE_RADIUS = TILE_SIZE,
-    CROWDING_RADIUS = 8,
+    CROWDING_RADIUS = 14,
     MAX_STEERING = 300, /* cells/s², as are the next two */
     MAX_WHIM = 60,
     THRUST = 2, /* for each cell/s that a bird is off the speed that it wants */

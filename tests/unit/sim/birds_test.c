@@ -24,7 +24,7 @@ static void release(struct world *world, int x, int y, int radius, int count)
 
 struct figures {
     double order;   /* the length of the mean heading: 1 if all fly one way */
-    double spacing; /* the mean distance to the nearest other bird, a stray counting as 5 */
+    double spacing; /* the mean distance to the nearest other bird, a stray counting as 10 */
     double spread;  /* the mean distance from the middle */
     double x;       /* the middle */
     double y;
@@ -50,7 +50,7 @@ static struct figures figures_of(const struct world *world)
             const float distance = hypotf(other->x - bird->x, other->y - bird->y);
             nearest = other != bird && distance < nearest ? distance : nearest;
         }
-        it.spacing += fmin(nearest, 5) / list.count;
+        it.spacing += fmin(nearest, 10) / list.count;
         it.spread += hypot(bird->x - it.x, bird->y - it.y) / list.count;
     }
     return it;
@@ -64,7 +64,7 @@ static struct figures after_flying(const char *settings)
     for (uint32_t seed = 1; seed <= SEEDS; seed++) {
         struct world *world = empty_world(1000, 1000, seed, NULL);
         apply(world, "{'type':'set'%s}", settings);
-        release(world, 500, 500, 14, 60);
+        release(world, 500, 500, 26, 60);
         step_times(world, 8 * SECOND);
         const struct figures it = figures_of(world);
         mean.order += it.order / SEEDS;
@@ -83,7 +83,7 @@ TEST(headings_align_unless_alignment_is_off)
 
 TEST(spacing_holds_unless_separation_is_off)
 {
-    assert_true(after_flying("").spacing > 2);
+    assert_true(after_flying("").spacing > 4);
     assert_true(after_flying(",'separation':0").spacing < 1);
 }
 
