@@ -103,6 +103,7 @@ static void begin_round(struct run *run)
     give(run, (struct command){.type = COMMAND_RECT, .rect = sky});
     change_settings(run);
     make_bodies(run);
+    give(run, (struct command){.type = COMMAND_BIRDS, .birds = {somewhere(run, 60), 30, 61}});
 }
 
 /* Each material in turn. */
@@ -143,8 +144,9 @@ static void count(struct census *census, struct world *world)
 {
     census->ticks_with_actors += world->actors.count > 0;
     census->ticks_with_nodes += world->bodies.node_count > 0;
-    census->ticks_with_wind += world->wind.strength > 0;
+    census->ticks_with_birds += world_bird_count(world) > 0;
     census->ticks_with_hands += world->bodies.hands[0].is_holding;
+    census->ticks_with_wind += world->wind.strength > 0;
 }
 
 static void count_materials(struct census *census, struct world *world)
