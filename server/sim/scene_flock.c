@@ -40,7 +40,8 @@ void build_flock(struct canvas *canvas)
     const int beacon = canvas_x(canvas, BEACON);
     draw_beacon(canvas, beacon, ground_at(canvas, phase, beacon));
 
-    /* Loosely bound, a flock is drawn out by the eddies. At the usual weights it flies as a ball. */
+    /* Loosely bound, a flock is drawn out by the eddies. At the usual weights it flies as a ball.
+     */
     canvas->world->settings[SETTING_ALIGNMENT] = 28;
     canvas->world->settings[SETTING_COHESION] = 24;
     canvas->world->settings[SETTING_WIND] = 35;

@@ -5,7 +5,8 @@
 
 enum { WIDTH = 2048, HEIGHT = 1152, GATHERING_TICKS = 300, TIMED_TICKS = 60, BLOCK_PITCH = 128 };
 
-static void put_block(struct world *world, const char *material, int x, int y, int width, int height)
+static void put_block(struct world *world, const char *material, int x, int y, int width,
+                      int height)
 {
     const struct paint paint = {.material = material_named(world, material), .density = 100};
     apply_command(world, &(struct command){COMMAND_RECT, .rect = {paint, x, y, width, height}}, 0);
@@ -42,7 +43,8 @@ static struct sample measure_birds(int count)
 {
     struct world *world = obstacle_course(count);
     milliseconds_per_tick(world, GATHERING_TICKS);
-    const struct sample sample = {milliseconds_per_tick(world, TIMED_TICKS), 1e3 / TICKS_PER_SECOND};
+    const struct sample sample = {milliseconds_per_tick(world, TIMED_TICKS),
+                                  1e3 / TICKS_PER_SECOND};
     assert(world_bird_count(world) == count);
     world_destroy(world);
     return sample;

@@ -56,7 +56,8 @@ void birds_reserve(struct birds *birds, int count);
 /* Checks all that flying relies on: birds may come from a file. */
 bool birds_are_valid(const struct world *world);
 
-/* Adds birds, or fails with "too_many_birds". Their dice depend on `clock` and the command alone. */
+/* Adds birds, or fails with "too_many_birds". Their dice depend on `clock` and the command alone.
+ */
 bool birds_release(struct world *world, const struct birds_command *command, uint64_t clock,
                    struct error *error);
 

@@ -1,5 +1,5 @@
-/* One step of the birds. Tile by tile, each squad samples its neighbours, looks out for harm, steers
-   and moves. All see the others as the step found them, so none gains by going first. */
+/* One step of the birds. Tile by tile, each squad samples its neighbours, looks out for harm,
+   steers and moves. All see the others as the step found them, so none gains by going first. */
 #include <string.h>
 
 #include "base/numbers.h"
@@ -11,7 +11,7 @@ enum {
     LOOK_AHEAD = 17, /* cells, as are the next two */
     WING_ROOM = 5,
     FEAR_RADIUS = TILE_SIZE * 3 / 2,
-    SWERVING = 600,             /* cells/s², as are the next three */
+    SWERVING = 600, /* cells/s², as are the next three */
     FLEEING = 1800,
     SURFACING = 400,
     HOMING = 170,
@@ -115,9 +115,8 @@ static struct arrow swerve(const struct world *world, int i)
     if (room >= LOOK_AHEAD) {
         return keep_off(world, place, right);
     }
-    const int lead =
-        clearance(world, place, direction_of(ahead.x + right.x, ahead.y + right.y)) -
-        clearance(world, place, direction_of(ahead.x - right.x, ahead.y - right.y));
+    const int lead = clearance(world, place, direction_of(ahead.x + right.x, ahead.y + right.y)) -
+                     clearance(world, place, direction_of(ahead.x - right.x, ahead.y - right.y));
     const bool goes_right = lead != 0 ? lead > 0 : birds->number[i] % 2 == 0;
     const float force =
         (float)((goes_right ? SWERVING : -SWERVING) * (2 * LOOK_AHEAD - room)) / (2 * LOOK_AHEAD);

@@ -43,7 +43,8 @@ static inline floats floats_where(float_bits mask, floats value)
 static inline floats floats_at_least(floats value, float least)
 {
     const float_bits is_below = (float_bits)(value < least);
-    return (floats)(((float_bits)((floats){0} + least) & is_below) | ((float_bits)value & ~is_below));
+    return (floats)(((float_bits)((floats){0} + least) & is_below) |
+                    ((float_bits)value & ~is_below));
 }
 
 static inline floats arrows_length(struct arrows it)
@@ -133,7 +134,8 @@ static void steer_squad(const struct squad *squad)
     for (int done = 0; done < squad->count; done += STEERING_LANES) {
         const int first = squad->first + done;
         struct arrows velocity = arrows_at(before->vx, before->vy, first);
-        struct arrows force = flocking_force(squad, arrows_at(before->x, before->y, first), velocity);
+        struct arrows force =
+            flocking_force(squad, arrows_at(before->x, before->y, first), velocity);
         const struct arrows whim = whim_force(squad, first);
         force.x += whim.x + squad->pull_x;
         force.y += whim.y + squad->pull_y;

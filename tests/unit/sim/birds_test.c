@@ -120,15 +120,18 @@ TEST(no_settings_or_crush_break_the_speed_limits_or_a_thin_wall)
     for (int weights = 0; weights < 8; weights++) {
         struct world *world = empty_world(64, 64, 1, NULL);
         apply(world, "{'type':'brush','material':'wall','radius':0,'points':[[0,63],[63,0]]}");
-        apply(world, "{'type':'set','wind':100,'carry':100,'separation':%d,'alignment':%d,"
-              "'cohesion':%d}", weights % 2 * 100, weights / 2 % 2 * 100, weights / 4 * 100);
+        apply(world,
+              "{'type':'set','wind':100,'carry':100,'separation':%d,'alignment':%d,"
+              "'cohesion':%d}",
+              weights % 2 * 100, weights / 2 % 2 * 100, weights / 4 * 100);
         release(world, 10, 10, 0, 300);
         for (int tick = 0; tick < 4 * SECOND; tick++) {
             world_step(world);
             assert_true(birds_are_valid(world));
             list_birds(world, &list);
             for (const struct bird *bird = list.at; bird < list.at + list.count; bird++) {
-                assert_in_range(lroundf(hypotf(bird->vx, bird->vy)), BIRD_MIN_SPEED, BIRD_MAX_SPEED);
+                assert_in_range(lroundf(hypotf(bird->vx, bird->vy)), BIRD_MIN_SPEED,
+                                BIRD_MAX_SPEED);
                 assert_in_range((int)bird->x + (int)bird->y, 0, 62);
             }
         }
@@ -329,8 +332,8 @@ TEST(every_kernel_flies_a_loaded_flock_alike)
 TEST(a_snapshot_with_an_impossible_bird_is_refused)
 {
     static const float birds[][5] = {
-        {NAN, 1, 30, 0, 0},     {64, 1, 30, 0, 0},  {1, -0.5F, 30, 0, 0}, {1, 1, 50, 50, 0},
-        {1, 1, 0, INFINITY, 0}, {1, 1, 30, 0, 1},   {1, 1, 30, 0, 2},     {1, 1, 30, 0, -1},
+        {NAN, 1, 30, 0, 0},     {64, 1, 30, 0, 0}, {1, -0.5F, 30, 0, 0}, {1, 1, 50, 50, 0},
+        {1, 1, 0, INFINITY, 0}, {1, 1, 30, 0, 1},  {1, 1, 30, 0, 2},     {1, 1, 30, 0, -1},
     };
     struct error error;
     struct world *world = empty_world(64, 64, 1, NULL);
