@@ -25,16 +25,18 @@ struct stencil {
 struct dye {
     uint32_t light;
     uint32_t plain;
-    uint32_t dark;
+    uint32_t edge; /* the weave of cloth, the skin of jelly */
 };
 
-static const struct dye cloth_dyes[TINTS] = {{0xf3e3cf, 0xd9534f, 0x9e3438},
+static const struct dye cloth_dyes[TINTS] = {{0xe3f2e6, 0x36a58c, 0x227063},
                                              {0xe4ecf5, 0x4f86d9, 0x33569e},
                                              {0xf7ecc9, 0xe0a030, 0xa66a1e},
-                                             {0xe3f2e6, 0x36a58c, 0x227063}};
-static const struct dye jelly_dyes[TINTS] = {{0xe6ffe0, 0x5fe08a, 0x9cf5b4},
-                                             {0xffe8f3, 0xf2609e, 0xffa3c9},
-                                             {0xe3f8ff, 0x4cc3f0, 0x9fe3ff},
+                                             {0xf3e3cf, 0xd9534f, 0x9e3438}};
+
+/* None is blue, which would pass for water. */
+static const struct dye jelly_dyes[TINTS] = {{0xffe8f3, 0xf2609e, 0xffa3c9},
+                                             {0xf5e8ff, 0xb074f5, 0xd4b0ff},
+                                             {0xe6ffe0, 0x5fe08a, 0x9cf5b4},
                                              {0xfff4d9, 0xffa53d, 0xffd08a}};
 
 static bool is_sheet(const struct figure_node *node)
@@ -201,6 +203,42 @@ static bool is_inside(const struct stencil *stencil, struct spot at, int depth, 
            is_same_sheet(stencil, at.x, at.y + depth, mark);
 }
 
+/* A straight edge has half of its surroundings inside, a corner a quarter, and a loose strand
+   less. */
+static bool is_corner(const struct stencil *stencil, struct spot at, uint8_t mark)
+{
+    enum { REACH = 6, AREA = (2 * REACH + 1) * (2 * REACH + 1) };
+    int inside = 0;
+    for (int y = at.y - REACH; y <= at.y + REACH; y++) {
+        for (int x = at.x - REACH; x <= at.x + REACH; x++) {
+            inside += is_same_sheet(stencil, x, y, mark);
+        }
+    }
+    return inside > AREA / 6 && inside < AREA / 2;
+}
+
+static struct spot spot_in(const struct stencil *stencil, int index)
+{
+    const int width = stencil->high.x - stencil->low.x + 1;
+    return (struct spot){stencil->low.x + index % width, stencil->low.y + index / width};
+}
+
+/* With sharp corners, jelly looks like glass. */
+static void round_corners(struct stencil *stencil, int size)
+{
+    enum { DEEPEST_CUT = 3 };
+    uint8_t *rounded = allocate((size_t)size, 1);
+    for (int i = 0; i < size; i++) {
+        const uint8_t mark = stencil->marks[i];
+        const bool is_cut = (mark & MARK_JELLY) != 0 &&
+                            !is_inside(stencil, spot_in(stencil, i), DEEPEST_CUT, mark) &&
+                            is_corner(stencil, spot_in(stencil, i), mark);
+        rounded[i] = is_cut ? 0 : mark;
+    }
+    free(stencil->marks);
+    stencil->marks = rounded;
+}
+
 static void color_cloth(const struct surface *surface, const struct stencil *stencil,
                         struct spot at, uint8_t mark)
 {
@@ -211,17 +249,17 @@ static void color_cloth(const struct surface *surface, const struct stencil *ste
         return;
     }
     plot_dot(surface, at, mark & MARK_STRIPE ? dye->light : dye->plain);
-    blend_dot(surface, at, dye->dark, (at.x + at.y) % 2 * (mark & MARK_STRIPE ? WEAVE : 2 * WEAVE));
+    blend_dot(surface, at, dye->edge, (at.x + at.y) % 2 * (mark & MARK_STRIPE ? WEAVE : 2 * WEAVE));
 }
 
 /* Light comes from the upper left, and leaves a gleam just inside that corner. */
 static void color_jelly(const struct surface *surface, const struct stencil *stencil,
                         struct spot at, uint8_t mark)
 {
-    enum { GLEAM = 3, GLEAM_LENGTH = 9, CLEAR = 140, RIM = 200 };
+    enum { GLEAM = 3, GLEAM_LENGTH = 9, CLEAR = 175, RIM = 215 };
     const struct dye *dye = &jelly_dyes[mark % TINTS];
     if (!is_inside(stencil, at, 1, mark)) {
-        plot_dot(surface, at, dye->dark);
+        plot_dot(surface, at, dye->edge);
     } else if (!is_inside(stencil, at, GLEAM, mark)) {
         blend_dot(surface, at, dye->plain, RIM);
     } else if (!is_inside(stencil, at, GLEAM + 1, mark) &&
@@ -261,11 +299,11 @@ void draw_sheets(const struct surface *surface, const struct figures *figures)
     }
     stencil.marks = allocate((size_t)width, (size_t)height);
     mark_sheets(&stencil, figures);
+    round_corners(&stencil, width * height);
     for (int i = 0; i < width * height; i++) {
         const uint8_t mark = stencil.marks[i];
         if (mark != 0) {
-            const struct spot at = {stencil.low.x + i % width, stencil.low.y + i / width};
-            (mark & MARK_CLOTH ? color_cloth : color_jelly)(surface, &stencil, at, mark);
+            (mark & MARK_CLOTH ? color_cloth : color_jelly)(surface, &stencil, spot_in(&stencil, i), mark);
         }
     }
     free(stencil.marks);

@@ -4,6 +4,7 @@
 #include "codec/frame_decoder.h"
 #include "codec/frame_deflate.h"
 #include "codec/frame_encoder.h"
+#include "codec/frame_figures.h"
 #include "eight_painters.h"
 #include "rows.h"
 
@@ -12,6 +13,7 @@ struct broadcast {
     struct world *world;
     struct deflater *deflater;
     struct frame_decoder viewer;
+    struct figures figures;
     struct buffer body;
     struct buffer frame;
 };
@@ -40,6 +42,9 @@ static void publish(struct broadcast *broadcast, enum frame_kind kind, struct co
     } else {
         frame_put_keyframe_cells(&broadcast->body, picture);
     }
+    world_figures(broadcast->world, MAX_FRAME_BIRDS, &broadcast->figures);
+    frame_put_figures(&broadcast->body, kind == FRAME_DELTA ? &viewer->figures : &(struct figures){0},
+                      &broadcast->figures, header.span);
     header.checksum = picture_checksum(picture);
     const double encoded = cpu_seconds();
     frame_pack(&broadcast->frame, broadcast->deflater, header, buffer_bytes(&broadcast->body));
@@ -78,6 +83,7 @@ static struct costs run_broadcast(struct world *world, void (*step)(struct world
     }
     buffer_free(&broadcast.frame);
     buffer_free(&broadcast.body);
+    figures_free(&broadcast.figures);
     frame_decoder_free(&broadcast.viewer);
     deflater_destroy(broadcast.deflater);
     world_destroy(world);
