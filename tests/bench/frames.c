@@ -133,3 +133,40 @@ struct sample measure_painters(void)
     return (struct sample){painters_kilobytes_per_second(FRAME_DELTA),
                            painters_kilobytes_per_second(FRAME_KEYFRAME)};
 }
+
+static double scene_kilobytes_per_second(const char *scene, enum frame_kind kind)
+{
+    enum { SECONDS = 20 };
+    struct world *plain = create_world(1, 1);
+    const struct world_options options = {.width = DEFAULT_WIDTH,
+                                          .height = DEFAULT_HEIGHT,
+                                          .seed = DEFAULT_SEED,
+                                          .scene = scene,
+                                          .rules = world_rules(plain)};
+    struct error error;
+    struct world *world = world_create(&options, &error);
+    assert(world != NULL);
+    world_destroy(plain);
+    return run_broadcast(world, world_step, kind, SECONDS * FRAMES_PER_SECOND).bytes / 1000 / SECONDS;
+}
+
+static struct sample measure_scene(const char *scene)
+{
+    return (struct sample){scene_kilobytes_per_second(scene, FRAME_DELTA),
+                           scene_kilobytes_per_second(scene, FRAME_KEYFRAME)};
+}
+
+struct sample measure_springs_stream(void)
+{
+    return measure_scene("springs");
+}
+
+struct sample measure_flock_stream(void)
+{
+    return measure_scene("flock");
+}
+
+struct sample measure_ecosystem_stream(void)
+{
+    return measure_scene("ecosystem");
+}

@@ -26,6 +26,9 @@ static const struct row rows[] = {
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true},
+    {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true},
+    {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true},
+    {"ecosystem", "KB/s", "a keyframe each time", measure_ecosystem_stream, true},
 };
 
 static double gain(const struct sample *sample)

@@ -14,6 +14,9 @@ struct sample measure_deflating(void);
 
 /* frames.c: kilobytes a second to one viewer, against sending a keyframe each time. */
 struct sample measure_painters(void);
+struct sample measure_springs_stream(void);
+struct sample measure_flock_stream(void);
+struct sample measure_ecosystem_stream(void);
 
 /* flock.c: milliseconds a whole tick, against the time that a tick may take. */
 struct sample measure_birds_1k(void);
