@@ -194,6 +194,7 @@ export class Toolbar {
         markPressed(this.#variantRow, paints ? this.#chosen : undefined);
         this.#eraser.setAttribute("aria-pressed", String(this.#erasing));
         this.#radius.disabled = !tool.usesSize;
-        this.#description.textContent = (paints && this.#find(this.#chosen)?.description) || tool.help;
+        this.#description.textContent =
+            (paints && this.#find(this.#chosen)?.description) || tool.help;
     }
 }

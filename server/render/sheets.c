@@ -303,7 +303,8 @@ void draw_sheets(const struct surface *surface, const struct figures *figures)
     for (int i = 0; i < width * height; i++) {
         const uint8_t mark = stencil.marks[i];
         if (mark != 0) {
-            (mark & MARK_CLOTH ? color_cloth : color_jelly)(surface, &stencil, spot_in(&stencil, i), mark);
+            (mark & MARK_CLOTH ? color_cloth : color_jelly)(surface, &stencil, spot_in(&stencil, i),
+                                                            mark);
         }
     }
     free(stencil.marks);

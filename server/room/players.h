@@ -29,7 +29,7 @@ struct player {
     int64_t taken_seq;   /* the highest that has left the queue */
 
     bool has_used_hand;
-    int hand;           /* the one that its commands of `hand_tick` used */
+    int hand; /* the one that its commands of `hand_tick` used */
     uint64_t hand_tick;
 
     struct waiting_command *first_waiting;

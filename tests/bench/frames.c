@@ -43,7 +43,8 @@ static void publish(struct broadcast *broadcast, enum frame_kind kind, struct co
         frame_put_keyframe_cells(&broadcast->body, picture);
     }
     world_figures(broadcast->world, MAX_FRAME_BIRDS, &broadcast->figures);
-    frame_put_figures(&broadcast->body, kind == FRAME_DELTA ? &viewer->figures : &(struct figures){0},
+    frame_put_figures(&broadcast->body,
+                      kind == FRAME_DELTA ? &viewer->figures : &(struct figures){0},
                       &broadcast->figures, header.span);
     header.checksum = picture_checksum(picture);
     const double encoded = cpu_seconds();
@@ -147,7 +148,8 @@ static double scene_kilobytes_per_second(const char *scene, enum frame_kind kind
     struct world *world = world_create(&options, &error);
     assert(world != NULL);
     world_destroy(plain);
-    return run_broadcast(world, world_step, kind, SECONDS * FRAMES_PER_SECOND).bytes / 1000 / SECONDS;
+    return run_broadcast(world, world_step, kind, SECONDS * FRAMES_PER_SECOND).bytes / 1000 /
+           SECONDS;
 }
 
 static struct sample measure_scene(const char *scene)

@@ -23,6 +23,15 @@ async function openTools(t, how) {
         page,
         witness,
         sees: (what, holds) => witness.until(what, () => holds(witness.figures)),
+        async serversPixels() {
+            const text = await page.page.evaluate(async (url) => {
+                const image = await createImageBitmap(await (await fetch(url)).blob());
+                const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+                context.drawImage(image, 0, 0);
+                return context.getImageData(0, 0, image.width, image.height).data.join();
+            }, `${room.server.url}api/rooms/${room.name}/image.png`);
+            return Buffer.from(text.split(","));
+        },
         async use(name, ...cells) {
             await page.button(name).click();
             await page.stroke(cells);
@@ -33,7 +42,7 @@ async function openTools(t, how) {
 const nodeAt = (nodes, x, y) => nodes.find((node) => node.x === x && node.y === y);
 
 test("each tool makes or changes its body", async (t) => {
-    const { page, witness, sees, use } = await openTools(t);
+    const { page, witness, sees, use, serversPixels } = await openTools(t);
     await witness.apply({ type: "set", paused: true });
     for (const [name, kind, from, to] of [
         ["Spring", SPRING, [10, 10], [10, 60]],
@@ -42,10 +51,18 @@ test("each tool makes or changes its body", async (t) => {
         ["Rope", ROPE, [20, 100], [180, 100]],
     ]) {
         await use(name, from, to);
-        await sees(name, ({ nodes }) => [from, to].every((at) => nodeAt(nodes, ...at)?.kind === kind));
+        await sees(name, ({ nodes }) =>
+            [from, to].every((at) => nodeAt(nodes, ...at)?.kind === kind),
+        );
     }
     await use("Birds", [170, 40]);
     await sees("birds", ({ birds }) => birds.length > 0);
+
+    await page.reach(witness.tick);
+    assert.ok(
+        (await page.pixels()).equals(await serversPixels()),
+        "the page differs from image.png",
+    );
 
     await use("Pin", [100, 100]);
     await sees("a pin", ({ nodes }) => nodeAt(nodes, 100, 100).pinned);

@@ -3,7 +3,14 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import WebSocket from "ws";
-import { applyFigures, applyFrame, checksumOf, KEYFRAME, NO_FIGURES, parseFrame } from "./frames.js";
+import {
+    applyFigures,
+    applyFrame,
+    checksumOf,
+    KEYFRAME,
+    NO_FIGURES,
+    parseFrame,
+} from "./frames.js";
 import { inTime } from "./server.js";
 
 const USES_HAND = ["grab", "drag", "release"];
@@ -66,7 +73,13 @@ export class Client {
             }
         } else if (message.type === "released") {
             const { player, hand, tick } = message;
-            this.released.push({ type: "release", hand, tick, player, seq: Number.MAX_SAFE_INTEGER });
+            this.released.push({
+                type: "release",
+                hand,
+                tick,
+                player,
+                seq: Number.MAX_SAFE_INTEGER,
+            });
         } else if (message.type === "error") {
             this.#waiting = this.#waiting.filter(({ seq }) => seq !== message.seq);
         }

@@ -5,7 +5,8 @@
 #include "codec/frame_figures.h"
 #include "sim/dice.h"
 
-#define BYTES(...) ((struct bytes){(const uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})})
+#define BYTES(...) \
+    ((struct bytes){(const uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})})
 
 static const struct picture picture = {.width = 50, .height = 40};
 
@@ -16,9 +17,10 @@ static void scatter(struct figures *figures, uint32_t key)
     figures_resize_birds(figures, (size_t)dice_below(dice_mix(key, 1), 40));
     for (int i = 0; i < nodes; i++) {
         const uint32_t roll = dice_at(key, i, 1);
-        figures->nodes[i] = (struct figure_node){
-            (int16_t)(roll % 50), (int16_t)(roll / 50 % 40), roll >> 12 & 3, roll >> 14 & 3,
-            roll >> 16 & 1,       roll >> 17 & 1,            roll >> 18 & 1};
+        figures->nodes[i] = (struct figure_node){(int16_t)(roll % 50), (int16_t)(roll / 50 % 40),
+                                                 roll >> 12 & 3,       roll >> 14 & 3,
+                                                 roll >> 16 & 1,       roll >> 17 & 1,
+                                                 roll >> 18 & 1};
         if (i > 0) {
             figures->links[i - 1] = (struct figure_link){(int16_t)dice_below(roll, i), (int16_t)i};
         }

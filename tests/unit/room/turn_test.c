@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "sim/bodies/bodies.h"
 #include "stage.h"
 
 static void send_dot(struct stage *stage, uint64_t connection, int seq, const char *material)
@@ -148,6 +149,49 @@ TEST(a_crowd_arriving_sends_few_and_short_rosters)
     stage_close(&stage);
 }
 
+static void send_grab(struct stage *stage, uint64_t connection, int seq)
+{
+    stage_send(stage, MESSAGE_INPUT, connection, "{'type':'grab','seq':%d,'x':30,'y':30}", seq);
+}
+
+static struct stage stage_with_ball(void)
+{
+    struct stage stage = stage_open();
+    stage_join(&stage, 1, "");
+    stage_send(&stage, MESSAGE_INPUT, 1, "{'type':'spring','seq':1,'from':[30,5],'to':[30,30]}");
+    return stage;
+}
+
+TEST(a_grab_that_outwaits_its_player_is_released_too)
+{
+    struct stage stage = stage_with_ball();
+    send_grab(&stage, 1, 2);
+    stage_signal(&stage, MESSAGE_LEAVE, 1);
+    stage_tick(&stage, 1);
+    assert_int_equal(number_at(stage_hear(&stage, 0, "released"), "tick"), 1);
+    assert_false(world_bodies(room_world(stage.room))->hands[0].is_holding);
+    assert_false(room_wants_ticks(stage.room));
+    stage_close(&stage);
+}
+
+TEST(a_grab_is_refused_until_a_hand_is_free)
+{
+    enum { LAST = MAX_HANDS + 1 };
+    struct stage stage = stage_with_ball();
+    send_grab(&stage, 1, 2);
+    for (uint64_t connection = 2; connection <= LAST; connection++) {
+        stage_join(&stage, connection, "");
+        send_grab(&stage, connection, 1);
+    }
+    stage_tick(&stage, 1);
+    assert_string_equal(text_at(stage_hear(&stage, LAST, "error"), "code"), "too_many_hands");
+    stage_signal(&stage, MESSAGE_LEAVE, 5);
+    send_grab(&stage, LAST, 2);
+    stage_tick(&stage, 1);
+    assert_int_equal(number_at(stage_hear(&stage, LAST, "ack"), "hand"), 4);
+    stage_close(&stage);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +203,8 @@ int main(void)
         cmocka_unit_test(those_who_have_left_cannot_pile_up_commands),
         cmocka_unit_test(a_token_takes_over_the_player_with_its_role_and_seq),
         cmocka_unit_test(a_crowd_arriving_sends_few_and_short_rosters),
+        cmocka_unit_test(a_grab_that_outwaits_its_player_is_released_too),
+        cmocka_unit_test(a_grab_is_refused_until_a_hand_is_free),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
