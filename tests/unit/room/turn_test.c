@@ -151,20 +151,23 @@ TEST(a_crowd_arriving_sends_few_and_short_rosters)
 
 static void send_grab(struct stage *stage, uint64_t connection, int seq)
 {
-    stage_send(stage, MESSAGE_INPUT, connection, "{'type':'grab','seq':%d,'x':30,'y':30}", seq);
+    stage_send(stage, MESSAGE_INPUT, connection,
+               "{'type':'grab','seq':%d,'x':30,'y':30,'radius':64}", seq);
 }
 
-static struct stage stage_with_ball(void)
+/* It has a node for every hand, as a node takes only one. */
+static struct stage stage_with_rope(void)
 {
     struct stage stage = stage_open();
     stage_join(&stage, 1, "");
-    stage_send(&stage, MESSAGE_INPUT, 1, "{'type':'spring','seq':1,'from':[30,5],'to':[30,30]}");
+    stage_send(&stage, MESSAGE_INPUT, 1,
+               "{'type':'rope','seq':1,'from':[2,30],'to':[60,30],'nodes':%d}", MAX_HANDS);
     return stage;
 }
 
 TEST(a_grab_that_outwaits_its_player_is_released_too)
 {
-    struct stage stage = stage_with_ball();
+    struct stage stage = stage_with_rope();
     send_grab(&stage, 1, 2);
     stage_signal(&stage, MESSAGE_LEAVE, 1);
     stage_tick(&stage, 1);
@@ -177,7 +180,7 @@ TEST(a_grab_that_outwaits_its_player_is_released_too)
 TEST(a_grab_is_refused_until_a_hand_is_free)
 {
     enum { LAST = MAX_HANDS + 1 };
-    struct stage stage = stage_with_ball();
+    struct stage stage = stage_with_rope();
     send_grab(&stage, 1, 2);
     for (uint64_t connection = 2; connection <= LAST; connection++) {
         stage_join(&stage, connection, "");
