@@ -1,0 +1,29 @@
+/* Steps a world through a history, as it was seen, and verifies every check on the way. */
+#pragma once
+
+#include "codec/history.h"
+#include "sim/world.h"
+
+struct playback_options {
+    /* Hears of each event as it is played. Optional. */
+    void (*on_event)(void *context, const struct event *event);
+    void *context;
+};
+
+struct playback;
+
+/* The history must outlive it. It has no world until the first seek. */
+struct playback *playback_create(struct history *history, const struct playback_options *options);
+void playback_destroy(struct playback *playback);
+
+/* Goes to the end of `tick`: on from where it stands or from a snapshot, whichever is nearer. */
+bool playback_seek(struct playback *playback, uint64_t tick, struct error *error);
+
+/* Plays the next tick. Fails with "diverged", naming the tick, or as the history does. */
+bool playback_step(struct playback *playback, struct error *error);
+
+/* It holds until the next seek or step, since a restore replaces the world. */
+struct world *playback_world(struct playback *playback);
+
+/* The caller then owns it, and the playback has none. */
+struct world *playback_take_world(struct playback *playback);
