@@ -1,12 +1,11 @@
 sandtable_layer(sim USES base SOURCES
-    figures.c world_figures.c
-    actor.c canvas.c lightning.c terrain.c
-    bodies/bodies.c bodies/build.c bodies/contact.c bodies/cut.c bodies/hands.c bodies/medium.c
-    bodies/motion.c scene_springs.c
-    bodies/birds.c bodies/flight.c bodies/sky.c scene_flock.c
-    scene_ecosystem.c scene_motion.c scene_reactions.c scene_trees.c
-    flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c rules.c
-    scene.c settings.c slump.c traits.c wind.c world.c)
+    figures.c flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c reference.c
+    rules.c settings.c slump.c traits.c wind.c world.c world_figures.c
+    bodies/birds.c bodies/bodies.c bodies/build.c bodies/contact.c bodies/cut.c bodies/flight.c
+    bodies/hands.c bodies/medium.c bodies/motion.c bodies/sky.c
+    scenes/actor.c scenes/canvas.c scenes/ecosystem.c scenes/flock.c scenes/lightning.c
+    scenes/motion.c scenes/reactions.c scenes/scene.c scenes/springs.c scenes/terrain.c
+    scenes/trees.c)
 
 # Compiles vector.c for one instruction set. kernels.c picks among them at run time.
 function(sandtable_kernel name)

@@ -1,9 +1,9 @@
 /* The inside of a world, for sim/ itself, for snapshots and for tests. */
 #pragma once
 
-#include "sim/actor.h"
 #include "sim/bodies/birds.h"
 #include "sim/bodies/bodies.h"
+#include "sim/scenes/actor.h"
 #include "sim/step.h"
 #include "sim/world.h"
 

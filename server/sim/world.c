@@ -7,7 +7,7 @@
 #include "sim/bodies/springs.h"
 #include "sim/level.h"
 #include "sim/paint.h"
-#include "sim/scene.h"
+#include "sim/scenes/scene.h"
 
 struct world *world_allocate(int width, int height, uint32_t seed, const struct rules *rules)
 {

@@ -10,7 +10,7 @@
 #include "codec/rule_table.h"
 #include "codec/snapshot.h"
 #include "sim/bodies/flock.h"
-#include "sim/scene.h"
+#include "sim/scenes/scene.h"
 #include "sim/state.h"
 
 enum { WIDTH = 200, HEIGHT = 112, SCENE_TICKS = 100, TICKS = 10000, ROUND_TICKS = 500, HANDS = 2 };

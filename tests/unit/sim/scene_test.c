@@ -1,4 +1,4 @@
-#include "sim/scene.h"
+#include "sim/scenes/scene.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

@@ -1,4 +1,4 @@
-#include "sim/lightning.h"
+#include "sim/scenes/lightning.h"
 
 #include "base/numbers.h"
 

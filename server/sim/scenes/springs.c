@@ -1,7 +1,7 @@
 /* The scene that shows springs, and what is made of them. */
-#include "base/numbers.h"
 #include "sim/bodies/springs.h"
-#include "sim/scene_builders.h"
+#include "base/numbers.h"
+#include "sim/scenes/builders.h"
 
 static struct point point_at(const struct canvas *canvas, int x, int y)
 {

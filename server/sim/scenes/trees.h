@@ -1,7 +1,7 @@
 /* Trees for scenes. Places and heights are in cells. */
 #pragma once
 
-#include "sim/canvas.h"
+#include "sim/scenes/canvas.h"
 
 /* Each stands on the cell (x, y). */
 void draw_oak(struct canvas *canvas, int x, int y, int height);

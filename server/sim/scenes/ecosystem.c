@@ -2,8 +2,8 @@
    burns a grove, the ash weathers away and the grove grows back. */
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/scene_builders.h"
-#include "sim/scene_trees.h"
+#include "sim/scenes/builders.h"
+#include "sim/scenes/trees.h"
 #include "sim/wave.h"
 
 /* In thousandths. From the left lie hills, the lake, a cliff, a plateau and a mountain. */

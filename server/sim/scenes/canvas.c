@@ -1,4 +1,4 @@
-#include "sim/canvas.h"
+#include "sim/scenes/canvas.h"
 
 #include <assert.h>
 #include <string.h>

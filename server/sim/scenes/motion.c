@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/scene_builders.h"
-#include "sim/terrain.h"
+#include "sim/scenes/builders.h"
+#include "sim/scenes/terrain.h"
 #include "sim/wave.h"
 
 static struct area whole_world(const struct canvas *canvas)

@@ -1,12 +1,12 @@
-#include "sim/actor.h"
+#include "sim/scenes/actor.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/lightning.h"
 #include "sim/paint.h"
+#include "sim/scenes/lightning.h"
 #include "sim/wave.h"
 
 static bool is_on_duty(struct duty duty, uint64_t age)

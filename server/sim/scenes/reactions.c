@@ -1,8 +1,8 @@
 /* The scenes that show how materials change each other. */
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/scene_builders.h"
-#include "sim/scene_trees.h"
+#include "sim/scenes/builders.h"
+#include "sim/scenes/trees.h"
 #include "sim/wave.h"
 
 enum { GROUND = 900 };

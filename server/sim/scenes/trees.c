@@ -1,4 +1,4 @@
-#include "sim/scene_trees.h"
+#include "sim/scenes/trees.h"
 
 #include "base/numbers.h"
 

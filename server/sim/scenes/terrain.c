@@ -1,4 +1,4 @@
-#include "sim/terrain.h"
+#include "sim/scenes/terrain.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

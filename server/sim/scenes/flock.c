@@ -1,7 +1,7 @@
 /* A murmuration over low hills, with trees to steer round and a beacon to shy away from. */
 #include "base/numbers.h"
-#include "sim/scene_builders.h"
-#include "sim/scene_trees.h"
+#include "sim/scenes/builders.h"
+#include "sim/scenes/trees.h"
 #include "sim/wave.h"
 
 enum { CELLS_A_BIRD = 320, MOST_BIRDS = 20000, BEACON = 700 };

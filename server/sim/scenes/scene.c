@@ -1,11 +1,11 @@
-#include "sim/scene.h"
+#include "sim/scenes/scene.h"
 
 #include <strings.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "base/suggest.h"
-#include "sim/scene_builders.h"
+#include "sim/scenes/builders.h"
 
 const struct scene scenes[] = {
     {"empty", "Nothing at all, at any size.", NULL},
