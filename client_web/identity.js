@@ -1,43 +1,67 @@
 // Which room this page is, and who this person is in it.
 
-const room = location.pathname.match(/\/r\/([^/]+)$/)?.[1] ?? "main";
+const [, named, subpage] = location.pathname.match(/\/r\/([^/]+)(\/replay)?$/) ?? [];
+
+/** Undefined on the page that plays files. */
+export const room = named ?? (location.pathname.endsWith("/") ? "main" : undefined);
 
 // Relative to the page, so that any path prefix carries over.
-const root = new URL(location.pathname.endsWith("/") ? "./" : "../", location.href);
+export const root = new URL(subpage ? "../../" : named ? "../" : "./", location.href);
 export const roomUrl = new URL(`api/rooms/${room}`, root);
 export const socketUrl = new URL(`r/${room}/ws`, root);
 socketUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";
 
 const NAME_ITEM = "sandtable:name";
 const KEY_ITEM = `sandtable:key:${socketUrl.pathname}`;
+const TOKEN_ITEM = `sandtable:token:${socketUrl.pathname}`;
 const MOODS = "Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty".split(" ");
 const ANIMALS = "Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal".split(" ");
 
 /** @param {string[]} words */
 const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 
-/** A browser that blocks site data throws on any use of it. The page then forgets on leaving. */
-function openStorage() {
+/**
+ * A browser that blocks site data throws on any use of it. The page then forgets on leaving.
+ * @param {"localStorage" | "sessionStorage"} kind
+ */
+function openStorage(kind) {
     try {
-        return localStorage;
+        return window[kind];
     } catch {
         return undefined;
     }
 }
 
 export class Identity {
-    #storage = openStorage();
+    #storage = openStorage("localStorage");
     name = this.#storage?.getItem(NAME_ITEM) ?? `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
     key = this.#storage?.getItem(KEY_ITEM) ?? undefined;
-    /**
-     * Never stored: two tabs with one token would keep replacing each other.
-     * @type {string | undefined}
-     */
+    /** @type {string | undefined} */
     token;
 
     constructor() {
         this.rename(this.name);
+        this.#keepTokenForTab();
         this.takeKeyFromAddress();
+    }
+
+    /**
+     * It is stored only while the page is away: a duplicated tab gets a copy of the storage, and
+     * with the token it would put this one out of the room.
+     */
+    #keepTokenForTab() {
+        const storage = openStorage("sessionStorage");
+        const take = () => {
+            this.token = storage?.getItem(TOKEN_ITEM) ?? this.token;
+            storage?.removeItem(TOKEN_ITEM);
+        };
+        take();
+        window.addEventListener("pageshow", take);
+        window.addEventListener("pagehide", () => {
+            if (this.token) {
+                storage?.setItem(TOKEN_ITEM, this.token);
+            }
+        });
     }
 
     /** @param {string} name */

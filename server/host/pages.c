@@ -30,11 +30,26 @@ bool get_main_page(struct exchange *exchange, struct error *error)
 }
 
 /* A room that is not there gets the page all the same, which says so to a person. */
-bool get_room_page(struct exchange *exchange, struct error *error)
+static bool answer_page_of_room(struct exchange *exchange, const char *name, struct error *error)
 {
     struct room_listing listing;
     const bool exists = registry_find(exchange->registry, exchange->subject, &listing);
-    return answer_asset(exchange, exists ? 200 : 404, "room.html", error);
+    return answer_asset(exchange, exists ? 200 : 404, name, error);
+}
+
+bool get_room_page(struct exchange *exchange, struct error *error)
+{
+    return answer_page_of_room(exchange, "room.html", error);
+}
+
+bool get_room_replay_page(struct exchange *exchange, struct error *error)
+{
+    return answer_page_of_room(exchange, "replay.html", error);
+}
+
+bool get_replay_page(struct exchange *exchange, struct error *error)
+{
+    return answer_asset(exchange, 200, "replay.html", error);
 }
 
 bool redirect_to_room_page(struct exchange *exchange, struct error *error)

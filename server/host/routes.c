@@ -13,24 +13,30 @@ static bool get_health(struct exchange *exchange, struct error *error)
     return answer_json(exchange, 200, json);
 }
 
+/* An upload is slow too. */
+enum effort { QUICK, SLOW, UPLOAD };
+
 static const struct route {
     enum http_method method;
-    bool is_slow;
+    enum effort effort;
     const char *path; /* a * stands for one segment */
     handler *handle;
 } routes[] = {
-    {HTTP_GET, false, "/", get_main_page},
-    {HTTP_GET, false, "/healthz", get_health},
-    {HTTP_GET, false, "/r/*", get_room_page},
-    {HTTP_GET, false, "/r/*/", redirect_to_room_page},
+    {HTTP_GET, QUICK, "/", get_main_page},
+    {HTTP_GET, QUICK, "/healthz", get_health},
+    {HTTP_GET, QUICK, "/r/*", get_room_page},
+    {HTTP_GET, QUICK, "/r/*/", redirect_to_room_page},
+    {HTTP_GET, QUICK, "/r/*/replay", get_room_replay_page},
+    {HTTP_GET, QUICK, "/replay", get_replay_page},
     /* Pages name their files by a relative URL, so that they work under any prefix. */
-    {HTTP_GET, false, "/static/*", get_static_file},
-    {HTTP_GET, false, "/r/static/*", get_static_file},
-    {HTTP_GET, true, "/api/rooms", list_rooms},
-    {HTTP_POST, true, "/api/rooms", create_room},
-    {HTTP_GET, false, "/api/rooms/*", get_room},
-    {HTTP_DELETE, true, "/api/rooms/*", delete_room},
-    {HTTP_GET, true, "/api/rooms/*/image.png", get_room_image},
+    {HTTP_GET, QUICK, "/static/*", get_static_file},
+    {HTTP_GET, QUICK, "/r/static/*", get_static_file},
+    {HTTP_GET, QUICK, "/r/*/static/*", get_static_file},
+    {HTTP_GET, SLOW, "/api/rooms", list_rooms},
+    {HTTP_POST, SLOW, "/api/rooms", create_room},
+    {HTTP_GET, QUICK, "/api/rooms/*", get_room},
+    {HTTP_DELETE, SLOW, "/api/rooms/*", delete_room},
+    {HTTP_GET, SLOW, "/api/rooms/*/image.png", get_room_image},
 };
 
 static int status_of(const struct error *error)
@@ -39,8 +45,9 @@ static int status_of(const struct error *error)
         const char *code;
         int status;
     } statuses[] = {
-        {"key_needed", 401}, {"bad_key", 403},    {"not_found", 404},    {"unknown_room", 404},
-        {"bad_method", 405}, {"name_taken", 409}, {"server_fault", 500}, {"server_full", 503},
+        {"key_needed", 401},   {"bad_key", 403},     {"not_found", 404},
+        {"unknown_room", 404}, {"bad_method", 405},  {"name_taken", 409},
+        {"server_fault", 500}, {"server_full", 503}, {"busy", 503},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {
@@ -52,14 +59,18 @@ static int status_of(const struct error *error)
 
 static bool path_matches(const char *pattern, const char *path, char subject[PATH_SIZE])
 {
-    const size_t start = strcspn(pattern, "*");
-    if (pattern[start] == '\0' || strncmp(pattern, path, start) != 0) {
-        return strcmp(pattern, path) == 0;
+    for (; *pattern != '\0'; pattern++) {
+        const size_t length = *pattern == '*' ? strcspn(path, "/") : *pattern == *path;
+        if (length == 0) {
+            return false;
+        }
+        if (*pattern == '*') {
+            memcpy(subject, path, length);
+            subject[length] = '\0';
+        }
+        path += length;
     }
-    const size_t length = strcspn(&path[start], "/");
-    memcpy(subject, &path[start], length);
-    subject[length] = '\0';
-    return length > 0 && strcmp(&pattern[start + 1], &path[start + length]) == 0;
+    return *path == '\0';
 }
 
 static const struct route *find_route(const struct http_request *request, char subject[PATH_SIZE])
@@ -95,7 +106,14 @@ bool route_is_slow(const struct http_request *request)
 {
     char subject[PATH_SIZE];
     const struct route *route = find_route(request, subject);
-    return route != NULL && route->is_slow;
+    return route != NULL && route->effort != QUICK;
+}
+
+bool route_is_upload(const struct http_request *request)
+{
+    char subject[PATH_SIZE];
+    const struct route *route = find_route(request, subject);
+    return route != NULL && route->effort == UPLOAD;
 }
 
 void route_answer(struct registry *registry, struct http_request *request)
@@ -103,7 +121,10 @@ void route_answer(struct registry *registry, struct http_request *request)
     struct exchange exchange = {registry, request, &request->response, ""};
     const struct route *route = find_route(request, exchange.subject);
     struct error error;
-    if (!(route != NULL ? route->handle : refuse)(&exchange, &error)) {
+    const bool is_answered = request->response.source != NULL
+                                 ? http_continue(&request->response, &error)
+                                 : (route != NULL ? route->handle : refuse)(&exchange, &error);
+    if (!is_answered) {
         http_set_error(&request->response, status_of(&error), &error);
     }
 }

@@ -7,7 +7,7 @@ struct exchange {
     struct registry *registry;
     struct http_request *request;
     struct http_response *response;
-    char subject[PATH_SIZE]; /* what stood for the * in the route's path */
+    char subject[PATH_SIZE]; /* what stood for the last * in the route's path */
 };
 
 /* Fills in the response, or fails with an error whose code decides the status. */
@@ -16,13 +16,17 @@ typedef bool handler(struct exchange *exchange, struct error *error);
 /* Whether answering may take a while, and so must not be done on the network's thread. */
 bool route_is_slow(const struct http_request *request);
 
+bool route_is_upload(const struct http_request *request);
+
+/* Makes the response, or the next piece of one that streams. */
 void route_answer(struct registry *registry, struct http_request *request);
 
 /* Deletes the JSON. Always true. */
 bool answer_json(struct exchange *exchange, int status, cJSON *json);
 
 /* pages.c */
-handler get_main_page, get_room_page, get_static_file, redirect_to_room_page;
+handler get_main_page, get_room_page, redirect_to_room_page;
+handler get_replay_page, get_room_replay_page, get_static_file;
 
 /* room_api.c */
 handler list_rooms, create_room, get_room, delete_room, get_room_image;

@@ -189,7 +189,7 @@ bool server_run(const struct server_options *options, struct error *error)
     const struct net_options net_options = {
         .listen = options->listen,
         .max_per_address = options->max_per_address,
-        .handlers = {&server, has_room, on_message, on_request},
+        .handlers = {&server, has_room, on_message, on_request, route_is_upload},
     };
     server.net = net_create(&net_options, error);
     registry_connect(server.registry, server.net);

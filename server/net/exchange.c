@@ -12,7 +12,7 @@
 enum {
     /* Closing on a client that is still sending can lose our answer, so a refused body up to this
        size is read and dropped first. */
-    MAX_DRAINED_BYTES = 16 * MAX_BODY_BYTES,
+    MAX_DRAINED_BYTES = 2 * MAX_UPLOAD_BYTES,
     ANSWER_SECONDS = 120,
     STALL_SECONDS = 30,
     MAX_RECHECK_MS = 128,
@@ -31,6 +31,9 @@ struct exchange {
     bool owes_continue;
     bool omits_body;
     bool closes;
+    bool takes_chunks;
+    enum http_framing framing; /* by length, until the head of a streamed response is written */
+    bool is_broken;
     int recheck_ms;
     struct buffer output; /* the head, and the first of the body */
     size_t sent_bytes;    /* of the body */
@@ -85,23 +88,40 @@ static int read_length(struct exchange *exchange, struct error *error)
         return 400;
     }
     exchange->unread_bytes = strtoull(text, NULL, 10);
-    if (exchange->unread_bytes > MAX_BODY_BYTES) {
-        error_set(error, "too_large", "the body has %s bytes, and the most is %d", text,
-                  MAX_BODY_BYTES);
+    const struct net_handlers *handlers = &exchange->net->handlers;
+    const bool is_upload = handlers->is_upload != NULL && handlers->is_upload(exchange->request);
+    const unsigned limit = is_upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES;
+    if (exchange->unread_bytes > limit) {
+        error_set(error, "too_large", "the body has %s bytes, and the most is %u", text, limit);
         return 413;
+    }
+    return 0;
+}
+
+static int read_query(struct exchange *exchange, struct error *error)
+{
+    if (lws_hdr_total_length(exchange->wsi, WSI_TOKEN_HTTP_URI_ARGS) > MAX_QUERY_BYTES) {
+        error_set(error, "path_too_long", "a query has at most %d bytes", MAX_QUERY_BYTES);
+        return 414;
+    }
+    char text[MAX_QUERY_BYTES + 2];
+    for (int i = 0;
+         lws_hdr_copy_fragment(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0;
+         i++) {
+        put_bytes(&exchange->request->query, text, strlen(text) + 1);
     }
     return 0;
 }
 
 static int read_path(struct exchange *exchange, const char *path, struct error *error)
 {
-    if (snprintf(exchange->request->path, PATH_SIZE, "%s", path) >= PATH_SIZE) {
+    if (strlen(path) >= PATH_SIZE) {
         error_set(error, "path_too_long", "a path has at most %d bytes", PATH_SIZE - 1);
         return 414;
     }
     char room[ROOM_NAME_SIZE];
     if (!is_websocket_path(path, room)) {
-        return 0;
+        return read_query(exchange, error);
     }
     int status = client_refusal(exchange->net, exchange->wsi, room, error);
     if (status != 0) {
@@ -112,14 +132,29 @@ static int read_path(struct exchange *exchange, const char *path, struct error *
     return 426;
 }
 
+static void put_head(struct exchange *exchange, const struct http_response *response)
+{
+    if (response->source != NULL) {
+        exchange->framing = exchange->takes_chunks ? FRAMED_BY_CHUNKS : FRAMED_BY_CLOSING;
+    }
+    exchange->closes |= exchange->net->stopping || exchange->framing == FRAMED_BY_CLOSING;
+    http_put_head(&exchange->output, response, exchange->framing, exchange->closes);
+}
+
 static void start_writing(struct exchange *exchange)
 {
     struct http_response *response = &exchange->request->response;
     exchange->state = EXCHANGE_WRITING;
-    exchange->closes |= exchange->net->stopping;
-    http_put_head(&exchange->output, response, exchange->closes);
+    exchange->sent_bytes = 0;
+    if (exchange->framing == FRAMED_BY_LENGTH) {
+        put_head(exchange, response);
+    } else {
+        exchange->is_broken = response->status >= 400;
+    }
     if (exchange->omits_body) {
         response->body.size = 0;
+    } else if (exchange->framing == FRAMED_BY_CHUNKS) {
+        http_frame_chunk(&exchange->output, response);
     }
     /* A short response takes one write. */
     if (response->body.size > 0 && exchange->output.size + response->body.size <= PIECE_BYTES) {
@@ -130,7 +165,8 @@ static void start_writing(struct exchange *exchange)
     lws_callback_on_writable(exchange->wsi);
 }
 
-static void finish_reading(struct exchange *exchange)
+/* Has the response made, or its next piece, unless the request has been refused already. */
+static void await_response(struct exchange *exchange)
 {
     struct net *net = exchange->net;
     struct http_request *request = exchange->request;
@@ -138,7 +174,7 @@ static void finish_reading(struct exchange *exchange)
     lws_rx_flow_control(exchange->wsi, 0);
     lws_set_timeout(exchange->wsi, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
     exchange->owes_continue = false;
-    if (request->response.status != 0) {
+    if (request->response.status >= 400) {
         start_writing(exchange);
         return;
     }
@@ -153,9 +189,11 @@ static void read_head(struct exchange *exchange, const char *path)
     struct http_request *request = exchange->request;
     request->connection = exchange->connection;
     request->method = method_of(wsi);
+    snprintf(request->path, sizeof request->path, "%s", path);
     read_bearer(wsi, request->bearer);
     lws_get_peer_simple(wsi, request->address, sizeof request->address);
     exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
+    exchange->takes_chunks = !header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.0");
     exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");
 
     struct error error;
@@ -186,7 +224,7 @@ struct exchange *exchange_create(struct net *net, struct lws *wsi, const char *p
     net->exchange_count++;
     read_head(exchange, path);
     if (exchange->unread_bytes == 0) {
-        finish_reading(exchange);
+        await_response(exchange);
     } else if (exchange->owes_continue) {
         lws_callback_on_writable(wsi);
     }
@@ -214,7 +252,7 @@ void exchange_on_body(struct exchange *exchange, struct bytes piece)
     }
     exchange->unread_bytes -= size;
     if (exchange->unread_bytes == 0) {
-        finish_reading(exchange);
+        await_response(exchange);
     }
 }
 
@@ -257,6 +295,9 @@ static struct bytes next_piece(struct exchange *exchange)
    while the socket is full, and a timer looks for room. */
 void exchange_on_timer(struct exchange *exchange)
 {
+    if (exchange->state != EXCHANGE_WRITING) {
+        return;
+    }
     struct pollfd socket = {.fd = lws_get_socket_fd(exchange->wsi), .events = POLLOUT};
     bool has_room = poll(&socket, 1, 0) > 0;
     lws_rx_flow_control(exchange->wsi, has_room);
@@ -269,14 +310,25 @@ void exchange_on_timer(struct exchange *exchange)
     lws_set_timer_usecs(exchange->wsi, exchange->recheck_ms * LWS_US_PER_MS);
 }
 
+static enum exchange_outcome after_body(struct exchange *exchange)
+{
+    struct http_response *response = &exchange->request->response;
+    lws_set_timer_usecs(exchange->wsi, LWS_SET_TIMER_USEC_CANCEL);
+    if (response->source == NULL || exchange->omits_body) {
+        return exchange->closes ? EXCHANGE_CLOSES : EXCHANGE_DONE;
+    }
+    response->body.size = 0;
+    await_response(exchange);
+    return EXCHANGE_GOES_ON;
+}
+
 static enum exchange_outcome write_response(struct exchange *exchange)
 {
     struct lws *wsi = exchange->wsi;
     for (size_t turn_bytes = 0; turn_bytes < TURN_BYTES && !lws_partial_buffered(wsi);) {
         struct bytes piece = next_piece(exchange);
         if (piece.size == 0) {
-            lws_set_timer_usecs(wsi, LWS_SET_TIMER_USEC_CANCEL);
-            return exchange->closes ? EXCHANGE_CLOSES : EXCHANGE_DONE;
+            return after_body(exchange);
         }
         if (!write_piece(exchange->net, wsi, piece, LWS_WRITE_HTTP)) {
             return EXCHANGE_CLOSES;
@@ -292,7 +344,7 @@ static enum exchange_outcome write_response(struct exchange *exchange)
 enum exchange_outcome exchange_on_writable(struct exchange *exchange)
 {
     if (exchange->state == EXCHANGE_WRITING) {
-        return write_response(exchange);
+        return exchange->is_broken ? EXCHANGE_CLOSES : write_response(exchange);
     }
     if (exchange->owes_continue) {
         exchange->owes_continue = false;

@@ -1,6 +1,7 @@
 #include "net/http.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 #include "base/memory.h"
@@ -57,15 +58,48 @@ static void put_header(struct buffer *buffer, const char *name, const char *valu
     put_text(buffer, "\r\n");
 }
 
+static void close_source(struct http_response *response)
+{
+    if (response->source != NULL) {
+        response->source->close(response->source);
+        response->source = NULL;
+    }
+}
+
 void http_request_free(struct http_request *request)
 {
     if (request == NULL) {
         return;
     }
+    close_source(&request->response);
+    buffer_free(&request->query);
     buffer_free(&request->body);
     buffer_free(&request->response.headers);
     buffer_free(&request->response.body);
     free(request);
+}
+
+const char *http_query(const struct http_request *request, const char *name)
+{
+    const size_t length = strlen(name);
+    for (size_t at = 0; at < request->query.size;) {
+        const char *parameter = (const char *)&request->query.data[at];
+        if (strncmp(parameter, name, length) == 0 && parameter[length] == '=') {
+            return &parameter[length + 1];
+        }
+        at += strlen(parameter) + 1;
+    }
+    return NULL;
+}
+
+bool http_continue(struct http_response *response, struct error *error)
+{
+    bool is_last = false;
+    const bool is_read = response->source->read(response->source, &response->body, &is_last, error);
+    if (is_last) {
+        close_source(response);
+    }
+    return is_read;
 }
 
 void http_add_header(struct http_response *response, const char *name, const char *value)
@@ -79,13 +113,15 @@ void http_set_error(struct http_response *response, int status, const struct err
     cJSON *fields = cJSON_AddObjectToObject(json, "error");
     cJSON_AddStringToObject(fields, "code", error->code);
     cJSON_AddStringToObject(fields, "message", error->message);
+    close_source(response);
     response->status = status;
     response->content_type = "application/json";
     response->body.size = 0;
     json_put(&response->body, json);
 }
 
-void http_put_head(struct buffer *head, const struct http_response *response, bool closes)
+void http_put_head(struct buffer *head, const struct http_response *response,
+                   enum http_framing framing, bool closes)
 {
     char text[80];
     snprintf(text, sizeof text, "HTTP/1.1 %d %s\r\n", response->status,
@@ -99,7 +135,9 @@ void http_put_head(struct buffer *head, const struct http_response *response, bo
     if (response->content_type != NULL) {
         put_header(head, "content-type", response->content_type);
     }
-    if (response->status != 204 && response->status != 304) {
+    if (framing == FRAMED_BY_CHUNKS) {
+        put_header(head, "transfer-encoding", "chunked");
+    } else if (framing == FRAMED_BY_LENGTH && response->status != 204 && response->status != 304) {
         snprintf(text, sizeof text, "%zu", response->body.size);
         put_header(head, "content-length", text);
     }
@@ -111,4 +149,17 @@ void http_put_head(struct buffer *head, const struct http_response *response, bo
         put_bytes(head, response->headers.data, response->headers.size);
     }
     put_text(head, "\r\n");
+}
+
+void http_frame_chunk(struct buffer *before, struct http_response *response)
+{
+    if (response->body.size > 0) {
+        char line[24];
+        snprintf(line, sizeof line, "%zx\r\n", response->body.size);
+        put_text(before, line);
+        put_text(&response->body, "\r\n");
+    }
+    if (response->source == NULL) {
+        put_text(&response->body, "0\r\n\r\n");
+    }
 }

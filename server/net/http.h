@@ -4,16 +4,34 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-enum { MAX_BODY_BYTES = 1 << 20, PATH_SIZE = 256, BEARER_SIZE = 256, ADDRESS_SIZE = 48 };
+enum {
+    MAX_BODY_BYTES = 1 << 20,
+    MAX_UPLOAD_BYTES = 16 << 20, /* for a request that carries a file */
+    MAX_QUERY_BYTES = 2048,
+    PATH_SIZE = 256,
+    BEARER_SIZE = 256,
+    ADDRESS_SIZE = 48,
+};
 
 /* HEAD arrives as GET, and loses its body on the way out. */
 enum http_method { HTTP_GET, HTTP_POST, HTTP_DELETE, HTTP_OTHER };
+
+/* The rest of a body that is too big to hold. Each time the client has taken what there was, the
+   request comes to its handler again, with an empty body, for http_continue(). */
+struct http_source {
+    /* Appends at least a byte, or sets `is_last`. */
+    bool (*read)(struct http_source *source, struct buffer *piece, bool *is_last,
+                 struct error *error);
+    /* Called on any thread, also when the client leaves. It must be brief. */
+    void (*close)(struct http_source *source);
+};
 
 struct http_response {
     int status;
     const char *content_type; /* a literal; NULL with no body */
     struct buffer headers;    /* more lines of "name: value\r\n" */
     struct buffer body;
+    struct http_source *source; /* the response owns it */
 };
 
 struct http_request {
@@ -23,17 +41,32 @@ struct http_request {
     char path[PATH_SIZE];       /* decoded, without the query */
     char bearer[BEARER_SIZE];   /* the key in Authorization, or empty */
     char address[ADDRESS_SIZE]; /* the client's */
+    struct buffer query;        /* decoded: "name=value" and a NUL, for each */
     struct buffer body;
     struct http_response response;
 };
 
 void http_request_free(struct http_request *request);
 
+/* The value of the query's first parameter of this name, or NULL. */
+const char *http_query(const struct http_request *request, const char *name);
+
+/* Adds the source's next piece to the body. After the last, the response has no source. */
+bool http_continue(struct http_response *response, struct error *error);
+
 void http_add_header(struct http_response *response, const char *name, const char *value);
 
-/* Makes the response {"error": {"code", "message"}}. */
+/* Makes the response {"error": {"code", "message"}}. If some of it has gone out already, the
+   connection is broken off instead, so that the client cannot take a part for the whole. */
 void http_set_error(struct http_response *response, int status, const struct error *error);
+
+/* How a client can tell where the body ends. HTTP/1.0 has no chunks. */
+enum http_framing { FRAMED_BY_LENGTH, FRAMED_BY_CHUNKS, FRAMED_BY_CLOSING };
 
 /* Appends the status line and the headers. `closes` says that the connection ends after the body.
  */
-void http_put_head(struct buffer *head, const struct http_response *response, bool closes);
+void http_put_head(struct buffer *head, const struct http_response *response,
+                   enum http_framing framing, bool closes);
+
+/* Makes a chunk of the body: appends to `before` what goes before it, and to it what goes after. */
+void http_frame_chunk(struct buffer *before, struct http_response *response);

@@ -147,7 +147,7 @@ static void turn_away(int socket)
     struct http_response response = {0};
     http_set_error(&response, 503, &error);
     struct buffer text = {0};
-    http_put_head(&text, &response, true);
+    http_put_head(&text, &response, FRAMED_BY_LENGTH, true);
     put_bytes(&text, response.body.data, response.body.size);
     send(socket, text.data, text.size, MSG_NOSIGNAL);
     shutdown(socket, SHUT_WR);

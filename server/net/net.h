@@ -15,6 +15,8 @@ struct net_handlers {
     bool (*on_message)(void *context, struct message *message);
     /* Takes the request, and answers it once with net_respond(), at any time. */
     void (*on_request)(void *context, struct http_request *request);
+    /* Whether the request, whose body is still to come, may carry a file. NULL if none may. */
+    bool (*is_upload)(const struct http_request *request);
 };
 
 struct net_options {

@@ -49,7 +49,7 @@ int rig_start(void **state)
     pthread_mutex_init(&rig->lock, NULL);
     pthread_cond_init(&rig->changed, NULL);
     struct net_options options = {.listen = "127.0.0.1:0",
-                                  .handlers = {rig, has_room, on_message, on_request}};
+                                  .handlers = {rig, has_room, on_message, on_request, NULL}};
     struct error error;
     rig->net = net_create(&options, &error);
     return rig->net == NULL ? -1 : pthread_create(&rig->thread, NULL, serve, rig->net);
