@@ -8,6 +8,9 @@
 
 enum { PLAYER_NAME_SIZE = 65, NO_STROKE = -1 };
 
+/* Ticks, and a command's seq and stroke, are from 0 to this. */
+#define MAX_LOGGED_NUMBER ((INT64_C(1) << 53) - 1)
+
 /* Logs store these numbers: add to the end only. Within a tick, commands come before the step, and
    a restore and then a check after it. */
 enum event_kind { EVENT_COMMAND, EVENT_RESTORE, EVENT_CHECK, EVENT_NAME, EVENT_CURSOR };
@@ -57,6 +60,9 @@ void page_writer_destroy(struct page_writer *writer);
 
 /* Events come in order of tick. */
 void page_writer_add(struct page_writer *writer, const struct event *event);
+
+/* The bytes of the page so far. */
+size_t page_writer_size(const struct page_writer *writer);
 
 /* Ends the page, whose events the caller then owns, and starts the one after it. */
 struct page page_writer_finish(struct page_writer *writer, uint64_t last_tick);

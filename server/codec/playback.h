@@ -7,6 +7,10 @@
 struct playback_options {
     /* Hears of each event as it is played. Optional. */
     void (*on_event)(void *context, const struct event *event);
+
+    /* Hears that a seek starts afresh from a snapshot, so names and cursors are void. Of that
+       snapshot's own tick, commands and restores are not played. Optional. */
+    void (*on_jump)(void *context);
     void *context;
 };
 
@@ -19,8 +23,15 @@ void playback_destroy(struct playback *playback);
 /* Goes to the end of `tick`: on from where it stands or from a snapshot, whichever is nearer. */
 bool playback_seek(struct playback *playback, uint64_t tick, struct error *error);
 
-/* Plays the next tick. Fails with "diverged", naming the tick, or as the history does. */
+/* A seek without its steps, for a caller who takes them a few at a time. */
+bool playback_approach(struct playback *playback, uint64_t tick, struct error *error);
+
+/* Plays the next tick. Fails with "diverged", naming the tick, or as the history does. If the
+   history may yet answer, a failed step or seek can be tried again. */
 bool playback_step(struct playback *playback, struct error *error);
+
+/* At a tick that has a snapshot: fails with "diverged" unless it equals the stepped world. */
+bool playback_check_snapshot(struct playback *playback, struct error *error);
 
 /* It holds until the next seek or step, since a restore replaces the world. */
 struct world *playback_world(struct playback *playback);
