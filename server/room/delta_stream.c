@@ -20,7 +20,11 @@ static void publish_delta(struct room *room, bool is_forced)
 {
     struct delta_stream *stream = &room->deltas;
     const struct picture *now = world_picture(room->world);
-    const struct row_range rows = world_take_changed_rows(room->world);
+    struct row_range rows = world_take_changed_rows(room->world);
+    if (stream->has_new_world) {
+        stream->has_new_world = false;
+        rows = (struct row_range){.first = 0, .end = now->height};
+    }
     stream->body.size = 0;
     frame_put_delta_cells(&stream->body, &stream->picture, now, rows);
     if (stream->body.size > 0) {

@@ -10,6 +10,7 @@ struct room;
 struct delta_stream {
     bool is_watched;
     bool is_owed; /* a frame is due even if nothing changed, so that clients reach an acked tick */
+    bool has_new_world; /* any row may differ from the last frame */
     bool is_making_keyframe;
     bool wants_keyframe;    /* one was asked for while another was being made */
     struct picture picture; /* as of the last frame */

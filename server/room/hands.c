@@ -61,11 +61,34 @@ void queue_parting_release(struct room *room, struct player *player)
     }
 }
 
+static bool release(struct room *room, int hand, uint64_t tick)
+{
+    const struct event event = {.kind = EVENT_COMMAND,
+                                .stroke = NO_STROKE,
+                                .command = {.type = COMMAND_RELEASE, .touch.hand = hand}};
+    struct error error;
+    const bool is_released = world_apply(room->world, &event.command, tick, &error);
+    if (is_released) {
+        journal_add(room, &event);
+    }
+    return is_released;
+}
+
 void release_parted_hand(struct room *room, const struct player *player, uint64_t tick)
 {
-    const struct command release = {.type = COMMAND_RELEASE, .touch.hand = held_hand(room, player)};
-    struct error error;
-    if (release.touch.hand != NO_HAND && world_apply(room->world, &release, tick, &error)) {
-        announce_release(room, player, release.touch.hand, tick);
+    const int hand = held_hand(room, player);
+    if (hand != NO_HAND && release(room, hand, tick)) {
+        announce_release(room, player, hand, tick);
+    }
+}
+
+void release_stray_hands(struct room *room, uint64_t tick)
+{
+    for (int hand = 0; hand < MAX_HANDS; hand++) {
+        const struct player *owner = players_find_number(&room->players, room->hand_owners[hand]);
+        const bool is_owned = owner != NULL && (owner->connection != 0 || owner->waiting_count > 0);
+        if (world_bodies(room->world)->hands[hand].is_holding && !is_owned) {
+            release(room, hand, tick);
+        }
     }
 }

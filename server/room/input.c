@@ -28,9 +28,10 @@ static bool check_allowed(const struct player *player, const struct command *com
 static bool accept_command(struct room *room, struct player *player, const cJSON *json, int64_t seq,
                            struct error *error)
 {
-    struct waiting_command it = {.seq = seq};
+    struct waiting_command it = {.seq = seq, .stroke = NO_STROKE};
     if (!command_from_json(json, world_rules(room->world), &it.command, error) ||
-        !check_seq(player, seq, error) || !check_allowed(player, &it.command, error)) {
+        !check_seq(player, seq, error) || !check_allowed(player, &it.command, error) ||
+        !journal_check_space(room, error)) {
         return false;
     }
     player->seq = seq;

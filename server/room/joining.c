@@ -56,6 +56,16 @@ static struct player *add_player(struct room *room, char token[KEY_TEXT_SIZE])
     return player;
 }
 
+static void log_presence(struct room *room, struct player *player)
+{
+    struct event event = {.kind = EVENT_NAME, .player = player->number};
+    if (player->connection != 0) {
+        memcpy(event.name, player->name, sizeof event.name);
+    }
+    journal_add(room, &event);
+    players_note_change(&room->players, player);
+}
+
 static void displace(struct room *room, struct player *player)
 {
     const struct error error = {"replaced", "this player has joined again from elsewhere"};
@@ -91,6 +101,10 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     players_seat(&room->players, player, connection);
     send_welcome(room, player, new_token[0] != '\0' ? new_token : hello->token,
                  (enum stream)hello->stream);
+    if (room->journal.backlog.saving != SAVING_OK) {
+        send_saving(room, connection);
+    }
+    log_presence(room, player);
     room->is_roster_stale = true;
 }
 
@@ -114,6 +128,10 @@ void handle_leave(struct room *room, uint64_t connection)
         players_unseat(&room->players, player);
         players_limit_leftovers(&room->players, player);
         queue_parting_release(room, player);
+        log_presence(room, player);
         room->is_roster_stale = true;
+        if (!room_wants_ticks(room)) {
+            journal_flush(room);
+        }
     }
 }

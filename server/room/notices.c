@@ -107,6 +107,28 @@ void send_close(struct room *room, uint64_t connection, enum close_code code,
     message_list_add(&room->outbox, closing_message(room->record.name, connection, code, error));
 }
 
+void send_saved(struct room *room, const struct player *player, uint64_t tick)
+{
+    cJSON *json = notice("saved");
+    json_add_integer(json, "tick", (int64_t)tick);
+    tell(room, player, json);
+}
+
+void send_saving(struct room *room, uint64_t connection)
+{
+    const enum saving saving = room->journal.backlog.saving;
+    cJSON *json = notice("saving");
+    cJSON_AddBoolToObject(json, "ok", saving == SAVING_OK);
+    cJSON_AddBoolToObject(json, "refusing", saving == SAVING_REFUSING);
+    if (saving != SAVING_OK) {
+        cJSON_AddStringToObject(json, "message",
+                                saving == SAVING_STOPPED
+                                    ? "Saving has stopped. What you draw now could be lost."
+                                    : "Saving has stopped, so drawing is off until it resumes.");
+    }
+    send_to(room, connection, json);
+}
+
 void announce_release(struct room *room, const struct player *player, int hand, uint64_t tick)
 {
     cJSON *json = notice("released");

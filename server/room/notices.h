@@ -13,6 +13,10 @@ void send_error(struct room *room, const struct player *player, int64_t seq,
                 const struct error *error);
 void send_close(struct room *room, uint64_t connection, enum close_code code,
                 const struct error *error);
+void send_saved(struct room *room, const struct player *player, uint64_t tick);
+
+/* Says whether saving works: to one connection, or to all if that is 0. */
+void send_saving(struct room *room, uint64_t connection);
 
 void announce_release(struct room *room, const struct player *player, int hand, uint64_t tick);
 void announce_settings(struct room *room);

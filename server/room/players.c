@@ -30,6 +30,45 @@ void players_free(struct players *players)
     }
     free(players->known);
     free(players->seats);
+    free(players->changed);
+}
+
+void players_note_change(struct players *players, struct player *player)
+{
+    if (!player->has_changed) {
+        player->has_changed = true;
+        players->changed = reserve(players->changed, &players->changed_capacity,
+                                   players->changed_count + 1, sizeof *players->changed);
+        players->changed[players->changed_count++] = player->number;
+    }
+}
+
+static struct saved_player take_change(struct player *player)
+{
+    /* A waiting command is lost in a crash, so its seq must be free to be sent again. */
+    struct saved_player saved = {.number = player->number,
+                                 .is_present = player->is_in_log,
+                                 .awaits_saved = player->awaits_saved,
+                                 .role = (int)player->role,
+                                 .seq = player->taken_seq};
+    memcpy(saved.name, player->name, sizeof saved.name);
+    memcpy(saved.token_hash, player->token.bytes, sizeof saved.token_hash);
+    player->has_changed = player->awaits_saved = false;
+    return saved;
+}
+
+struct saved_player *players_take_changes(struct players *players, size_t *count)
+{
+    *count = players->changed_count;
+    players->changed_count = 0;
+    struct saved_player *saved = *count > 0 ? allocate(*count, sizeof *saved) : NULL;
+    for (size_t i = 0; i < *count; i++) {
+        const int number = players->changed[i];
+        struct player *player = players_find_number(players, number);
+        saved[i] = player != NULL ? take_change(player)
+                                  : (struct saved_player){.number = number, .is_forgotten = true};
+    }
+    return saved;
 }
 
 static void forget_one(struct players *players)
@@ -37,6 +76,7 @@ static void forget_one(struct players *players)
     for (size_t i = 0; i < players->known_count; i++) {
         struct player **slot = &players->known[i];
         if ((*slot)->connection == 0 && (*slot)->waiting_count == 0) {
+            players_note_change(players, *slot);
             free(*slot);
             memmove(slot, slot + 1, (--players->known_count - i) * sizeof(struct player *));
             return;
@@ -55,6 +95,33 @@ struct player *players_add(struct players *players)
                              sizeof(struct player *));
     players->known[players->known_count++] = player;
     return player;
+}
+
+struct player *players_add_saved(struct players *players, const struct saved_player *saved)
+{
+    players->last_number = saved->number - 1;
+    struct player *player = players_add(players);
+    player->role = saved->role == ROLE_HOST ? ROLE_HOST : ROLE_PAINTER;
+    player->seq = player->taken_seq = saved->seq;
+    player->is_in_log = saved->is_present;
+    memcpy(player->name, saved->name, sizeof player->name);
+    memcpy(player->token.bytes, saved->token_hash, sizeof player->token.bytes);
+    return player;
+}
+
+static int compare_number(const void *number, const void *slot)
+{
+    return *(const int *)number - (*(struct player *const *)slot)->number;
+}
+
+struct player *players_find_number(const struct players *players, int number)
+{
+    if (players->known_count == 0) {
+        return NULL;
+    }
+    struct player **slot = bsearch(&number, players->known, players->known_count,
+                                   sizeof(struct player *), compare_number);
+    return slot != NULL ? *slot : NULL;
 }
 
 static struct seat *find_seat(const struct players *players, uint64_t connection)

@@ -1,12 +1,12 @@
 /* Who is in a room, who has been and may come back, and what each has waiting. */
 #pragma once
 
+#include "codec/batch.h"
 #include "room/keys.h"
-#include "sim/command.h"
 
 #include <stddef.h>
 
-enum { PLAYER_NAME_SIZE = 65, MAX_PRESENT_PLAYERS = 10000, MAX_WAITING_COMMANDS = 2048 };
+enum { MAX_PRESENT_PLAYERS = 10000, MAX_WAITING_COMMANDS = 2048 };
 
 enum role { ROLE_PAINTER, ROLE_HOST };
 
@@ -15,6 +15,7 @@ extern const char *const role_names[];
 struct waiting_command {
     struct waiting_command *next;
     int64_t seq;
+    int64_t stroke;
     bool is_parting; /* no command of the player's: the room lets go of what the player holds */
     struct command command;
 };
@@ -27,6 +28,10 @@ struct player {
     uint64_t connection; /* 0 while away */
     int64_t seq;         /* the highest accepted */
     int64_t taken_seq;   /* the highest that has left the queue */
+
+    bool is_in_log;    /* the log has it as present */
+    bool has_changed;  /* since the last batch */
+    bool awaits_saved; /* it has done something since then */
 
     bool has_used_hand;
     int hand; /* the one that its commands of `hand_tick` used */
@@ -47,6 +52,9 @@ struct players {
     size_t seat_capacity;
     struct player *busy; /* those with commands waiting, by number */
     int last_number;
+    int *changed; /* the numbers of those changed or forgotten since the last batch */
+    size_t changed_count;
+    size_t changed_capacity;
 };
 
 struct seat {
@@ -59,6 +67,16 @@ void players_free(struct players *players);
 /* A new player, who is away. Past a bound, the oldest of those who are away is forgotten. */
 struct player *players_add(struct players *players);
 
+/* Adds a player as it was saved, and away. They must come in order of number. */
+struct player *players_add_saved(struct players *players, const struct saved_player *saved);
+
+/* Has the player saved with the next batch. */
+void players_note_change(struct players *players, struct player *player);
+
+/* Those noted since the last call. The caller frees them. */
+struct saved_player *players_take_changes(struct players *players, size_t *count);
+
+struct player *players_find_number(const struct players *players, int number);
 struct player *players_find_connection(const struct players *players, uint64_t connection);
 struct player *players_find_token(const struct players *players, const struct key_hash *token);
 

@@ -8,17 +8,30 @@
 /* A roster goes to everyone, so a crowd arriving must not send one each. */
 enum { TICKS_PER_ROSTER = TICKS_PER_SECOND / 2 };
 
-struct room *room_create(const struct room_record *record, const struct room_policy *policy,
-                         const struct secret *secret, struct world *world)
+/* Comings and goings wait for a tick to be logged in, and must not pile up for want of one. */
+enum { MAX_IDLE_EVENTS = 256 };
+
+struct room *room_allocate(const struct room_record *record, const struct room_policy *policy,
+                           const struct secret *secret, struct world *world)
 {
     struct room *room = allocate(1, sizeof *room);
     *room = (struct room){.record = *record, .policy = *policy, .secret = *secret, .world = world};
+    room->may_have_stray_hands = true;
+    return room;
+}
+
+struct room *room_create(const struct room_record *record, const struct room_policy *policy,
+                         const struct secret *secret, struct world *world)
+{
+    struct room *room = room_allocate(record, policy, secret, world);
+    journal_start(room);
     return room;
 }
 
 void room_destroy(struct room *room)
 {
     delta_stream_unwatch(&room->deltas);
+    journal_free(&room->journal);
     players_free(&room->players);
     message_list_free(&room->outbox);
     world_destroy(room->world);
@@ -54,13 +67,16 @@ void room_receive(struct room *room, const struct message *message)
 
 bool room_wants_ticks(const struct room *room)
 {
-    return room->players.present_count > 0 || room->players.busy != NULL;
+    return room->players.present_count > 0 || room->players.busy != NULL ||
+           room->journal.early_count > MAX_IDLE_EVENTS;
 }
 
 void room_tick(struct room *room)
 {
+    journal_begin_tick(room);
     room->deltas.is_owed |= take_turn(room);
     world_step(room->world);
+    journal_end_tick(room);
     delta_stream_tick(room);
     if (room->is_roster_stale && world_tick(room->world) >= room->next_roster_tick) {
         announce_players(room);
@@ -92,6 +108,11 @@ struct job *room_take_job(struct room *room)
         room->jobs = job->next;
     }
     return job;
+}
+
+const struct room_record *room_record(const struct room *room)
+{
+    return &room->record;
 }
 
 struct world *room_world(struct room *room)

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "base/message.h"
+#include "codec/batch.h"
 #include "room/keys.h"
 #include "sim/world.h"
 #include "text/json.h"
 
-enum { ROOM_TITLE_SIZE = 201, SCENE_NAME_SIZE = 32 };
+enum { ROOM_TITLE_SIZE = 201, SCENE_NAME_SIZE = 32, DEFAULT_UNSAVED_SECONDS = 300 };
 
 /* What a room was made with. */
 struct room_record {
@@ -23,10 +24,15 @@ struct room_record {
 /* All of it but the key. */
 cJSON *room_record_to_json(const struct room_record *record);
 
+/* All of it, as a store keeps it. */
+void room_record_write(struct buffer *text, const struct room_record *record);
+bool room_record_read(struct bytes text, struct room_record *record, struct error *error);
+
 /* What all of a server's rooms share. */
 struct room_policy {
     struct key_hash admin_key;
     int ticks_per_frame;
+    int max_unsaved_seconds; /* how long play goes on while saving fails; 0 for the default */
 };
 
 struct room;
@@ -39,9 +45,21 @@ struct job {
     void (*finish)(struct job *job, struct room *room);
 };
 
-/* Takes the world. `secret` is random. */
+/* Takes the world, whose tick starts the history. `secret` is random. */
 struct room *room_create(const struct room_record *record, const struct room_policy *policy,
                          const struct secret *secret, struct world *world);
+
+struct saved_room {
+    struct history *history;
+    struct saved_player *players; /* by number */
+    size_t player_count;
+};
+
+/* The room as it stood at the end of its history, with nobody in it. It keeps nothing of `saved`.
+   NULL if the history cannot be played. */
+struct room *room_load(const struct room_record *record, const struct room_policy *policy,
+                       const struct secret *secret, const struct saved_room *saved,
+                       struct error *error);
 
 /* All of its jobs must have finished. */
 void room_destroy(struct room *room);
@@ -58,6 +76,7 @@ void room_take_messages(struct room *room, struct message_list *messages);
 /* The next job to run, or NULL. */
 struct job *room_take_job(struct room *room);
 
+const struct room_record *room_record(const struct room *room);
 struct world *room_world(struct room *room);
 int room_player_count(const struct room *room);
 

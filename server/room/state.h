@@ -2,6 +2,7 @@
 #pragma once
 
 #include "room/delta_stream.h"
+#include "room/journal_state.h"
 #include "room/players.h"
 #include "room/room.h"
 #include "text/json.h"
@@ -13,12 +14,18 @@ struct room {
     struct world *world;
     struct players players;
     int hand_owners[MAX_HANDS]; /* the player to whom each was last lent */
+    bool may_have_stray_hands;  /* its world came from elsewhere, as it was at that time */
+    struct journal journal;
     struct delta_stream deltas;
     bool is_roster_stale;
     uint64_t next_roster_tick;
     struct message_list outbox;
     struct job *jobs;
 };
+
+/* A room whose journal is still to be started. */
+struct room *room_allocate(const struct room_record *record, const struct room_policy *policy,
+                           const struct secret *secret, struct world *world);
 
 void room_send(struct room *room, const struct message *fields, struct bytes contents);
 void room_add_job(struct room *room, struct job *job);

@@ -15,6 +15,17 @@ static bool apply(struct room *room, struct player *player, struct command *comm
            world_apply(room->world, command, tick, error);
 }
 
+static void log_command(struct room *room, struct player *player, const struct waiting_command *it)
+{
+    const struct event event = {.kind = EVENT_COMMAND,
+                                .player = player->number,
+                                .seq = it->seq,
+                                .stroke = it->stroke,
+                                .command = it->command};
+    journal_add(room, &event);
+    player->awaits_saved = true;
+}
+
 /* Tells whether the settings changed. */
 static bool take_share(struct room *room, struct player *player, uint64_t tick)
 {
@@ -28,6 +39,7 @@ static bool take_share(struct room *room, struct player *player, uint64_t tick)
             release_parted_hand(room, player, tick);
             left = 0; /* so that its place among the tick's commands is plain: the player's last */
         } else if (apply(room, player, &it->command, tick, &error)) {
+            log_command(room, player, it);
             applied_seq = it->seq;
             has_set |= it->command.type == COMMAND_SET;
         } else {
@@ -35,6 +47,7 @@ static bool take_share(struct room *room, struct player *player, uint64_t tick)
         }
         free(it);
     }
+    players_note_change(&room->players, player);
     if (applied_seq != NO_SEQ) {
         send_ack(room, player, applied_seq, tick);
     }
@@ -45,6 +58,10 @@ bool take_turn(struct room *room)
 {
     const bool has_commands = room->players.busy != NULL;
     bool has_set = false;
+    if (room->may_have_stray_hands) {
+        room->may_have_stray_hands = false;
+        release_stray_hands(room, world_tick(room->world) + 1);
+    }
     for (struct player *player = room->players.busy; player != NULL; player = player->next_busy) {
         has_set |= take_share(room, player, world_tick(room->world) + 1);
     }

@@ -1,0 +1,38 @@
+/* What a room hands over to be saved, all or nothing. It does not change once it is made, so any
+   threads may hold it and read it at once. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "codec/history.h"
+
+enum { TOKEN_HASH_BYTES = 32 };
+
+struct saved_player {
+    int number;
+    bool is_forgotten; /* it is to be removed, and has nothing but its number */
+    bool is_present;   /* as the log has it */
+    bool awaits_saved; /* has commands in the batch; this is not stored */
+    int role;
+    int64_t seq;
+    char name[PLAYER_NAME_SIZE];
+    uint8_t token_hash[TOKEN_HASH_BYTES];
+};
+
+struct batch {
+    atomic_int holders;
+    struct page page;                /* covers no tick if it ends before it starts */
+    struct stored_snapshot snapshot; /* of the page's last tick; it may be empty */
+    struct buffer record;            /* the room's, if it has changed */
+    struct saved_player *players;    /* those that have changed */
+    size_t player_count;
+};
+
+/* An empty batch, with one holder. The last release frees it. */
+struct batch *batch_create(void);
+struct batch *batch_hold(struct batch *batch);
+void batch_release(struct batch *batch);
+
+bool batch_has_page(const struct batch *batch);
+bool batch_has_snapshot(const struct batch *batch);
+size_t batch_size_bytes(const struct batch *batch);

@@ -1,0 +1,88 @@
+/* A running room's history: the archive's part, and then the batches that it does not have yet. */
+#include <assert.h>
+
+#include "base/memory.h"
+#include "room/state.h"
+
+struct live_history {
+    struct history history;
+    struct history *saved; /* NULL if nothing is */
+    size_t count;
+    struct batch *batches[];
+};
+
+static void copy_into(struct buffer *buffer, const struct buffer *source)
+{
+    buffer->size = 0;
+    put_bytes(buffer, source->data, source->size);
+}
+
+static bool read_page(struct history *history, uint64_t tick, struct page *page,
+                      struct error *error)
+{
+    const struct live_history *it = (struct live_history *)history;
+    for (size_t i = 0; i < it->count; i++) {
+        const struct page *held = &it->batches[i]->page;
+        if (held->first_tick <= tick && tick <= held->last_tick) {
+            page->first_tick = held->first_tick;
+            page->last_tick = held->last_tick;
+            copy_into(&page->events, &held->events);
+            return true;
+        }
+    }
+    assert(it->saved != NULL);
+    return it->saved->read_page(it->saved, tick, page, error);
+}
+
+static bool read_snapshot(struct history *history, uint64_t latest_tick,
+                          struct stored_snapshot *snapshot, struct error *error)
+{
+    const struct live_history *it = (struct live_history *)history;
+    for (size_t i = it->count; i-- > 0;) {
+        const struct stored_snapshot *held = &it->batches[i]->snapshot;
+        if (batch_has_snapshot(it->batches[i]) && held->tick <= latest_tick) {
+            snapshot->tick = held->tick;
+            snapshot->is_restore = held->is_restore;
+            copy_into(&snapshot->bytes, &held->bytes);
+            return true;
+        }
+    }
+    assert(it->saved != NULL);
+    const uint64_t last_tick = it->saved->last_tick;
+    return it->saved->read_snapshot(it->saved, latest_tick < last_tick ? latest_tick : last_tick,
+                                    snapshot, error);
+}
+
+static void close_history(struct history *history)
+{
+    struct live_history *it = (struct live_history *)history;
+    for (size_t i = 0; i < it->count; i++) {
+        batch_release(it->batches[i]);
+    }
+    if (it->saved != NULL) {
+        it->saved->close(it->saved);
+    }
+    free(it);
+}
+
+struct history *journal_open_history(struct room *room)
+{
+    journal_flush(room);
+    const struct backlog *backlog = &room->journal.backlog;
+    const uint64_t tick = world_tick(room->world);
+    struct live_history *it = allocate(1, sizeof *it + backlog->count * sizeof(struct batch *));
+    for (; it->count < backlog->count; it->count++) {
+        it->batches[it->count] = batch_hold(backlog->batches[it->count]);
+    }
+    uint64_t first_tick = it->count > 0 ? it->batches[0]->page.first_tick : tick + 1;
+    if (backlog->has_saved) {
+        it->saved = backlog->archive->open(backlog->archive, first_tick - 1);
+        first_tick = it->saved->first_tick;
+    }
+    it->history = (struct history){.first_tick = first_tick,
+                                   .last_tick = tick,
+                                   .read_page = read_page,
+                                   .read_snapshot = read_snapshot,
+                                   .close = close_history};
+    return &it->history;
+}

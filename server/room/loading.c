@@ -1,0 +1,96 @@
+/* A room's stored record, and bringing a room back from what was stored. */
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "codec/playback.h"
+#include "room/state.h"
+
+void room_record_write(struct buffer *text, const struct room_record *record)
+{
+    char hex[2 * KEY_HASH_BYTES + 1];
+    sodium_bin2hex(hex, sizeof hex, record->host_key.bytes, KEY_HASH_BYTES);
+    cJSON *json = room_record_to_json(record);
+    cJSON_AddStringToObject(json, "host_key_hash", hex);
+    json_put(text, json);
+}
+
+static bool read_text(const cJSON *json, const char *key, char *text, size_t size,
+                      struct error *error)
+{
+    const char *value = "";
+    const bool is_read = json_string(json, key, size - 1, &value, error);
+    snprintf(text, size, "%s", value);
+    return is_read;
+}
+
+bool room_record_read(struct bytes text, struct room_record *record, struct error *error)
+{
+    char hex[2 * KEY_HASH_BYTES + 1];
+    int64_t seed = 0;
+    *record = (struct room_record){0};
+    cJSON *json = json_parse_object(text, error);
+    const bool is_read =
+        json != NULL && read_text(json, "name", record->name, sizeof record->name, error) &&
+        read_text(json, "title", record->title, sizeof record->title, error) &&
+        read_text(json, "scene", record->scene, sizeof record->scene, error) &&
+        read_text(json, "host_key_hash", hex, sizeof hex, error) &&
+        json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
+        json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
+        json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
+        (sodium_hex2bin(record->host_key.bytes, KEY_HASH_BYTES, hex, strlen(hex), NULL, NULL,
+                        NULL) == 0 ||
+         FAIL(error, "bad_record", "\"host_key_hash\" must be hexadecimal"));
+    record->seed = (uint32_t)seed;
+    cJSON_Delete(json);
+    return is_read;
+}
+
+/* Passes on what playback reads, to learn which snapshot it started from. */
+struct watched_history {
+    struct history history;
+    struct history *source;
+    uint64_t snapshot_tick;
+};
+
+static bool read_page(struct history *history, uint64_t tick, struct page *page,
+                      struct error *error)
+{
+    struct history *source = ((struct watched_history *)history)->source;
+    return source->read_page(source, tick, page, error);
+}
+
+static bool read_snapshot(struct history *history, uint64_t tick, struct stored_snapshot *snapshot,
+                          struct error *error)
+{
+    struct watched_history *it = (struct watched_history *)history;
+    const bool is_read = it->source->read_snapshot(it->source, tick, snapshot, error);
+    it->snapshot_tick = is_read ? snapshot->tick : 0;
+    return is_read;
+}
+
+struct room *room_load(const struct room_record *record, const struct room_policy *policy,
+                       const struct secret *secret, const struct saved_room *saved,
+                       struct error *error)
+{
+    struct watched_history watched = {.history = *saved->history, .source = saved->history};
+    watched.history.read_page = read_page;
+    watched.history.read_snapshot = read_snapshot;
+    struct playback *playback = playback_create(&watched.history, &(struct playback_options){0});
+    struct world *world = playback_seek(playback, saved->history->last_tick, error)
+                              ? playback_take_world(playback)
+                              : NULL;
+    playback_destroy(playback);
+    if (world == NULL) {
+        return NULL;
+    }
+    struct room *room = room_allocate(record, policy, secret, world);
+    journal_resume(room, watched.snapshot_tick);
+    for (size_t i = 0; i < saved->player_count; i++) {
+        const struct player *player = players_add_saved(&room->players, &saved->players[i]);
+        if (player->is_in_log) {
+            journal_add(room, &(struct event){.kind = EVENT_NAME, .player = player->number});
+        }
+    }
+    return room;
+}
