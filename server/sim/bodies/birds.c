@@ -109,10 +109,12 @@ static struct point find_place(const struct world *world, const struct birds_com
     return cell;
 }
 
-static void add_bird(struct birds *birds, struct point cell, uint32_t key)
+/* Birds released together leave a quarter of the compass out, from `gap` backwards. With no way
+   favoured, a crowd would often burst into two flocks. */
+static void add_bird(struct birds *birds, struct point cell, int gap, uint32_t key)
 {
     enum { PARTS = 256, SPEED = (BIRD_MIN_SPEED + BIRD_MAX_SPEED) / 2 * PARTS };
-    const int heading = dice_below(dice_mix(key, 0), FULL_TURN);
+    const int heading = gap + dice_below(dice_mix(key, 0), FULL_TURN * 3 / 4);
     const int i = birds->count++;
     birds->all.x[i] = (float)(cell.x * PARTS + dice_below(dice_mix(key, 1), PARTS)) / PARTS;
     birds->all.y[i] = (float)(cell.y * PARTS + dice_below(dice_mix(key, 2), PARTS)) / PARTS;
@@ -138,9 +140,10 @@ bool birds_release(struct world *world, const struct birds_command *command, uin
     birds_reserve(birds, birds->count + command->count);
     const uint32_t key =
         dice_at(dice_key(world->seed, clock, PURPOSE_HATCH), command->at.x, command->at.y);
+    const int gap = dice_below(key, FULL_TURN);
     for (int i = 0; i < command->count; i++) {
         const uint32_t own = dice_mix(key, (uint32_t)i);
-        add_bird(birds, find_place(world, command, nearest, own), own);
+        add_bird(birds, find_place(world, command, nearest, own), gap, own);
     }
     return true;
 }

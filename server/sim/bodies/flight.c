@@ -268,9 +268,9 @@ void birds_fly(struct world *world)
     struct squad squad = {
         .before = &birds->sorted,
         .after = &birds->all,
-        .separation = (float)world->settings[SETTING_SEPARATION] * 7,
-        .alignment = (float)world->settings[SETTING_ALIGNMENT] * 0.16F,
-        .cohesion = (float)world->settings[SETTING_COHESION] * 0.22F,
+        .separation = (float)world->settings[SETTING_SEPARATION] * 70,
+        .alignment = (float)world->settings[SETTING_ALIGNMENT] * 0.44F,
+        .cohesion = (float)world->settings[SETTING_COHESION] * 0.2F,
         .key = dice_key(world->seed, world->age, PURPOSE_FLOCK),
     };
     /* The first bird not yet flown names the next tile, so that empty ones cost nothing. */

@@ -11,7 +11,7 @@
 
 enum {
     SENSE_RADIUS = TILE_SIZE,
-    CROWDING_RADIUS = 14,
+    CROWDING_RADIUS = 12,
     MAX_STEERING = 300, /* cells/s², as are the next two */
     MAX_WHIM = 60,
     THRUST = 2, /* for each cell/s that a bird is off the speed that it wants */
@@ -62,7 +62,17 @@ static inline struct arrows arrows_at_most(struct arrows it, float longest)
     return (struct arrows){it.x * scale, it.y * scale};
 }
 
-/* Separation, alignment and cohesion, weighted and added up. */
+/* A bird falls in behind others far more readily than it catches them up. That draws a flock out
+   into skeins, where an even pull would round it into a ball. */
+static inline struct arrows mostly_sideways(struct arrows pull, struct arrows velocity)
+{
+    const float ignored = 0.8F;
+    const floats along = ignored * (pull.x * velocity.x + pull.y * velocity.y) /
+                         (velocity.x * velocity.x + velocity.y * velocity.y + 1);
+    return (struct arrows){pull.x - along * velocity.x, pull.y - along * velocity.y};
+}
+
+/* Separation, alignment and cohesion, weighted and added up. Birds ahead attract twice as much. */
 static inline struct arrows flocking_force(const struct squad *squad, struct arrows place,
                                            struct arrows velocity)
 {
@@ -72,7 +82,7 @@ static inline struct arrows flocking_force(const struct squad *squad, struct arr
     floats seen = {0};
     struct arrows crowd = {0};
     struct arrows heading = {0};
-    struct arrows middle = {0};
+    struct arrows company = {0};
     for (int i = 0; i < squad->sample_count; i++) {
         const int other = squad->samples[i];
         const floats dx = others.x[other] - place.x;
@@ -87,9 +97,12 @@ static inline struct arrows flocking_force(const struct squad *squad, struct arr
         crowd.y += dy * push;
         heading.x += others.vx[other] * counts;
         heading.y += others.vy[other] * counts;
-        middle.x += dx * counts;
-        middle.y += dy * counts;
+        const float_bits is_ahead = (float_bits)(dx * velocity.x + dy * velocity.y > 0);
+        const floats draws = counts + floats_where(is_ahead, counts);
+        company.x += dx * draws;
+        company.y += dy * draws;
     }
+    const struct arrows middle = mostly_sideways(company, velocity);
     const floats each = 1 / floats_at_least(seen, 1);
     const floats align = squad->alignment * each;
     const floats cohere = squad->cohesion * each;

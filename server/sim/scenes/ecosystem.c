@@ -213,8 +213,11 @@ static void plant_grove(struct canvas *canvas, const struct land *land, int left
         const bool is_pine = canvas_roll(canvas, 0, WHOLE) < left + 150;
         (is_pine ? draw_pine : draw_oak)(canvas, x, land->surface[x], height);
     }
-    add_regrowth(canvas, (struct area){first - tallest / 4, top, end - first + tallest * 5 / 8,
-                                       bottom - top + 1});
+    const struct area grove = {first - tallest / 4, top, end - first + tallest * 5 / 8,
+                               bottom - top + 1};
+    add_regrowth(canvas, grove);
+    /* Leaves drink faster than it rains, or ponds would stand between the crowns. */
+    canvas_drain(canvas, grove, "leaf", 8);
 }
 
 static void add_cloud(struct canvas *canvas, int number)
@@ -283,7 +286,6 @@ static void add_weather(struct canvas *canvas)
     const struct area uplands = canvas_area(canvas, 0, 300, WHOLE, LAKE_LEVEL);
     add_weathering(canvas, uplands, "ash", 10 * SECOND);
     canvas_drain(canvas, uplands, "dirt", 80);
-    canvas_drain(canvas, uplands, "leaf", 60);
     /* What falls behind the mountain runs off the edge of the world. */
     const struct area edge = {canvas->width - 1, uplands.y, 1, uplands.height};
     add_weathering(canvas, edge, "water", 4);
@@ -294,7 +296,10 @@ static void add_weather(struct canvas *canvas)
 static void add_birds(struct canvas *canvas)
 {
     static const char *const rocks[] = {"stone", "white_wall"};
-    canvas_birds(canvas, 480, 450, 60, clamp_int(canvas->scale / 10, 12, 60));
+    canvas->world->settings[SETTING_SEPARATION] = 90;
+    canvas->world->settings[SETTING_ALIGNMENT] = 22;
+    canvas->world->settings[SETTING_CARRY] = 15; /* or they would beat against the mountain */
+    canvas_birds(canvas, 480, 450, 130, clamp_int(canvas->scale / 10, 12, 60));
     for (size_t i = 0; i < COUNT_OF(rocks); i++) {
         canvas_add(canvas,
                    (struct actor){.kind = ACTOR_SOAK,

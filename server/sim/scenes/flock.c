@@ -4,7 +4,7 @@
 #include "sim/scenes/trees.h"
 #include "sim/wave.h"
 
-enum { CELLS_A_BIRD = 320, MOST_BIRDS = 20000, BEACON = 700 };
+enum { CELLS_A_BIRD = 560, MOST_BIRDS = 20000, BEACON = 700 };
 
 static int ground_at(const struct canvas *canvas, uint32_t phase, int x)
 {
@@ -40,10 +40,10 @@ void build_flock(struct canvas *canvas)
     const int beacon = canvas_x(canvas, BEACON);
     draw_beacon(canvas, beacon, ground_at(canvas, phase, beacon));
 
-    /* Loosely bound, a flock is drawn out by the eddies. At the usual weights it flies as a ball.
-     */
-    canvas->world->settings[SETTING_ALIGNMENT] = 28;
-    canvas->world->settings[SETTING_COHESION] = 24;
+    /* Loosely bound, a flock is drawn out by the eddies, and parts and joins again. */
+    canvas->world->settings[SETTING_SEPARATION] = 90;
+    canvas->world->settings[SETTING_ALIGNMENT] = 22;
+    canvas->world->settings[SETTING_CARRY] = 30; /* more would press them against the edge */
     canvas->world->settings[SETTING_WIND] = 35;
     canvas_birds(canvas, 500, 380, 260,
                  min_int(canvas->width * canvas->height / CELLS_A_BIRD, MOST_BIRDS));

@@ -81,7 +81,7 @@ void build_garden(struct canvas *canvas)
                                       .chance = CERTAIN / 110});
     canvas_drain(canvas, beds, "dirt", 40);
     canvas_drain(canvas, beds, "seed", 60);
-    canvas_drain(canvas, beds, "leaf", 60);
+    canvas_drain(canvas, beds, "leaf", 12);
     /* Each season ends with the plants wilting. Their seeds stay, and start again. */
     canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
                                       .area = beds,

@@ -4,7 +4,7 @@
 #include "codec/snapshot.h"
 #include "sim/support.h"
 
-enum { MOST = 2000, SECOND = TICKS_PER_SECOND };
+enum { MOST = 2000, WINGSPAN = 7, SECOND = TICKS_PER_SECOND };
 
 struct list {
     int count;
@@ -83,21 +83,22 @@ TEST(headings_align_unless_alignment_is_off)
 
 TEST(spacing_holds_unless_separation_is_off)
 {
-    assert_true(after_flying("").spacing > 4);
+    assert_true(after_flying("").spacing > WINGSPAN);
     assert_true(after_flying(",'separation':0").spacing < 1);
 }
 
 TEST(the_group_stays_together_unless_cohesion_is_off)
 {
-    assert_true(after_flying("").spread < 25);
-    assert_true(after_flying(",'cohesion':0").spread > 50);
+    /* Sixty birds that keep their spacing cannot come much under 30. */
+    assert_true(after_flying("").spread < 45);
+    assert_true(after_flying(",'cohesion':0").spread > 90);
 }
 
 /* How far birds from all over the middle of the sky go downwind. */
-static double drift(uint32_t seed, int carry)
+static double drift(uint32_t seed, int wind, int carry)
 {
     struct world *world = empty_world(1000, 1000, seed, NULL);
-    apply(world, "{'type':'set','wind':100,'carry':%d}", carry);
+    apply(world, "{'type':'set','wind':%d,'carry':%d}", wind, carry);
     release(world, 500, 500, 200, 300);
     const double start = figures_of(world).x;
     step_times(world, 4 * SECOND);
@@ -109,8 +110,8 @@ static double drift(uint32_t seed, int carry)
 TEST(the_flock_drifts_with_the_wind_unless_carry_is_off)
 {
     for (uint32_t seed = 1; seed <= 3; seed++) {
-        assert_true(drift(seed, 50) > 60);
-        assert_true(fabs(drift(seed, 0)) < 30);
+        assert_true(drift(seed, 100, 50) > 60);
+        assert_true(fabs(drift(seed, 100, 0)) == fabs(drift(seed, 0, 50)));
     }
 }
 

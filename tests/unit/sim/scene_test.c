@@ -220,6 +220,37 @@ TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
     }
 }
 
+/* Water that is two deep on a leaf with air under it, which turf never has. */
+static int ponds_in_crowns(const struct world *world)
+{
+    const struct grid *grid = &world->grid;
+    const uint8_t water = id_of(world, "water");
+    const uint8_t leaf = id_of(world, "leaf");
+    int count = 0;
+    for (int x = 0; x < grid->width; x++) {
+        for (int y = 2; y < grid->height; y++) {
+            int under = y;
+            while (grid_material(grid, x, under) == leaf) {
+                under++;
+            }
+            count += under > y && grid_material(grid, x, under) == EMPTY &&
+                     grid_material(grid, x, y - 1) == water &&
+                     grid_material(grid, x, y - 2) == water;
+        }
+    }
+    return count;
+}
+
+TEST(rain_does_not_pool_on_the_treetops)
+{
+    struct world *world = scene_world("ecosystem", 640, 360, 1, NULL);
+    for (int second = 0; second < 16; second++) {
+        step_times(world, TICKS_PER_SECOND);
+        assert_in_range(ponds_in_crowns(world), 0, 2);
+    }
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -232,6 +263,7 @@ int main(void)
         cmocka_unit_test(the_brush_yields_while_anyone_draws),
         cmocka_unit_test(lightning_lights_one_flammable_cell_each_period),
         cmocka_unit_test(a_snapshot_with_an_actor_that_is_not_valid_is_refused),
+        cmocka_unit_test(rain_does_not_pool_on_the_treetops),
         cmocka_unit_test(the_ecosystem_burns_and_grows_back_and_is_never_flooded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
