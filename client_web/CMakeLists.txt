@@ -9,6 +9,17 @@ list(TRANSFORM decoder_sources PREPEND ${PROJECT_SOURCE_DIR}/server/)
 sandtable_wasm(${decoder_module}
     SOURCES ${decoder_sources} ${CMAKE_CURRENT_SOURCE_DIR}/wasm/decoder.c)
 
+# A browser without SIMD gets the reference stepper: the same worlds, more slowly.
+set(here ${CMAKE_CURRENT_BINARY_DIR})
+sandtable_wasm(${here}/world.wasm CORE SIMD SOURCES wasm/world.c)
+sandtable_wasm(${here}/world_plain.wasm CORE SOURCES wasm/world.c)
+
+set(reader_sources base/bytes.c base/error.c base/memory.c sim/settings.c
+    codec/chunk.c codec/command_bytes.c codec/log.c codec/recording.c)
+list(TRANSFORM reader_sources PREPEND ${PROJECT_SOURCE_DIR}/server/)
+sandtable_wasm(${here}/recording.wasm SOURCES ${reader_sources} wasm/recording.c)
+set(modules ${decoder_module} ${here}/world.wasm ${here}/world_plain.wasm ${here}/recording.wasm)
+
 add_library(web_assets STATIC web_assets.c)
 target_include_directories(web_assets PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(web_assets PUBLIC base)
@@ -22,7 +33,7 @@ set(content_type.wasm "application/wasm")
 # Every page, style sheet, module and image in this folder is served, under its own name.
 file(GLOB assets CONFIGURE_DEPENDS *.css *.html *.js *.svg)
 set(asset_list "")
-foreach(asset ${assets} ${decoder_module})
+foreach(asset ${assets} ${modules})
     get_filename_component(name ${asset} NAME)
     get_filename_component(extension ${asset} LAST_EXT)
     string(MAKE_C_IDENTIFIER "asset_${name}" symbol)

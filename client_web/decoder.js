@@ -1,5 +1,7 @@
 // The C core's frame decoder and renderer, through wasm/decoder.c.
 
+import { formatChecksum, inflate, loadModule, readString, writeBytes } from "./wasm.js";
+
 /** @import { Material, Room } from "./messages.js" */
 
 /**
@@ -27,21 +29,7 @@
 const TEXTURES = ["grain", "smooth", "streak", "flicker"];
 const PIXEL_SIZE = 4;
 
-export function loadDecoderModule() {
-    return WebAssembly.compileStreaming(fetch(new URL("decoder.wasm", import.meta.url)));
-}
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-async function inflate(bytes) {
-    const source = new ReadableStream({
-        start(controller) {
-            controller.enqueue(bytes);
-            controller.close();
-        },
-    });
-    const inflated = new Response(source.pipeThrough(new DecompressionStream("deflate-raw")));
-    return new Uint8Array(await inflated.arrayBuffer());
-}
+export const loadDecoderModule = () => loadModule("decoder.wasm");
 
 /** Holds only pictures whose checksum it has verified. */
 export class Decoder {
@@ -79,7 +67,7 @@ export class Decoder {
     }
 
     get checksum() {
-        return BigInt.asUintN(64, this.#core.decoder_checksum()).toString(16).padStart(16, "0");
+        return formatChecksum(this.#core.decoder_checksum());
     }
 
     /**
@@ -130,13 +118,10 @@ export class Decoder {
 
     /** @param {Uint8Array} bytes */
     #write(bytes) {
-        // Making room may grow the memory, which replaces its buffer.
-        const address = this.#core.decoder_input(bytes.length);
-        new Uint8Array(this.#core.memory.buffer).set(bytes, address);
+        writeBytes(this.#core.memory, this.#core.decoder_input(bytes.length), bytes);
     }
 
     #error() {
-        const text = new Uint8Array(this.#core.memory.buffer, this.#core.decoder_error());
-        return new Error(new TextDecoder().decode(text.subarray(0, text.indexOf(0))));
+        return new Error(readString(this.#core.memory, this.#core.decoder_error()));
     }
 }

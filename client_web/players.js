@@ -1,20 +1,17 @@
 // Who is here, and this person's own name.
 
+import { hueOf, nameOf } from "./cursors.js";
 import { byId, create } from "./dom.js";
 
 /** @import { Player, Players } from "./messages.js" */
 
 const AVATARS_IN_HEADER = 5;
-const GOLDEN_ANGLE = 137.5; // keeps the hues of players who joined together far apart
-
-/** @param {Player} player */
-const nameOf = ({ player, name }) => name || `Player ${player}`;
 
 /** @param {Player} player */
 function avatarOf(player) {
     const [initial = ""] = nameOf(player);
     const avatar = create("span", "avatar", initial.toUpperCase());
-    avatar.style.setProperty("--hue", String((player.player * GOLDEN_ANGLE) % 360));
+    avatar.style.setProperty("--hue", hueOf(player.player));
     avatar.setAttribute("aria-hidden", "true");
     return avatar;
 }

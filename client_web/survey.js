@@ -1,0 +1,76 @@
+// Reads a whole recording's log in the background, for what the timeline shows.
+
+import { Cast } from "./cast.js";
+import { formatTime } from "./clock.js";
+import { nameOf } from "./cursors.js";
+import { isSliceOver, nextSlice } from "./pacing.js";
+
+/** @import { LogEvent, Recording } from "./recording.js" */
+
+const BINS = 4096;
+
+/** @type {Record<string, (from: string) => string>} */
+const DEEDS = {
+    undo: () => "undid a stroke",
+    revert: (from) => `removed a player's work since ${from}`,
+    rewind: (from) => `rewound to ${from}`,
+    scene: () => "loaded a scene",
+};
+
+export class Survey {
+    #recording;
+    #cast = new Cast();
+    #bins = new Uint32Array(BINS);
+    #pagesRead = 0;
+    /** @type {{ tick: number, cause: string, label: string }[]} */
+    marks = [];
+
+    /** @param {Recording} recording */
+    constructor(recording) {
+        this.#recording = recording;
+    }
+
+    get isDone() {
+        return this.#pagesRead === this.#recording.pages.length;
+    }
+
+    /** Reads on for one slice of time. */
+    async advance() {
+        await nextSlice();
+        do {
+            const chunk = this.#recording.pages[this.#pagesRead++];
+            // A bad page is reported by whoever plays it.
+            const page = await this.#recording.readPage(chunk).catch(() => undefined);
+            for (const event of page?.events ?? []) {
+                this.#note(event);
+            }
+        } while (!this.isDone && !isSliceOver());
+    }
+
+    /**
+     * How many commands fall in each of `count` equal stretches.
+     * @param {number} count
+     */
+    activity(count) {
+        const stretches = Array(count).fill(0);
+        this.#bins.forEach((commands, i) => {
+            stretches[Math.floor((i * count) / BINS)] += commands;
+        });
+        return stretches;
+    }
+
+    /** @param {LogEvent} event */
+    #note(event) {
+        const { firstTick, lastTick } = this.#recording;
+        const { tick, player, restore } = event;
+        if (restore) {
+            const deed = DEEDS[restore.cause](formatTime(restore.fromTick));
+            const label = `${nameOf(this.#cast.who(player))} ${deed}`;
+            this.marks.push({ tick, cause: restore.cause, label });
+        } else if (event.isCommand) {
+            this.#bins[Math.floor(((tick - firstTick) * BINS) / (lastTick - firstTick + 1))]++;
+        } else {
+            this.#cast.hear(event);
+        }
+    }
+}

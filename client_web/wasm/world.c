@@ -1,0 +1,147 @@
+/* A world that steps through a log and draws itself, for world.js. Inflating takes a browser a
+   promise, which C cannot wait for. So the history here holds one page and one snapshot, and the
+   caller puts each in place before the tick that needs it. */
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "codec/playback.h"
+#include "codec/snapshot.h"
+#include "export.h"
+#include "render/figures.h"
+#include "render/renderer.h"
+#include "sim/bodies/flock.h"
+
+static struct page held_page;
+static struct stored_snapshot held_snapshot;
+static struct playback *playback;
+static struct renderer *renderer;
+static struct figures figures;
+static struct buffer pixels;
+static struct buffer saved;
+static struct error last_error;
+
+static void copy_buffer(struct buffer *copy, const struct buffer *buffer)
+{
+    copy->size = 0;
+    put_bytes(copy, buffer->data, buffer->size);
+}
+
+static bool read_page(struct history *history __attribute__((unused)), uint64_t covering_tick,
+                      struct page *page, struct error *error)
+{
+    if (covering_tick < held_page.first_tick || covering_tick > held_page.last_tick) {
+        return FAIL(error, "bad_log", "the log lacks tick %" PRIu64, covering_tick);
+    }
+    page->first_tick = held_page.first_tick;
+    page->last_tick = held_page.last_tick;
+    copy_buffer(&page->events, &held_page.events);
+    return true;
+}
+
+/* The playback checks that it is the one that it wants. */
+static bool read_snapshot(struct history *history __attribute__((unused)),
+                          uint64_t latest_tick __attribute__((unused)),
+                          struct stored_snapshot *snapshot,
+                          struct error *error __attribute__((unused)))
+{
+    snapshot->tick = held_snapshot.tick;
+    copy_buffer(&snapshot->bytes, &held_snapshot.bytes);
+    return true;
+}
+
+static struct history held = {
+    .last_tick = UINT64_MAX,
+    .read_page = read_page,
+    .read_snapshot = read_snapshot,
+};
+
+/* Both return where the caller writes the `size` bytes. */
+EXPORT(uint8_t *, hold_page, (uint64_t first_tick, uint64_t last_tick, size_t size))
+{
+    held_page.first_tick = first_tick;
+    held_page.last_tick = last_tick;
+    held_page.events.size = 0;
+    return buffer_extend(&held_page.events, size);
+}
+
+EXPORT(uint8_t *, hold_snapshot, (uint64_t tick, size_t size))
+{
+    held_snapshot.tick = tick;
+    held_snapshot.bytes.size = 0;
+    return buffer_extend(&held_snapshot.bytes, size);
+}
+
+/* Starts again from the held snapshot. On failure the world stays as it was. */
+EXPORT(bool, jump, (void))
+{
+    struct playback *fresh = playback_create(&held, NULL);
+    if (!playback_seek(fresh, held_snapshot.tick, &last_error)) {
+        playback_destroy(fresh);
+        return false;
+    }
+    playback_destroy(playback);
+    playback = fresh;
+    renderer_destroy(renderer);
+    renderer = renderer_create(world_materials(playback_world(playback)));
+    return true;
+}
+
+EXPORT(bool, step, (void))
+{
+    return playback_step(playback, &last_error);
+}
+
+EXPORT(const char *, failure, (void))
+{
+    return last_error.message;
+}
+
+static const struct picture *picture(void)
+{
+    return world_picture(playback_world(playback));
+}
+
+EXPORT(int, width, (void))
+{
+    return picture()->width;
+}
+
+EXPORT(int, height, (void))
+{
+    return picture()->height;
+}
+
+EXPORT(uint64_t, checksum, (void))
+{
+    return picture_checksum(picture());
+}
+
+EXPORT(const uint32_t *, draw, (bool shows_wind))
+{
+    const struct world *world = playback_world(playback);
+    const struct picture *cells = picture();
+    pixels.size = 0;
+    const struct surface surface = {
+        cells->width, cells->height,
+        (uint32_t *)buffer_extend(&pixels, picture_size(cells) * PIXEL_SIZE)};
+    world_figures(world, MAX_BIRDS, &figures);
+    renderer_draw(renderer, cells, world_tick(world), surface.pixels);
+    if (shows_wind) {
+        draw_wind(&surface, cells, &figures.wind, 0);
+    }
+    draw_figures(&surface, &figures);
+    return surface.pixels;
+}
+
+/* Writes a snapshot at saved_bytes(), and returns its size. */
+EXPORT(size_t, save, (void))
+{
+    saved.size = 0;
+    snapshot_write(&saved, playback_world(playback));
+    return saved.size;
+}
+
+EXPORT(const uint8_t *, saved_bytes, (void))
+{
+    return saved.data;
+}
