@@ -69,9 +69,27 @@ export class Connection {
         }
     }
 
-    /** @param {ClientMessage} command */
+    /**
+     * @param {ClientMessage} command
+     * @returns {number | undefined} Its seq, if it was sent.
+     */
     command(command) {
         this.send({ ...command, seq: ++this.#seq });
+        return this.#welcomed ? this.#seq : undefined;
+    }
+
+    /**
+     * Gives a sender for one stroke's commands. The stroke takes the number of its first, which no
+     * other of this player's has, even from before a reload.
+     * @returns {(command: ClientMessage) => void}
+     */
+    beginStroke() {
+        /** @type {number | undefined} */
+        let stroke;
+        return (command) => {
+            stroke ??= this.#seq + 1;
+            this.command({ ...command, stroke });
+        };
     }
 
     /** @param {string | ArrayBuffer} data */

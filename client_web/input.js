@@ -4,21 +4,22 @@ import { ERASER } from "./tools_brush.js";
 
 /** @import { ClientMessage } from "./messages.js" */
 /** @import { Brush, Gesture, Tool } from "./tool.js" */
-/** @import { View } from "./view.js" */
+/** @import { Cell, View } from "./view.js" */
 
+const CURSOR_EVERY_MS = 120; // the room drops what comes sooner than 100
 const MAIN_BUTTON = 0;
 const ERASING_BUTTONS = [2, 5]; // a mouse's right button, and a pen's eraser
 
 /**
  * @param {View} view
  * @param {{ tool: Tool, brush: Brush }} choice
- * @param {(command: ClientMessage) => void} command
+ * @param {() => (command: ClientMessage) => void} beginStroke
+ * @returns {() => void} Cancels the gestures under way.
  */
-export function listenForGestures(view, choice, command) {
+export function listenForGestures(view, choice, beginStroke) {
     const { stage } = view;
     /** @type {Map<number, { gesture: Gesture, sketch: Element }>} By pointer. */
     const pointers = new Map();
-    let strokeCount = 0;
 
     /**
      * @param {number} pointerId
@@ -42,12 +43,11 @@ export function listenForGestures(view, choice, command) {
             return;
         }
         end(event.pointerId, true);
-        const stroke = ++strokeCount;
         const sketch = view.addSketch();
         const gesture = (erases ? ERASER : choice.tool).begin(view.cellAt(event), {
             view,
             brush: choice.brush,
-            send: (message) => command({ ...message, stroke }),
+            send: beginStroke(),
             sketch: (path) => sketch.setAttribute("d", path),
         });
         pointers.set(event.pointerId, { gesture, sketch });
@@ -74,4 +74,30 @@ export function listenForGestures(view, choice, command) {
     // A window that has lost the focus may never hear of the release.
     window.addEventListener("blur", cancelAll);
     window.addEventListener("keydown", ({ key }) => key === "Escape" && cancelAll());
+    return cancelAll;
+}
+
+/**
+ * Tells the room where a mouse or pen hovers, for the replay. While it draws, its commands do.
+ * @param {View} view
+ * @param {(message: ClientMessage) => void} send
+ */
+export function reportHovering(view, send) {
+    /** @type {Cell | undefined} */
+    let unsent;
+    view.stage.addEventListener("pointermove", (event) => {
+        if (event.buttons !== 0) {
+            unsent = undefined;
+            return;
+        }
+        if (!unsent) {
+            setTimeout(() => {
+                if (unsent) {
+                    send({ type: "cursor", x: unsent[0], y: unsent[1] });
+                }
+                unsent = undefined;
+            }, CURSOR_EVERY_MS);
+        }
+        unsent = view.clamp(view.cellAt(event));
+    });
 }

@@ -3,13 +3,16 @@
 import { Connection } from "./connection.js";
 import { loadDecoderModule } from "./decoder.js";
 import { byId } from "./dom.js";
+import { linkToRecordings } from "./history_links.js";
+import { HostActions } from "./host_actions.js";
 import { Identity, roomUrl, socketUrl } from "./identity.js";
-import { listenForGestures } from "./input.js";
-import { offerRename, showPlayers } from "./players.js";
+import { listenForGestures, reportHovering } from "./input.js";
+import { offerRename, seenPlayers, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
-import { dismissHint, showStatus, showToast } from "./status.js";
+import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
 import { Stream } from "./stream.js";
 import { Toolbar } from "./toolbar.js";
+import { Undo } from "./undo.js";
 import { View } from "./view.js";
 
 /** @import { Refusal, ServerMessage, Welcome } from "./messages.js" */
@@ -23,6 +26,19 @@ const connection = new Connection(socketUrl, identity, {
     onDrop,
 });
 const settings = new SettingsPanel((command) => connection.command(command));
+const cancelGestures = listenForGestures(view, toolbar, () => {
+    dismissHint();
+    return connection.beginStroke();
+});
+const undo = new Undo(
+    (command) => connection.command(command),
+    (player) => seenPlayers.get(player)?.name ?? `Player ${player}`,
+    cancelGestures,
+);
+const hostActions = new HostActions(
+    (message) => connection.send(message),
+    (message, progress) => undo.request(message, progress),
+);
 /** @type {Stream | undefined} */
 let stream;
 let me = 0;
@@ -35,11 +51,14 @@ function enter(welcome) {
     view.setRoom(welcome.room);
     toolbar.setMaterials(welcome.materials);
     settings.enter(welcome);
+    undo.stopWaiting();
+    showSaving({ ok: true });
     stream?.close();
     stream = new Stream(decoderModule, welcome, {
         send: (message) => connection.send(message),
         onPicture: (decoder) => {
             view.show(decoder);
+            hostActions.tick = decoder.tick;
             showStatus("live");
         },
         onResync: () => view.countResync(),
@@ -48,14 +67,19 @@ function enter(welcome) {
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
+    undo.hear(message);
+    hostActions.hear(message);
     if (message.type === "welcome") {
         enter(message);
     } else if (message.type === "players") {
         showPlayers(message, me);
+        hostActions.offer(seenPlayers);
+    } else if (message.type === "saving") {
+        showSaving(message);
     } else if (message.type === "settings") {
         settings.show(message.settings);
     } else if (message.type === "error") {
-        showToast(message.message);
+        showRefusal(message.message);
     }
 }
 
@@ -66,6 +90,7 @@ function onMessage(message) {
 function onDrop(cause, willRetry) {
     stream?.close();
     view.markStale();
+    undo.stopWaiting();
     if (cause?.code === "bad_key") {
         identity.forgetKey();
         showToast("That host key does not fit this room, so you are here as a painter.");
@@ -94,10 +119,8 @@ const decoderModule = await loadDecoderModule().catch((error) => {
     throw error;
 });
 
-listenForGestures(view, toolbar, (command) => {
-    dismissHint();
-    connection.command(command);
-});
+reportHovering(view, (message) => connection.send(message));
+linkToRecordings();
 const windButton = byId("wind-button", HTMLButtonElement);
 windButton.addEventListener("click", () => {
     const showsWind = windButton.getAttribute("aria-pressed") !== "true";

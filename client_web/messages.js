@@ -22,14 +22,23 @@
  * @property {string} role
  * @property {string} token
  * @property {number} seq
- * @property {Room} room
+ * @property {Room & { undo: boolean }} room
  * @property {Material[]} materials
  * @property {Settings} settings
  */
 
 /** @typedef {{ type: "players", count: number, players: Player[] }} Players */
-/** @typedef {{ type: "error", code: string, message: string }} Refusal */
-/** @typedef {Welcome | Players | Refusal | { type: "settings", settings: Settings }} ServerMessage */
+/** @typedef {{ type: "error", code: string, message: string, seq?: number }} Refusal */
+/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", player: number }} Restored */
+
+/**
+ * @typedef {Welcome | Players | Refusal | Restored
+ *     | { type: "settings", settings: Settings }
+ *     | { type: "room", undo: boolean }
+ *     | { type: "saving", ok: boolean, refusing: boolean }
+ *     | { type: "done", seq: number, tick: number }} ServerMessage
+ */
+
 /** @typedef {{ type: string } & Record<string, unknown>} ClientMessage */
 
 export {};

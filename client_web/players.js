@@ -6,6 +6,25 @@ import { byId, create } from "./dom.js";
 /** @import { Player, Players } from "./messages.js" */
 
 const AVATARS_IN_HEADER = 5;
+const MOST_REMEMBERED = 300;
+
+/** @type {Map<number, { name: string, isHere: boolean }>} All whom this page has seen, by number. */
+export const seenPlayers = new Map();
+
+/** @param {Player[]} present */
+function remember(present) {
+    for (const seen of seenPlayers.values()) {
+        seen.isHere = false;
+    }
+    for (const player of present) {
+        seenPlayers.set(player.player, { name: nameOf(player), isHere: true });
+    }
+    for (const [number, { isHere }] of seenPlayers) {
+        if (!isHere && seenPlayers.size > MOST_REMEMBERED) {
+            seenPlayers.delete(number);
+        }
+    }
+}
 
 /** @param {Player} player */
 function avatarOf(player) {
@@ -21,6 +40,7 @@ function avatarOf(player) {
  * @param {number} me
  */
 export function showPlayers({ count, players }, me) {
+    remember(players);
     const rows = players.map((player) => {
         const notes = [player.player === me && "you", player.role === "host" && "host"];
         const note = create("small", "", notes.filter(Boolean).join(", "));

@@ -38,6 +38,7 @@ export class SettingsPanel {
     /** @param {Welcome} welcome */
     enter({ role, room, settings }) {
         byId("settings-button", HTMLElement).hidden = role !== "host";
+        byId("host-actions", HTMLElement).hidden = role !== "host";
         this.#panel.hidden = role !== "host";
         this.#wholeWorld = { x: 0, y: 0, w: room.width, h: room.height };
         this.show(settings);

@@ -9,6 +9,7 @@ const LABELS = {
     closed: "Offline",
 };
 const TOAST_MS = 6000;
+const BRIEF_TOAST_MS = 2500;
 
 const status = byId("status", HTMLElement);
 const banner = byId("banner", HTMLElement);
@@ -34,13 +35,50 @@ export function showStatus(state, explanation = "") {
 }
 
 /** @param {string} text */
-export function showToast(text) {
+export function showToast(text, { isBrief = false } = {}) {
     toast.textContent = text;
     toast.hidden = false;
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => {
-        toast.hidden = true;
-    }, TOAST_MS);
+    toastTimer = setTimeout(
+        () => {
+            toast.hidden = true;
+        },
+        isBrief ? BRIEF_TOAST_MS : TOAST_MS,
+    );
+}
+
+/**
+ * The server's messages start in lower case and have no full stop.
+ * @param {string} message
+ */
+export function showRefusal(message) {
+    showToast(
+        `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`,
+    );
+}
+
+/**
+ * @param {string} id
+ * @param {string} text None hides the notice.
+ */
+function showNotice(id, text = "") {
+    const notice = byId(id, HTMLElement);
+    notice.textContent = text;
+    notice.hidden = text === "";
+}
+
+/** @param {string | undefined} progress */
+export function showWorking(progress) {
+    showNotice("working", progress);
+}
+
+/** @param {{ ok: boolean, refusing?: boolean }} saving */
+export function showSaving({ ok, refusing }) {
+    const outlook = refusing
+        ? "Drawing is off until it can again."
+        : "It keeps trying, but what you draw now may be lost.";
+    const warning = `Saving has stopped: the server cannot write to its disk. ${outlook}`;
+    showNotice("unsaved", ok ? "" : warning);
 }
 
 export function dismissHint() {

@@ -1,5 +1,5 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
-    backlog.c journal.c live_history.c loading.c
+    backlog.c cursors.c journal.c live_history.c loading.c
     delta_stream.c hands.c input.c joining.c keys.c notices.c players.c room.c turn.c)

@@ -1,5 +1,7 @@
 #include <inttypes.h>
+#include <string.h>
 
+#include "room/cursors.h"
 #include "room/hands.h"
 #include "room/notices.h"
 #include "text/command_json.h"
@@ -40,13 +42,23 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
     return true;
 }
 
+static bool accept_input(struct room *room, struct player *player, const cJSON *json, int64_t seq,
+                         struct error *error)
+{
+    const char *type = cJSON_GetStringValue(json_member(json, "type"));
+    if (type != NULL && strcmp(type, "cursor") == 0) {
+        return handle_cursor(room, player, json, error);
+    }
+    return accept_command(room, player, json, seq, error);
+}
+
 void handle_input(struct room *room, struct player *player, struct bytes text)
 {
     struct error error;
     int64_t seq = NO_SEQ;
     cJSON *json = json_parse_object(text, &error);
     if (json == NULL || !json_int64(json, "seq", 0, JSON_MAX_INTEGER, &seq, &error) ||
-        !accept_command(room, player, json, seq, &error)) {
+        !accept_input(room, player, json, seq, &error)) {
         send_error(room, player, seq, &error);
     }
     cJSON_Delete(json);

@@ -33,6 +33,8 @@ struct player {
     bool has_changed;  /* since the last batch */
     bool awaits_saved; /* it has done something since then */
 
+    uint64_t next_cursor_tick;
+
     bool has_used_hand;
     int hand; /* the one that its commands of `hand_tick` used */
     uint64_t hand_tick;

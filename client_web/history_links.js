@@ -1,0 +1,31 @@
+// The ways from a room's page to recordings: its own, and a file dropped on it.
+
+import { byId } from "./dom.js";
+import { handOver } from "./handover.js";
+import { room, roomUrl, root } from "./identity.js";
+import { showToast } from "./status.js";
+
+export function linkToRecordings() {
+    byId("watch", HTMLAnchorElement).href = new URL(`r/${room}/replay`, root).href;
+    byId("download", HTMLAnchorElement).href = `${roomUrl}/recording`;
+
+    // Left to itself, a browser would leave the room to show the file.
+    window.addEventListener("dragover", (event) => {
+        if (event.dataTransfer?.types.includes("Files")) {
+            event.preventDefault();
+        }
+    });
+    window.addEventListener("drop", async (event) => {
+        const file = event.dataTransfer?.files[0];
+        if (!file) {
+            return;
+        }
+        event.preventDefault();
+        if (!/\.sandrec$/i.test(file.name)) {
+            showToast(`${file.name} is not a recording. Drop a .sandrec file to watch it.`);
+            return;
+        }
+        await handOver(file);
+        location.assign(new URL("replay", root));
+    });
+}
