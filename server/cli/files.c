@@ -1,8 +1,8 @@
 #include "cli/files.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static bool fail_with_errno(const char *path, struct error *error)
 {
@@ -35,4 +35,34 @@ bool file_write(const char *path, struct bytes contents, struct error *error)
     }
     const bool is_written = fwrite(contents.data, 1, contents.size, file) == contents.size;
     return (fclose(file) == 0 && is_written) || fail_with_errno(path, error);
+}
+
+bool is_same_file(const char *path, const char *other_path)
+{
+    struct stat one;
+    struct stat other;
+    return stat(path, &one) == 0 && stat(other_path, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+bool file_stream_drain(struct file_stream *stream, struct buffer *piece, struct error *error)
+{
+    const size_t size = piece->size;
+    if (size == 0) {
+        return true;
+    }
+    piece->size = 0;
+    if (stream->file == NULL) {
+        stream->file = fopen(stream->path, "wb");
+    }
+    return (stream->file != NULL && fwrite(piece->data, 1, size, stream->file) == size &&
+            fflush(stream->file) == 0) ||
+           fail_with_errno(stream->path, error);
+}
+
+bool file_stream_close(struct file_stream *stream, struct error *error)
+{
+    FILE *file = stream->file;
+    stream->file = NULL;
+    return file == NULL || fclose(file) == 0 || fail_with_errno(stream->path, error);
 }

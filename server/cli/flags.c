@@ -13,7 +13,8 @@ enum { MAX_FLAGS = 48, FIRST_FLAG_CODE = 256, LABEL_SIZE = 64 };
 
 static void print_help(const struct usage *usage)
 {
-    printf("usage: sandtable %s [flags]\n\n%s\n\n", usage->subcommand, usage->summary);
+    printf("usage: sandtable %s %s[flags]\n\n%s\n\n", usage->subcommand,
+           usage->file != NULL ? "FILE " : "", usage->summary);
     for (const struct flag *flag = usage->flags; flag->name != NULL; flag++) {
         char label[LABEL_SIZE];
         snprintf(label, sizeof label, "--%s %s", flag->name, flag->placeholder);
@@ -66,6 +67,12 @@ static bool read_flags(const struct usage *usage, int argc, char **argv, const c
         } else {
             return fail_unknown(error, "usage", "flag", word + 2, names);
         }
+    }
+    if (usage->file != NULL && !*wants_help && optind == argc) {
+        return FAIL(error, "usage", "%s needs a FILE", usage->subcommand);
+    }
+    if (usage->file != NULL && optind < argc) {
+        *usage->file = argv[optind++];
     }
     return optind == argc || FAIL(error, "usage", "unexpected argument \"%s\"", argv[optind]);
 }

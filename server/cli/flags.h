@@ -17,6 +17,7 @@ struct usage {
     const char *subcommand;
     const char *summary;
     const struct flag *flags; /* ends with a flag that has no name */
+    const char **file;        /* takes the one FILE that is required, unless it is NULL */
     void (*print_more)(void); /* adds to the help, unless it is NULL */
     bool from_environment;    /* --admin-key is also SANDTABLE_ADMIN_KEY */
 };

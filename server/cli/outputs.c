@@ -5,10 +5,11 @@
 #include <string.h>
 #include <time.h>
 
+#include "base/numbers.h"
 #include "cli/files.h"
 #include "codec/snapshot.h"
+#include "render/camera.h"
 #include "render/png.h"
-#include "sim/bodies/flock.h"
 #include "text/bodies_json.h"
 
 double cpu_seconds(void)
@@ -59,15 +60,13 @@ static bool print_summary(struct world *world, double step_seconds, struct error
     return is_printed || FAIL(error, "io", "standard output: %s", strerror(errno));
 }
 
-static bool write_png(const char *path, struct world *world, struct error *error)
+static bool write_png(const struct outputs *outputs, struct world *world, struct error *error)
 {
     struct buffer png = {0};
-    struct figures figures = {0};
-    world_figures(world, MAX_BIRDS, &figures);
-    const bool is_written = png_write(&png, world_picture(world), &figures, world_materials(world),
-                                      world_tick(world), error) &&
-                            file_write(path, buffer_bytes(&png), error);
-    figures_free(&figures);
+    struct camera *camera = camera_create(world, max_int(outputs->scale, 1));
+    const bool is_written = png_encode(&png, camera_shoot(camera, world), error) &&
+                            file_write(outputs->png, buffer_bytes(&png), error);
+    camera_destroy(camera);
     buffer_free(&png);
     return is_written;
 }
@@ -87,7 +86,7 @@ bool outputs_write(const struct outputs *outputs, struct world *world, double st
 {
     const struct picture *picture = world_picture(world);
     const struct bytes cells = {picture->cells, picture_size(picture)};
-    return (outputs->png == NULL || write_png(outputs->png, world, error)) &&
+    return (outputs->png == NULL || write_png(outputs, world, error)) &&
            (outputs->cells == NULL || file_write(outputs->cells, cells, error)) &&
            (outputs->bodies == NULL || write_bodies(outputs->bodies, world, error)) &&
            print_summary(world, step_seconds, error);

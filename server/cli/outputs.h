@@ -3,11 +3,11 @@
 
 #include "sim/world.h"
 
-/* Each is a path, or NULL. */
 struct outputs {
-    const char *png;
+    const char *png; /* each is a path, or NULL */
     const char *cells;
     const char *bodies;
+    int scale; /* the PNG's pixels a cell; 0 means 1 */
 };
 
 /* The rows that describe them, for a table of struct flag. */

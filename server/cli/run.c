@@ -6,6 +6,7 @@
 #include "cli/files.h"
 #include "cli/flags.h"
 #include "cli/outputs.h"
+#include "codec/recording_writer.h"
 #include "sim/scenes/scene.h"
 #include "text/pack.h"
 #include "text/script.h"
@@ -20,6 +21,7 @@ struct arguments {
     const char *materials;
     const char *script;
     const char *kernel;
+    const char *record;
     struct outputs outputs;
 };
 
@@ -28,8 +30,11 @@ struct run {
     uint64_t ticks;
     struct rules *rules;
     struct buffer script_text;
+    const char *script_path;
     struct script script;
     struct world *world;
+    struct file_stream record; /* has no path unless the run is recorded */
+    struct recording_writer writer;
     double step_seconds;
 };
 
@@ -96,18 +101,29 @@ static bool load_script(const char *path, struct run *run, struct error *error)
 
 static bool apply_commands(struct run *run, uint64_t tick, struct error *error)
 {
-    struct command command;
-    for (int line = 0; (line = script_next(&run->script, tick, run->rules, &command)) != 0;) {
-        if (!world_apply(run->world, &command, tick, error)) {
-            return FAIL_AT(error, "line %d", line);
+    struct event event = {EVENT_COMMAND, tick, .stroke = NO_STROKE};
+    int line = 0;
+    while ((line = script_next(&run->script, tick, run->rules, &event.command)) != 0) {
+        if (!world_apply(run->world, &event.command, tick, error)) {
+            return FAIL_AT(error, "%s: line %d", run->script_path, line);
+        }
+        if (run->record.path != NULL) {
+            event.seq = line;
+            recording_add_event(&run->writer, &event);
         }
     }
     return true;
 }
 
+static bool record_tick(struct run *run, struct error *error)
+{
+    return run->record.path == NULL || (recording_follow(&run->writer, run->world, error) &&
+                                        file_stream_drain(&run->record, &run->writer.out, error));
+}
+
 static bool step_to_the_end(struct run *run, struct error *error)
 {
-    if (!apply_commands(run, 0, error)) {
+    if (!apply_commands(run, 0, error) || !record_tick(run, error)) {
         return false;
     }
     for (uint64_t tick = 1; tick <= run->ticks;) {
@@ -119,10 +135,14 @@ static bool step_to_the_end(struct run *run, struct error *error)
         do {
             world_step(run->world);
             tick++;
-        } while (tick <= run->ticks && !script_has_next(&run->script, tick));
+        } while (tick <= run->ticks && run->record.path == NULL &&
+                 !script_has_next(&run->script, tick));
         run->step_seconds += cpu_seconds() - start;
+        if (!record_tick(run, error)) {
+            return false;
+        }
     }
-    return true;
+    return file_stream_close(&run->record, error);
 }
 
 static enum exit_status perform(const struct usage *usage, const struct arguments *given,
@@ -140,11 +160,9 @@ static enum exit_status perform(const struct usage *usage, const struct argument
     if (run->world == NULL) {
         return report_usage(usage, &error);
     }
-    if (!step_to_the_end(run, &error)) {
-        error_prefix(&error, "%s", given->script);
-        return report_failure(&error);
-    }
-    return outputs_write(&given->outputs, run->world, run->step_seconds, &error)
+    run->writer = recording_writer_create(0, run->ticks);
+    return step_to_the_end(run, &error) &&
+                   outputs_write(&given->outputs, run->world, run->step_seconds, &error)
                ? EXIT_DONE
                : report_failure(&error);
 }
@@ -168,6 +186,7 @@ enum exit_status run_main(int argc, char **argv)
         {"materials", "FILE", "a material pack to lay over the default one", &given.materials},
         {"script", "FILE", "world commands, one a line, each with its \"tick\"", &given.script},
         {"kernel", "NAME", "auto, or reference for the slow, plain stepper", &given.kernel},
+        {"record", "FILE", "write a .sandrec recording, for \"sandtable replay\"", &given.record},
         OUTPUT_FLAGS(given.outputs),
         {0},
     };
@@ -179,8 +198,10 @@ enum exit_status run_main(int argc, char **argv)
     };
     enum exit_status status = EXIT_DONE;
     if (flags_parse(&usage, argc, argv, &status)) {
-        struct run run = {0};
+        struct run run = {.script_path = given.script, .record.path = given.record};
         status = perform(&usage, &given, &run);
+        file_stream_close(&run.record, &(struct error){0});
+        recording_writer_free(&run.writer);
         world_destroy(run.world);
         script_free(&run.script);
         buffer_free(&run.script_text);

@@ -1,4 +1,5 @@
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET GLOBAL spng)
+pkg_check_modules(CGIF REQUIRED IMPORTED_TARGET GLOBAL cgif)
 
-sandtable_layer(render USES sim PkgConfig::SPNG SOURCES
-    figures.c png.c renderer.c sheets.c streaks.c surface.c)
+sandtable_layer(render USES sim PkgConfig::CGIF PkgConfig::SPNG SOURCES
+    camera.c figures.c gif.c png.c renderer.c sheets.c streaks.c surface.c)

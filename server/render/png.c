@@ -13,11 +13,11 @@ static int append(spng_ctx *context, void *png, void *data, size_t size)
     return SPNG_OK;
 }
 
-static int encode(struct buffer *png, const struct picture *picture, const uint32_t *pixels)
+bool png_encode(struct buffer *png, const struct surface *surface, struct error *error)
 {
     struct spng_ihdr header = {
-        .width = (uint32_t)picture->width,
-        .height = (uint32_t)picture->height,
+        .width = (uint32_t)surface->width,
+        .height = (uint32_t)surface->height,
         .bit_depth = 8,
         .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA,
     };
@@ -31,11 +31,13 @@ static int encode(struct buffer *png, const struct picture *picture, const uint3
         status = spng_set_option(context, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
     }
     if (status == SPNG_OK) {
-        status = spng_encode_image(context, pixels, picture_size(picture) * PIXEL_SIZE,
+        status = spng_encode_image(context, surface->pixels,
+                                   (size_t)surface->width * surface->height * PIXEL_SIZE,
                                    SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE);
     }
     spng_ctx_free(context);
-    return status;
+    return status == SPNG_OK ||
+           FAIL(error, "png_failed", "cannot encode the PNG: %s", spng_strerror(status));
 }
 
 bool png_write(struct buffer *png, const struct picture *picture, const struct figures *figures,
@@ -45,9 +47,9 @@ bool png_write(struct buffer *png, const struct picture *picture, const struct f
     struct renderer *renderer = renderer_create(materials);
     renderer_draw(renderer, picture, tick, pixels);
     renderer_destroy(renderer);
-    draw_figures(&(struct surface){picture->width, picture->height, pixels}, figures);
-    const int status = encode(png, picture, pixels);
+    const struct surface surface = {picture->width, picture->height, pixels};
+    draw_figures(&surface, figures);
+    const bool is_encoded = png_encode(png, &surface, error);
     free(pixels);
-    return status == SPNG_OK ||
-           FAIL(error, "png_failed", "cannot encode the PNG: %s", spng_strerror(status));
+    return is_encoded;
 }

@@ -3,9 +3,12 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "render/surface.h"
 #include "sim/figures.h"
 #include "sim/material.h"
 #include "sim/picture.h"
+
+bool png_encode(struct buffer *png, const struct surface *surface, struct error *error);
 
 /* Appends the picture and its figures as they are drawn at `tick`, one pixel a cell. `materials`
    holds MATERIAL_IDS materials, by id. */
