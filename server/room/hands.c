@@ -78,7 +78,16 @@ void release_parted_hand(struct room *room, const struct player *player, uint64_
 {
     const int hand = held_hand(room, player);
     if (hand != NO_HAND && release(room, hand, tick)) {
-        announce_release(room, player, hand, tick);
+        announce_release(room, player->number, hand, tick);
+    }
+}
+
+void disown_idle_hands(struct room *room)
+{
+    for (int hand = 0; hand < MAX_HANDS; hand++) {
+        if (!world_bodies(room->world)->hands[hand].is_holding) {
+            room->hand_owners[hand] = 0;
+        }
     }
 }
 
@@ -87,8 +96,9 @@ void release_stray_hands(struct room *room, uint64_t tick)
     for (int hand = 0; hand < MAX_HANDS; hand++) {
         const struct player *owner = players_find_number(&room->players, room->hand_owners[hand]);
         const bool is_owned = owner != NULL && (owner->connection != 0 || owner->waiting_count > 0);
-        if (world_bodies(room->world)->hands[hand].is_holding && !is_owned) {
-            release(room, hand, tick);
+        if (world_bodies(room->world)->hands[hand].is_holding && !is_owned &&
+            release(room, hand, tick)) {
+            announce_release(room, 0, hand, tick);
         }
     }
 }

@@ -17,5 +17,8 @@ void queue_parting_release(struct room *room, struct player *player);
 /* Applies that release, if the player holds something, and tells everyone. */
 void release_parted_hand(struct room *room, const struct player *player, uint64_t tick);
 
+/* Before a rewind: what was held back then is not held now, unless it still is. */
+void disown_idle_hands(struct room *room);
+
 /* Lets go of whatever a loaded or restored world holds for players who are not here. */
 void release_stray_hands(struct room *room, uint64_t tick);

@@ -35,6 +35,7 @@ static void write_event(struct room *room, struct event event)
     struct journal *journal = &room->journal;
     event.tick = journal->tick;
     page_writer_add(journal->writer, &event);
+    restores_note(&room->restores, &event);
     journal->has_commands |= event.kind == EVENT_COMMAND;
 }
 
@@ -102,7 +103,8 @@ void journal_restore(struct room *room, int player, const struct restore *restor
                      struct world *world)
 {
     assert(room->journal.tick == world_tick(room->world));
-    const bool has_set = memcmp(world->settings, room->world->settings, sizeof world->settings) != 0;
+    const bool has_set =
+        memcmp(world->settings, room->world->settings, sizeof world->settings) != 0;
     world->tick = room->journal.tick;
     world_destroy(room->world);
     room->world = world;

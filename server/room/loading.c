@@ -28,20 +28,23 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
 {
     char hex[2 * KEY_HASH_BYTES + 1];
     int64_t seed = 0;
+    bool has_undo = true;
     *record = (struct room_record){0};
     cJSON *json = json_parse_object(text, error);
-    const bool is_read =
-        json != NULL && read_text(json, "name", record->name, sizeof record->name, error) &&
-        read_text(json, "title", record->title, sizeof record->title, error) &&
-        read_text(json, "scene", record->scene, sizeof record->scene, error) &&
-        read_text(json, "host_key_hash", hex, sizeof hex, error) &&
-        json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
-        json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
-        json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
-        (sodium_hex2bin(record->host_key.bytes, KEY_HASH_BYTES, hex, strlen(hex), NULL, NULL,
-                        NULL) == 0 ||
-         FAIL(error, "bad_record", "\"host_key_hash\" must be hexadecimal"));
+    const bool is_read = json != NULL &&
+                         read_text(json, "name", record->name, sizeof record->name, error) &&
+                         read_text(json, "title", record->title, sizeof record->title, error) &&
+                         read_text(json, "scene", record->scene, sizeof record->scene, error) &&
+                         read_text(json, "host_key_hash", hex, sizeof hex, error) &&
+                         json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
+                         json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
+                         json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
+                         json_bool(json, "undo", &has_undo, error) &&
+                         (sodium_hex2bin(record->host_key.bytes, KEY_HASH_BYTES, hex, strlen(hex),
+                                         NULL, NULL, NULL) == 0 ||
+                          FAIL(error, "bad_record", "\"host_key_hash\" must be hexadecimal"));
     record->seed = (uint32_t)seed;
+    record->is_undo_off = !has_undo;
     cJSON_Delete(json);
     return is_read;
 }

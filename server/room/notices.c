@@ -56,6 +56,7 @@ cJSON *room_record_to_json(const struct room_record *record)
     json_add_integer(json, "height", record->height);
     json_add_integer(json, "seed", record->seed);
     cJSON_AddStringToObject(json, "scene", record->scene);
+    cJSON_AddBoolToObject(json, "undo", !record->is_undo_off);
     return json;
 }
 
@@ -85,6 +86,14 @@ void send_ack(struct room *room, const struct player *player, int64_t seq, uint6
     if (player->hand_tick == tick) {
         json_add_integer(json, "hand", player->hand);
     }
+    tell(room, player, json);
+}
+
+void send_done(struct room *room, const struct player *player, int64_t seq, uint64_t tick)
+{
+    cJSON *json = notice("done");
+    json_add_integer(json, "seq", seq);
+    json_add_integer(json, "tick", (int64_t)tick);
     tell(room, player, json);
 }
 
@@ -129,10 +138,27 @@ void send_saving(struct room *room, uint64_t connection)
     send_to(room, connection, json);
 }
 
-void announce_release(struct room *room, const struct player *player, int hand, uint64_t tick)
+void announce_restore(struct room *room, int player, const struct restore *restore, uint64_t tick)
+{
+    cJSON *json = notice("restored");
+    cJSON_AddStringToObject(json, "cause", request_types[restore->cause]);
+    json_add_integer(json, "player", player);
+    json_add_integer(json, "tick", (int64_t)tick);
+    json_add_integer(json, "from", (int64_t)restore->from_tick);
+    send_to(room, 0, json);
+}
+
+void announce_switches(struct room *room)
+{
+    cJSON *json = notice("room");
+    cJSON_AddBoolToObject(json, "undo", !room->record.is_undo_off);
+    send_to(room, 0, json);
+}
+
+void announce_release(struct room *room, int player, int hand, uint64_t tick)
 {
     cJSON *json = notice("released");
-    json_add_integer(json, "player", player->number);
+    json_add_integer(json, "player", player);
     json_add_integer(json, "hand", hand);
     json_add_integer(json, "tick", (int64_t)tick);
     send_to(room, 0, json);

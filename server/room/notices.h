@@ -9,6 +9,7 @@ enum { PROTOCOL_VERSION = 1, NO_SEQ = -1 };
 void send_welcome(struct room *room, const struct player *player, const char *token,
                   enum stream stream);
 void send_ack(struct room *room, const struct player *player, int64_t seq, uint64_t tick);
+void send_done(struct room *room, const struct player *player, int64_t seq, uint64_t tick);
 void send_error(struct room *room, const struct player *player, int64_t seq,
                 const struct error *error);
 void send_close(struct room *room, uint64_t connection, enum close_code code,
@@ -18,6 +19,8 @@ void send_saved(struct room *room, const struct player *player, uint64_t tick);
 /* Says whether saving works: to one connection, or to all if that is 0. */
 void send_saving(struct room *room, uint64_t connection);
 
-void announce_release(struct room *room, const struct player *player, int hand, uint64_t tick);
+void announce_restore(struct room *room, int player, const struct restore *restore, uint64_t tick);
+void announce_switches(struct room *room);
+void announce_release(struct room *room, int player, int hand, uint64_t tick);
 void announce_settings(struct room *room);
 void announce_players(struct room *room);

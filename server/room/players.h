@@ -3,6 +3,7 @@
 
 #include "codec/batch.h"
 #include "room/keys.h"
+#include "room/request.h"
 
 #include <stddef.h>
 
@@ -17,7 +18,11 @@ struct waiting_command {
     int64_t seq;
     int64_t stroke;
     bool is_parting; /* no command of the player's: the room lets go of what the player holds */
-    struct command command;
+    bool is_request;
+    union {
+        struct command command;
+        struct request request;
+    };
 };
 
 struct player {
@@ -33,6 +38,7 @@ struct player {
     bool has_changed;  /* since the last batch */
     bool awaits_saved; /* it has done something since then */
 
+    uint64_t undo_paid_tick;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;

@@ -28,8 +28,14 @@ struct room *room_create(const struct room_record *record, const struct room_pol
     return room;
 }
 
+void room_stop(struct room *room)
+{
+    room->restores.is_abandoned = true;
+}
+
 void room_destroy(struct room *room)
 {
+    restores_free(&room->restores);
     delta_stream_unwatch(&room->deltas);
     journal_free(&room->journal);
     players_free(&room->players);
@@ -68,16 +74,30 @@ void room_receive(struct room *room, const struct message *message)
 bool room_wants_ticks(const struct room *room)
 {
     return room->players.present_count > 0 || room->players.busy != NULL ||
-           room->journal.early_count > MAX_IDLE_EVENTS;
+           room->restores.waiting_count > 0 || room->journal.early_count > MAX_IDLE_EVENTS;
 }
 
 void room_tick(struct room *room)
 {
     journal_begin_tick(room);
-    room->deltas.is_owed |= take_turn(room);
+    const bool is_restoring = restores_claim_tick(&room->restores);
+    if (!is_restoring) {
+        room->deltas.is_owed |= take_turn(room);
+    }
     world_step(room->world);
+    if (is_restoring) {
+        restores_swap(room);
+    }
     journal_end_tick(room);
     delta_stream_tick(room);
+    /* Not straight after a restore, or a run of them could keep commands waiting. */
+    if (!is_restoring) {
+        restores_start_next(room);
+    }
+    if (room->are_switches_stale) {
+        announce_switches(room);
+        room->are_switches_stale = false;
+    }
     if (room->is_roster_stale && world_tick(room->world) >= room->next_roster_tick) {
         announce_players(room);
         room->is_roster_stale = false;

@@ -19,6 +19,7 @@ struct room_record {
     int height;
     uint32_t seed;
     struct key_hash host_key;
+    bool is_undo_off; /* a host may change this */
 };
 
 /* All of it but the key. */
@@ -60,6 +61,9 @@ struct saved_room {
 struct room *room_load(const struct room_record *record, const struct room_policy *policy,
                        const struct secret *secret, const struct saved_room *saved,
                        struct error *error);
+
+/* For a room that will have no more ticks: its jobs then come to an end soon. */
+void room_stop(struct room *room);
 
 /* All of its jobs must have finished. */
 void room_destroy(struct room *room);

@@ -4,6 +4,7 @@
 #include "room/delta_stream.h"
 #include "room/journal_state.h"
 #include "room/players.h"
+#include "room/restores.h"
 #include "room/room.h"
 #include "text/json.h"
 
@@ -17,6 +18,8 @@ struct room {
     bool may_have_stray_hands;  /* its world came from elsewhere, as it was at that time */
     struct journal journal;
     struct delta_stream deltas;
+    struct restores restores;
+    bool are_switches_stale;
     bool is_roster_stale;
     uint64_t next_roster_tick;
     struct message_list outbox;

@@ -34,8 +34,11 @@ static bool take_share(struct room *room, struct player *player, uint64_t tick)
     for (int64_t left = BUDGET_CELLS; left > 0 && player->waiting_count > 0;) {
         struct waiting_command *it = player_take_command(player);
         struct error error;
-        left -= LEAST_COST_CELLS + world_command_cost(room->world, &it->command);
-        if (it->is_parting) {
+        left -=
+            LEAST_COST_CELLS + (it->is_request ? 0 : world_command_cost(room->world, &it->command));
+        if (it->is_request) {
+            restores_add(room, player, &it->request);
+        } else if (it->is_parting) {
             release_parted_hand(room, player, tick);
             left = 0; /* so that its place among the tick's commands is plain: the player's last */
         } else if (apply(room, player, &it->command, tick, &error)) {

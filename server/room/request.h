@@ -1,0 +1,31 @@
+/* What a player sends to have the world replaced: an undo, a revert, a rewind or a scene. */
+#pragma once
+
+#include "codec/log.h"
+#include "room/room.h"
+
+enum {
+    UNDO_REACH_SECONDS = 30,
+    UNDO_REACH_TICKS = UNDO_REACH_SECONDS * TICKS_PER_SECOND,
+    REVERT_REACH_MINUTES = 15,
+    REVERT_REACH_TICKS = REVERT_REACH_MINUTES * 60 * TICKS_PER_SECOND,
+};
+
+struct request {
+    enum restore_cause cause;
+    int sender;
+    int64_t seq;
+    uint64_t sent_tick; /* when its turn came in the sender's queue */
+
+    int player;                  /* undo and revert: whose commands go */
+    uint64_t tick;               /* revert and rewind */
+    char scene[SCENE_NAME_SIZE]; /* scene */
+    uint32_t seed;               /* scene */
+};
+
+/* The types of these messages, by cause, and then NULL. */
+extern const char *const request_types[];
+
+/* Reads the keys that the request's cause takes. The present is `now`. */
+bool request_from_json(const cJSON *json, uint64_t now, struct request *request,
+                       struct error *error);

@@ -1,0 +1,278 @@
+/* The real room under a seeded clock, network and disk, all of which misbehave. Each test is named
+   by its seed. `room_simulation_test FIRST LAST` runs other seeds. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "codec/frame_decoder.h"
+#include "codec/frame_deflate.h"
+#include "party.h"
+#include "sim/dice.h"
+
+enum { USUAL_SEEDS = 4, STEPS = 5000 };
+
+/* A guest's end of the network. */
+struct line {
+    struct frame_decoder decoder;
+    uint64_t watch_tick;
+    struct message *keyframe;
+    struct message_list frames;
+    int stalled_steps;
+    bool is_cut; /* and the server has yet to notice */
+    int stroke;
+};
+
+struct simulation {
+    struct party *party;
+    struct line lines[GUEST_COUNT];
+    uint32_t seed;
+    uint32_t roll_count;
+    int disk_stalled_steps;
+    int disk_failing_steps;
+    int jobs_stalled_steps;
+};
+
+static int roll(struct simulation *it, int limit)
+{
+    return dice_below(dice_mix(dice_mix(it->seed, 0), ++it->roll_count), limit);
+}
+
+static bool one_in(struct simulation *it, int count)
+{
+    return roll(it, count) == 0;
+}
+
+/* Counts down a spell of trouble, or now and then starts one. */
+static bool is_troubled(struct simulation *it, int *steps_left, int rarity, int longest)
+{
+    if (*steps_left == 0 && one_in(it, rarity)) {
+        *steps_left = roll(it, longest);
+    }
+    return *steps_left > 0 && (*steps_left)-- > 0;
+}
+
+static void clear_line(struct line *line)
+{
+    free(line->keyframe);
+    line->keyframe = NULL;
+    message_list_free(&line->frames);
+    line->decoder.has_keyframe = line->is_cut = false;
+}
+
+static void watch(struct simulation *it, int guest)
+{
+    clear_line(&it->lines[guest]);
+    it->lines[guest].watch_tick = party_now(it->party);
+    stage_signal(&it->party->stage, MESSAGE_WATCH, 0);
+}
+
+static void relay_frames(struct simulation *it)
+{
+    party_listen(it->party);
+    struct message *message = NULL;
+    while ((message = message_list_take(&it->party->stage.heard)) != NULL) {
+        for (int guest = 0; guest < GUEST_COUNT; guest++) {
+            struct line *line = &it->lines[guest];
+            if (it->party->guests[guest].connection == 0 || message->tick < line->watch_tick) {
+                continue;
+            }
+            if (message->kind == MESSAGE_FRAME) {
+                message_list_add(&line->frames,
+                                 message_create("test", message, message_bytes(message)));
+            } else if (message->kind == MESSAGE_KEYFRAME && line->keyframe == NULL) {
+                line->keyframe = message_create("test", message, message_bytes(message));
+            }
+        }
+        free(message);
+    }
+}
+
+static void decode(struct line *line, const struct message *frame)
+{
+    struct frame_header header;
+    struct buffer body = {0};
+    struct error error;
+    if (!frame_unpack(message_bytes(frame), frame_body_limit(STAGE_SIDE, STAGE_SIDE), &header,
+                      &body, &error) ||
+        !frame_decoder_apply(&line->decoder, &header, buffer_bytes(&body), &error)) {
+        fail_msg("%s", error.message);
+    }
+    buffer_free(&body);
+}
+
+static void read_frames(struct line *line)
+{
+    if (!line->decoder.has_keyframe && line->keyframe != NULL) {
+        decode(line, line->keyframe);
+    }
+    while (line->decoder.has_keyframe && line->frames.first != NULL) {
+        struct message *frame = message_list_take(&line->frames);
+        if (frame->tick > line->decoder.tick) {
+            decode(line, frame);
+        }
+        free(frame);
+    }
+}
+
+static void paint(struct simulation *it, int guest)
+{
+    static const char *const materials[] = {"sand", "water", "wood",  "fire",
+                                            "oil",  "acid",  "empty", "empty"};
+    const char *material = materials[roll(it, COUNT_OF(materials))];
+    const int x = roll(it, STAGE_SIDE);
+    const int y = roll(it, STAGE_SIDE);
+    it->lines[guest].stroke += one_in(it, 4);
+    if (one_in(it, 100)) {
+        party_say(it->party, guest, "'type':'birds','x':%d,'y':%d,'count':2", x, y);
+    } else if (one_in(it, 100)) {
+        party_say(it->party, guest, "'type':'spring','from':[32,4],'to':[%d,%d]", x, y);
+    } else {
+        party_say(it->party, guest, "'type':'brush','material':'%s','stroke':%d,'points':[[%d,%d]]",
+                  material, it->lines[guest].stroke, x, y);
+    }
+}
+
+static void use_host_powers(struct simulation *it)
+{
+    static const char *const scenes[] = {"empty", "garden", "flow"};
+    const int now = (int)party_now(it->party);
+    const int recently = now - roll(it, now < 600 ? now + 1 : 600);
+    const int choice = roll(it, 10);
+    if (choice < 4) {
+        party_say(it->party, HOST, "'type':'revert','player':%d,'tick':%d",
+                  1 + roll(it, GUEST_COUNT), recently);
+    } else if (choice < 6) {
+        party_say(it->party, HOST, "'type':'rewind','tick':%d", roll(it, now + 1));
+    } else if (choice < 7) {
+        party_say(it->party, HOST, "'type':'scene','scene':'%s','seed':%d", scenes[now % 3], now);
+    } else {
+        party_say(it->party, HOST, "'type':'set','paused':%s", choice == 7 ? "true" : "false");
+    }
+}
+
+static void use_line(struct simulation *it, int guest)
+{
+    read_frames(&it->lines[guest]);
+    if (one_in(it, 12)) {
+        paint(it, guest);
+    }
+    while (one_in(it, 250)) {
+        party_say(it->party, guest, "'type':'undo'");
+    }
+    if (guest == HOST && one_in(it, 250)) {
+        use_host_powers(it);
+    }
+    if (one_in(it, 1000)) {
+        watch(it, guest);
+    }
+    it->lines[guest].is_cut = one_in(it, 500);
+}
+
+/* The ledger learns from answers, so the server notices a cut line only once it has sent them. */
+static void step_guest(struct simulation *it, int guest)
+{
+    const struct guest *who = &it->party->guests[guest];
+    struct line *line = &it->lines[guest];
+    if (who->connection == 0) {
+        if (one_in(it, 40)) {
+            party_join(it->party, guest);
+            watch(it, guest);
+        }
+    } else if (line->is_cut) {
+        if (ledger_is_answered(&it->party->ledger, who->player)) {
+            party_leave(it->party, guest);
+        }
+    } else if (!is_troubled(it, &line->stalled_steps, 400, 200)) {
+        use_line(it, guest);
+    }
+}
+
+static void step_server(struct simulation *it)
+{
+    struct party *party = it->party;
+    const int done_count = party->done_count;
+    if (room_wants_ticks(party->stage.room)) {
+        room_tick(party->stage.room);
+        party_listen(party);
+    }
+    if (party->done_count > done_count && one_in(it, 6)) {
+        party_check(party);
+    }
+    if (!is_troubled(it, &it->jobs_stalled_steps, 300, 150)) {
+        while (!one_in(it, 3) && party_run_job(party)) {
+        }
+    }
+    if (is_troubled(it, &it->disk_failing_steps, 1200, 400)) {
+        disk_fail(&party->disk, party->stage.room);
+    } else if (is_troubled(it, &it->disk_stalled_steps, 400, 120)) {
+        disk_collect(&party->disk, party->stage.room);
+    } else {
+        disk_write(&party->disk, party->stage.room, (size_t)roll(it, 3));
+    }
+    relay_frames(it);
+    if (one_in(it, 1200)) {
+        party_crash(party);
+        party_check(party);
+    }
+}
+
+/* With the faults over, everyone comes back and must see the ledger's world. */
+static void converge(struct simulation *it)
+{
+    struct party *party = it->party;
+    for (int guest = 0; guest < GUEST_COUNT; guest++) {
+        if (party->guests[guest].connection == 0) {
+            party_join(party, guest);
+            watch(it, guest);
+        }
+    }
+    party_settle(party);
+    const uint64_t settled_tick = party_now(party);
+    party_play(party, 2 * TICKS_PER_SECOND);
+    relay_frames(it);
+    for (struct line *line = it->lines; line < it->lines + GUEST_COUNT; line++) {
+        read_frames(line);
+        assert_true(line->decoder.has_keyframe && line->decoder.tick > settled_tick);
+        struct world *expected = ledger_world(&party->ledger, line->decoder.tick);
+        assert_int_equal(line->decoder.checksum, picture_checksum(world_picture(expected)));
+        world_destroy(expected);
+    }
+    party_crash(party);
+    party_check(party);
+}
+
+static void simulate(void **state)
+{
+    struct simulation it = {.party = party_open(), .seed = *(uint32_t *)*state};
+    for (int guest = 0; guest < GUEST_COUNT; guest++) {
+        it.lines[guest].decoder = frame_decoder_create(STAGE_SIDE, STAGE_SIDE);
+    }
+    for (int step = 0; step < STEPS; step++) {
+        for (int guest = 0; guest < GUEST_COUNT; guest++) {
+            step_guest(&it, guest);
+        }
+        step_server(&it);
+    }
+    converge(&it);
+    assert_true(it.party->done_count > 0 && it.party->saved_tick > 0);
+    for (int guest = 0; guest < GUEST_COUNT; guest++) {
+        clear_line(&it.lines[guest]);
+        frame_decoder_free(&it.lines[guest].decoder);
+    }
+    party_close(it.party);
+}
+
+int main(int argc, char **argv)
+{
+    const uint32_t first = argc == 3 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1;
+    const uint32_t last = argc == 3 ? (uint32_t)strtoul(argv[2], NULL, 10) : USUAL_SEEDS;
+    int failures = 0;
+    for (uint32_t seed = first; seed <= last && failures == 0; seed++) {
+        char name[32];
+        snprintf(name, sizeof name, "seed %u", seed);
+        const struct CMUnitTest tests[] = {
+            {.name = name, .test_func = simulate, .initial_state = &seed}};
+        failures = cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    return failures;
+}
