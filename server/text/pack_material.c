@@ -148,8 +148,7 @@ static bool check_fixed(const struct entry *entry, struct error *error)
     const bool is_wall = entry_is(entry, "wall");
     const enum motion motion = entry->behaviour.motion;
     if (!is_empty && !is_wall) {
-        return motion != MOTION_NONE ||
-               FAIL(error, "bad_pack", "only \"empty\" has the motion \"none\"");
+        return true;
     }
     if (motion != (is_empty ? MOTION_NONE : MOTION_SOLID) || entry->behaviour.life != 0 ||
         json_member(entry->json, "reactions") != NULL ||
@@ -202,16 +201,20 @@ static bool add_variants(struct draft *draft, const struct entry *parent, struct
 
 bool draft_add_material(struct draft *draft, const cJSON *json, struct error *error)
 {
-    int motion = MOTION_SOLID;
+    const char *name = cJSON_GetStringValue(json_member(json, "name"));
+    /* Only "empty" may have no motion, so no other is offered it. */
+    const int first = strcasecmp(name, "empty") == 0 ? MOTION_NONE : MOTION_GAS;
+    int choice = 0;
     if (!json_only_keys(json, material_keys, error) || !json_require(json, "motion", error) ||
-        !json_choice(json, "motion", motion_names, &motion, error)) {
+        !json_choice(json, "motion", &motion_names[first], &choice, error)) {
         return false;
     }
+    const int motion = first + choice;
     struct entry entry = usual[motion];
     entry.json = json;
     entry.behaviour.motion = (enum motion)motion;
     if (!read_looks(json, &entry.material, error) || !read_motion(json, &entry, error) ||
-        !add_entry(draft, entry, cJSON_GetStringValue(json_member(json, "name")), error)) {
+        !add_entry(draft, entry, name, error)) {
         return false;
     }
     const struct entry *added = &draft->entries[draft->count - 1];

@@ -83,6 +83,7 @@ TEST(a_bad_material_is_refused_with_its_place_and_cause)
         {"{'name':'sand'},{'name':'SAND'}", "material 2: \"SAND\" is in the pack twice"},
         {"{'name':'goo'}", "material \"goo\": \"motion\" is missing"},
         {"{'name':'goo','motion':'liqid'}", "did you mean \"liquid\"?"},
+        {"{'name':'goo','motion':'none'}", "the choices are gas, liquid, powder, solid"},
         {"{'name':'goo','motion':'gas'}", "\"colors\" must list 1 to 4 colours"},
         {"{'name':'a b','motion':'gas','colors':['#000000']}", "must be 1 to 31 of a-z"},
         {"{'name':'sand','colors':['red']}", "colour 1: a colour must be written like"},
