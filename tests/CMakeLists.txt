@@ -1,4 +1,5 @@
 add_subdirectory(unit)
+add_subdirectory(golden)
 add_subdirectory(bench)
 add_subdirectory(platforms)
 add_subdirectory(e2e)

@@ -29,6 +29,7 @@ static const struct row rows[] = {
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true},
     {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true},
     {"ecosystem", "KB/s", "a keyframe each time", measure_ecosystem_stream, true},
+    {"recording", "MB/hour", "the limit that we set", measure_recording, true},
 };
 
 static double gain(const struct sample *sample)

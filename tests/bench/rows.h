@@ -22,3 +22,6 @@ struct sample measure_ecosystem_stream(void);
 struct sample measure_birds_1k(void);
 struct sample measure_birds_10k(void);
 struct sample measure_birds_100k(void);
+
+/* recording.c: megabytes for an hour of eight painters, against the most that it may take. */
+struct sample measure_recording(void);
