@@ -185,9 +185,8 @@ bool playback_approach(struct playback *playback, uint64_t tick, struct error *e
     if (!check_range(playback->log.history, tick, error)) {
         return false;
     }
-    const bool is_ahead =
-        playback->world != NULL &&
-        (playback->is_mid_tick ? tick > playback->tick : tick >= playback->tick);
+    const bool is_ahead = playback->world != NULL &&
+                          (playback->is_mid_tick ? tick > playback->tick : tick >= playback->tick);
     if (is_ahead && tick - playback->tick <= NEAR_TICKS) {
         return true;
     }

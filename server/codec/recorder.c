@@ -86,7 +86,8 @@ static bool begin(struct recorder *recorder, struct error *error)
     if (recorder->has_begun) {
         recording_add_world(&recorder->writer, playback_world(playback), false);
         for (size_t i = 0; i < recorder->present_count; i++) {
-            struct event event = {EVENT_NAME, recorder->tick, .player = recorder->present[i].player};
+            struct event event = {EVENT_NAME, recorder->tick,
+                                  .player = recorder->present[i].player};
             memcpy(event.name, recorder->present[i].name, PLAYER_NAME_SIZE);
             recording_add_event(&recorder->writer, &event);
         }

@@ -159,7 +159,8 @@ static void every_restore(struct take *take)
         const uint64_t from_tick = world_tick(before) + (causes[i] != RESTORE_REWIND);
         const int64_t first_seq = take->seq + 1;
         for (int16_t x = 20; x < 140; x += 4) {
-            send(take, 2, "{'type':'brush','material':'sand','points':[[%d,20],[%d,20]]}", x, x + 4);
+            send(take, 2, "{'type':'brush','material':'sand','points':[[%d,20],[%d,20]]}", x,
+                 x + 4);
             log_event(take, (struct event){EVENT_CURSOR, .player = 1, .cursor = {x, 60}});
             play(take, 4);
         }

@@ -26,7 +26,8 @@ static void note_command(struct coverage *seen, const struct command *command)
         seen->settings |= command->set.given;
     } else if (command->type == COMMAND_RECT) {
         const struct material *materials = world_materials(playback_world(seen->playback));
-        const int id = rules_find(seen->default_rules, materials[command->rect.paint.material].name);
+        const int id =
+            rules_find(seen->default_rules, materials[command->rect.paint.material].name);
         seen->materials[id >= 0 ? id : EMPTY] = true;
     }
 }
