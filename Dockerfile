@@ -1,4 +1,4 @@
-# docker build -t sandtable . && docker run --rm -p 8080:8080 sandtable
+# docker build -t sandtable . && docker run --rm -p 8080:8080 -v sandtable:/var/lib/sandtable sandtable
 ARG BASE=docker.io/library/debian:12-slim
 
 FROM ${BASE} AS build
@@ -16,7 +16,8 @@ RUN bash -c 'source /tmp/deploy/common.sh && install_packages runtime' \
 COPY --from=build /source/build/sandtable /usr/local/bin/sandtable
 USER 10001:10001
 WORKDIR /var/lib/sandtable
-ENV SANDTABLE_LISTEN=0.0.0.0:8080
+ENV SANDTABLE_LISTEN=0.0.0.0:8080 SANDTABLE_DATA=/var/lib/sandtable
+VOLUME /var/lib/sandtable
 EXPOSE 8080
 ENTRYPOINT ["sandtable"]
 CMD ["serve"]

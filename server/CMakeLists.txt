@@ -13,6 +13,6 @@ endfunction()
 
 include(core.cmake)
 
-foreach(layer base sim codec render text api room net host cli)
+foreach(layer base sim codec render text api room store net host cli)
     add_subdirectory(${layer})
 endforeach()

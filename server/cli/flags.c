@@ -28,7 +28,7 @@ static void print_help(const struct usage *usage)
         usage->print_more();
     }
     if (usage->from_environment) {
-        puts("\nEach flag is also a variable: --admin-key is SANDTABLE_ADMIN_KEY.");
+        puts("\nEach flag is also a variable: --data is SANDTABLE_DATA, and a - becomes _.");
     }
 }
 

@@ -12,6 +12,7 @@ static const struct subcommand {
     {"serve", "host rooms that people draw in from their browsers", serve_main},
     {"run", "step a world with no network or clock, and report on it", run_main},
     {"replay", "verify a recording, or export it as a picture, GIF or video", replay_main},
+    {"backup", "copy a server's rooms, while it runs", backup_main},
 };
 
 static void print_help(FILE *out)

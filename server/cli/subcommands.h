@@ -3,6 +3,7 @@
 
 enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
 
+enum exit_status backup_main(int argc, char **argv);
 enum exit_status serve_main(int argc, char **argv);
 enum exit_status run_main(int argc, char **argv);
 enum exit_status replay_main(int argc, char **argv);

@@ -1,4 +1,4 @@
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 
-sandtable_layer(host USES net render room web_assets PkgConfig::UV SOURCES
-    pacer.c pages.c registry.c room_api.c routes.c runner.c server.c threads.c)
+sandtable_layer(host USES net render room store web_assets PkgConfig::UV SOURCES
+    pacer.c pages.c registry.c room_api.c routes.c room_loop.c runner.c saver.c server.c threads.c)

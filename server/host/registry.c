@@ -1,64 +1,149 @@
 #include "host/registry.h"
 
-#include <sodium.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "host/threads.h"
+#include "room/journal.h"
 
-enum { MAX_ROOMS = 1000, MAX_TOTAL_CELLS = 1 << 28 };
+enum { MAX_ROOMS = 10000 };
 
 struct entry {
-    struct entry *next;
-    struct room_record record;
+    char name[ROOM_NAME_SIZE];
+    int64_t id;
     struct runner *runner;
     int visitors;
-    bool is_closing; /* it is found no more, and its name is not yet free */
+    bool is_open; /* if not, it is being made or deleted: it is not found, nor is its name free */
 };
 
 struct registry {
-    struct room_policy policy;
-    struct net *net;
-    uv_mutex_t lock; /* guards the entries */
+    struct services services;
+    uv_mutex_t lock; /* guards the rest */
     uv_cond_t visitor_left;
-    struct entry *entries;
+    struct entry **entries; /* by name */
+    size_t count;
+    size_t capacity;
     bool is_stopping;
 };
 
-struct registry *registry_create(const struct room_policy *policy)
+/* Where the entry of this name is, or would go. */
+static size_t place_of(const struct registry *registry, const char *name)
+{
+    size_t low = 0;
+    for (size_t high = registry->count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (strcmp(registry->entries[middle]->name, name) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static struct entry *find(const struct registry *registry, const char *name)
+{
+    const size_t place = place_of(registry, name);
+    struct entry *entry = place < registry->count ? registry->entries[place] : NULL;
+    return entry != NULL && strcmp(entry->name, name) == 0 ? entry : NULL;
+}
+
+static struct entry *find_open(const struct registry *registry, const char *name)
+{
+    struct entry *entry = find(registry, name);
+    return entry != NULL && entry->is_open ? entry : NULL;
+}
+
+static struct entry *insert(struct registry *registry, const char *name)
+{
+    struct entry *entry = allocate(1, sizeof *entry);
+    snprintf(entry->name, sizeof entry->name, "%s", name);
+    const size_t place = place_of(registry, name);
+    registry->entries = reserve(registry->entries, &registry->capacity, registry->count + 1,
+                                sizeof(struct entry *));
+    struct entry **slot = &registry->entries[place];
+    memmove(slot + 1, slot, (registry->count++ - place) * sizeof(struct entry *));
+    return *slot = entry;
+}
+
+static void remove_entry(struct registry *registry, struct entry *entry)
+{
+    uv_mutex_lock(&registry->lock);
+    const size_t place = place_of(registry, entry->name);
+    struct entry **slot = &registry->entries[place];
+    memmove(slot, slot + 1, (--registry->count - place) * sizeof(struct entry *));
+    uv_mutex_unlock(&registry->lock);
+    free(entry);
+}
+
+static void open_entry(struct registry *registry, struct entry *entry,
+                       const struct stored_room *stored, const struct room_record *record)
+{
+    uv_mutex_lock(&registry->lock);
+    entry->id = stored->id;
+    entry->runner = runner_create(&registry->services, stored, record);
+    entry->is_open = true;
+    uv_mutex_unlock(&registry->lock);
+}
+
+static bool add_stored(void *registry, const struct stored_room *stored, struct error *error)
+{
+    struct room_record record;
+    if (!room_record_read(stored->record, &record, error)) {
+        return FAIL_AT(error, "the stored record of room \"%s\"", stored->name);
+    }
+    open_entry(registry, insert(registry, stored->name), stored, &record);
+    return true;
+}
+
+struct registry *registry_open(const struct room_policy *policy, struct store *store,
+                               struct error *error)
 {
     struct registry *registry = allocate(1, sizeof *registry);
-    registry->policy = *policy;
+    registry->services.policy = *policy;
+    registry->services.store = store;
+    registry->services.saver = saver_start(store);
     must_succeed(uv_mutex_init(&registry->lock));
     must_succeed(uv_cond_init(&registry->visitor_left));
+    if (!store->list_rooms(store, add_stored, registry, error)) {
+        registry_stop(registry, error);
+        registry_destroy(registry);
+        return NULL;
+    }
     return registry;
 }
 
 void registry_connect(struct registry *registry, struct net *net)
 {
-    registry->net = net;
+    registry->services.net = net;
 }
 
-void registry_stop(struct registry *registry)
+bool registry_stop(struct registry *registry, struct error *error)
 {
     uv_mutex_lock(&registry->lock);
     registry->is_stopping = true;
-    for (struct entry *it = registry->entries; it != NULL; it = it->next) {
-        it->is_closing = true;
+    for (size_t i = 0; i < registry->count; i++) {
+        registry->entries[i]->is_open = false;
+        runner_stop(registry->entries[i]->runner);
     }
     uv_mutex_unlock(&registry->lock);
-    for (struct entry *it = registry->entries; it != NULL; it = it->next) {
-        runner_stop(it->runner);
+    int unsaved = 0;
+    for (size_t i = 0; i < registry->count; i++) {
+        unsaved += !runner_destroy(registry->entries[i]->runner);
     }
+    return unsaved == 0 ||
+           FAIL(error, "not_saving", "the latest changes to %d room%s could not be saved", unsaved,
+                unsaved == 1 ? "" : "s");
 }
 
 void registry_destroy(struct registry *registry)
 {
-    while (registry->entries != NULL) {
-        struct entry *entry = registry->entries;
-        registry->entries = entry->next;
-        free(entry);
+    saver_stop(registry->services.saver);
+    for (size_t i = 0; i < registry->count; i++) {
+        free(registry->entries[i]);
     }
+    free(registry->entries);
     uv_cond_destroy(&registry->visitor_left);
     uv_mutex_destroy(&registry->lock);
     free(registry);
@@ -66,66 +151,52 @@ void registry_destroy(struct registry *registry)
 
 const struct room_policy *registry_policy(const struct registry *registry)
 {
-    return &registry->policy;
+    return &registry->services.policy;
 }
 
-/* The link that points to the entry of this name, or else the one at the list's end. */
-static struct entry **link_to(struct registry *registry, const char *name)
+bool registry_check_health(struct registry *registry, struct error *error)
 {
-    struct entry **link = &registry->entries;
-    while (*link != NULL && strcmp((*link)->record.name, name) != 0) {
-        link = &(*link)->next;
-    }
-    return link;
+    return saver_check(registry->services.saver, error);
 }
 
-static struct entry *find_open(struct registry *registry, const char *name)
+static struct entry *claim_name(struct registry *registry, const char *name, struct error *error)
 {
-    struct entry *entry = *link_to(registry, name);
-    return entry != NULL && !entry->is_closing ? entry : NULL;
-}
-
-static bool check_space(const struct registry *registry, const struct room_record *record,
-                        struct error *error)
-{
-    int rooms = 1;
-    int64_t cells = (int64_t)record->width * record->height;
-    for (const struct entry *it = registry->entries; it != NULL; it = it->next) {
-        rooms++;
-        cells += (int64_t)it->record.width * it->record.height;
-    }
-    return (rooms <= MAX_ROOMS && cells <= MAX_TOTAL_CELLS) ||
-           FAIL(error, "server_full", "the server holds at most %d rooms, of %d cells in all",
-                MAX_ROOMS, MAX_TOTAL_CELLS);
-}
-
-static struct runner *start_room(struct registry *registry, const struct room_record *record,
-                                 struct world *world, struct error *error)
-{
-    struct secret secret;
-    randombytes_buf(&secret, sizeof secret);
-    struct room *room = room_create(record, &registry->policy, &secret, world);
-    return runner_start(room, registry->net, error);
+    uv_mutex_lock(&registry->lock);
+    const bool fits = (find(registry, name) == NULL ||
+                       FAIL(error, "name_taken", "there is a room \"%s\" already", name)) &&
+                      (registry->count < MAX_ROOMS ||
+                       FAIL(error, "server_full", "the server holds at most %d rooms", MAX_ROOMS));
+    struct entry *entry = fits ? insert(registry, name) : NULL;
+    uv_mutex_unlock(&registry->lock);
+    return entry;
 }
 
 bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
                   struct error *error)
 {
-    uv_mutex_lock(&registry->lock);
-    struct entry **link = link_to(registry, record->name);
-    const bool fits =
-        *link == NULL ? check_space(registry, record, error)
-                      : FAIL(error, "name_taken", "there is a room \"%s\" already", record->name);
-    struct runner *runner = fits ? start_room(registry, record, world, error) : NULL;
-    if (runner != NULL) {
-        *link = allocate(1, sizeof **link);
-        **link = (struct entry){.record = *record, .runner = runner};
-    }
-    uv_mutex_unlock(&registry->lock);
-    if (!fits) {
+    struct entry *entry = claim_name(registry, record->name, error);
+    if (entry == NULL) {
         world_destroy(world);
+        return false;
     }
-    return runner != NULL;
+    /* Nobody joins this one: it only makes the first batch, from which the room is later loaded. */
+    struct room *room = room_create(record, registry_policy(registry), &(struct secret){0}, world);
+    struct batch *first = journal_take_batch(room);
+    room_destroy(room);
+    struct buffer text = {0};
+    room_record_write(&text, record);
+    struct stored_room stored = {.name = record->name, .record = buffer_bytes(&text)};
+    struct store *store = registry->services.store;
+    const bool is_added = store->add_room(store, &stored, first, error);
+    if (is_added) {
+        open_entry(registry, entry, &stored, record);
+    } else {
+        error_prefix(error, "room \"%s\" could not be saved", record->name);
+        remove_entry(registry, entry);
+    }
+    batch_release(first);
+    buffer_free(&text);
+    return is_added;
 }
 
 static void send_close(struct registry *registry, const char *name, uint64_t connection,
@@ -133,30 +204,7 @@ static void send_close(struct registry *registry, const char *name, uint64_t con
 {
     struct message_list messages = {0};
     message_list_add(&messages, closing_message(name, connection, CLOSE_GONE, error));
-    net_send(registry->net, &messages);
-}
-
-bool registry_delete(struct registry *registry, const char *name)
-{
-    uv_mutex_lock(&registry->lock);
-    struct entry *entry = find_open(registry, name);
-    if (entry != NULL) {
-        entry->is_closing = true;
-        while (entry->visitors > 0) {
-            uv_cond_wait(&registry->visitor_left, &registry->lock);
-        }
-    }
-    uv_mutex_unlock(&registry->lock);
-    if (entry == NULL) {
-        return false;
-    }
-    runner_stop(entry->runner);
-    send_close(registry, name, 0, &(struct error){"room_deleted", "a host deleted this room"});
-    uv_mutex_lock(&registry->lock);
-    *link_to(registry, name) = entry->next;
-    uv_mutex_unlock(&registry->lock);
-    free(entry);
-    return true;
+    net_send(registry->services.net, &messages);
 }
 
 bool fail_unknown_room(const char *name, struct error *error)
@@ -167,6 +215,64 @@ bool fail_unknown_room(const char *name, struct error *error)
                     ROOM_NAME_SIZE - 1);
     }
     return FAIL(error, "unknown_room", "there is no room \"%s\"", name);
+}
+
+/* The entry lasts until depart(). */
+static struct entry *arrive(struct registry *registry, const char *name, struct error *error)
+{
+    uv_mutex_lock(&registry->lock);
+    struct entry *entry = find_open(registry, name);
+    if (entry != NULL) {
+        entry->visitors++;
+    } else {
+        fail_unknown_room(name, error);
+    }
+    uv_mutex_unlock(&registry->lock);
+    return entry;
+}
+
+static void depart(struct registry *registry, struct entry *entry)
+{
+    uv_mutex_lock(&registry->lock);
+    entry->visitors--;
+    uv_cond_broadcast(&registry->visitor_left);
+    uv_mutex_unlock(&registry->lock);
+}
+
+/* Departs, and waits for the other visitors to. False if one of them has closed it first. */
+static bool close_entry(struct registry *registry, struct entry *entry)
+{
+    uv_mutex_lock(&registry->lock);
+    const bool is_first = entry->is_open;
+    entry->is_open = false;
+    entry->visitors--;
+    uv_cond_broadcast(&registry->visitor_left);
+    while (is_first && entry->visitors > 0) {
+        uv_cond_wait(&registry->visitor_left, &registry->lock);
+    }
+    uv_mutex_unlock(&registry->lock);
+    return is_first;
+}
+
+/* The store goes first: if it fails, the room plays on. */
+bool registry_delete(struct registry *registry, const char *name, struct error *error)
+{
+    struct store *store = registry->services.store;
+    struct entry *entry = arrive(registry, name, error);
+    if (entry == NULL) {
+        return false;
+    }
+    if (!store->delete_room(store, entry->id, error)) {
+        depart(registry, entry);
+        return FAIL_AT(error, "room \"%s\" could not be deleted", name);
+    }
+    if (!close_entry(registry, entry)) {
+        return fail_unknown_room(name, error);
+    }
+    runner_destroy(entry->runner);
+    send_close(registry, name, 0, &(struct error){"room_deleted", "a host deleted this room"});
+    remove_entry(registry, entry);
+    return true;
 }
 
 bool registry_post(struct registry *registry, struct message *message)
@@ -190,25 +296,28 @@ bool registry_post(struct registry *registry, struct message *message)
 }
 
 bool registry_visit(struct registry *registry, const char *name,
-                    void (*visit)(struct room *room, void *context), void *context)
+                    void (*visit)(struct room *room, void *context), void *context,
+                    struct error *error)
 {
-    uv_mutex_lock(&registry->lock);
-    struct entry *entry = find_open(registry, name);
-    if (entry != NULL) {
-        entry->visitors++;
-        uv_mutex_unlock(&registry->lock);
-        runner_visit(entry->runner, visit, context);
-        uv_mutex_lock(&registry->lock);
-        entry->visitors--;
-        uv_cond_broadcast(&registry->visitor_left);
+    struct entry *entry = arrive(registry, name, error);
+    if (entry == NULL) {
+        return false;
     }
-    uv_mutex_unlock(&registry->lock);
-    return entry != NULL;
+    const bool is_visited = runner_visit(entry->runner, visit, context, error);
+    depart(registry, entry);
+    return is_visited;
 }
 
-static struct room_listing listing_of(const struct entry *entry)
+struct history *registry_open_history(struct registry *registry, const char *name,
+                                      struct error *error)
 {
-    return (struct room_listing){entry->record, runner_status(entry->runner)};
+    struct entry *entry = arrive(registry, name, error);
+    if (entry == NULL) {
+        return NULL;
+    }
+    struct history *history = runner_open_history(entry->runner);
+    depart(registry, entry);
+    return history;
 }
 
 bool registry_find(struct registry *registry, const char *name, struct room_listing *listing)
@@ -216,24 +325,35 @@ bool registry_find(struct registry *registry, const char *name, struct room_list
     uv_mutex_lock(&registry->lock);
     const struct entry *entry = find_open(registry, name);
     if (entry != NULL) {
-        *listing = listing_of(entry);
+        *listing = runner_listing(entry->runner);
     }
     uv_mutex_unlock(&registry->lock);
     return entry != NULL;
 }
 
+static int compare_ids(const void *a, const void *b)
+{
+    const int64_t first = (*(struct entry *const *)a)->id;
+    const int64_t second = (*(struct entry *const *)b)->id;
+    return (first > second) - (first < second);
+}
+
 struct room_listing *registry_list(struct registry *registry, size_t *count)
 {
-    struct room_listing *listings = NULL;
-    size_t capacity = 0;
     *count = 0;
     uv_mutex_lock(&registry->lock);
-    for (const struct entry *it = registry->entries; it != NULL; it = it->next) {
-        if (!it->is_closing) {
-            listings = reserve(listings, &capacity, *count + 1, sizeof *listings);
-            listings[(*count)++] = listing_of(it);
+    struct entry **open = allocate(registry->count + 1, sizeof(struct entry *));
+    for (size_t i = 0; i < registry->count; i++) {
+        if (registry->entries[i]->is_open) {
+            open[(*count)++] = registry->entries[i];
         }
     }
+    qsort(open, *count, sizeof(struct entry *), compare_ids);
+    struct room_listing *listings = allocate(*count + 1, sizeof *listings);
+    for (size_t i = 0; i < *count; i++) {
+        listings[i] = runner_listing(open[i]->runner);
+    }
     uv_mutex_unlock(&registry->lock);
+    free(open);
     return listings;
 }

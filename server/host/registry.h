@@ -1,39 +1,31 @@
-/* The server's rooms, by name. Any thread may call these. */
+/* The server's rooms, by name, loaded or not. Any thread may call these. */
 #pragma once
 
 #include "host/runner.h"
 
 struct registry;
 
-struct registry *registry_create(const struct room_policy *policy);
+/* Knows the rooms that the store has, and loads none. The store must outlive it. */
+struct registry *registry_open(const struct room_policy *policy, struct store *store,
+                               struct error *error);
 
-/* Rooms speak through `net`. Call it once, before adding any. */
+/* Rooms speak through `net`. Call it once, before anyone joins. */
 void registry_connect(struct registry *registry, struct net *net);
 
-/* Stops every room. Nobody else may be adding, deleting or visiting. */
-void registry_stop(struct registry *registry);
+/* Saves and stops every room. Nobody else may be adding, deleting or visiting. Fails if some of
+   their history could not be saved. */
+bool registry_stop(struct registry *registry, struct error *error);
+
+/* It must have been stopped. */
 void registry_destroy(struct registry *registry);
 
 const struct room_policy *registry_policy(const struct registry *registry);
 
-/* Takes the world. Fails with "name_taken" or "server_full". */
-bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
-                  struct error *error);
-
-/* Closes the room's connections and removes it. False if there is no such room. */
-bool registry_delete(struct registry *registry, const char *name);
+/* Fails with "not_saving" while the disk does. */
+bool registry_check_health(struct registry *registry, struct error *error);
 
 /* Takes the message. False if its sender should hold off. */
 bool registry_post(struct registry *registry, struct message *message);
-
-/* runner_visit() for the room of this name. False if there is none. */
-bool registry_visit(struct registry *registry, const char *name,
-                    void (*visit)(struct room *room, void *context), void *context);
-
-struct room_listing {
-    struct room_record record;
-    struct room_status status;
-};
 
 bool registry_find(struct registry *registry, const char *name, struct room_listing *listing);
 
@@ -41,3 +33,20 @@ bool registry_find(struct registry *registry, const char *name, struct room_list
 struct room_listing *registry_list(struct registry *registry, size_t *count);
 
 bool fail_unknown_room(const char *name, struct error *error);
+
+/* The rest may wait for the disk, and are not for the network's thread. */
+
+/* Takes the world, and stores the room. Fails with "name_taken", "server_full" or "store_failed".
+ */
+bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
+                  struct error *error);
+
+/* Closes the room's connections, and removes it with all of its history. */
+bool registry_delete(struct registry *registry, const char *name, struct error *error);
+
+/* runner_visit() and runner_open_history(), for the room of this name. */
+bool registry_visit(struct registry *registry, const char *name,
+                    void (*visit)(struct room *room, void *context), void *context,
+                    struct error *error);
+struct history *registry_open_history(struct registry *registry, const char *name,
+                                      struct error *error);

@@ -15,6 +15,7 @@ static cJSON *listing_to_json(const struct room_listing *listing)
     cJSON *json = room_record_to_json(&listing->record);
     json_add_integer(json, "tick", (int64_t)listing->status.tick);
     json_add_integer(json, "players", listing->status.players);
+    cJSON_AddBoolToObject(json, "loaded", listing->status.is_loaded);
     return json;
 }
 
@@ -129,7 +130,9 @@ bool create_main_room(struct registry *registry, struct error *error)
                                        .width = DEFAULT_WIDTH,
                                        .height = DEFAULT_HEIGHT,
                                        .seed = DEFAULT_SEED};
-    return add_room(registry, &record, NULL, error);
+    struct room_listing listing;
+    return registry_find(registry, record.name, &listing) ||
+           add_room(registry, &record, NULL, error);
 }
 
 static bool create_from_json(struct exchange *exchange, const cJSON *json, struct error *error)
@@ -180,8 +183,8 @@ bool delete_room(struct exchange *exchange, struct error *error)
     if (!check_host(exchange, error)) {
         return false;
     }
-    if (!registry_delete(exchange->registry, exchange->subject)) {
-        return fail_unknown_room(exchange->subject, error);
+    if (!registry_delete(exchange->registry, exchange->subject, error)) {
+        return false;
     }
     log_line(LOG_LEVEL_INFO, "room %s: deleted", exchange->subject);
     exchange->response->status = 204;
@@ -210,8 +213,7 @@ bool get_room_image(struct exchange *exchange, struct error *error)
     struct http_response *response = exchange->response;
     struct portrait *it = allocate(1, sizeof *it);
     const bool is_drawn =
-        (registry_visit(exchange->registry, exchange->subject, take_portrait, it) ||
-         fail_unknown_room(exchange->subject, error)) &&
+        registry_visit(exchange->registry, exchange->subject, take_portrait, it, error) &&
         png_write(&response->body, &it->picture, &it->figures, it->materials, it->tick, error);
     picture_free(&it->picture);
     figures_free(&it->figures);

@@ -7,7 +7,9 @@
 
 static bool get_health(struct exchange *exchange, struct error *error)
 {
-    (void)error;
+    if (!registry_check_health(exchange->registry, error)) {
+        return false;
+    }
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "status", "ok");
     return answer_json(exchange, 200, json);
@@ -45,9 +47,9 @@ static int status_of(const struct error *error)
         const char *code;
         int status;
     } statuses[] = {
-        {"key_needed", 401},   {"bad_key", 403},     {"not_found", 404},
-        {"unknown_room", 404}, {"bad_method", 405},  {"name_taken", 409},
-        {"server_fault", 500}, {"server_full", 503}, {"busy", 503},
+        {"key_needed", 401}, {"bad_key", 403},      {"not_found", 404},    {"unknown_room", 404},
+        {"bad_method", 405}, {"name_taken", 409},   {"server_fault", 500}, {"server_full", 503},
+        {"not_saving", 503}, {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {

@@ -1,176 +1,191 @@
-#include "host/runner.h"
+/* A runner's life: loading its room when it is wanted, and passing things to and from its thread.
+ */
+#include <pthread.h>
+#include <sodium.h>
 
 #include "base/memory.h"
-#include "host/pacer.h"
-#include "host/threads.h"
+#include "host/runner_state.h"
+#include "net/log.h"
 
-enum { INBOX_LIMIT_BYTES = 1 << 20 };
+enum { INBOX_LIMIT_BYTES = 1 << 20, MAX_LOADED_ROOMS = 1000, MAX_LOADED_CELLS = 1 << 28 };
 
-/* Something for the room's thread to call: a visit, or the end of a job. */
-struct call {
-    struct call *next;
-    void (*function)(struct runner *runner, struct call *call);
-};
+#define RUNNER_OF(member) ((struct runner *)((char *)(member)-offsetof(struct runner, member)))
 
-struct runner {
-    uv_thread_t thread;
-    struct net *net;
-
-    /* The room's thread alone uses these. */
-    struct room *room;
-    struct pacer pacer;
-    int running_jobs;
-
-    uv_mutex_t lock; /* guards the rest */
-    uv_cond_t wake;
-    struct message_list inbox;
-    struct call *calls;
-    struct room_status status;
-    bool is_stopping;
-};
-
-static void post_call(struct runner *runner, struct call *call)
+static void on_saved(struct saver_client *client, uint64_t first_tick)
 {
+    struct runner *runner = RUNNER_OF(client);
+    if (first_tick != 0) {
+        runner->first_tick = first_tick;
+    }
     uv_mutex_lock(&runner->lock);
-    call->next = runner->calls;
-    runner->calls = call;
+    runner->chores.saved_count++;
+    runner->chores.has_failed_to_save = false;
     uv_cond_signal(&runner->wake);
     uv_mutex_unlock(&runner->lock);
 }
 
-/* Each job has a thread of its own: in a pool, one room's long job would hold up another's join. */
-struct worker {
-    struct call call;
-    struct runner *runner;
-    struct job *job;
-    uv_thread_t thread;
-};
-
-static void work(void *context)
+static void on_failed(struct saver_client *client)
 {
-    struct worker *worker = context;
-    worker->job->run(worker->job);
-    post_call(worker->runner, &worker->call);
-}
-
-static void finish_work(struct runner *runner, struct call *call)
-{
-    struct worker *worker = (struct worker *)call;
-    uv_thread_join(&worker->thread);
-    worker->job->finish(worker->job, runner->room);
-    runner->running_jobs--;
-    free(worker);
-}
-
-static void carry_out(struct runner *runner)
-{
-    for (struct job *job = NULL; (job = room_take_job(runner->room)) != NULL;) {
-        struct worker *worker = allocate(1, sizeof *worker);
-        *worker = (struct worker){.call.function = finish_work, .runner = runner, .job = job};
-        if (uv_thread_create(&worker->thread, work, worker) == 0) {
-            runner->running_jobs++;
-        } else {
-            /* At the system's limit of threads, a late tick is better than no answer. */
-            free(worker);
-            job->run(job);
-            job->finish(job, runner->room);
-        }
-    }
-    struct message_list messages = {0};
-    room_take_messages(runner->room, &messages);
-    if (messages.first != NULL) {
-        net_send(runner->net, &messages);
-    }
-}
-
-struct chores {
-    struct message_list messages;
-    struct call *calls;
-    bool is_stopping;
-};
-
-static struct room_status status_of(struct room *room)
-{
-    return (struct room_status){world_tick(room_world(room)), room_player_count(room)};
-}
-
-static struct chores wait_for_chores(struct runner *runner)
-{
+    struct runner *runner = RUNNER_OF(client);
     uv_mutex_lock(&runner->lock);
-    runner->status = status_of(runner->room);
-    const bool is_ending = runner->is_stopping && runner->running_jobs == 0;
-    if (runner->inbox.first == NULL && runner->calls == NULL && !is_ending) {
-        const uint64_t now_ns = uv_hrtime();
-        const uint64_t due_ns = pacer_due_ns(&runner->pacer);
-        if (runner->is_stopping || !room_wants_ticks(runner->room)) {
-            uv_cond_wait(&runner->wake, &runner->lock);
-        } else if (now_ns < due_ns) {
-            (void)uv_cond_timedwait(&runner->wake, &runner->lock, due_ns - now_ns);
-        }
-    }
-    struct chores chores = {.calls = runner->calls, .is_stopping = runner->is_stopping};
-    message_list_move(&chores.messages, &runner->inbox);
-    runner->calls = NULL;
+    runner->chores.has_failed_to_save = true;
+    uv_cond_signal(&runner->wake);
     uv_mutex_unlock(&runner->lock);
+}
+
+static struct history *open_archive(struct archive *archive, uint64_t last_tick)
+{
+    struct runner *runner = RUNNER_OF(archive);
+    struct store *store = runner->services->store;
+    return store->open_history(store, runner->client.room_id, runner->first_tick, last_tick);
+}
+
+struct runner *runner_create(struct services *services, const struct stored_room *stored,
+                             const struct room_record *record)
+{
+    struct runner *runner = allocate(1, sizeof *runner);
+    runner->services = services;
+    runner->client = (struct saver_client){stored->id, on_saved, on_failed};
+    runner->archive.open = open_archive;
+    runner->first_tick = stored->first_tick;
+    runner->listing = (struct room_listing){.record = *record, .status.tick = stored->last_tick};
+    must_succeed(uv_mutex_init(&runner->lock));
+    must_succeed(uv_cond_init(&runner->wake));
+    must_succeed(uv_cond_init(&runner->has_ended));
+    return runner;
+}
+
+struct chores runner_take_chores(struct runner *runner)
+{
+    const struct chores chores = runner->chores;
+    runner->chores = (struct chores){0};
     return chores;
 }
 
-static void do_chores(struct runner *runner, struct chores *chores)
+static struct room *load(struct runner *runner, const struct room_listing *listing,
+                         struct error *error)
 {
-    const bool was_still = !room_wants_ticks(runner->room);
-    for (struct message *it = NULL; (it = message_list_take(&chores->messages)) != NULL;) {
-        room_receive(runner->room, it);
-        free(it);
+    struct store *store = runner->services->store;
+    struct secret secret;
+    randombytes_buf(&secret, sizeof secret);
+    struct saved_room saved = {.history = open_archive(&runner->archive, listing->status.tick)};
+    struct room *room = NULL;
+    if (store->read_players(store, runner->client.room_id, &saved.players, &saved.player_count,
+                            error)) {
+        room = room_load(&listing->record, &runner->services->policy, &secret, &saved, error);
     }
-    while (chores->calls != NULL) {
-        struct call *call = chores->calls;
-        chores->calls = call->next;
-        call->function(runner, call);
+    saved.history->close(saved.history);
+    free(saved.players);
+    if (room == NULL) {
+        error->code = "store_failed";
+        error_prefix(error, "room \"%s\" cannot be loaded", listing->record.name);
+        log_line(LOG_LEVEL_ERROR, "%s", error->message);
     }
-    if (was_still) {
-        runner->pacer = (struct pacer){.start_ns = uv_hrtime(), .ticks = 1};
+    return room;
+}
+
+/* Answers all who were waiting for a room that cannot be loaded. The caller holds the lock. */
+static void turn_away(struct runner *runner, const struct error *failure)
+{
+    struct chores chores = runner_take_chores(runner);
+    struct message_list closes = {0};
+    for (struct message *it = NULL; (it = message_list_take(&chores.messages)) != NULL; free(it)) {
+        if (it->kind == MESSAGE_HELLO) {
+            message_list_add(&closes,
+                             closing_message(it->room, it->connection, CLOSE_TRY_LATER, failure));
+        }
+    }
+    net_send(runner->services->net, &closes);
+    while (chores.calls != NULL) {
+        struct call *call = chores.calls;
+        chores.calls = call->next;
+        call->function(runner, call, failure);
     }
 }
 
-static void run(void *context)
+static bool load_and_run(struct runner *runner, struct error *error)
+{
+    struct services *services = runner->services;
+    const struct room_listing listing = runner_listing(runner);
+    const int64_t cells = (int64_t)listing.record.width * listing.record.height;
+    const int all_rooms = ++services->loaded_rooms;
+    const int64_t all_cells = services->loaded_cells += cells;
+    const bool fits =
+        (all_rooms <= MAX_LOADED_ROOMS && all_cells <= MAX_LOADED_CELLS) ||
+        FAIL(error, "server_full", "the server runs at most %d rooms at once, of %d cells in all",
+             MAX_LOADED_ROOMS, MAX_LOADED_CELLS);
+    runner->room = fits ? load(runner, &listing, error) : NULL;
+    const bool is_loaded = runner->room != NULL;
+    if (is_loaded) {
+        journal_lend_archive(runner->room, &runner->archive);
+        runner->has_lost_history = !run_room(runner);
+        room_destroy(runner->room);
+    }
+    services->loaded_rooms--;
+    services->loaded_cells -= cells;
+    return is_loaded;
+}
+
+static void *run_thread(void *context)
 {
     struct runner *runner = context;
-    for (bool is_stopping = false; !is_stopping || runner->running_jobs > 0;) {
-        struct chores chores = wait_for_chores(runner);
-        is_stopping = chores.is_stopping;
-        do_chores(runner, &chores);
-        const uint64_t now_ns = uv_hrtime();
-        if (!is_stopping && room_wants_ticks(runner->room) &&
-            now_ns >= pacer_due_ns(&runner->pacer)) {
-            pacer_count_tick(&runner->pacer, now_ns);
-            room_tick(runner->room);
+    for (bool is_wanted = true; is_wanted;) {
+        struct error error;
+        const bool has_run = load_and_run(runner, &error);
+        uv_mutex_lock(&runner->lock);
+        if (!has_run) {
+            turn_away(runner, &error);
         }
-        carry_out(runner);
+        /* Someone may have come while it was unloading. */
+        is_wanted = !runner->is_stopping &&
+                    (runner->chores.messages.first != NULL || runner->chores.calls != NULL);
+        runner->listing.status.is_loaded = is_wanted;
+        uv_cond_signal(&runner->has_ended);
+        uv_mutex_unlock(&runner->lock);
+    }
+    return NULL;
+}
+
+/* The caller holds the lock. The thread is detached, so that its stack goes when it ends. */
+static void wake_up(struct runner *runner)
+{
+    pthread_t thread;
+    if (runner->listing.status.is_loaded) {
+        uv_cond_signal(&runner->wake);
+    } else if (pthread_create(&thread, NULL, run_thread, runner) == 0) {
+        pthread_detach(thread);
+        runner->listing.status.is_loaded = true;
+    } else {
+        turn_away(runner, &(struct error){"server_full", "the system allows no more threads"});
     }
 }
 
-static void destroy(struct runner *runner)
+void runner_post_call(struct runner *runner, struct call *call)
 {
-    room_destroy(runner->room);
-    uv_cond_destroy(&runner->wake);
-    uv_mutex_destroy(&runner->lock);
-    free(runner);
+    uv_mutex_lock(&runner->lock);
+    call->next = runner->chores.calls;
+    runner->chores.calls = call;
+    wake_up(runner);
+    uv_mutex_unlock(&runner->lock);
 }
 
-struct runner *runner_start(struct room *room, struct net *net, struct error *error)
+bool runner_post(struct runner *runner, struct message *message)
 {
-    struct runner *runner = allocate(1, sizeof *runner);
-    runner->net = net;
-    runner->room = room;
-    runner->status = status_of(room);
-    must_succeed(uv_mutex_init(&runner->lock));
-    must_succeed(uv_cond_init(&runner->wake));
-    if (uv_thread_create(&runner->thread, run, runner) != 0) {
-        error_set(error, "server_full", "the system allows the server no thread for another room");
-        destroy(runner);
-        return NULL;
+    uv_mutex_lock(&runner->lock);
+    const struct room_status status = runner->listing.status;
+    const enum message_kind kind = message->kind;
+    if (status.is_loaded || kind == MESSAGE_HELLO) {
+        message_list_add(&runner->chores.messages, message);
+        /* A player's input waits for the next tick in any case, so it is not worth a wake-up. */
+        if (kind != MESSAGE_INPUT || status.players == 0) {
+            wake_up(runner);
+        }
+    } else {
+        free(message);
     }
-    return runner;
+    const bool has_room = runner->chores.messages.size_bytes < INBOX_LIMIT_BYTES;
+    uv_mutex_unlock(&runner->lock);
+    return has_room;
 }
 
 void runner_stop(struct runner *runner)
@@ -179,51 +194,79 @@ void runner_stop(struct runner *runner)
     runner->is_stopping = true;
     uv_cond_signal(&runner->wake);
     uv_mutex_unlock(&runner->lock);
-    uv_thread_join(&runner->thread);
-    destroy(runner);
 }
 
-bool runner_post(struct runner *runner, struct message *message)
+bool runner_destroy(struct runner *runner)
 {
+    runner_stop(runner);
     uv_mutex_lock(&runner->lock);
-    /* A player's input waits for the next tick in any case, so it is not worth a wake-up. */
-    if (message->kind != MESSAGE_INPUT || runner->status.players == 0) {
-        uv_cond_signal(&runner->wake);
+    while (runner->listing.status.is_loaded) {
+        uv_cond_wait(&runner->has_ended, &runner->lock);
     }
-    message_list_add(&runner->inbox, message);
-    const bool has_room = runner->inbox.size_bytes < INBOX_LIMIT_BYTES;
     uv_mutex_unlock(&runner->lock);
-    return has_room;
+    saver_forget(runner->services->saver, &runner->client);
+    const bool is_saved = !runner->has_lost_history;
+    message_list_free(&runner->chores.messages);
+    uv_cond_destroy(&runner->has_ended);
+    uv_cond_destroy(&runner->wake);
+    uv_mutex_destroy(&runner->lock);
+    free(runner);
+    return is_saved;
 }
 
 struct visit {
     struct call call;
     void (*function)(struct room *room, void *context);
     void *context;
+    struct error *error;
+    bool is_paid;
     uv_sem_t done;
 };
 
-static void pay_visit(struct runner *runner, struct call *call)
+static void pay_visit(struct runner *runner, struct call *call, const struct error *failure)
 {
     struct visit *visit = (struct visit *)call;
-    visit->function(runner->room, visit->context);
+    visit->is_paid = failure == NULL;
+    if (failure == NULL) {
+        visit->function(runner->room, visit->context);
+    } else {
+        *visit->error = *failure;
+    }
     uv_sem_post(&visit->done);
 }
 
-void runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
-                  void *context)
+bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
+                  void *context, struct error *error)
 {
-    struct visit it = {.call.function = pay_visit, .function = visit, .context = context};
+    struct visit it = {
+        .call.function = pay_visit, .function = visit, .context = context, .error = error};
     must_succeed(uv_sem_init(&it.done, 0));
-    post_call(runner, &it.call);
+    runner_post_call(runner, &it.call);
     uv_sem_wait(&it.done);
     uv_sem_destroy(&it.done);
+    return it.is_paid;
 }
 
-struct room_status runner_status(struct runner *runner)
+static void open_live_history(struct room *room, void *history)
+{
+    *(struct history **)history = journal_open_history(room);
+}
+
+struct history *runner_open_history(struct runner *runner)
+{
+    const struct room_status status = runner_listing(runner).status;
+    struct history *history = NULL;
+    struct error error;
+    if (status.is_loaded && runner_visit(runner, open_live_history, &history, &error)) {
+        return history;
+    }
+    return open_archive(&runner->archive, status.tick);
+}
+
+struct room_listing runner_listing(struct runner *runner)
 {
     uv_mutex_lock(&runner->lock);
-    const struct room_status status = runner->status;
+    const struct room_listing listing = runner->listing;
     uv_mutex_unlock(&runner->lock);
-    return status;
+    return listing;
 }

@@ -1,28 +1,52 @@
-/* A room on a thread of its own, so that a heavy room slows only itself. Any thread may call these.
- */
+/* A stored room, and while it is wanted, a thread of its own that loads and runs it: a heavy room
+   slows only itself, and an empty one has no thread and no world. Any thread may call these. */
 #pragma once
 
+#include "host/saver.h"
 #include "net/net.h"
 #include "room/room.h"
 
+/* What all runners share. It outlives them. */
+struct services {
+    struct room_policy policy;
+    struct net *net;
+    struct store *store;
+    struct saver *saver;
+    atomic_int loaded_rooms;
+    atomic_llong loaded_cells;
+};
+
 struct runner;
 
-/* Takes the room. NULL with "server_full" if it can have no thread. */
-struct runner *runner_start(struct room *room, struct net *net, struct error *error);
+struct runner *runner_create(struct services *services, const struct stored_room *stored,
+                             const struct room_record *record);
 
-/* Ends the thread, and frees the runner and its room. Nobody else may be using it. */
+/* Has the room saved and unloaded for good, and does not wait. Nobody else may be using it. */
 void runner_stop(struct runner *runner);
+
+/* Stops it, waits for that, and frees it. False if the last of its history could not be saved. */
+bool runner_destroy(struct runner *runner);
 
 /* Takes a message for the room. False if many are waiting, and the sender should hold off. */
 bool runner_post(struct runner *runner, struct message *message);
 
-/* Calls `visit` on the room's thread, between ticks, and waits for that. It must be brief. */
-void runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
-                  void *context);
+/* Calls `visit` on the room's thread, between ticks, and waits for that. It must be brief. Fails if
+   the room cannot be loaded. */
+bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
+                  void *context, struct error *error);
+
+/* The whole history up to now. It does not load the room. */
+struct history *runner_open_history(struct runner *runner);
 
 struct room_status {
     uint64_t tick;
     int players;
+    bool is_loaded;
 };
 
-struct room_status runner_status(struct runner *runner);
+struct room_listing {
+    struct room_record record;
+    struct room_status status;
+};
+
+struct room_listing runner_listing(struct runner *runner);

@@ -157,18 +157,43 @@ static void greet(const struct server *server, const char *invented_key)
     fflush(stdout);
 }
 
-static void serve(struct server *server, const char *invented_key)
+static bool serve(struct server *server, const char *invented_key, struct error *error)
 {
     open_loop(server);
     must_succeed(uv_thread_create(&server->net_thread, run_network, server->net));
     greet(server, invented_key);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
-    registry_stop(server->registry);
+    const bool is_saved = registry_stop(server->registry, error);
     net_stop(server->net);
     uv_thread_join(&server->net_thread);
     uv_loop_close(&server->loop);
     uv_mutex_destroy(&server->lock);
+    return is_saved;
+}
+
+static bool listen_and_serve(const struct server_options *options, struct registry *registry,
+                             const char *invented_key, struct error *error)
+{
+    struct server server = {.registry = registry};
+    const struct net_options net_options = {
+        .listen = options->listen,
+        .max_per_address = options->max_per_address,
+        .handlers = {&server, has_room, on_message, on_request, route_is_upload},
+    };
+    server.net = net_create(&net_options, error);
+    registry_connect(registry, server.net);
+    bool is_done = false;
+    if (server.net != NULL && create_main_room(registry, error)) {
+        log_line(LOG_LEVEL_INFO, "saving rooms in %s", options->store.folder);
+        is_done = serve(&server, invented_key, error);
+    } else {
+        registry_stop(registry, error);
+    }
+    if (server.net != NULL) {
+        net_destroy(server.net);
+    }
+    return is_done;
 }
 
 bool server_run(const struct server_options *options, struct error *error)
@@ -177,6 +202,7 @@ bool server_run(const struct server_options *options, struct error *error)
         return FAIL(error, "server_fault", "the system gives no random numbers");
     }
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is one more way for a disk to fail */
     char invented_key[KEY_TEXT_SIZE] = "";
     if (options->admin_key == NULL) {
         key_invent(invented_key);
@@ -184,22 +210,18 @@ bool server_run(const struct server_options *options, struct error *error)
     const struct room_policy policy = {
         .admin_key = key_hash_of(options->admin_key != NULL ? options->admin_key : invented_key),
         .ticks_per_frame = options->ticks_per_frame,
+        .max_unsaved_seconds = options->max_unsaved_seconds,
     };
-    struct server server = {.registry = registry_create(&policy)};
-    const struct net_options net_options = {
-        .listen = options->listen,
-        .max_per_address = options->max_per_address,
-        .handlers = {&server, has_room, on_message, on_request, route_is_upload},
-    };
-    server.net = net_create(&net_options, error);
-    registry_connect(server.registry, server.net);
-    const bool is_ready = server.net != NULL && create_main_room(server.registry, error);
-    if (is_ready) {
-        serve(&server, invented_key);
+    struct store *store = store_open_folder(&options->store, error);
+    if (store == NULL) {
+        return false;
     }
-    if (server.net != NULL) {
-        net_destroy(server.net);
+    struct registry *registry = registry_open(&policy, store, error);
+    const bool is_done =
+        registry != NULL && listen_and_serve(options, registry, invented_key, error);
+    if (registry != NULL) {
+        registry_destroy(registry);
     }
-    registry_destroy(server.registry);
-    return is_ready;
+    store->close(store);
+    return is_done;
 }

@@ -25,7 +25,8 @@ struct store_options {
 };
 
 struct store {
-    /* Oldest first. What `visit` is given lasts only for the call; it may fail, and end the list. */
+    /* Oldest first. What `visit` is given lasts only for the call; it may fail, and end the list.
+     */
     bool (*list_rooms)(struct store *store,
                        bool (*visit)(void *context, const struct stored_room *room,
                                      struct error *error),

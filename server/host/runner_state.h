@@ -1,0 +1,52 @@
+/* The inside of a runner, for its own files. */
+#pragma once
+
+#include "host/pacer.h"
+#include "host/runner.h"
+#include "host/threads.h"
+#include "room/journal.h"
+
+/* Something for the room's thread to call: a visit, or the end of a job. */
+struct call {
+    struct call *next;
+    /* `failure` is NULL, unless the room could not be loaded. */
+    void (*function)(struct runner *runner, struct call *call, const struct error *failure);
+};
+
+/* What has come for the room's thread. */
+struct chores {
+    struct message_list messages;
+    struct call *calls;
+    int saved_count;
+    bool has_failed_to_save; /* after those that were saved */
+};
+
+struct runner {
+    struct services *services;
+    struct saver_client client;
+    struct archive archive;
+    atomic_ullong first_tick;
+
+    /* The room's thread alone uses these. */
+    struct room *room;
+    struct pacer pacer;
+    int running_jobs;
+    uint64_t rest_ns; /* when it is to unload, if nothing happens until then */
+
+    uv_mutex_t lock; /* guards the rest */
+    uv_cond_t wake;
+    uv_cond_t has_ended;
+    struct chores chores;
+    struct room_listing listing; /* `is_loaded` says that there is a thread */
+    bool is_stopping;
+    bool has_lost_history;
+};
+
+void runner_post_call(struct runner *runner, struct call *call);
+
+/* Takes the chores. The caller holds the lock. */
+struct chores runner_take_chores(struct runner *runner);
+
+/* room_loop.c: runs the loaded room until it has been left alone or stopped, and is saved. False if
+   it had to end unsaved. */
+bool run_room(struct runner *runner);

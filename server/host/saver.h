@@ -1,0 +1,29 @@
+/* The thread that saves. It writes all the batches that are waiting, of whatever rooms, in one
+   transaction, and keeps trying when that fails. Any thread may call these. */
+#pragma once
+
+#include "store/store.h"
+
+/* Both are called on the saver's thread, and must be brief and leave the saver alone. */
+struct saver_client {
+    int64_t room_id;
+    /* Once for each batch, in order. `first_tick` is as in struct store_write. */
+    void (*on_saved)(struct saver_client *client, uint64_t first_tick);
+    void (*on_failed)(struct saver_client *client);
+};
+
+struct saver;
+
+struct saver *saver_start(struct store *store);
+
+/* Nothing may be waiting. */
+void saver_stop(struct saver *saver);
+
+/* Takes the batch. */
+void saver_submit(struct saver *saver, struct saver_client *client, struct batch *batch);
+
+/* Drops the client's batches. It hears nothing after this. */
+void saver_forget(struct saver *saver, struct saver_client *client);
+
+/* Fails with "not_saving" and the reason, while writes fail or hang. */
+bool saver_check(struct saver *saver, struct error *error);
