@@ -132,6 +132,9 @@ bool run_room(struct runner *runner)
         bool is_stopping = false;
         struct chores chores = wait_for_chores(runner, is_resting, &is_stopping);
         do_chores(runner, &chores);
+        if (is_stopping) {
+            room_stop(runner->room);
+        }
         const uint64_t now_ns = uv_hrtime();
         const bool wants_ticks = !is_stopping && room_wants_ticks(runner->room);
         if (wants_ticks && now_ns >= pacer_due_ns(&runner->pacer)) {

@@ -126,7 +126,7 @@ static bool load_and_run(struct runner *runner, struct error *error)
     return is_loaded;
 }
 
-static void *run_thread(void *context)
+static void run_thread(void *context)
 {
     struct runner *runner = context;
     for (bool is_wanted = true; is_wanted;) {
@@ -143,16 +143,15 @@ static void *run_thread(void *context)
         uv_cond_signal(&runner->has_ended);
         uv_mutex_unlock(&runner->lock);
     }
-    return NULL;
 }
 
 /* The caller holds the lock. The thread is detached, so that its stack goes when it ends. */
 static void wake_up(struct runner *runner)
 {
-    pthread_t thread;
+    uv_thread_t thread;
     if (runner->listing.status.is_loaded) {
         uv_cond_signal(&runner->wake);
-    } else if (pthread_create(&thread, NULL, run_thread, runner) == 0) {
+    } else if (uv_thread_create(&thread, run_thread, runner) == 0) {
         pthread_detach(thread);
         runner->listing.status.is_loaded = true;
     } else {

@@ -1,6 +1,7 @@
 // The web client in real Chromium, against the real server. A Node client in the same room says
 // what is true.
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { bigPack } from "./support/big_pack.js";
 import { launchBrowser, PHONE, visit } from "./support/browser.js";
@@ -235,10 +236,12 @@ test("a page comes back by itself after the server restarts", async (t) => {
     await witness.until("the page's wall", () => witness.count("wall") > 0);
 });
 
-test("a page whose room did not outlive a restart says so", async (t) => {
+test("a page whose room was lost with the server's data says so", async (t) => {
     const { server, name } = await openRoom(t);
     const page = await visit(t, browser, `${server.url}r/${name}`);
-    await server.restart();
+    await server.stop();
+    rmSync(server.dataFolder, { recursive: true });
+    await server.start();
     await page.state("closed");
     await page.page.getByText("no longer here").waitFor();
 });

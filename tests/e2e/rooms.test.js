@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { join } from "./support/client.js";
 import { pngSize } from "./support/png.js";
+import { connect } from "./support/client.js";
 import { openRoom, rect } from "./support/room.js";
 import { sandtable, startServer } from "./support/server.js";
 
@@ -135,11 +136,15 @@ test("a hello that comes while its room is being deleted is answered", async (t)
     }
 });
 
-test("a server that can have no more threads refuses new rooms, and serves the rest", async (t) => {
+test("a server that can have no more threads loads no more rooms, and serves the rest", async (t) => {
     const room = await openRoom(t);
+    await room.join({ mode: "off" });
     // No thread can have so big a stack. Unlike a limit on their number, this also binds root.
     execFileSync("prlimit", [`--pid=${room.server.pid}`, `--stack=${2 ** 50}:`]);
-    assertError(await room.server.request("POST", "/api/rooms"), 503, /thread/);
+    assertError(await room.server.request("GET", "/api/rooms/main/image.png"), 503, /thread/);
+    const refused = await connect(t, room.server.socketUrl());
+    refused.send({ type: "hello", protocol: 1 });
+    assert.equal(await refused.closed(), 1013);
     const client = await room.join();
     await client.draw(rect("wall", 0, 0, 5, 5));
     assert.equal(client.count("wall"), 25);

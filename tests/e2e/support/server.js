@@ -109,6 +109,11 @@ class Server {
         return this.#process.child.pid;
     }
 
+    /** Where it saves, unless it is told otherwise. */
+    get dataFolder() {
+        return join(this.folder, "data", "sandtable");
+    }
+
     /** What it has written to standard error since it last started. */
     get log() {
         return this.#process.output.stderr;
