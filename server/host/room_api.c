@@ -33,8 +33,7 @@ bool list_rooms(struct exchange *exchange, struct error *error)
     return answer_json(exchange, 200, json);
 }
 
-static bool find_room(const struct exchange *exchange, struct room_listing *listing,
-                      struct error *error)
+bool find_room(const struct exchange *exchange, struct room_listing *listing, struct error *error)
 {
     return registry_find(exchange->registry, exchange->subject, listing) ||
            fail_unknown_room(exchange->subject, error);
@@ -64,7 +63,7 @@ static void invent_name(char name[ROOM_NAME_SIZE])
     }
 }
 
-static bool read_names(const cJSON *json, struct room_record *record, struct error *error)
+bool read_names(const cJSON *json, struct room_record *record, struct error *error)
 {
     const char *name = NULL;
     if (!json_string(json, "name", SIZE_MAX, &name, error)) {
@@ -105,12 +104,13 @@ static bool read_record(const cJSON *json, struct room_record *record, struct er
     return is_read;
 }
 
-static bool add_room(struct registry *registry, const struct room_record *record, const cJSON *pack,
-                     struct error *error)
+static struct world *make_world(const struct room_record *record, const cJSON *pack,
+                                struct error *error)
 {
     struct rules *rules = pack_compile(pack, error);
     if (rules == NULL) {
-        return FAIL_AT(error, "\"materials\"");
+        error_prefix(error, "\"materials\"");
+        return NULL;
     }
     const struct world_options options = {.width = record->width,
                                           .height = record->height,
@@ -119,7 +119,7 @@ static bool add_room(struct registry *registry, const struct room_record *record
                                           .rules = rules};
     struct world *world = world_create(&options, error);
     free(rules);
-    return world != NULL && registry_add(registry, record, world, error);
+    return world;
 }
 
 bool create_main_room(struct registry *registry, struct error *error)
@@ -131,20 +131,21 @@ bool create_main_room(struct registry *registry, struct error *error)
                                        .height = DEFAULT_HEIGHT,
                                        .seed = DEFAULT_SEED};
     struct room_listing listing;
-    return registry_find(registry, record.name, &listing) ||
-           add_room(registry, &record, NULL, error);
+    if (registry_find(registry, record.name, &listing)) {
+        return true;
+    }
+    struct world *world = make_world(&record, NULL, error);
+    return world != NULL && registry_add(registry, &record, world, error);
 }
 
-static bool create_from_json(struct exchange *exchange, const cJSON *json, struct error *error)
+bool open_room(struct exchange *exchange, const struct room_record *record, struct world *world,
+               struct error *error)
 {
-    struct room_listing listing = {0};
-    if (!read_record(json, &listing.record, error)) {
-        return false;
-    }
+    struct room_listing listing = {.record = *record};
     char key[KEY_TEXT_SIZE];
     key_invent(key);
     listing.record.host_key = key_hash_of(key);
-    if (!add_room(exchange->registry, &listing.record, json_member(json, "materials"), error)) {
+    if (!registry_add(exchange->registry, &listing.record, world, error)) {
         return false;
     }
     log_line(LOG_LEVEL_INFO, "room %s: made, %dx%d", listing.record.name, listing.record.width,
@@ -154,13 +155,19 @@ static bool create_from_json(struct exchange *exchange, const cJSON *json, struc
     return answer_json(exchange, 201, answer);
 }
 
+static bool create_from_json(struct exchange *exchange, const cJSON *json, struct error *error)
+{
+    struct room_record record;
+    if (!read_record(json, &record, error)) {
+        return false;
+    }
+    struct world *world = make_world(&record, json_member(json, "materials"), error);
+    return world != NULL && open_room(exchange, &record, world, error);
+}
+
 bool create_room(struct exchange *exchange, struct error *error)
 {
-    const struct bytes body = buffer_bytes(&exchange->request->body);
-    cJSON *json = body.size > 0 ? json_parse_object(body, error) : cJSON_CreateObject();
-    const bool is_made = json != NULL && create_from_json(exchange, json, error);
-    cJSON_Delete(json);
-    return is_made;
+    return answer_with_body(exchange, create_from_json, error);
 }
 
 static bool check_host(const struct exchange *exchange, struct error *error)

@@ -39,6 +39,9 @@ static const struct route {
     {HTTP_GET, QUICK, "/api/rooms/*", get_room},
     {HTTP_DELETE, SLOW, "/api/rooms/*", delete_room},
     {HTTP_GET, SLOW, "/api/rooms/*/image.png", get_room_image},
+    {HTTP_GET, SLOW, "/api/rooms/*/recording", get_recording},
+    {HTTP_POST, SLOW, "/api/rooms/*/fork", fork_room},
+    {HTTP_POST, UPLOAD, "/api/forks", fork_upload},
 };
 
 static int status_of(const struct error *error)
@@ -50,6 +53,7 @@ static int status_of(const struct error *error)
         {"key_needed", 401}, {"bad_key", 403},      {"not_found", 404},    {"unknown_room", 404},
         {"bad_method", 405}, {"name_taken", 409},   {"server_fault", 500}, {"server_full", 503},
         {"not_saving", 503}, {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
+        {"too_large", 413},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {
@@ -137,5 +141,31 @@ bool answer_json(struct exchange *exchange, int status, cJSON *json)
     exchange->response->content_type = "application/json";
     http_add_header(exchange->response, "cache-control", "no-store");
     json_put(&exchange->response->body, json);
+    return true;
+}
+
+bool answer_with_body(struct exchange *exchange,
+                      bool (*handle)(struct exchange *, const cJSON *, struct error *),
+                      struct error *error)
+{
+    const struct bytes body = buffer_bytes(&exchange->request->body);
+    cJSON *json = body.size > 0 ? json_parse_object(body, error) : cJSON_CreateObject();
+    const bool is_answered = json != NULL && handle(exchange, json, error);
+    cJSON_Delete(json);
+    return is_answered;
+}
+
+bool query_tick(const struct exchange *exchange, const char *name, uint64_t *tick,
+                struct error *error)
+{
+    const char *text = http_query(exchange->request, name);
+    if (text == NULL || text[0] == '\0') {
+        return true;
+    }
+    if (text[strspn(text, "0123456789")] != '\0') {
+        return FAIL(error, "wrong_type", "\"%s\" must be a tick: a whole number, 60 to a second",
+                    name);
+    }
+    *tick = strtoull(text, NULL, 10);
     return true;
 }

@@ -24,12 +24,34 @@ void route_answer(struct registry *registry, struct http_request *request);
 /* Deletes the JSON. Always true. */
 bool answer_json(struct exchange *exchange, int status, cJSON *json);
 
+/* Parses the request's body, of which none counts as {}, and leaves the rest to `handle`. */
+bool answer_with_body(struct exchange *exchange,
+                      bool (*handle)(struct exchange *, const cJSON *, struct error *),
+                      struct error *error);
+
+/* Leaves `*tick` alone if the query has no such parameter. */
+bool query_tick(const struct exchange *exchange, const char *name, uint64_t *tick,
+                struct error *error);
+
+/* downloads.c and forks.c */
+handler get_recording, fork_room, fork_upload;
+
 /* pages.c */
 handler get_main_page, get_room_page, redirect_to_room_page;
 handler get_replay_page, get_room_replay_page, get_static_file;
 
 /* room_api.c */
 handler list_rooms, create_room, get_room, delete_room, get_room_image;
+
+/* The room that the path names. */
+bool find_room(const struct exchange *exchange, struct room_listing *listing, struct error *error);
+
+/* Fills in the record's name, title and scene, or their defaults. */
+bool read_names(const cJSON *json, struct room_record *record, struct error *error);
+
+/* Takes the world, adds a room for it, and answers with that room and a new host key. */
+bool open_room(struct exchange *exchange, const struct room_record *record, struct world *world,
+               struct error *error);
 
 /* Makes the room that every server starts with. */
 bool create_main_room(struct registry *registry, struct error *error);

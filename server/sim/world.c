@@ -205,6 +205,11 @@ void world_step(struct world *world)
     world->age++;
 }
 
+void world_set_tick(struct world *world, uint64_t tick)
+{
+    world->tick = tick;
+}
+
 uint64_t world_tick(const struct world *world)
 {
     return world->tick;

@@ -35,6 +35,9 @@ int64_t world_command_cost(const struct world *world, const struct command *comm
 /* Completes the next tick. A paused world counts it and does not move. */
 void world_step(struct world *world);
 
+/* Moves the world to another place in a log, or to the start of a new one. */
+void world_set_tick(struct world *world, uint64_t tick);
+
 uint64_t world_tick(const struct world *world);
 uint32_t world_seed(const struct world *world);
 int world_setting(const struct world *world, enum setting setting);
