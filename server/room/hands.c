@@ -76,8 +76,9 @@ static bool release(struct room *room, int hand, uint64_t tick)
 
 void release_parted_hand(struct room *room, const struct player *player, uint64_t tick)
 {
-    const int hand = held_hand(room, player);
-    if (hand != NO_HAND && release(room, hand, tick)) {
+    /* An undone release can leave a player holding more than one. */
+    int hand = NO_HAND;
+    while ((hand = held_hand(room, player)) != NO_HAND && release(room, hand, tick)) {
         announce_release(room, player->number, hand, tick);
     }
 }

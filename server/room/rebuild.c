@@ -31,7 +31,7 @@ struct rebuild {
     struct survey survey;
     struct log_cursor cursor;
     struct page added_page;
-    struct stored_snapshot start;
+    const struct checkpoints *checkpoints;
     struct stored_snapshot checkpoint;
 };
 
@@ -53,7 +53,7 @@ static bool read_page(struct history *log, uint64_t tick, struct page *page, str
 }
 
 struct rebuild *rebuild_create(const struct request *request, struct history *history,
-                               struct world *present, const struct stored_snapshot *checkpoint)
+                               struct world *present, const struct checkpoints *checkpoints)
 {
     struct rebuild *it = allocate(1, sizeof *it);
     it->request = *request;
@@ -68,10 +68,7 @@ struct rebuild *rebuild_create(const struct request *request, struct history *hi
                                          .scene = it->request.scene,
                                          .rules = &it->rules};
     it->survey = survey_of(history, request->player);
-    if (checkpoint->bytes.size > 0) {
-        it->start.tick = checkpoint->tick;
-        put_bytes(&it->start.bytes, checkpoint->bytes.data, checkpoint->bytes.size);
-    }
+    it->checkpoints = checkpoints;
     return it;
 }
 
@@ -84,7 +81,6 @@ void rebuild_destroy(struct rebuild *rebuild)
     survey_free(&rebuild->survey);
     log_cursor_free(&rebuild->cursor);
     buffer_free(&rebuild->added_page.events);
-    buffer_free(&rebuild->start.bytes);
     buffer_free(&rebuild->checkpoint.bytes);
     rebuild->history->close(rebuild->history);
     free(rebuild);
@@ -92,11 +88,15 @@ void rebuild_destroy(struct rebuild *rebuild)
 
 static bool start_removal(struct rebuild *it, struct error *error)
 {
-    if (!survey_remove(&it->survey, &it->request, &it->restore, error) ||
-        !survey_find_start(&it->survey, &it->restore, &it->start, error)) {
+    if (!survey_remove(&it->survey, &it->request, &it->restore, error)) {
         return false;
     }
-    it->world = snapshot_read(buffer_bytes(&it->start.bytes), error);
+    const struct stored_snapshot *checkpoint = checkpoints_before(it->checkpoints, it->restore.from_tick);
+    struct stored_snapshot snapshot = {0};
+    if (survey_find_start(&it->survey, &it->restore, checkpoint, &snapshot, error)) {
+        it->world = snapshot_read(buffer_bytes(&snapshot.bytes), error);
+    }
+    buffer_free(&snapshot.bytes);
     return it->world != NULL;
 }
 
@@ -181,12 +181,12 @@ struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restor
     return world;
 }
 
-void rebuild_update_checkpoint(struct rebuild *rebuild, struct stored_snapshot *checkpoint)
+void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints)
 {
-    if (rebuild->checkpoint.bytes.size > 0 || !is_removal(rebuild) ||
-        checkpoint->tick >= rebuild->restore.from_tick) {
-        buffer_free(&checkpoint->bytes);
-        *checkpoint = rebuild->checkpoint;
+    checkpoints_drop_from(checkpoints, is_removal(rebuild) ? rebuild->restore.from_tick : 0);
+    if (rebuild->checkpoint.bytes.size > 0) {
+        buffer_free(&checkpoints->old.bytes);
+        checkpoints->old = rebuild->checkpoint;
         rebuild->checkpoint = (struct stored_snapshot){0};
     }
 }

@@ -1,16 +1,15 @@
-/* Makes the world that a request asks for, a few ticks at a time. It shares nothing with its room,
-   so any thread may advance it. */
+/* Makes the world that a request asks for, a few ticks at a time. Any thread may advance it. */
 #pragma once
 
-#include "codec/history.h"
+#include "room/checkpoints.h"
 #include "room/request.h"
 
 struct rebuild;
 
-/* Takes the history, which ends at the tick of `present`. `checkpoint` may be empty, or else is
-   from rebuild_update_checkpoint(). */
+/* Takes the history, which ends at the tick of `present`. The checkpoints must not change while it
+   may be advanced. */
 struct rebuild *rebuild_create(const struct request *request, struct history *history,
-                               struct world *present, const struct stored_snapshot *checkpoint);
+                               struct world *present, const struct checkpoints *checkpoints);
 void rebuild_destroy(struct rebuild *rebuild);
 
 /* Steps at most `ticks`. The first call also finds out where to start. */
@@ -26,7 +25,5 @@ void rebuild_add_page(struct rebuild *rebuild, struct page page);
 /* The caller then owns the world. */
 struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restore);
 
-/* For a rebuild whose world has been put in place. Undos that overlap in time spoil every stored
-   snapshot among them, so a room full of them would step from further back each time. The
-   checkpoint is a snapshot of the corrected past, from just beyond an undo's reach. */
-void rebuild_update_checkpoint(struct rebuild *rebuild, struct stored_snapshot *checkpoint);
+/* For a rebuild whose world has been put in place. */
+void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints);

@@ -55,7 +55,7 @@ void restores_free(struct restores *restores)
     if (restores->attempt != NULL) {
         end_attempt(restores);
     }
-    buffer_free(&restores->checkpoint.bytes);
+    checkpoints_free(&restores->checkpoints);
 }
 
 void restores_add(struct room *room, const struct player *sender, const struct request *request)
@@ -69,6 +69,13 @@ void restores_add(struct room *room, const struct player *sender, const struct r
     }
     restores->waiting[restores->waiting_count] = *request;
     restores->waiting[restores->waiting_count++].sent_tick = world_tick(room->world) + 1;
+}
+
+void restores_prepare(struct restores *restores, struct world *world)
+{
+    if (restores->attempt == NULL) {
+        checkpoints_offer(&restores->checkpoints, world);
+    }
 }
 
 void restores_note(struct restores *restores, const struct event *event)
@@ -157,7 +164,7 @@ void restores_start_next(struct room *room)
     *restores->attempt = (struct attempt){
         .job = {.run = run_round, .finish = finish_round},
         .rebuild = rebuild_create(&restores->waiting[0], journal_open_history(room), room->world,
-                                  &restores->checkpoint),
+                                  &restores->checkpoints),
         .round_ticks = clamp_int(ROUND_CELLS / (picture->width * picture->height), MIN_ROUND_TICKS,
                                  MAX_ROUND_TICKS),
         .tail = page_writer_create(now + 1),
@@ -190,7 +197,7 @@ void restores_swap(struct room *room)
         disown_idle_hands(room);
     }
     journal_restore(room, request->sender, &restore, world);
-    rebuild_update_checkpoint(it->rebuild, &restores->checkpoint);
+    rebuild_update_checkpoints(it->rebuild, &restores->checkpoints);
 
     const struct player *sender = players_find_number(&room->players, request->sender);
     if (sender != NULL) {

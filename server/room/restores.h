@@ -2,7 +2,7 @@
    rebuilt by jobs while the room plays on, and then put in place within one tick. */
 #pragma once
 
-#include "codec/history.h"
+#include "room/checkpoints.h"
 #include "room/request.h"
 
 enum { MAX_WAITING_REQUESTS = 64 };
@@ -13,7 +13,7 @@ struct restores {
     struct request waiting[MAX_WAITING_REQUESTS];
     int waiting_count;
     struct attempt *attempt; /* at the first of them */
-    struct stored_snapshot checkpoint;
+    struct checkpoints checkpoints;
     bool is_abandoned; /* the job that is out is the last */
 };
 
@@ -21,6 +21,9 @@ void restores_free(struct restores *restores);
 
 /* Call it within a tick, once the sender's earlier commands are applied. */
 void restores_add(struct room *room, const struct player *sender, const struct request *request);
+
+/* Call it before a tick's commands, if there are any. */
+void restores_prepare(struct restores *restores, struct world *world);
 
 /* Hears of what the room logs, so that catching up with the present needs no disk. */
 void restores_note(struct restores *restores, const struct event *event);

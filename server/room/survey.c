@@ -198,36 +198,30 @@ static uint64_t first_removed_after(const struct survey *survey, uint64_t snapsh
     return first;
 }
 
-static bool find_stored_start(struct survey *survey, uint64_t before_tick, uint64_t least_tick,
-                              struct stored_snapshot *found, struct error *error)
+bool survey_find_start(struct survey *survey, const struct restore *restore,
+                       const struct stored_snapshot *checkpoint, struct stored_snapshot *start,
+                       struct error *error)
 {
     struct history *history = survey->history;
+    uint64_t before_tick = restore->from_tick;
     do {
         if (before_tick <= history->first_tick) {
             return FAIL(error, "out_of_range", "this room's history now starts at tick %" PRIu64,
                         history->first_tick);
         }
-        if (!history->read_snapshot(history, before_tick - 1, found, error) ||
-            !read_back_to(survey, found->tick + 1, error)) {
+        if (!history->read_snapshot(history, before_tick - 1, start, error)) {
             return false;
         }
-        before_tick = first_removed_after(survey, found->tick);
-    } while (before_tick <= found->tick && found->tick >= least_tick);
+        if (checkpoint != NULL && checkpoint->tick > start->tick) {
+            start->tick = checkpoint->tick;
+            start->bytes.size = 0;
+            put_bytes(&start->bytes, checkpoint->bytes.data, checkpoint->bytes.size);
+            return read_back_to(survey, start->tick + 1, error);
+        }
+        if (!read_back_to(survey, start->tick + 1, error)) {
+            return false;
+        }
+        before_tick = first_removed_after(survey, start->tick);
+    } while (before_tick <= start->tick);
     return true;
-}
-
-bool survey_find_start(struct survey *survey, const struct restore *restore,
-                       struct stored_snapshot *start, struct error *error)
-{
-    const bool has_start = start->bytes.size > 0 && start->tick < restore->from_tick;
-    const uint64_t least_tick = has_start ? start->tick : 0;
-    struct stored_snapshot found = {0};
-    const bool is_found = find_stored_start(survey, restore->from_tick, least_tick, &found, error);
-    if (is_found && found.tick >= least_tick) {
-        buffer_free(&start->bytes);
-        *start = found;
-    } else {
-        buffer_free(&found.bytes);
-    }
-    return is_found;
 }

@@ -40,9 +40,10 @@ void survey_free(struct survey *survey);
 bool survey_remove(struct survey *survey, const struct request *request, struct restore *restore,
                    struct error *error);
 
-/* Replaces `start` with the latest stored snapshot that holds nothing of any removal. If the
-   caller has put one there that is clean of the earlier removals, it stays unless that is worse. */
+/* Gives the latest snapshot that holds nothing of any removal: a stored one, or else a copy of
+   `checkpoint`, which may be NULL. */
 bool survey_find_start(struct survey *survey, const struct restore *restore,
-                       struct stored_snapshot *start, struct error *error);
+                       const struct stored_snapshot *checkpoint, struct stored_snapshot *start,
+                       struct error *error);
 
 bool survey_is_removed(const struct survey *survey, int player, struct mark command);

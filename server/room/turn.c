@@ -61,6 +61,9 @@ bool take_turn(struct room *room)
 {
     const bool has_commands = room->players.busy != NULL;
     bool has_set = false;
+    if (has_commands) {
+        restores_prepare(&room->restores, room->world);
+    }
     if (room->may_have_stray_hands) {
         room->may_have_stray_hands = false;
         release_stray_hands(room, world_tick(room->world) + 1);

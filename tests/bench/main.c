@@ -25,6 +25,7 @@ static const struct row rows[] = {
     {"birds-100k", "ms/tick", "a tick's 1/60 s", measure_birds_100k, false},
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false},
+    {"undo", "ms", "the 200 ms that it may take", measure_undo, false},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true},
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true},
     {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true},

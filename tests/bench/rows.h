@@ -25,3 +25,6 @@ struct sample measure_birds_100k(void);
 
 /* recording.c: megabytes for an hour of eight painters, against the most that it may take. */
 struct sample measure_recording(void);
+
+/* undo.c: milliseconds until an undo shows, against the time that it may take. */
+struct sample measure_undo(void);

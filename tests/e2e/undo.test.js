@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { openRoom, rect } from "./support/room.js";
+
+/** Sends an undo, revert or rewind, and returns the first frame that shows it once it is saved. */
+async function restore(client, request) {
+    const answered = client.next("done", "error");
+    client.send({ ...request, seq: ++client.seq });
+    const answer = await answered;
+    assert.deepEqual([answer.type, answer.seq], ["done", client.seq], answer.message);
+    await client.until("the restore to be saved", () =>
+        client.messages.some(({ type, tick }) => type === "saved" && tick >= answer.tick),
+    );
+    return client.frameFrom(answer.tick);
+}
+
+test("undos equal `run` without their strokes, across a kill", async (t) => {
+    const room = await openRoom(t);
+    const [ada, bo] = [await room.join(), await room.join()];
+    await ada.apply(rect("wood", 20, 40, 30, 10));
+    await ada.apply(rect("fire", 20, 50, 30, 2, { stroke: 1 }));
+    await bo.apply(rect("water", 30, 0, 10, 10));
+    await ada.apply(rect("fire", 20, 38, 30, 2, { stroke: 1 }));
+    await bo.apply(rect("sand", 25, 0, 20, 10));
+    const [wood, ...fire] = ada.acked;
+    const [water] = bo.acked;
+    const only = (...acked) => [{ acked, released: [] }];
+    await room.assertReplays(only(wood, ...fire, water), await restore(bo, { type: "undo" }));
+
+    await room.server.kill();
+    await room.server.start();
+    const returned = await room.join({ token: ada.welcome.token });
+    await room.assertReplays(only(wood, water), await restore(returned, { type: "undo" }));
+    assert.equal(returned.count("wood"), 300);
+
+    const host = await room.join({ key: room.key });
+    const revert = { type: "revert", player: bo.welcome.player, tick: 0 };
+    await room.assertReplays(only(wood), await restore(host, revert));
+    await restore(host, { type: "rewind", tick: 0 });
+    assert.equal(host.count("wood"), 0);
+});
+
+test("undo stays off after a restart", async (t) => {
+    const room = await openRoom(t);
+    const host = await room.join({ key: room.key });
+    assert.equal(host.welcome.room.undo, true);
+    const announced = host.next("room");
+    host.send({ type: "room", undo: false });
+    assert.deepEqual(await announced, { type: "room", undo: false });
+    await room.server.restart();
+    assert.equal((await room.join()).welcome.room.undo, false);
+});

@@ -1,0 +1,31 @@
+/* Snapshots that a room keeps in memory, so that an undo has less to step. Unlike stored ones, they
+   hold nothing that has since been taken back. */
+#pragma once
+
+#include "codec/history.h"
+#include "sim/world.h"
+
+enum { RECENT_CHECKPOINTS = 6 };
+
+/* All zeroes is none. */
+struct checkpoints {
+    struct stored_snapshot recent[RECENT_CHECKPOINTS];
+    int next;
+    uint64_t next_tick;
+
+    /* Undos that overlap in time spoil every stored snapshot among them, so a room full of them
+       would step from further back each time. This one is from just beyond an undo's reach. */
+    struct stored_snapshot old;
+};
+
+void checkpoints_free(struct checkpoints *checkpoints);
+
+/* Offers a world that is about to be given commands. Every few seconds, one is kept. */
+void checkpoints_offer(struct checkpoints *checkpoints, struct world *world);
+
+/* The latest from before `tick`, or NULL. */
+const struct stored_snapshot *checkpoints_before(const struct checkpoints *checkpoints,
+                                                 uint64_t tick);
+
+/* For when the past has changed from `tick` on. */
+void checkpoints_drop_from(struct checkpoints *checkpoints, uint64_t tick);
