@@ -26,6 +26,8 @@ static const struct row rows[] = {
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false},
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false},
+    {"reopening", "ms", "a room that is a minute old", measure_reopening, false},
+    {"recovering", "ms", "a room that is a minute old", measure_recovering, false},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true},
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true},
     {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true},

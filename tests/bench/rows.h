@@ -28,3 +28,7 @@ struct sample measure_recording(void);
 
 /* undo.c: milliseconds until an undo shows, against the time that it may take. */
 struct sample measure_undo(void);
+
+/* reopening.c: milliseconds to load and join a room that is an hour old, against a minute old. */
+struct sample measure_reopening(void);
+struct sample measure_recovering(void);

@@ -3,9 +3,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { join } from "./support/client.js";
+import { connect, join } from "./support/client.js";
 import { pngSize } from "./support/png.js";
-import { connect } from "./support/client.js";
 import { openRoom, rect } from "./support/room.js";
 import { sandtable, startServer } from "./support/server.js";
 
