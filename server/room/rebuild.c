@@ -91,7 +91,8 @@ static bool start_removal(struct rebuild *it, struct error *error)
     if (!survey_remove(&it->survey, &it->request, &it->restore, error)) {
         return false;
     }
-    const struct stored_snapshot *checkpoint = checkpoints_before(it->checkpoints, it->restore.from_tick);
+    const struct stored_snapshot *checkpoint =
+        checkpoints_before(it->checkpoints, it->restore.from_tick);
     struct stored_snapshot snapshot = {0};
     if (survey_find_start(&it->survey, &it->restore, checkpoint, &snapshot, error)) {
         it->world = snapshot_read(buffer_bytes(&snapshot.bytes), error);

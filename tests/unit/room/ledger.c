@@ -10,7 +10,8 @@
 /* A request's turn comes in the next tick, or the one after if a restore claims that. */
 enum { UNDO_REACH = 30 * TICKS_PER_SECOND, LONGEST_WAIT = 2 };
 
-#define EACH_ENTRY(it, ledger)                 \
+/* Calls each one `it`. */
+#define EACH_ENTRY(ledger)                     \
     for (struct entry *it = (ledger)->entries; \
          it != NULL && it < (ledger)->entries + (ledger)->count; it++)
 
@@ -52,7 +53,7 @@ void ledger_add(struct ledger *ledger, int player, cJSON *json, uint64_t now)
 static const struct entry *last_barrier(const struct ledger *ledger, uint64_t tick)
 {
     const struct entry *last = NULL;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         if (it->tick > (last != NULL ? last->tick : 0) && it->tick <= tick && is_barrier(it)) {
             last = it;
@@ -64,7 +65,7 @@ static const struct entry *last_barrier(const struct ledger *ledger, uint64_t ti
 static const struct entry *last_command(const struct ledger *ledger, const struct entry *undo)
 {
     const struct entry *last = NULL;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         last = it->seq < undo->seq && stands(it, undo->player) ? it : last;
     }
@@ -85,7 +86,7 @@ static uint64_t take_back(struct ledger *ledger, const struct entry *request, ui
     const struct entry *last = last_command(ledger, request);
     const int player = is_undo ? request->player : number_at(request->json, "player");
     uint64_t reach = UINT64_MAX;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         if (stands(it, player) &&
             (is_undo ? last != NULL && it->seq <= last->seq && share_stroke(it, last)
@@ -127,7 +128,7 @@ void ledger_answer(struct ledger *ledger, int player, const cJSON *answer)
     const int64_t seq = number_at(answer, "seq");
     const bool is_ack = has_type(answer, "ack");
     int answered = 0;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         if (it->is_answered || it->player != player ||
             !(is_ack ? it->seq <= seq && is_command(it) : it->seq == seq)) {
@@ -148,7 +149,7 @@ void ledger_answer(struct ledger *ledger, int player, const cJSON *answer)
 
 bool ledger_is_answered(const struct ledger *ledger, int player)
 {
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         if (!it->is_answered && (player == 0 || it->player == player)) {
             return false;
@@ -160,7 +161,7 @@ bool ledger_is_answered(const struct ledger *ledger, int player)
 int64_t ledger_last_seq(const struct ledger *ledger, int player)
 {
     int64_t seq = 0;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         seq = it->player == player && it->tick > 0 ? it->seq : seq;
     }
@@ -170,7 +171,7 @@ int64_t ledger_last_seq(const struct ledger *ledger, int player)
 void ledger_cut(struct ledger *ledger, uint64_t tick)
 {
     size_t kept = 0;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         it->removed_tick = it->removed_tick > tick ? 0 : it->removed_tick;
         if (it->tick > 0 && it->tick <= tick) {
@@ -203,7 +204,7 @@ static void run_script(const struct ledger *ledger, struct world *world, uint64_
 {
     struct entry *script = allocate(ledger->count + 1, sizeof *script);
     size_t count = 0;
-    EACH_ENTRY(it, ledger)
+    EACH_ENTRY(ledger)
     {
         if (it->tick > world_tick(world) && it->tick <= tick && is_command(it) &&
             (it->removed_tick == 0 || it->removed_tick > tick)) {
