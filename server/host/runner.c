@@ -108,8 +108,8 @@ static bool load_and_run(struct runner *runner, struct error *error)
     struct services *services = runner->services;
     const struct room_listing listing = runner_listing(runner);
     const int64_t cells = (int64_t)listing.record.width * listing.record.height;
-    const int all_rooms = ++services->loaded_rooms;
-    const int64_t all_cells = services->loaded_cells += cells;
+    const int all_rooms = atomic_fetch_add(&services->loaded_rooms, 1) + 1;
+    const int64_t all_cells = atomic_fetch_add(&services->loaded_cells, cells) + cells;
     const bool fits =
         (all_rooms <= MAX_LOADED_ROOMS && all_cells <= MAX_LOADED_CELLS) ||
         FAIL(error, "server_full", "the server runs at most %d rooms at once, of %d cells in all",
