@@ -70,6 +70,7 @@ export class Timeline {
     /** @param {Survey} survey */
     showSurvey(survey) {
         this.#survey = survey;
+        this.#element.ariaBusy = String(!survey.isDone);
         this.#drawSurvey();
     }
 

@@ -3,3 +3,6 @@ add_executable(sandtable_bench
    
     reopening.c stepping.c undo.c)
 target_link_libraries(sandtable_bench PRIVATE store codec room text)
+
+add_executable(record_hour eight_painters.c measure.c record_hour.c)
+target_link_libraries(record_hour PRIVATE codec text)

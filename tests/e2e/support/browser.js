@@ -83,10 +83,10 @@ class RoomPage {
 }
 
 /**
- * Opens `url` as a new visitor, and waits until the room is live. `prepare(page)` runs first. An
- * uncaught exception or a breach of the content security policy fails `test` when it ends.
+ * Opens `url` as a new visitor. `prepare(page)` runs first. An uncaught exception or a breach of the
+ * content security policy fails `test` when it ends.
  */
-export async function visit(test, browser, url, { device = DESKTOP, prepare } = {}) {
+export async function openPage(test, browser, url, { device = DESKTOP, prepare } = {}) {
     const context = await browser.newContext(device);
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
@@ -103,7 +103,12 @@ export async function visit(test, browser, url, { device = DESKTOP, prepare } = 
     });
     await prepare?.(page);
     await page.goto(String(url));
-    const roomPage = new RoomPage(page);
+    return page;
+}
+
+/** The same for a room's page, which is live on return. */
+export async function visit(test, browser, url, how) {
+    const roomPage = new RoomPage(await openPage(test, browser, url, how));
     await roomPage.state("live");
     return roomPage;
 }
