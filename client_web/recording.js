@@ -149,7 +149,11 @@ export class Recording {
             case "name":
                 return { tick, player, name: readString(this.#core.memory, first) };
             case "restore":
-                return { tick, player, restore: { cause: RESTORE_CAUSES[first], fromTick: second } };
+                return {
+                    tick,
+                    player,
+                    restore: { cause: RESTORE_CAUSES[first], fromTick: second },
+                };
             default:
                 return { tick, player };
         }

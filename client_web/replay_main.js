@@ -80,7 +80,10 @@ async function playRoom() {
     const tick = parseTime(new URLSearchParams(location.search).get("t") ?? "");
     const { title, tick: present } = await fetchRoom();
     const isLong = present > STRETCH_TICKS;
-    const from = Math.max(0, Math.min((tick ?? present) - STRETCH_TICKS / 2, present - STRETCH_TICKS));
+    const from = Math.max(
+        0,
+        Math.min((tick ?? present) - STRETCH_TICKS / 2, present - STRETCH_TICKS),
+    );
     const file = await fetchRecording(isLong ? { from, to: from + STRETCH_TICKS } : {}, (bytes) => {
         byId("loading", HTMLElement).textContent = `Loading… ${(bytes / 1e6).toFixed(1)} MB`;
     });

@@ -126,7 +126,10 @@ export class Panels {
             throw new Error("a clip must lie within the recording, and start before it ends");
         }
         const link = create("a", "");
-        link.href = new URL(`api/rooms/${room}/recording?from=${clip.from}&to=${clip.to}`, root).href;
+        link.href = new URL(
+            `api/rooms/${room}/recording?from=${clip.from}&to=${clip.to}`,
+            root,
+        ).href;
         link.download = `${this.#title} ${formatTime(clip.from).replaceAll(":", ".")}.sandrec`;
         link.click();
     }

@@ -28,7 +28,9 @@ after(() => Promise.all([browser.close(), server.stop()]));
 
 async function replayed(recording, ...flags) {
     const files = { "it.sandrec": recording };
-    const { stdout, stderr, status } = await sandtable(["replay", "it.sandrec", ...flags], { files });
+    const { stdout, stderr, status } = await sandtable(["replay", "it.sandrec", ...flags], {
+        files,
+    });
     assert.equal(status, 0, stderr);
     const { tick, checksum } = JSON.parse(stdout);
     return { tick, checksum };
