@@ -63,6 +63,7 @@ function find(chunks, tick) {
 }
 
 export class Recording {
+    /** @type {Core} */
     #core;
     #snapshots;
 

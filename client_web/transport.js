@@ -23,10 +23,11 @@ export class Transport {
     #onMove;
     #isPlaying = false;
     #isHeld = false;
-    /** On the way to a tick that was asked for, whose pictures are not shown. */
+    /** On the way to a tick that was asked for. */
     #isSeeking = false;
     #ticksDue = 0;
     #frameRequest = 0;
+    #previewRequest = 0;
     /** @type {Seeker | undefined} */
     #seeker;
     /** @type {Recording | undefined} */
@@ -78,6 +79,7 @@ export class Transport {
         this.#isSeeking = true;
         this.#canvas.ariaBusy = "true";
         this.#showPlayhead();
+        this.#requestPreview();
         await arrival;
         if (this.#isSeeking && !this.#seeker?.isBusy) {
             this.#isSeeking = false;
@@ -133,6 +135,21 @@ export class Transport {
         cancelAnimationFrame(this.#frameRequest);
         this.#isPlaying = isPlaying;
         this.#playButton.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    }
+
+    /** Shows each picture on the way that is nearer than the last, so that scrubbing is never blind. */
+    #requestPreview() {
+        this.#previewRequest ||= requestAnimationFrame(() => {
+            this.#previewRequest = 0;
+            if (this.#seeker && this.#isSeeking) {
+                const { target, world } = this.#seeker;
+                const shownTick = Number(this.#canvas.dataset.tick);
+                if (Math.abs(target - world.tick) < Math.abs(target - shownTick)) {
+                    this.#show();
+                }
+                this.#requestPreview();
+            }
+        });
     }
 
     /** @param {number} before When the last frame was. */

@@ -27,8 +27,10 @@ await page.evaluate(() => {
         addEventListener(type, ({ timeStamp }) => Object.assign(window, { timeStamp }), true);
     }
     new MutationObserver(() => {
-        window.tookMs ??= performance.now() - window.timeStamp;
-    }).observe(canvas, { attributeFilter: ["data-tick"] });
+        if (canvas.ariaBusy === "false") {
+            window.tookMs ??= performance.now() - window.timeStamp;
+        }
+    }).observe(canvas, { attributeFilter: ["aria-busy"] });
 });
 const devtools = await page.context().newCDPSession(page);
 await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
