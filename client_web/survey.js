@@ -48,15 +48,15 @@ export class Survey {
     }
 
     /**
-     * How many commands fall in each of `count` equal stretches.
+     * How thickly commands fall in each of `count` equal stretches.
      * @param {number} count
      */
     activity(count) {
-        const stretches = Array(count).fill(0);
-        this.#bins.forEach((commands, i) => {
-            stretches[Math.floor((i * count) / BINS)] += commands;
+        const edge = (/** @type {number} */ i) => Math.floor((i * BINS) / count);
+        return Array.from({ length: count }, (_, i) => {
+            const bins = this.#bins.subarray(edge(i), edge(i + 1));
+            return bins.reduce((sum, commands) => sum + commands, 0) / bins.length;
         });
-        return stretches;
     }
 
     /** @param {LogEvent} event */
