@@ -14,6 +14,7 @@ import { Timeline } from "./timeline.js";
 const MOST_SECONDS_BEHIND = 0.5;
 // After a longer gap between frames the tab was hidden, and no time has passed.
 const LONGEST_FRAME_MS = 250;
+const PREVIEW_MS = 80;
 
 export class Transport {
     #canvas = byId("world", HTMLCanvasElement);
@@ -27,7 +28,7 @@ export class Transport {
     #isSeeking = false;
     #ticksDue = 0;
     #frameRequest = 0;
-    #previewRequest = 0;
+    #previewTimer = 0;
     /** @type {Seeker | undefined} */
     #seeker;
     /** @type {Recording | undefined} */
@@ -137,11 +138,11 @@ export class Transport {
         this.#playButton.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
     }
 
-    /** Shows each picture on the way that is nearer than the last, so that scrubbing is never blind. */
+    /** Shows pictures on the way, each nearer than the last, so that a long drag is not blind. */
     #requestPreview() {
-        this.#previewRequest ||= requestAnimationFrame(() => {
-            this.#previewRequest = 0;
-            if (this.#seeker && this.#isSeeking) {
+        this.#previewTimer ||= setTimeout(() => {
+            this.#previewTimer = 0;
+            if (this.#seeker && this.#isSeeking && this.#isHeld) {
                 const { target, world } = this.#seeker;
                 const shownTick = Number(this.#canvas.dataset.tick);
                 if (Math.abs(target - world.tick) < Math.abs(target - shownTick)) {
@@ -149,7 +150,7 @@ export class Transport {
                 }
                 this.#requestPreview();
             }
-        });
+        }, PREVIEW_MS);
     }
 
     /** @param {number} before When the last frame was. */

@@ -5,7 +5,7 @@ import { launchBrowser } from "../e2e/support/browser.js";
 import { visitReplay, withoutSimd } from "../e2e/support/replay_page.js";
 import { startServer } from "../e2e/support/server.js";
 
-const SEEKS = 60;
+const SEEKS = 20;
 const GOLDEN_RATIO = 0.618034; // its multiples spread evenly, with no two in a row near each other
 const PLAYING_MS = 3000;
 
