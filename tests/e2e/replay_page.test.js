@@ -92,17 +92,13 @@ test("seeking either way equals playing through, and `sandtable replay`", async 
     assert.match(await replay.page.locator("#activity").getAttribute("d"), /v-1h/);
 });
 
-test("a phone without SIMD shows the same pictures, and has room for the controls", async (t) => {
-    const replay = await openFile(t, { device: PHONE, prepare: withoutSimd });
+test("a browser without SIMD shows the same pictures", async (t) => {
+    const replay = await openFile(t, { prepare: withoutSimd });
     await assertIsTrue(await replay.scrub(0.6));
     const fetched = await replay.page.evaluate(() =>
         performance.getEntriesByType("resource").map(({ name }) => name.split("/").pop()),
     );
     assert.ok(fetched.includes("world_plain.wasm") && !fetched.includes("world.wasm"));
-    for (const control of await replay.page.locator(":is(button, select):visible").all()) {
-        const { x, y, width, height } = await control.boundingBox();
-        assert.ok(x >= 0 && x + width <= 360 && y + height <= 640);
-    }
 });
 
 test("a bad file says what is wrong with it, and a cut one plays up to the cut", async (t) => {
@@ -179,10 +175,14 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
     assert.deepEqual(await replay.press("Home"), moment);
 });
 
-test("a host rewinds the room, and the timeline then marks it", async (t) => {
+test("a host on a phone rewinds the room, and the timeline then marks it", async (t) => {
     const { room, host, built, last, url } = await roomWithHistory(t);
-    const replay = await visitReplay(t, browser, `${url}#key=${room.key}`);
+    const replay = await visitReplay(t, browser, `${url}#key=${room.key}`, { device: PHONE });
     await replay.rest();
+    for (const control of await replay.page.locator(":is(button, select):visible").all()) {
+        const { x, y, width, height } = await control.boundingBox();
+        assert.ok(x >= 0 && x + width <= 360 && y + height <= 640);
+    }
     await replay.button("Rewind the room to here").click();
     const restored = host.next("restored");
     await replay.button("Rewind for everyone").click();

@@ -7,12 +7,12 @@ import { pipeline } from "node:stream";
 export async function proxyUnder(test, server, prefix) {
     const target = { host: "127.0.0.1", port: server.port };
     const strip = (url) => (url.startsWith(`${prefix}/`) ? url.slice(prefix.length) : "/outside");
-    const proxy = createServer(({ url, headers }, response) => {
-        request({ ...target, path: strip(url), headers }, (answer) => {
+    const proxy = createServer((incoming, response) => {
+        const { method, url, headers } = incoming;
+        const outgoing = request({ ...target, method, path: strip(url), headers }, (answer) => {
             answer.pipe(response.writeHead(answer.statusCode, answer.headers));
-        })
-            .on("error", () => response.destroy())
-            .end();
+        });
+        incoming.pipe(outgoing.on("error", () => response.destroy()));
     });
     proxy.on("upgrade", ({ url, headers }, socket) => {
         const lines = Object.entries(headers).map(([name, value]) => `${name}: ${value}\r\n`);
