@@ -1,12 +1,16 @@
-// The room's WebSocket: says hello, numbers commands, and comes back by itself after a drop.
+// The room's WebSocket: says hello, comes back by itself after a drop, and then sends again the
+// commands that the room lacks.
+
+import { Outbox } from "./outbox.js";
 
 /** @import { Identity } from "./identity.js" */
-/** @import { ClientMessage, Refusal, ServerMessage } from "./messages.js" */
+/** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "./messages.js" */
 
 /**
  * @typedef {object} Listener
  * @property {(message: ServerMessage) => void} onMessage
  * @property {(frame: Uint8Array<ArrayBuffer>) => void} onFrame
+ * @property {(isQuiet: boolean) => void} onQuiet The link may be dead, or has turned out not to be.
  * @property {(cause: Refusal | undefined, willRetry: boolean) => void} onDrop
  */
 
@@ -15,19 +19,30 @@ const FINAL_CLOSE_CODES = [1000, 1001, 1008];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 // Even a still room sends a frame a second, so silence means a dead link.
-const FIRST_SILENCE_MS = 5000;
-const LONGEST_SILENCE_MS = 80_000;
+const QUIET_MS = 3000;
+const FIRST_PATIENCE_MS = 2000;
+const LONGEST_PATIENCE_MS = 80_000;
 
 export class Connection {
     #url;
     #identity;
     #listener;
+    #outbox = new Outbox();
     /** @type {WebSocket | undefined} */
     #socket;
+    /** @type {Mode} */
+    #mode = "delta";
+    /** @type {Mode} */
+    #greetedMode = "delta";
     #welcomed = false;
-    #seq = 0;
+    /** From the first welcome until the end, through any drops. */
+    #takesCommands = false;
+    #hasHadFrame = false;
+    #isQuiet = false;
     #retryMs = FIRST_RETRY_MS;
-    #silenceMs = FIRST_SILENCE_MS;
+    /** How long a quiet link is given before another is tried. */
+    #patienceMs = FIRST_PATIENCE_MS;
+    /** Until the next retry, or the next step of a silence. 0 when nothing is expected. */
     #timer = 0;
     /** @type {Refusal | undefined} The error that came last, if nothing has come since. */
     #refusal;
@@ -45,22 +60,39 @@ export class Connection {
 
     /** Connects, in place of any earlier connection. */
     open() {
-        this.close();
+        this.#hangUp();
         const socket = new WebSocket(this.#url);
         socket.binaryType = "arraybuffer";
-        socket.onopen = () => {
-            const { name, key, token } = this.#identity;
-            const hello = { type: "hello", protocol: PROTOCOL, mode: "delta", name, key, token };
-            socket.send(JSON.stringify(hello));
-        };
+        socket.onopen = () => this.#greet();
         socket.onmessage = ({ data }) => this.#receive(data);
         socket.onclose = ({ code }) => this.#drop(code);
         this.#socket = socket;
         this.#watchForSilence();
     }
 
+    /** Ends the connection, and any retrying, without telling the listener. */
+    close() {
+        this.#hangUp();
+        this.#takesCommands = false;
+    }
+
     /**
-     * Does nothing while disconnected: a stroke that landed seconds late would only surprise.
+     * Chooses the stream, for this connection and for those that follow.
+     * @param {Mode} mode
+     */
+    setMode(mode) {
+        if (mode === this.#mode) {
+            return;
+        }
+        this.#mode = mode;
+        if (this.#welcomed) {
+            this.send({ type: "stream", mode });
+            this.#expectFrames();
+        }
+    }
+
+    /**
+     * For what matters only now: it does nothing while disconnected.
      * @param {ClientMessage} message
      */
     send(message) {
@@ -70,33 +102,56 @@ export class Connection {
     }
 
     /**
-     * @param {ClientMessage} command
-     * @returns {number | undefined} Its seq, if it was sent.
+     * Sends it now, or when the connection is back.
+     * @param {ClientMessage} message
+     * @returns {number | undefined} Its seq, unless it had to be dropped.
      */
-    command(command) {
-        this.send({ ...command, seq: ++this.#seq });
-        return this.#welcomed ? this.#seq : undefined;
+    command(message) {
+        const command = this.#takesCommands ? this.#outbox.add(message) : undefined;
+        if (command && this.#welcomed) {
+            this.send(command);
+            if (this.#timer === 0) {
+                this.#watchForSilence();
+            }
+        }
+        return command?.seq;
     }
 
     /**
      * Gives a sender for one stroke's commands. The stroke takes the number of its first, which no
      * other of this player's has, even from before a reload.
-     * @returns {(command: ClientMessage) => void}
+     * @returns {(command: ClientMessage) => number | undefined} As command().
      */
     beginStroke() {
         /** @type {number | undefined} */
         let stroke;
         return (command) => {
-            stroke ??= this.#seq + 1;
-            this.command({ ...command, stroke });
+            stroke ??= this.#outbox.seq + 1;
+            return this.command({ ...command, stroke });
         };
+    }
+
+    #greet() {
+        const { name, key, token } = this.#identity;
+        if (!token) {
+            // As somebody new, it could not learn which of them the room has.
+            this.#outbox.clear();
+        }
+        this.#greetedMode = this.#mode;
+        const hello = { type: "hello", protocol: PROTOCOL, mode: this.#mode, name, key, token };
+        this.#socket?.send(JSON.stringify(hello));
     }
 
     /** @param {string | ArrayBuffer} data */
     #receive(data) {
-        this.#watchForSilence();
+        this.#expectFrames();
+        if (this.#isQuiet) {
+            this.#isQuiet = false;
+            this.#listener.onQuiet(false);
+        }
         if (typeof data !== "string") {
             this.#refusal = undefined;
+            this.#hasHadFrame = true;
             this.#retryMs = FIRST_RETRY_MS;
             this.#listener.onFrame(new Uint8Array(data));
             return;
@@ -105,22 +160,49 @@ export class Connection {
         const message = JSON.parse(data);
         this.#refusal = message.type === "error" ? message : undefined;
         if (message.type === "welcome") {
-            this.#welcomed = true;
-            this.#identity.token = message.token;
-            this.#seq = Math.max(this.#seq, message.seq);
+            this.#resume(message);
         }
         if (this.#welcomed) {
+            this.#outbox.hear(message);
             this.#listener.onMessage(message);
         }
     }
 
+    /** @param {Welcome} welcome */
+    #resume({ token, seq }) {
+        this.#welcomed = this.#takesCommands = true;
+        this.#identity.token = token;
+        if (this.#mode !== this.#greetedMode) {
+            this.send({ type: "stream", mode: this.#mode });
+        }
+        for (const command of this.#outbox.resume(seq)) {
+            this.send(command);
+        }
+    }
+
+    #expectFrames() {
+        if (this.#mode === "off") {
+            clearTimeout(this.#timer);
+            this.#timer = 0;
+        } else {
+            this.#watchForSilence();
+        }
+    }
+
     #watchForSilence() {
-        clearTimeout(this.#timer);
-        this.#timer = setTimeout(() => {
-            // It may instead be a big keyframe on a slow link, which must get through in the end.
-            this.#silenceMs = Math.min(2 * this.#silenceMs, LONGEST_SILENCE_MS);
-            this.#drop(0);
-        }, this.#silenceMs);
+        this.#after(QUIET_MS, () => {
+            this.#isQuiet = true;
+            this.#after(this.#patienceMs, () => this.#giveUp());
+            this.#listener.onQuiet(true);
+        });
+    }
+
+    #giveUp() {
+        if (this.#welcomed && !this.#hasHadFrame) {
+            // It may be a big keyframe on a slow link, which must get through in the end.
+            this.#patienceMs = Math.min(3 * this.#patienceMs, LONGEST_PATIENCE_MS);
+        }
+        this.#drop(0);
     }
 
     /** @param {number} closeCode */
@@ -128,26 +210,34 @@ export class Connection {
         const cause = this.#refusal;
         // A proxy may close with any code, so only the server's own word is final.
         const willRetry = !(cause && FINAL_CLOSE_CODES.includes(closeCode));
-        this.close();
         if (willRetry) {
+            this.#hangUp();
             // The jitter keeps a whole audience from returning in the same instant.
-            this.#timer = setTimeout(() => this.open(), this.#retryMs * (0.5 + Math.random() / 2));
+            this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.open());
             this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+        } else {
+            this.close();
         }
         this.#listener.onDrop(cause, willRetry);
     }
 
-    /** Ends the connection, and any retrying, without telling the listener. */
-    close() {
+    /**
+     * @param {number} delayMs
+     * @param {() => void} act
+     */
+    #after(delayMs, act) {
         clearTimeout(this.#timer);
-        this.#welcomed = false;
+        this.#timer = setTimeout(act, delayMs);
+    }
+
+    #hangUp() {
+        clearTimeout(this.#timer);
+        this.#welcomed = this.#hasHadFrame = this.#isQuiet = false;
         this.#refusal = undefined;
-        if (!this.#socket) {
-            return;
+        if (this.#socket) {
+            this.#socket.onmessage = this.#socket.onclose = null;
+            this.#socket.close();
+            this.#socket = undefined;
         }
-        this.#socket.onmessage = null;
-        this.#socket.onclose = null;
-        this.#socket.close();
-        this.#socket = undefined;
     }
 }

@@ -23,6 +23,7 @@ const toolbar = new Toolbar(dismissHint);
 const connection = new Connection(socketUrl, identity, {
     onMessage,
     onFrame: (frame) => stream?.push(frame),
+    onQuiet,
     onDrop,
 });
 const settings = new SettingsPanel((command) => connection.command(command));
@@ -80,6 +81,14 @@ function onMessage(message) {
         settings.show(message.settings);
     } else if (message.type === "error") {
         showRefusal(message.message);
+    }
+}
+
+/** @param {boolean} isQuiet */
+function onQuiet(isQuiet) {
+    if (isQuiet) {
+        view.markStale();
+        showStatus("reconnecting", "The server is not answering. Trying again…");
     }
 }
 

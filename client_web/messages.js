@@ -27,6 +27,7 @@
  * @property {Settings} settings
  */
 
+/** @typedef {"delta" | "lockstep" | "off"} Mode */
 /** @typedef {{ type: "players", count: number, players: Player[] }} Players */
 /** @typedef {{ type: "error", code: string, message: string, seq?: number }} Refusal */
 /** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", player: number }} Restored */
@@ -36,7 +37,8 @@
  *     | { type: "settings", settings: Settings }
  *     | { type: "room", undo: boolean }
  *     | { type: "saving", ok: boolean, refusing: boolean }
- *     | { type: "done", seq: number, tick: number }} ServerMessage
+ *     | { type: "saved", tick: number }
+ *     | { type: "ack" | "done", seq: number, tick: number }} ServerMessage
  */
 
 /** @typedef {{ type: string } & Record<string, unknown>} ClientMessage */
