@@ -2,14 +2,13 @@
 
 #include <inttypes.h>
 
+#include "codec/cadence.h"
 #include "codec/chunk_deflate.h"
 #include "codec/snapshot.h"
 
 enum {
     PAGE_TICKS = 5 * TICKS_PER_SECOND, /* the most that a cut can cost */
     FULL_PAGE_SIZE = 256 << 10,
-    CHECK_TICKS = TICKS_PER_SECOND,
-    SNAPSHOT_TICKS = 20 * TICKS_PER_SECOND,
 };
 
 struct recording_writer recording_writer_create(uint64_t first_tick, uint64_t last_tick)

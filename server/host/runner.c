@@ -4,6 +4,7 @@
 #include <sodium.h>
 
 #include "base/memory.h"
+#include "codec/cadence.h"
 #include "host/runner_state.h"
 #include "net/log.h"
 
@@ -45,7 +46,11 @@ struct runner *runner_create(struct services *services, const struct stored_room
 {
     struct runner *runner = allocate(1, sizeof *runner);
     runner->services = services;
-    runner->client = (struct saver_client){stored->id, on_saved, on_failed};
+    runner->client =
+        (struct saver_client){.room_id = stored->id,
+                              .is_huge = record->width * record->height >= HUGE_WORLD_CELLS,
+                              .on_saved = on_saved,
+                              .on_failed = on_failed};
     runner->archive.open = open_archive;
     runner->first_tick = stored->first_tick;
     runner->listing = (struct room_listing){.record = *record, .status.tick = stored->last_tick};

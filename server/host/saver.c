@@ -17,7 +17,7 @@ struct waiting_batch {
     struct batch *batch;
 };
 
-struct saver {
+struct lane {
     struct store *store;
     uv_thread_t thread;
 
@@ -34,118 +34,141 @@ struct saver {
     bool is_stopping;
 };
 
-static size_t gather(const struct saver *saver, struct store_write writes[GROUP_BATCHES])
+/* Packing a huge world's snapshot can take longer than any room should wait for `saved`. The store
+   packs before it takes its lock, so a thread of their own keeps such rooms out of the way. */
+enum { USUAL_LANE, HUGE_LANE, LANE_COUNT };
+
+struct saver {
+    struct lane lanes[LANE_COUNT];
+};
+
+static struct lane *lane_of(struct saver *saver, const struct saver_client *client)
+{
+    return &saver->lanes[client->is_huge ? HUGE_LANE : USUAL_LANE];
+}
+
+static size_t gather(const struct lane *lane, struct store_write writes[GROUP_BATCHES])
 {
     size_t count = 0;
-    for (size_t bytes = 0; count < saver->count && count < GROUP_BATCHES && bytes < GROUP_BYTES;
+    for (size_t bytes = 0; count < lane->count && count < GROUP_BATCHES && bytes < GROUP_BYTES;
          count++) {
-        const struct waiting_batch *it = &saver->queue[count];
+        const struct waiting_batch *it = &lane->queue[count];
         writes[count] = (struct store_write){.room_id = it->client->room_id, .batch = it->batch};
         bytes += batch_size_bytes(it->batch);
     }
     return count;
 }
 
-static void report_saved(struct saver *saver, const struct store_write *writes, size_t count)
+static void report_saved(struct lane *lane, const struct store_write *writes, size_t count)
 {
-    if (saver->is_failing) {
+    if (lane->is_failing) {
         log_line(LOG_LEVEL_INFO, "saving has resumed");
     }
-    saver->is_failing = false;
+    lane->is_failing = false;
     for (size_t i = 0; i < count; i++) {
         batch_release(writes[i].batch);
-        saver->queue[i].client->on_saved(saver->queue[i].client, writes[i].first_tick);
+        lane->queue[i].client->on_saved(lane->queue[i].client, writes[i].first_tick);
     }
-    saver->count -= count;
-    memmove(saver->queue, &saver->queue[count], saver->count * sizeof *saver->queue);
+    lane->count -= count;
+    memmove(lane->queue, &lane->queue[count], lane->count * sizeof *lane->queue);
 }
 
-static void report_failed(struct saver *saver, const struct error *error)
+static void report_failed(struct lane *lane, const struct error *error)
 {
-    if (!saver->is_failing) {
+    if (!lane->is_failing) {
         log_line(LOG_LEVEL_ERROR, "saving has stopped: %s", error->message);
     }
-    saver->is_failing = true;
-    saver->failure = *error;
-    saver->next_try_ns = uv_hrtime() + retry_ns;
-    for (size_t i = 0; i < saver->count; i++) {
-        saver->queue[i].client->on_failed(saver->queue[i].client);
+    lane->is_failing = true;
+    lane->failure = *error;
+    lane->next_try_ns = uv_hrtime() + retry_ns;
+    for (size_t i = 0; i < lane->count; i++) {
+        lane->queue[i].client->on_failed(lane->queue[i].client);
     }
 }
 
-static void write_group(struct saver *saver)
+static void write_group(struct lane *lane)
 {
     struct store_write writes[GROUP_BATCHES];
     struct error error;
-    const size_t count = gather(saver, writes);
-    saver->write_start_ns = uv_hrtime();
-    uv_mutex_unlock(&saver->lock);
-    const bool is_written = saver->store->write(saver->store, writes, count, &error);
-    uv_mutex_lock(&saver->lock);
-    saver->write_start_ns = 0;
+    const size_t count = gather(lane, writes);
+    lane->write_start_ns = uv_hrtime();
+    uv_mutex_unlock(&lane->lock);
+    const bool is_written = lane->store->write(lane->store, writes, count, &error);
+    uv_mutex_lock(&lane->lock);
+    lane->write_start_ns = 0;
     if (is_written) {
-        report_saved(saver, writes, count);
+        report_saved(lane, writes, count);
     } else {
-        report_failed(saver, &error);
+        report_failed(lane, &error);
     }
-    uv_cond_broadcast(&saver->has_written);
+    uv_cond_broadcast(&lane->has_written);
 }
 
 static void run(void *context)
 {
-    struct saver *saver = context;
-    uv_mutex_lock(&saver->lock);
-    while (!saver->is_stopping) {
+    struct lane *lane = context;
+    uv_mutex_lock(&lane->lock);
+    while (!lane->is_stopping) {
         const uint64_t now_ns = uv_hrtime();
-        if (saver->count == 0) {
-            uv_cond_wait(&saver->wake, &saver->lock);
-        } else if (now_ns < saver->next_try_ns) {
-            (void)uv_cond_timedwait(&saver->wake, &saver->lock, saver->next_try_ns - now_ns);
+        if (lane->count == 0) {
+            uv_cond_wait(&lane->wake, &lane->lock);
+        } else if (now_ns < lane->next_try_ns) {
+            (void)uv_cond_timedwait(&lane->wake, &lane->lock, lane->next_try_ns - now_ns);
         } else {
-            write_group(saver);
+            write_group(lane);
         }
     }
-    uv_mutex_unlock(&saver->lock);
+    uv_mutex_unlock(&lane->lock);
 }
 
 struct saver *saver_start(struct store *store)
 {
     struct saver *saver = allocate(1, sizeof *saver);
-    saver->store = store;
-    must_succeed(uv_mutex_init(&saver->lock));
-    must_succeed(uv_cond_init(&saver->wake));
-    must_succeed(uv_cond_init(&saver->has_written));
-    must_succeed(uv_thread_create(&saver->thread, run, saver));
+    for (struct lane *lane = saver->lanes; lane < saver->lanes + LANE_COUNT; lane++) {
+        lane->store = store;
+        must_succeed(uv_mutex_init(&lane->lock));
+        must_succeed(uv_cond_init(&lane->wake));
+        must_succeed(uv_cond_init(&lane->has_written));
+        must_succeed(uv_thread_create(&lane->thread, run, lane));
+    }
     return saver;
+}
+
+static void stop_lane(struct lane *lane)
+{
+    uv_mutex_lock(&lane->lock);
+    lane->is_stopping = true;
+    uv_cond_signal(&lane->wake);
+    uv_mutex_unlock(&lane->lock);
+    uv_thread_join(&lane->thread);
+    uv_cond_destroy(&lane->has_written);
+    uv_cond_destroy(&lane->wake);
+    uv_mutex_destroy(&lane->lock);
+    free(lane->queue);
 }
 
 void saver_stop(struct saver *saver)
 {
-    uv_mutex_lock(&saver->lock);
-    saver->is_stopping = true;
-    uv_cond_signal(&saver->wake);
-    uv_mutex_unlock(&saver->lock);
-    uv_thread_join(&saver->thread);
-    uv_cond_destroy(&saver->has_written);
-    uv_cond_destroy(&saver->wake);
-    uv_mutex_destroy(&saver->lock);
-    free(saver->queue);
+    for (int i = 0; i < LANE_COUNT; i++) {
+        stop_lane(&saver->lanes[i]);
+    }
     free(saver);
 }
 
 void saver_submit(struct saver *saver, struct saver_client *client, struct batch *batch)
 {
-    uv_mutex_lock(&saver->lock);
-    saver->queue = reserve(saver->queue, &saver->capacity, saver->count + 1, sizeof *saver->queue);
-    saver->queue[saver->count++] = (struct waiting_batch){client, batch};
-    uv_cond_signal(&saver->wake);
-    uv_mutex_unlock(&saver->lock);
+    struct lane *lane = lane_of(saver, client);
+    uv_mutex_lock(&lane->lock);
+    lane->queue = reserve(lane->queue, &lane->capacity, lane->count + 1, sizeof *lane->queue);
+    lane->queue[lane->count++] = (struct waiting_batch){client, batch};
+    uv_cond_signal(&lane->wake);
+    uv_mutex_unlock(&lane->lock);
 }
 
-static bool has_batch_of(const struct saver *saver, const struct saver_client *client)
+static bool has_batch_of(const struct lane *lane, const struct saver_client *client)
 {
-    for (size_t i = 0; i < saver->count; i++) {
-        if (saver->queue[i].client == client) {
+    for (size_t i = 0; i < lane->count; i++) {
+        if (lane->queue[i].client == client) {
             return true;
         }
     }
@@ -154,31 +177,38 @@ static bool has_batch_of(const struct saver *saver, const struct saver_client *c
 
 void saver_forget(struct saver *saver, struct saver_client *client)
 {
-    uv_mutex_lock(&saver->lock);
-    while (saver->write_start_ns != 0 && has_batch_of(saver, client)) {
-        uv_cond_wait(&saver->has_written, &saver->lock);
+    struct lane *lane = lane_of(saver, client);
+    uv_mutex_lock(&lane->lock);
+    while (lane->write_start_ns != 0 && has_batch_of(lane, client)) {
+        uv_cond_wait(&lane->has_written, &lane->lock);
     }
     size_t kept = 0;
-    for (size_t i = 0; i < saver->count; i++) {
-        if (saver->queue[i].client == client) {
-            batch_release(saver->queue[i].batch);
+    for (size_t i = 0; i < lane->count; i++) {
+        if (lane->queue[i].client == client) {
+            batch_release(lane->queue[i].batch);
         } else {
-            saver->queue[kept++] = saver->queue[i];
+            lane->queue[kept++] = lane->queue[i];
         }
     }
-    saver->count = kept;
-    saver->is_failing &= kept > 0;
-    uv_mutex_unlock(&saver->lock);
+    lane->count = kept;
+    lane->is_failing &= kept > 0;
+    uv_mutex_unlock(&lane->lock);
+}
+
+static bool check_lane(struct lane *lane, struct error *error)
+{
+    uv_mutex_lock(&lane->lock);
+    const bool is_stalled =
+        lane->write_start_ns != 0 && uv_hrtime() - lane->write_start_ns > stall_ns;
+    const bool is_well = (!is_stalled && !lane->is_failing) ||
+                         FAIL(error, "not_saving", "saving has stopped: %s",
+                              is_stalled ? "the disk does not answer" : lane->failure.message);
+    uv_mutex_unlock(&lane->lock);
+    return is_well;
 }
 
 bool saver_check(struct saver *saver, struct error *error)
 {
-    uv_mutex_lock(&saver->lock);
-    const bool is_stalled =
-        saver->write_start_ns != 0 && uv_hrtime() - saver->write_start_ns > stall_ns;
-    const bool is_well = (!is_stalled && !saver->is_failing) ||
-                         FAIL(error, "not_saving", "saving has stopped: %s",
-                              is_stalled ? "the disk does not answer" : saver->failure.message);
-    uv_mutex_unlock(&saver->lock);
-    return is_well;
+    return check_lane(&saver->lanes[USUAL_LANE], error) &&
+           check_lane(&saver->lanes[HUGE_LANE], error);
 }

@@ -1,12 +1,13 @@
-/* The thread that saves. It writes all the batches that are waiting, of whatever rooms, in one
-   transaction, and keeps trying when that fails. Any thread may call these. */
+/* The threads that save: one for huge rooms, and one for the rest. Each writes all the batches that
+   wait for it in one transaction, and keeps trying when that fails. Any thread may call these. */
 #pragma once
 
 #include "store/store.h"
 
-/* Both are called on the saver's thread, and must be brief and leave the saver alone. */
+/* Both are called on a thread of the saver's, and must be brief and leave the saver alone. */
 struct saver_client {
     int64_t room_id;
+    bool is_huge;
     /* Once for each batch, in order. `first_tick` is as in struct store_write. */
     void (*on_saved)(struct saver_client *client, uint64_t first_tick);
     void (*on_failed)(struct saver_client *client);

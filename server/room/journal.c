@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "codec/cadence.h"
 #include "codec/snapshot.h"
 #include "room/notices.h"
 #include "sim/state.h"
@@ -11,16 +12,13 @@ enum {
     /* Leaves the disk most of the half second within which `saved` follows an ack. */
     BUSY_PAGE_TICKS = TICKS_PER_SECOND / 5,
     QUIET_PAGE_TICKS = 5 * TICKS_PER_SECOND,
-    CHECK_TICKS = TICKS_PER_SECOND,
-    SNAPSHOT_TICKS = 20 * TICKS_PER_SECOND,
     STILL_SNAPSHOT_TICKS = 300 * TICKS_PER_SECOND,
-    CELLS_PER_STRETCH = 1 << 21,
 };
 
 /* Checks and snapshots read the whole world, so a huge one has them less often. */
 static uint64_t stretched(const struct room *room, uint64_t ticks)
 {
-    return ticks * (uint64_t)(1 + room->record.width * room->record.height / CELLS_PER_STRETCH);
+    return ticks * (uint64_t)(1 + room->record.width * room->record.height / HUGE_WORLD_CELLS);
 }
 
 static void hurry(struct journal *journal)

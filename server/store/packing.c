@@ -5,7 +5,7 @@
 
 #include "codec/chunk.h"
 
-/* Every room's saving waits while a huge snapshot is packed, so that gets the quickest level. */
+/* A room's `saved` waits while its snapshot is packed, so a huge one gets the quickest level. */
 enum { HUGE_BYTES = 2 << 20, QUICK_LEVEL = 1, USUAL_LEVEL = 6, SIZE_BYTES = 4 };
 
 static struct buffer pack(const struct buffer *contents)
