@@ -1,7 +1,7 @@
 // Recordings and forks over HTTP. `sandtable replay` says what a download holds.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deflateRawSync } from "node:zlib";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { join } from "./support/client.js";
 import { openRoom, rect } from "./support/room.js";
 import { sandtable } from "./support/server.js";
@@ -115,4 +115,17 @@ test("a file's moment becomes a room", async (t) => {
         "too_large",
     );
     assertRefused(await upload(Buffer.alloc((16 << 20) + 1)), 413, "too_large");
+});
+
+test("so does a lone snapshot, unless it is damaged", async (t) => {
+    const { server, download, upload, late } = await openUsedRoom(t);
+    const { body: clip } = await download(`?from=${late.tick}&to=${late.tick}`);
+    // A clip's first chunk is the snapshot of its first tick: see docs/formats.md.
+    const [sizeAt, packedAt] = [12 + 17, 12 + 37];
+    const packed = clip.subarray(packedAt, packedAt + clip.readUInt32LE(sizeAt));
+    await assertStartsAs(t, server, await upload(packed), late);
+
+    const damaged = inflateRawSync(packed);
+    damaged[damaged.length >> 1] ^= 1;
+    assertRefused(await upload(deflateRawSync(damaged)), 400, "bad_snapshot");
 });

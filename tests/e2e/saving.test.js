@@ -56,19 +56,24 @@ test("a restart keeps the world, the room's key, and a player's token, role and 
 });
 
 test("kill -9 in the midst of drawing loses nothing that was reported saved", async (t) => {
-    const room = await openRoom(t);
-    const lives = [];
+    const room = await openRoom(t, { height: 200 });
+    // A kill can fall between a write and its acks, and the ticks of those commands are then
+    // unknown. So they lay bricks, which look the same whenever they were laid, above falling sand.
+    const brick = (seq) => rect("wall", seq % 97, Math.floor(seq / 97), 1, 1);
+    const pours = new Map();
     let client = await room.join();
     for (let round = 0; round < 5; round++) {
         const painter = client;
-        const pour = setInterval(() => painter.post(rect("sand", painter.seq % 97, 0, 1, 2)), 5);
+        await painter.apply(rect("sand", 9 * round, 100, 30, 5));
+        pours.set(painter.seq, painter.acked[0]);
+        const laying = setInterval(() => painter.post(brick(painter.seq)), 5);
         try {
             await painter.next("saved");
             await setTimeout(round * 53);
             await room.server.kill();
             await painter.closed();
         } finally {
-            clearInterval(pour);
+            clearInterval(laying);
         }
         await room.server.start();
         const saved = painter.messages.findLast(({ type }) => type === "saved");
@@ -76,14 +81,14 @@ test("kill -9 in the midst of drawing loses nothing that was reported saved", as
         assert.ok(tick >= saved.tick, `it resumed at ${tick}, before ${saved.tick}`);
 
         client = await room.join({ token: painter.welcome.token });
-        const acked = painter.acked.filter((command) => command.tick <= tick);
-        if (client.welcome.seq > painter.acked.at(-1).seq) {
-            t.diagnostic("the last ack was saved and never sent, so there is nothing to compare");
-            return;
+        const { seq } = client.welcome;
+        for (const command of painter.acked) {
+            assert.equal(command.seq <= seq, command.tick <= tick, `seq ${command.seq} of ${seq}`);
         }
-        assert.equal(client.welcome.seq, acked.at(-1).seq);
-        lives.push({ acked, released: [] });
-        await room.assertReplays(lives, client.frames[0]);
+        const held = (_, i) => pours.get(i + 1) ?? { ...brick(i), tick: 0 };
+        const acked = Array.from({ length: seq }, held);
+        assert.equal(client.count("wall"), seq - pours.size);
+        await room.assertReplays([{ acked, released: [] }], client.frames[0]);
     }
 });
 

@@ -50,3 +50,27 @@ test("undo stays off after a restart", async (t) => {
     await room.server.restart();
     assert.equal((await room.join()).welcome.room.undo, false);
 });
+
+test("a room can be deleted while it rebuilds", async (t) => {
+    const room = await openRoom(t);
+    const host = await room.join({ key: room.key });
+    const tick = await host.apply(rect("water", 0, 0, 97, 30));
+    // Rewinds are not rationed, so each answer brings another, and one is always under way.
+    const rewind = () => host.send({ type: "rewind", tick, seq: ++host.seq });
+    const answers = () => host.messages.filter(({ type }) => type === "done").length;
+    const first = host.seq;
+    const rewinding = host.until("the room to go", () => {
+        while (host.seq - first < answers() + 40) {
+            rewind();
+        }
+        return host.closeCode;
+    });
+    await host.next("done");
+    const path = `/api/rooms/${room.name}`;
+    assert.equal((await room.server.request("DELETE", path, { key: room.key })).status, 204);
+    await rewinding;
+    assert.equal(host.messages.at(-1).code, "room_deleted");
+    assert.equal((await room.server.request("GET", "/healthz")).status, 200);
+    await room.server.restart();
+    assert.equal((await room.server.request("GET", path)).status, 404);
+});

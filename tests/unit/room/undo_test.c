@@ -309,6 +309,37 @@ TEST(undo_is_rationed_and_stays_off_across_a_restart)
     party_close(party);
 }
 
+TEST(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts)
+{
+    struct party *party = full_party();
+    for (int i = 0; i < 15; i++) {
+        for (int guest = ADA; guest <= CY; guest++) {
+            party_say(party, guest, "'type':'undo'");
+        }
+    }
+    tick_without_jobs(party, 3 * SECONDS);
+    for (int i = 0; i < 3; i++) {
+        party_say(party, ADA, "'type':'undo'");
+    }
+    tick_without_jobs(party, 1);
+    assert_string_equal(party->guests[ADA].answer, "");
+    party_say(party, BO, "'type':'undo'");
+    tick_without_jobs(party, 1);
+    assert_string_equal(party->guests[BO].answer, "too_fast");
+
+    for (int i = 0; i < 16; i++) {
+        party_say(party, HOST, "'type':'rewind','tick':0");
+    }
+    tick_without_jobs(party, 1);
+    assert_string_equal(party->guests[HOST].answer, "");
+    party_say(party, HOST, "'type':'rewind','tick':0");
+    tick_without_jobs(party, 1);
+    assert_string_equal(party->guests[HOST].answer, "too_fast");
+    expect(party, HOST, "done");
+    assert_int_equal(party->done_count, 16);
+    party_close(party);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -325,6 +356,7 @@ int main(void)
         cmocka_unit_test(an_undo_outlasts_its_sender_and_a_stopping_room_drops_it),
         cmocka_unit_test(wrong_requests_are_refused_with_their_cause),
         cmocka_unit_test(undo_is_rationed_and_stays_off_across_a_restart),
+        cmocka_unit_test(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
