@@ -12,6 +12,8 @@
  * @property {View} view
  * @property {(command: ClientMessage) => void} send The gesture's commands are one stroke.
  * @property {(path: string) => void} sketch Shows an SVG path, in cells, until the gesture ends.
+ * @property {(command: ClientMessage) => void} preview Shows what an unsent command would paint.
+ * @property {(cell: Cell) => void} pick Chooses the material that a cell holds.
  */
 
 /**
@@ -24,9 +26,12 @@
 /**
  * @typedef {object} Tool
  * @property {string} name
+ * @property {string} [key] Its shortcut.
  * @property {string} help
  * @property {string} icon An SVG path, in a box of 24 by 24.
  * @property {boolean} [usesSize] It heeds the size of the brush.
+ * @property {boolean} [usesMaterial] It paints the chosen material.
+ * @property {boolean} [pours] It can work under a pointer that only hovers.
  * @property {(start: Cell, bench: Bench) => Gesture} begin
  */
 
