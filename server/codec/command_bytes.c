@@ -11,6 +11,9 @@ enum { TYPE_MASK = 0x3F, SAME_BRUSH = 0x40, JOINS_TRAIL = 0x80 };
 /* A paint's second byte holds this beside the density. */
 enum { REPLACES = 0x80 };
 
+/* A stamp's cell holds this if it stands for a run, whose length follows. */
+enum { REPEATS = 0x80 };
+
 static void put_number(struct buffer *out, int number)
 {
     put_varint(out, (uint64_t)number);
@@ -115,6 +118,64 @@ static void get_rect(struct reader *in, struct rect_command *rect, struct trail 
     rect->y = corner.y;
     rect->width = get_at_most(in, MAX_COORDINATE);
     rect->height = get_at_most(in, MAX_COORDINATE);
+}
+
+static void put_fill(struct buffer *out, const struct fill_command *fill, struct trail *trail)
+{
+    put_u8(out, fill->material);
+    put_point(out, fill->at, trail);
+    put_number(out, fill->reach);
+}
+
+static void get_fill(struct reader *in, struct fill_command *fill, struct trail *trail)
+{
+    fill->material = get_u8(in);
+    fill->at = get_point(in, trail);
+    fill->reach = get_at_most(in, MAX_FILL_REACH);
+}
+
+static void put_stamp(struct buffer *out, const struct stamp_command *stamp, struct trail *trail)
+{
+    put_point(out, stamp->corner, trail);
+    put_number(out, stamp->width);
+    put_number(out, stamp->height);
+    put_number(out, stamp->replace);
+    put_number(out, stamp->material_count);
+    put_bytes(out, stamp->materials, stamp->material_count);
+    const int width = stamp->width;
+    const int count = width * stamp->height;
+    for (int first = 0, end = 0; first < count; first = end) {
+        const uint8_t cell = stamp->cells[first / width][first % width];
+        while (end < count && stamp->cells[end / width][end % width] == cell) {
+            end++;
+        }
+        put_u8(out, cell | (end - first > 1 ? REPEATS : 0));
+        if (end - first > 1) {
+            put_number(out, end - first);
+        }
+    }
+}
+
+static void get_stamp(struct reader *in, struct stamp_command *stamp, struct trail *trail)
+{
+    stamp->corner = get_point(in, trail);
+    stamp->width = (uint8_t)get_at_most(in, MAX_STAMP_SIDE);
+    stamp->height = (uint8_t)get_at_most(in, MAX_STAMP_SIDE);
+    stamp->replace = get_at_most(in, 1) != 0;
+    stamp->material_count = (uint8_t)get_between(in, 1, MAX_STAMP_MATERIALS);
+    for (int i = 0; i < stamp->material_count; i++) {
+        stamp->materials[i] = get_u8(in);
+    }
+    const int count = stamp->width * stamp->height;
+    for (int i = 0; i < count && !in->failed;) {
+        const uint8_t head = get_u8(in);
+        const uint8_t cell = head & ~REPEATS;
+        in->failed |= cell > stamp->material_count;
+        const int end = i + ((head & REPEATS) != 0 ? get_between(in, 2, count - i) : 1);
+        for (; i < end; i++) {
+            stamp->cells[i / stamp->width][i % stamp->width] = cell;
+        }
+    }
 }
 
 static void put_set(struct buffer *out, const struct set_command *set)
@@ -233,6 +294,12 @@ void command_write(struct buffer *out, const struct command *command, struct tra
     case COMMAND_RECT:
         put_rect(out, &command->rect, trail);
         break;
+    case COMMAND_FILL:
+        put_fill(out, &command->fill, trail);
+        break;
+    case COMMAND_STAMP:
+        put_stamp(out, &command->stamp, trail);
+        break;
     case COMMAND_SET:
         put_set(out, &command->set);
         break;
@@ -268,6 +335,12 @@ static bool get_fields(struct reader *in, struct command *command, uint8_t flags
         return true;
     case COMMAND_RECT:
         get_rect(in, &command->rect, trail);
+        return flags == 0;
+    case COMMAND_FILL:
+        get_fill(in, &command->fill, trail);
+        return flags == 0;
+    case COMMAND_STAMP:
+        get_stamp(in, &command->stamp, trail);
         return flags == 0;
     case COMMAND_SET:
         return get_set(in, &command->set) && flags == 0;

@@ -35,6 +35,29 @@ struct rect_command {
     int height;
 };
 
+/* Enough to cover a room of the usual size from any of its cells. */
+enum { MAX_FILL_REACH = 640 };
+
+/* Floods the cells that are joined to `at`, side by side, and hold what it holds. */
+struct fill_command {
+    uint8_t material;
+    struct point at;
+    int reach; /* how many columns or rows from `at` it may go */
+};
+
+enum { MAX_STAMP_SIDE = 32, MAX_STAMP_MATERIALS = 36 };
+
+/* A tile of a picture. It takes about as much memory as the longest brush. */
+struct stamp_command {
+    struct point corner; /* the top left */
+    uint8_t width;
+    uint8_t height;
+    bool replace;
+    uint8_t material_count;
+    uint8_t materials[MAX_STAMP_MATERIALS];
+    uint8_t cells[MAX_STAMP_SIDE][MAX_STAMP_SIDE]; /* 0 for none, or 1 + an index of `materials` */
+};
+
 struct set_command {
     uint32_t given; /* bit n stands for setting n */
     int values[SETTING_COUNT];
@@ -92,6 +115,8 @@ enum command_type {
     COMMAND_RELEASE,
     COMMAND_PIN,
     COMMAND_CUT,
+    COMMAND_FILL,
+    COMMAND_STAMP,
 };
 
 struct command {
@@ -99,6 +124,8 @@ struct command {
     union {
         struct brush_command brush;
         struct rect_command rect;
+        struct fill_command fill;
+        struct stamp_command stamp;
         struct set_command set;
         struct body_command body;
         struct touch_command touch;

@@ -43,6 +43,23 @@ void paint_rect(struct world *world, const struct rect_command *rect, uint64_t c
     birds_erase_marked(world);
 }
 
+void paint_stamp(struct world *world, const struct stamp_command *stamp)
+{
+    for (int row = 0; row < stamp->height; row++) {
+        for (int column = 0; column < stamp->width; column++) {
+            const int x = stamp->corner.x + column;
+            const int y = stamp->corner.y + row;
+            if (stamp->cells[row][column] == 0 || !grid_contains(&world->grid, x, y)) {
+                continue;
+            }
+            const uint8_t material = stamp->materials[stamp->cells[row][column] - 1];
+            if (stamp->replace || material == EMPTY || grid_material(&world->grid, x, y) == EMPTY) {
+                world_put(world, x, y, material);
+            }
+        }
+    }
+}
+
 /* A straight piece of a brush's path. What it covers in any one row is a single span. */
 struct segment {
     struct point from;

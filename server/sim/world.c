@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/bodies/springs.h"
+#include "sim/flood.h"
 #include "sim/level.h"
 #include "sim/paint.h"
 #include "sim/scenes/scene.h"
@@ -72,10 +73,32 @@ static void apply_settings(struct world *world, const struct set_command *set)
     grid_stir_all(&world->grid);
 }
 
-static bool check_paint(const struct world *world, struct paint paint, struct error *error)
+static bool check_material(const struct world *world, uint8_t material, struct error *error)
 {
-    return rules_has(&world->rules, paint.material) ||
-           FAIL(error, "unknown_material", "this world has no material %d", paint.material);
+    return rules_has(&world->rules, material) ||
+           FAIL(error, "unknown_material", "this world has no material %d", material);
+}
+
+static bool apply_fill(struct world *world, const struct fill_command *fill, struct error *error)
+{
+    if (!check_material(world, fill->material, error)) {
+        return false;
+    }
+    flood_fill(world, fill);
+    actors_yield(&world->actors);
+    return true;
+}
+
+static bool apply_stamp(struct world *world, const struct stamp_command *stamp, struct error *error)
+{
+    for (int i = 0; i < stamp->material_count; i++) {
+        if (!check_material(world, stamp->materials[i], error)) {
+            return false;
+        }
+    }
+    paint_stamp(world, stamp);
+    actors_yield(&world->actors);
+    return true;
 }
 
 bool world_apply(struct world *world, const struct command *command, uint64_t tick,
@@ -83,7 +106,7 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
 {
     switch (command->type) {
     case COMMAND_BRUSH:
-        if (!check_paint(world, command->brush.paint, error)) {
+        if (!check_material(world, command->brush.paint.material, error)) {
             return false;
         }
         paint_brush(world, &command->brush, tick);
@@ -91,13 +114,17 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
         actors_yield(&world->actors);
         break;
     case COMMAND_RECT:
-        if (!check_paint(world, command->rect.paint, error)) {
+        if (!check_material(world, command->rect.paint.material, error)) {
             return false;
         }
         paint_rect(world, &command->rect, tick);
         bodies_erase_rect(&world->bodies, &command->rect);
         actors_yield(&world->actors);
         break;
+    case COMMAND_FILL:
+        return apply_fill(world, &command->fill, error);
+    case COMMAND_STAMP:
+        return apply_stamp(world, &command->stamp, error);
     case COMMAND_SET:
         apply_settings(world, &command->set);
         break;
@@ -151,6 +178,10 @@ static int64_t cost_without_bodies(const struct world *world, const struct comma
         return (int64_t)min_int(command->rect.width, grid->width) *
                    min_int(command->rect.height, grid->height) +
                (command->rect.paint.material == EMPTY ? world->birds.count : 0);
+    case COMMAND_FILL:
+        return flood_cost(world, &command->fill);
+    case COMMAND_STAMP:
+        return (int64_t)command->stamp.width * command->stamp.height;
     case COMMAND_BIRDS:
         return (int64_t)command->birds.count * PLACING_TRIES;
     default:

@@ -5,6 +5,7 @@
 #include "sim/bodies/flock.h"
 #include "sim/rules.h"
 #include "text/body_commands.h"
+#include "text/stamp_json.h"
 
 enum { MAX_NAME_BYTES = 200, USUAL_BRUSH_RADIUS = 4 };
 
@@ -111,19 +112,33 @@ static bool read_rect(const cJSON *json, const struct rules *rules, struct rect_
            read_required(json, "h", 0, &rect->height, error);
 }
 
+static bool read_place(const cJSON *json, struct point *place, struct error *error)
+{
+    int x = 0;
+    int y = 0;
+    const bool is_read = read_required(json, "x", -MAX_COORDINATE, &x, error) &&
+                         read_required(json, "y", -MAX_COORDINATE, &y, error);
+    *place = (struct point){(int16_t)x, (int16_t)y};
+    return is_read;
+}
+
+static bool read_fill(const cJSON *json, const struct rules *rules, struct fill_command *fill,
+                      struct error *error)
+{
+    fill->reach = MAX_FILL_REACH;
+    return material_from_json(json, "material", rules, &fill->material, error) &&
+           read_place(json, &fill->at, error) &&
+           json_int(json, "reach", 0, MAX_FILL_REACH, &fill->reach, error);
+}
+
 static bool read_birds(const cJSON *json, struct birds_command *birds, struct error *error)
 {
     enum { USUAL_RADIUS = 20, USUAL_COUNT = 50 };
-    int x = 0;
-    int y = 0;
     birds->radius = USUAL_RADIUS;
     birds->count = USUAL_COUNT;
-    const bool is_read = read_required(json, "x", -MAX_COORDINATE, &x, error) &&
-                         read_required(json, "y", -MAX_COORDINATE, &y, error) &&
-                         json_int(json, "radius", 0, MAX_COORDINATE, &birds->radius, error) &&
-                         json_int(json, "count", 1, MAX_BIRDS, &birds->count, error);
-    birds->at = (struct point){(int16_t)x, (int16_t)y};
-    return is_read;
+    return read_place(json, &birds->at, error) &&
+           json_int(json, "radius", 0, MAX_COORDINATE, &birds->radius, error) &&
+           json_int(json, "count", 1, MAX_BIRDS, &birds->count, error);
 }
 
 static bool read_setting(const cJSON *json, const struct setting_spec *spec, int *value,
@@ -155,20 +170,14 @@ static bool read_set(const cJSON *json, struct set_command *set, struct error *e
 bool command_from_json(const cJSON *json, const struct rules *rules, struct command *command,
                        struct error *error)
 {
-    static const char *const types[] = {[COMMAND_BRUSH] = "brush",
-                                        [COMMAND_RECT] = "rect",
-                                        [COMMAND_SET] = "set",
-                                        [COMMAND_BIRDS] = "birds",
-                                        [COMMAND_SPRING] = "spring",
-                                        [COMMAND_ROPE] = "rope",
-                                        [COMMAND_CLOTH] = "cloth",
-                                        [COMMAND_JELLY] = "jelly",
-                                        [COMMAND_GRAB] = "grab",
-                                        [COMMAND_DRAG] = "drag",
-                                        [COMMAND_RELEASE] = "release",
-                                        [COMMAND_PIN] = "pin",
-                                        [COMMAND_CUT] = "cut",
-                                        NULL};
+    static const char *const types[] = {[COMMAND_BRUSH] = "brush",     [COMMAND_RECT] = "rect",
+                                        [COMMAND_SET] = "set",         [COMMAND_BIRDS] = "birds",
+                                        [COMMAND_SPRING] = "spring",   [COMMAND_ROPE] = "rope",
+                                        [COMMAND_CLOTH] = "cloth",     [COMMAND_JELLY] = "jelly",
+                                        [COMMAND_GRAB] = "grab",       [COMMAND_DRAG] = "drag",
+                                        [COMMAND_RELEASE] = "release", [COMMAND_PIN] = "pin",
+                                        [COMMAND_CUT] = "cut",         [COMMAND_FILL] = "fill",
+                                        [COMMAND_STAMP] = "stamp",     NULL};
     int type = 0;
     if (!json_require(json, "type", error)) {
         return false;
@@ -183,6 +192,11 @@ bool command_from_json(const cJSON *json, const struct rules *rules, struct comm
         return read_brush(json, rules, &command->brush, error);
     case COMMAND_RECT:
         return read_rect(json, rules, &command->rect, error);
+    case COMMAND_FILL:
+        return read_fill(json, rules, &command->fill, error);
+    case COMMAND_STAMP:
+        return stamp_tile_from_json(json, rules, &command->stamp, error) &&
+               read_place(json, &command->stamp.corner, error);
     case COMMAND_BIRDS:
         return read_birds(json, &command->birds, error);
     case COMMAND_SET:

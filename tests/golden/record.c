@@ -122,6 +122,21 @@ static void every_material(struct take *take)
     send(take, 0, "{'type':'set','fall':3,'slide':40,'spread':8,'wind':80}");
 }
 
+/* A stamped jar is filled, changed and emptied, and a fill in the open stops at its reach. */
+static void fills_and_stamps(struct take *take)
+{
+    send(take, 1,
+         "{'type':'stamp','x':-1,'y':80,'materials':['wall','sand'],"
+         "'rows':['.00000000','.0......0','.0..11..0','.0......0','..000000']}");
+    send(take, 1, "{'type':'fill','material':'water','x':1,'y':81}");
+    send(take, 1, "{'type':'fill','material':'sand','x':80,'y':20,'reach':12}");
+    play(take, SECOND);
+    send(take, 2,
+         "{'type':'stamp','x':2,'y':79,'materials':['oil','empty'],'replace':true,"
+         "'rows':['000','000','1.1']}");
+    send(take, 2, "{'type':'fill','material':'empty','x':0,'y':80}");
+}
+
 static void every_body(struct take *take)
 {
     send(take, 1, "{'type':'rect','material':'water','x':0,'y':75,'w':160,'h':15}");
@@ -211,6 +226,7 @@ static void record(const char *path, int seconds, void (*perform)(struct take *t
 int main(void)
 {
     record("materials.sandrec", 25, every_material);
+    record("stamps.sandrec", 3, fills_and_stamps);
     record("bodies.sandrec", 8, every_body);
     record("restores.sandrec", 10, every_restore);
     record("scenes.sandrec", 80, every_scene);

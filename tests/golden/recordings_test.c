@@ -83,7 +83,7 @@ TEST(golden_recordings_play_as_recorded_and_between_them_use_everything)
         play_through(paths.gl_pathv[i], &seen);
     }
     globfree(&paths);
-    assert_int_equal(seen.commands, bits_up_to(COMMAND_CUT));
+    assert_int_equal(seen.commands, bits_up_to(COMMAND_STAMP));
     assert_int_equal(seen.settings, bits_up_to(SETTING_COUNT - 1));
     assert_int_equal(seen.events, bits_up_to(EVENT_CURSOR));
     assert_int_equal(seen.restores, bits_up_to(RESTORE_SCENE));

@@ -96,6 +96,19 @@ static void make_bodies(struct run *run)
     }
 }
 
+static void fill_and_stamp(struct run *run)
+{
+    struct command stamp = {.type = COMMAND_STAMP};
+    stamp.stamp =
+        (struct stamp_command){somewhere(run, 70), 20, 12, true, 1, .materials = {run->material}};
+    for (int i = 0; i < 20 * 12; i++) {
+        stamp.stamp.cells[i / 20][i % 20] = (uint8_t)roll(run, 100 + i, 2);
+    }
+    give(run, stamp);
+    const struct fill_command fill = {run->material, stamp.stamp.corner, 6};
+    give(run, (struct command){.type = COMMAND_FILL, .fill = fill});
+}
+
 /* Clears the sky, bodies and birds too, and lets new ones loose. */
 static void begin_round(struct run *run)
 {
@@ -103,6 +116,7 @@ static void begin_round(struct run *run)
     give(run, (struct command){.type = COMMAND_RECT, .rect = sky});
     change_settings(run);
     make_bodies(run);
+    fill_and_stamp(run);
     give(run, (struct command){.type = COMMAND_BIRDS, .birds = {somewhere(run, 60), 30, 61}});
 }
 

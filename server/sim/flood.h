@@ -1,0 +1,9 @@
+/* The flood fill. */
+#pragma once
+
+#include "sim/state.h"
+
+void flood_fill(struct world *world, const struct fill_command *fill);
+
+/* Its share of world_command_cost(): what the most winding region within its reach would take. */
+int64_t flood_cost(const struct world *world, const struct fill_command *fill);
