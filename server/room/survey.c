@@ -108,6 +108,17 @@ static bool check_barrier(const struct survey *survey, uint64_t tick, struct err
                 survey->barrier_tick);
 }
 
+/* Nobody has drawn by tick 0, but the first snapshot of a shortened history may hold anything. */
+static bool check_kept(const struct survey *survey, uint64_t tick, struct error *error)
+{
+    const uint64_t first_tick = survey->history->first_tick;
+    return first_tick == 0 || tick > first_tick ||
+           FAIL(error, "out_of_range",
+                "this room's history is kept from tick %" PRIu64
+                " on, and only what came after that can be taken back",
+                first_tick);
+}
+
 /* A stroke may have begun long before it ended, so the log is read back until it falls silent. */
 static bool reach_stroke_start(struct survey *survey, const struct request *request,
                                struct restore *restore, struct error *error)
@@ -157,7 +168,7 @@ static bool plan_revert(struct survey *survey, const struct request *request,
 {
     restore->from_tick = request->tick;
     restore->last_seq = MAX_LOGGED_NUMBER;
-    if (!read_back_to(survey, request->tick, error) ||
+    if (!check_kept(survey, request->tick, error) || !read_back_to(survey, request->tick, error) ||
         !check_barrier(survey, request->tick, error)) {
         return false;
     }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { join } from "./support/client.js";
 import { openRoom, rect } from "./support/room.js";
+import { startServer } from "./support/server.js";
 
 /** Sends an undo, revert or rewind, and returns the first frame that shows it once it is saved. */
 async function restore(client, request) {
@@ -73,4 +75,24 @@ test("a room can be deleted while it rebuilds", async (t) => {
     assert.equal((await room.server.request("GET", "/healthz")).status, 200);
     await room.server.restart();
     assert.equal((await room.server.request("GET", path)).status, 404);
+});
+
+test("a revert past the kept history is refused, and not done by half", async (t) => {
+    const server = await startServer({ test: t, args: ["--keep-history", "1s"] });
+    const { name, host_key: key } = await server.createRoom({ width: 64, height: 64 });
+    const host = await join(t, server.socketUrl(name), { key });
+    const vandal = await join(t, server.socketUrl(name));
+    const early = await vandal.apply(rect("wall", 0, 0, 1, 1));
+    // History is cut at snapshots, and each undo makes one.
+    for (const tick of [early, early + 75]) {
+        await host.frameFrom(tick);
+        await host.apply(rect("wall", 9, 9, 1, 1));
+        await restore(host, { type: "undo" });
+    }
+    const late = await vandal.apply(rect("wall", 1, 0, 1, 1));
+    const revert = { type: "revert", player: vandal.welcome.player };
+    host.send({ ...revert, tick: early, seq: ++host.seq });
+    assert.equal((await host.next("done", "error")).code, "out_of_range");
+    await restore(host, { ...revert, tick: late });
+    assert.equal(host.count("wall"), 1);
 });
