@@ -5,6 +5,7 @@
 #include "export.h"
 #include "render/figures.h"
 #include "render/renderer.h"
+#include "shown.h"
 
 static struct material materials[MATERIAL_IDS];
 static struct renderer *renderer;
@@ -13,6 +14,11 @@ static struct frame_decoder decoder;
 static struct buffer input;
 static struct frame_header header;
 static struct error error;
+
+const struct cursors *shown_cursors(void)
+{
+    return &decoder.cursors;
+}
 
 /* Describes a material, before decoder_open(). */
 EXPORT(void, material_add_color, (uint8_t id, enum texture texture, uint32_t color))
@@ -94,19 +100,7 @@ EXPORT(const uint32_t *, decoder_draw, (bool shows_wind, int ticks_later))
     return pixels;
 }
 
-/* Whether the node nearest to a cell is pinned. */
 EXPORT(bool, decoder_is_pinned_near, (int x, int y))
 {
-    int64_t nearest = INT64_MAX;
-    bool is_pinned = false;
-    for (size_t i = 0; i < decoder.figures.node_count; i++) {
-        const struct figure_node *node = &decoder.figures.nodes[i];
-        const int64_t across = node->x - x;
-        const int64_t down = node->y - y;
-        if (across * across + down * down < nearest) {
-            nearest = across * across + down * down;
-            is_pinned = node->is_pinned;
-        }
-    }
-    return is_pinned;
+    return figures_is_pinned_near(&decoder.figures, x, y);
 }

@@ -71,16 +71,6 @@ EXPORT(uint8_t *, hold_page, (uint64_t first_tick, uint64_t last_tick, size_t si
     return events;
 }
 
-/* Writing a command leaves its last point, if it has any, in the trail. */
-static struct point last_point(const struct command *command)
-{
-    static struct buffer unread;
-    struct trail trail = {.point = {NOWHERE, NOWHERE}};
-    unread.size = 0;
-    command_write(&unread, command, &trail);
-    return trail.point;
-}
-
 /* Answers its kind, tick and player; then a point, a restore's cause and tick, or the address of a
    name. */
 EXPORT(enum reading, next_event, (void))
@@ -93,8 +83,10 @@ EXPORT(enum reading, next_event, (void))
     answer[1] = (double)event.tick;
     answer[2] = event.player;
     if (event.kind == EVENT_COMMAND || event.kind == EVENT_CURSOR) {
-        const struct point at =
-            event.kind == EVENT_CURSOR ? event.cursor : last_point(&event.command);
+        struct point at = event.cursor;
+        if (event.kind == EVENT_COMMAND && !command_last_point(&event.command, &at)) {
+            at = (struct point){NOWHERE, NOWHERE};
+        }
         answer[3] = at.x;
         answer[4] = at.y;
     } else if (event.kind == EVENT_RESTORE) {

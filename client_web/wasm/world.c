@@ -7,18 +7,18 @@
 #include "codec/playback.h"
 #include "codec/snapshot.h"
 #include "export.h"
-#include "render/figures.h"
-#include "render/renderer.h"
-#include "sim/bodies/flock.h"
+#include "shown.h"
 
 static struct page held_page;
 static struct stored_snapshot held_snapshot;
 static struct playback *playback;
-static struct renderer *renderer;
-static struct figures figures;
-static struct buffer pixels;
 static struct buffer saved;
 static struct error last_error;
+
+struct world *shown_world(void)
+{
+    return playback_world(playback);
+}
 
 static void copy_buffer(struct buffer *copy, const struct buffer *buffer)
 {
@@ -81,8 +81,7 @@ EXPORT(bool, jump, (void))
     }
     playback_destroy(playback);
     playback = fresh;
-    renderer_destroy(renderer);
-    renderer = renderer_create(world_materials(playback_world(playback)));
+    renew_renderer();
     return true;
 }
 
@@ -94,43 +93,6 @@ EXPORT(bool, step, (void))
 EXPORT(const char *, failure, (void))
 {
     return last_error.message;
-}
-
-static const struct picture *picture(void)
-{
-    return world_picture(playback_world(playback));
-}
-
-EXPORT(int, width, (void))
-{
-    return picture()->width;
-}
-
-EXPORT(int, height, (void))
-{
-    return picture()->height;
-}
-
-EXPORT(uint64_t, checksum, (void))
-{
-    return picture_checksum(picture());
-}
-
-EXPORT(const uint32_t *, draw, (bool shows_wind))
-{
-    const struct world *world = playback_world(playback);
-    const struct picture *cells = picture();
-    pixels.size = 0;
-    const struct surface surface = {
-        cells->width, cells->height,
-        (uint32_t *)buffer_extend(&pixels, picture_size(cells) * PIXEL_SIZE)};
-    world_figures(world, MAX_BIRDS, &figures);
-    renderer_draw(renderer, cells, world_tick(world), surface.pixels);
-    if (shows_wind) {
-        draw_wind(&surface, cells, &figures.wind, 0);
-    }
-    draw_figures(&surface, &figures);
-    return surface.pixels;
 }
 
 /* Writes a snapshot at saved_bytes(), and returns its size. */

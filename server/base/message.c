@@ -5,6 +5,9 @@
 
 #include "base/memory.h"
 
+const char *const stream_modes[] = {
+    [STREAM_DELTAS] = "delta", [STREAM_TURNS] = "lockstep", [STREAM_OFF] = "off", NULL};
+
 struct message *message_create(const char *room, const struct message *fields,
                                struct bytes contents)
 {

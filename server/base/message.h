@@ -7,7 +7,10 @@
 enum { ROOM_NAME_SIZE = 41 };
 
 /* What a room publishes. Each frame is encoded once, however many watch. */
-enum stream { STREAM_DELTAS, STREAM_COUNT, STREAM_OFF = STREAM_COUNT };
+enum stream { STREAM_DELTAS, STREAM_TURNS, STREAM_COUNT, STREAM_OFF = STREAM_COUNT };
+
+/* The mode by which a client asks for each, and then NULL. */
+extern const char *const stream_modes[];
 
 enum close_code {
     CLOSE_NORMAL = 1000,

@@ -325,6 +325,18 @@ void command_write(struct buffer *out, const struct command *command, struct tra
     }
 }
 
+/* Writing a command leaves its last point, if it has any, in the trail. */
+bool command_last_point(const struct command *command, struct point *point)
+{
+    enum { NOWHERE = INT16_MIN }; /* no coordinate is this low */
+    struct buffer unread = {0};
+    struct trail trail = {.point = {NOWHERE, NOWHERE}};
+    command_write(&unread, command, &trail);
+    buffer_free(&unread);
+    *point = trail.point;
+    return point->x != NOWHERE;
+}
+
 /* False for a command that this build does not know. */
 static bool get_fields(struct reader *in, struct command *command, uint8_t flags,
                        struct trail *trail)

@@ -19,6 +19,9 @@ void command_write(struct buffer *out, const struct command *command, struct tra
 bool command_read(struct reader *in, struct command *command, struct trail *trail,
                   struct error *error);
 
+/* Where the command ends, which is where its sender points. False if it has no place. */
+bool command_last_point(const struct command *command, struct point *point);
+
 /* A point, as its distance from the trail's, which then moves there. */
 void put_point(struct buffer *out, struct point point, struct trail *trail);
 struct point get_point(struct reader *in, struct trail *trail);

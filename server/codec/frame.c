@@ -29,6 +29,27 @@ bool frame_read_header(struct bytes frame, struct frame_header *header, struct b
            FAIL(error, "bad_frame", "the frame has unknown flags: 0x%02x", flags);
 }
 
+bool frame_check_sections(struct bytes body, struct error *error)
+{
+    struct reader reader = {.rest = body};
+    struct bytes contents;
+    for (uint8_t tag = 0; get_section(&reader, &tag, &contents);) {
+    }
+    return !reader.failed || FAIL(error, "bad_frame", "a section runs past the end of the frame");
+}
+
+struct bytes frame_section(struct bytes body, enum frame_section wanted)
+{
+    struct reader reader = {.rest = body};
+    struct bytes contents;
+    for (uint8_t tag = 0; get_section(&reader, &tag, &contents);) {
+        if (tag == wanted) {
+            return contents;
+        }
+    }
+    return (struct bytes){0};
+}
+
 size_t frame_body_limit(int width, int height)
 {
     /* The longest sensible list gives every cell an operation of its own. */

@@ -5,8 +5,17 @@
 #include "base/error.h"
 #include "sim/picture.h"
 
-enum frame_kind { FRAME_KEYFRAME = 1, FRAME_DELTA = 2 };
-enum frame_section { SECTION_CELLS = 1, SECTION_NODES, SECTION_LINKS, SECTION_BIRDS, SECTION_WIND };
+enum frame_kind { FRAME_KEYFRAME = 1, FRAME_DELTA, FRAME_SNAPSHOT, FRAME_TURN };
+enum frame_section {
+    SECTION_CELLS = 1,
+    SECTION_NODES,
+    SECTION_LINKS,
+    SECTION_BIRDS,
+    SECTION_WIND,
+    SECTION_CURSORS,
+    SECTION_WORLD,
+    SECTION_COMMANDS,
+};
 
 /* The cells section is a list of these, each starting with the varint `count << OP_BITS | op`. */
 enum cell_op { OP_KEEP, OP_FILL, OP_LITERAL, OP_SHIFT };
@@ -31,6 +40,12 @@ void frame_put_header(struct buffer *frame, const struct frame_header *header);
    "bad_frame". */
 bool frame_read_header(struct bytes frame, struct frame_header *header, struct bytes *body,
                        struct error *error);
+
+/* Fails with "bad_frame" unless the body is a list of whole sections. */
+bool frame_check_sections(struct bytes body, struct error *error);
+
+/* The contents of the body's first section with this tag; empty if it has none. */
+struct bytes frame_section(struct bytes body, enum frame_section wanted);
 
 /* The most bytes that an inflated body may have, for a picture of this size. */
 size_t frame_body_limit(int width, int height);

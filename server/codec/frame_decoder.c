@@ -141,8 +141,10 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
         .after = &decoder->scratch,
     };
     struct bytes cells;
+    struct cursors cursors = header->kind == FRAME_DELTA ? decoder->cursors : (struct cursors){0};
     if (!check_follows(decoder, header, error) || !find_cells(body, &cells, error) ||
-        !apply_operations(walk, cells, error) || !build_figures(decoder, header, body, error)) {
+        !apply_operations(walk, cells, error) || !build_figures(decoder, header, body, error) ||
+        !frame_apply_cursors(&cursors, body, &decoder->picture, error)) {
         return false;
     }
     const struct picture built = decoder->scratch;
@@ -155,6 +157,7 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
     *decoder = (struct frame_decoder){
         .picture = built,
         .figures = decoder->scratch_figures,
+        .cursors = cursors,
         .tick = header->tick,
         .checksum = checksum,
         .has_keyframe = true,

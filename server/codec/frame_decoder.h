@@ -1,12 +1,13 @@
 /* Follows a stream of frames, and holds only pictures whose checksum it has verified. */
 #pragma once
 
-#include "codec/frame.h"
+#include "codec/frame_cursors.h"
 #include "sim/figures.h"
 
 struct frame_decoder {
     struct picture picture; /* the last verified picture */
     struct figures figures; /* what is drawn over it */
+    struct cursors cursors; /* where players point */
     uint64_t tick;          /* its tick */
     uint64_t checksum;      /* its checksum */
     bool has_keyframe;

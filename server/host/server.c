@@ -209,6 +209,7 @@ bool server_run(const struct server_options *options, struct error *error)
     }
     const struct room_policy policy = {
         .admin_key = key_hash_of(options->admin_key != NULL ? options->admin_key : invented_key),
+        .build = web_assets_build(),
         .ticks_per_frame = options->ticks_per_frame,
         .max_unsaved_seconds = options->max_unsaved_seconds,
     };

@@ -1,7 +1,9 @@
+#include <inttypes.h>
 #include <string.h>
 
 #include "net/audience.h"
 #include "net/client.h"
+#include "net/log.h"
 #include "text/json.h"
 
 enum {
@@ -10,13 +12,13 @@ enum {
     MESSAGE_COST_MS = 1,
     BURST_MS = 2000,
     PAUSE_MS = 50,
+    MISMATCH_LINE_GAP_MS = 1000,
+    MAX_BROWSER_BYTES = 200,
 };
 
 /* The messages that stop here, so that a room's work does not grow with its viewers. */
 enum control { CONTROL_RESYNC, CONTROL_STREAM, CONTROL_SEEN };
 static const char *const control_names[] = {"resync", "stream", "seen", NULL};
-
-static const char *const mode_names[] = {[STREAM_DELTAS] = "delta", [STREAM_OFF] = "off", NULL};
 
 /* Spares nearly every command a second parsing. A backslash could spell anything. */
 static bool may_be_control(struct bytes text)
@@ -33,7 +35,7 @@ static bool obey_stream(struct client *client, const cJSON *json, struct error *
 {
     int stream = STREAM_OFF;
     if (!json_require(json, "mode", error) ||
-        !json_choice(json, "mode", mode_names, &stream, error)) {
+        !json_choice(json, "mode", stream_modes, &stream, error)) {
         return false;
     }
     audience_switch(client, (enum stream)stream);
@@ -55,10 +57,35 @@ static bool obey_seen(struct client *client, const cJSON *json, struct error *er
     return true;
 }
 
+/* A browser that steps a world otherwise than we do has found a bug, which its log line helps to
+   trace. The report is only a client's word, so it cannot fail the resync or flood the log. */
+static void note_mismatch(struct client *client, const cJSON *report)
+{
+    struct net *net = client->net;
+    if (!cJSON_IsObject(report)) {
+        return;
+    }
+    const uint64_t count = ++net->mismatch_count;
+    if (now_ms() < net->next_mismatch_line_ms) {
+        return;
+    }
+    net->next_mismatch_line_ms = now_ms() + MISMATCH_LINE_GAP_MS;
+    int64_t tick = 0;
+    const char *browser = "unknown";
+    struct error ignored;
+    json_int64(report, "tick", 0, JSON_MAX_INTEGER, &tick, &ignored);
+    json_string(report, "browser", SIZE_MAX, &browser, &ignored);
+    log_line(LOG_LEVEL_WARNING,
+             "room \"%s\": checksum mismatch at tick %" PRId64 " (%" PRIu64
+             " since the server started), in browser: %.*s",
+             client->room, tick, count, MAX_BROWSER_BYTES, browser);
+}
+
 static void obey(struct client *client, enum control control, const cJSON *json)
 {
     struct error error;
     if (control == CONTROL_RESYNC) {
+        note_mismatch(client, json_member(json, "mismatch"));
         audience_resync(client);
     } else if (!(control == CONTROL_STREAM ? obey_stream : obey_seen)(client, json, &error)) {
         int64_t seq = -1;

@@ -42,6 +42,9 @@ struct net {
     lws_dll2_owner_t all_clients;
     size_t exchange_count;
 
+    uint64_t mismatch_count; /* the resyncs that have reported one */
+    int64_t next_mismatch_line_ms;
+
     bool stopping;
     bool out_of_time;
     lws_sorted_usec_list_t stop_timer;

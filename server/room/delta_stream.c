@@ -33,6 +33,7 @@ static void publish_delta(struct room *room, bool is_forced)
     const uint64_t tick = world_tick(room->world);
     world_figures(room->world, MAX_FRAME_BIRDS, &stream->next_figures);
     frame_put_figures(&stream->body, &stream->figures, &stream->next_figures, tick - stream->tick);
+    cursors_put_news(room, &stream->cursors, &stream->body);
     if (stream->body.size == 0 && !is_forced) {
         return;
     }
@@ -55,6 +56,7 @@ struct keyframe_job {
     struct frame_header header;
     struct picture picture;
     struct figures figures;
+    struct cursors cursors;
     struct buffer frame;
 };
 
@@ -65,6 +67,7 @@ static void make_keyframe(struct job *job)
     struct deflater *deflater = deflater_create();
     frame_put_keyframe_cells(&body, &it->picture);
     frame_put_figures(&body, &(struct figures){0}, &it->figures, 0);
+    frame_put_cursors(&body, &(struct cursors){0}, &it->cursors);
     frame_pack(&it->frame, deflater, it->header, buffer_bytes(&body));
     deflater_destroy(deflater);
     buffer_free(&body);
@@ -119,6 +122,7 @@ void delta_stream_watch(struct room *room)
         .job = {.run = make_keyframe, .finish = finish_keyframe},
         .header = {.kind = FRAME_KEYFRAME, .tick = stream->tick, .checksum = stream->checksum},
         .picture = picture_clone(&stream->picture),
+        .cursors = stream->cursors.sent,
     };
     figures_copy(&job->figures, &stream->figures);
     stream->is_making_keyframe = true;

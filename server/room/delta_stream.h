@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "room/cursors.h"
 #include "sim/figures.h"
 #include "sim/picture.h"
 
@@ -16,6 +17,7 @@ struct delta_stream {
     struct picture picture; /* as of the last frame */
     struct figures figures; /* likewise */
     struct figures next_figures;
+    struct sent_cursors cursors;
     uint64_t tick;
     uint64_t checksum;
     uint64_t first_tick; /* where the frames have run without a gap from */

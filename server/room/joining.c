@@ -14,7 +14,6 @@ struct hello {
 
 static bool read_hello(const cJSON *json, struct hello *hello, struct error *error)
 {
-    static const char *const modes[] = {[STREAM_DELTAS] = "delta", [STREAM_OFF] = "off", NULL};
     const char *type = cJSON_GetStringValue(json_member(json, "type"));
     if (type == NULL || strcmp(type, "hello") != 0) {
         return FAIL(error, "bad_hello", "the first message must have the type \"hello\"");
@@ -26,7 +25,7 @@ static bool read_hello(const cJSON *json, struct hello *hello, struct error *err
     if (!json_string(json, "name", PLAYER_NAME_SIZE - 1, &hello->name, error) ||
         !json_string(json, "key", SIZE_MAX, &hello->key, error) ||
         !json_string(json, "token", SIZE_MAX, &hello->token, error) ||
-        !json_choice(json, "mode", modes, &hello->stream, error)) {
+        !json_choice(json, "mode", stream_modes, &hello->stream, error)) {
         error->code = "bad_hello";
         return false;
     }
@@ -126,6 +125,7 @@ void handle_leave(struct room *room, uint64_t connection)
     struct player *player = players_find_connection(&room->players, connection);
     if (player != NULL) {
         players_unseat(&room->players, player);
+        cursors_hide(room, player);
         players_limit_leftovers(&room->players, player);
         queue_parting_release(room, player);
         log_presence(room, player);

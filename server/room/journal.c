@@ -34,6 +34,7 @@ static void write_event(struct room *room, struct event event)
     event.tick = journal->tick;
     page_writer_add(journal->writer, &event);
     restores_note(&room->restores, &event);
+    turn_streams_note(room, &event);
     journal->has_commands |= event.kind == EVENT_COMMAND;
 }
 

@@ -65,6 +65,7 @@ void send_welcome(struct room *room, const struct player *player, const char *to
 {
     cJSON *json = notice("welcome");
     json_add_integer(json, "protocol", PROTOCOL_VERSION);
+    json_add_checksum(json, "build", room->policy.build);
     json_add_integer(json, "player", player->number);
     cJSON_AddStringToObject(json, "name", player->name);
     cJSON_AddStringToObject(json, "role", role_names[player->role]);

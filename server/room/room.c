@@ -37,6 +37,7 @@ void room_destroy(struct room *room)
 {
     restores_free(&room->restores);
     delta_stream_unwatch(&room->deltas);
+    turn_streams_free(room);
     journal_free(&room->journal);
     players_free(&room->players);
     message_list_free(&room->outbox);
@@ -61,10 +62,18 @@ void room_receive(struct room *room, const struct message *message)
         handle_leave(room, message->connection);
         break;
     case MESSAGE_WATCH:
-        delta_stream_watch(room);
+        if (message->stream == STREAM_DELTAS) {
+            delta_stream_watch(room);
+        } else {
+            turn_stream_watch(room, message->stream);
+        }
         break;
     case MESSAGE_UNWATCH:
-        delta_stream_unwatch(&room->deltas);
+        if (message->stream == STREAM_DELTAS) {
+            delta_stream_unwatch(&room->deltas);
+        } else {
+            turn_stream_unwatch(room, message->stream);
+        }
         break;
     default:
         break;
@@ -81,7 +90,9 @@ void room_tick(struct room *room)
 {
     journal_begin_tick(room);
     const bool is_restoring = restores_claim_tick(&room->restores);
-    if (!is_restoring) {
+    if (is_restoring) {
+        turn_streams_publish(room, true); /* the old world's last ticks */
+    } else {
         room->deltas.is_owed |= take_turn(room);
     }
     world_step(room->world);
@@ -89,7 +100,9 @@ void room_tick(struct room *room)
         restores_swap(room);
     }
     journal_end_tick(room);
+    cursors_tick(room);
     delta_stream_tick(room);
+    turn_streams_publish(room, false);
     /* Not straight after a restore, or a run of them could keep commands waiting. */
     if (!is_restoring) {
         restores_start_next(room);

@@ -32,6 +32,7 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
 /* What all of a server's rooms share. */
 struct room_policy {
     struct key_hash admin_key;
+    uint64_t build; /* tells one web client from another */
     int ticks_per_frame;
     int max_unsaved_seconds; /* how long play goes on while saving fails; 0 for the default */
 };

@@ -6,6 +6,7 @@
 #include "room/players.h"
 #include "room/restores.h"
 #include "room/room.h"
+#include "room/turn_stream.h"
 #include "text/json.h"
 
 struct room {
@@ -18,6 +19,8 @@ struct room {
     bool may_have_stray_hands;  /* its world came from elsewhere, as it was at that time */
     struct journal journal;
     struct delta_stream deltas;
+    struct turn_stream turns[TURN_STREAMS];
+    struct live_cursors cursors;
     struct restores restores;
     bool are_switches_stale;
     bool is_roster_stale;

@@ -43,6 +43,7 @@ static bool take_share(struct room *room, struct player *player, uint64_t tick)
             left = 0; /* so that its place among the tick's commands is plain: the player's last */
         } else if (apply(room, player, &it->command, tick, &error)) {
             log_command(room, player, it);
+            cursors_follow_command(room, player, &it->command);
             applied_seq = it->seq;
             has_set |= it->command.type == COMMAND_SET;
         } else {

@@ -42,3 +42,19 @@ void figures_copy(struct figures *copy, const struct figures *figures)
     }
     copy->wind = figures->wind;
 }
+
+bool figures_is_pinned_near(const struct figures *figures, int x, int y)
+{
+    int64_t nearest = INT64_MAX;
+    bool is_pinned = false;
+    for (size_t i = 0; i < figures->node_count; i++) {
+        const struct figure_node *node = &figures->nodes[i];
+        const int64_t across = node->x - x;
+        const int64_t down = node->y - y;
+        if (across * across + down * down < nearest) {
+            nearest = across * across + down * down;
+            is_pinned = node->is_pinned;
+        }
+    }
+    return is_pinned;
+}

@@ -68,6 +68,9 @@ void figures_resize_birds(struct figures *figures, size_t bird_count);
 
 void figures_copy(struct figures *copy, const struct figures *figures);
 
+/* Whether the node nearest to a cell is pinned. */
+bool figures_is_pinned_near(const struct figures *figures, int x, int y);
+
 struct world;
 
 /* Replaces `figures` with the world's. Of more than `bird_limit` birds it takes a sample, which

@@ -1,0 +1,65 @@
+/* Draws a module's world, and answers questions about its picture. */
+#include "export.h"
+#include "render/figures.h"
+#include "render/renderer.h"
+#include "shown.h"
+#include "sim/bodies/flock.h"
+
+static struct renderer *renderer;
+static struct figures figures;
+static struct buffer pixels;
+
+void renew_renderer(void)
+{
+    renderer_destroy(renderer);
+    renderer = renderer_create(world_materials(shown_world()));
+}
+
+static const struct picture *picture(void)
+{
+    return world_picture(shown_world());
+}
+
+EXPORT(int, width, (void))
+{
+    return picture()->width;
+}
+
+EXPORT(int, height, (void))
+{
+    return picture()->height;
+}
+
+EXPORT(uint64_t, checksum, (void))
+{
+    return picture_checksum(picture());
+}
+
+EXPORT(const uint32_t *, draw, (bool shows_wind))
+{
+    const struct world *world = shown_world();
+    const struct picture *cells = picture();
+    pixels.size = 0;
+    const struct surface surface = {
+        cells->width, cells->height,
+        (uint32_t *)buffer_extend(&pixels, picture_size(cells) * PIXEL_SIZE)};
+    world_figures(world, MAX_BIRDS, &figures);
+    renderer_draw(renderer, cells, world_tick(world), surface.pixels);
+    if (shows_wind) {
+        draw_wind(&surface, cells, &figures.wind, 0);
+    }
+    draw_figures(&surface, &figures);
+    return surface.pixels;
+}
+
+/* The cell must be within the picture. */
+EXPORT(int, material_at, (int x, int y))
+{
+    return picture()->cells[y * width() + x];
+}
+
+EXPORT(bool, is_pinned_near, (int x, int y))
+{
+    world_figures(shown_world(), 1, &figures);
+    return figures_is_pinned_near(&figures, x, y);
+}
