@@ -25,7 +25,7 @@ sandtable_wasm(${here}/recording.wasm SOURCES ${reader_sources} wasm/recording.c
 set(modules ${decoder_module} ${here}/world.wasm ${here}/world_plain.wasm ${here}/recording.wasm
     ${here}/lockstep.wasm)
 
-add_library(web_assets STATIC web_assets.c)
+add_library(web_assets STATIC web_assets.c web_build.c)
 target_include_directories(web_assets PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(web_assets PUBLIC base)
 

@@ -10,3 +10,6 @@ struct web_asset {
 
 /* Finds a file by its name, such as "main.js" or "room.html". */
 bool web_asset_find(const char *name, struct web_asset *asset);
+
+/* A hash of all the files. A page that was served by another build must be loaded again. */
+uint64_t web_assets_build(void);

@@ -8,6 +8,7 @@
 #include "host/routes.h"
 #include "host/threads.h"
 #include "net/log.h"
+#include "web_assets.h"
 
 enum { MAX_SLOW_REQUESTS = 256 };
 
