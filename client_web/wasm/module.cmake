@@ -20,5 +20,5 @@ function(sandtable_wasm output)
     sandtable_cross_build(${output} ${core}
         COMPILER ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory ${simd}
         SOURCES ${MODULE_SOURCES} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime.c
-        LINK -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=524288)
+        LINK -mexec-model=reactor -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288)
 endfunction()

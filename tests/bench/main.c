@@ -32,6 +32,9 @@ static const struct row rows[] = {
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true},
     {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true},
     {"ecosystem", "KB/s", "a keyframe each time", measure_ecosystem_stream, true},
+    {"painters-turns", "KB/s", "deltas", measure_painters_turns, true},
+    {"avalanche-turns", "KB/s", "deltas", measure_avalanche_turns, true},
+    {"birds-turns", "KB/s", "deltas", measure_birds_turns, true},
     {"recording", "MB/hour", "the limit that we set", measure_recording, true},
 };
 
@@ -55,7 +58,7 @@ static void print_row(const struct row *row)
     }
     qsort(samples, runs, sizeof *samples, compare_gains);
     const struct sample *median = &samples[runs / 2];
-    printf("%-12s %9.3f %9.3f  %-9s %6.2fx  %s\n", row->name, median->value, median->baseline,
+    printf("%-15s %9.3f %9.3f  %-9s %6.2fx  %s\n", row->name, median->value, median->baseline,
            row->unit, gain(median), row->baseline);
 }
 
@@ -81,7 +84,7 @@ int main(int argc, char **argv)
             return 2;
         }
     }
-    printf("%-12s %9s %9s  %-9s %7s  %s\n", "row", "measured", "baseline", "unit", "gain", "over");
+    printf("%-15s %9s %9s  %-9s %7s  %s\n", "row", "measured", "baseline", "unit", "gain", "over");
     for (int i = 1; i < argc; i++) {
         print_row(find_row(argv[i], &error));
     }

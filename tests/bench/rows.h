@@ -18,6 +18,11 @@ struct sample measure_springs_stream(void);
 struct sample measure_flock_stream(void);
 struct sample measure_ecosystem_stream(void);
 
+/* streams.c: kilobytes a second to one viewer in lockstep, against one on deltas. */
+struct sample measure_painters_turns(void);
+struct sample measure_avalanche_turns(void);
+struct sample measure_birds_turns(void);
+
 /* flock.c: milliseconds a whole tick, against the time that a tick may take. */
 struct sample measure_birds_1k(void);
 struct sample measure_birds_10k(void);

@@ -1,10 +1,9 @@
 /* How long an undo takes to show, in a real room with eight painters. */
 #include <assert.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "eight_painters.h"
-#include "room/room.h"
+#include "live_room.h"
 #include "rows.h"
 
 enum {
@@ -15,34 +14,9 @@ enum {
     TARGET_MS = 200,
 };
 
-static void send_text(struct room *room, enum message_kind kind, int connection, const char *text)
-{
-    const struct message fields = {.kind = kind, .connection = (uint64_t)connection};
-    struct message *message = message_create("bench", &fields, bytes_of_string(text));
-    room_receive(room, message);
-    free(message);
-}
-
-static void paint(struct room *room, int painter, uint64_t tick)
-{
-    struct command command;
-    if (eight_painters_command(room_world(room), painter, tick, &command)) {
-        const struct brush_command *it = &command.brush;
-        char text[200];
-        snprintf(text, sizeof text,
-                 "{\"type\":\"brush\",\"seq\":%d,\"material\":\"%s\",\"radius\":%d,"
-                 "\"points\":[[%d,%d],[%d,%d]]}",
-                 (int)tick, world_materials(room_world(room))[it->paint.material].name, it->radius,
-                 it->points[0].x, it->points[0].y, it->points[1].x, it->points[1].y);
-        send_text(room, MESSAGE_INPUT, painter + 1, text);
-    }
-}
-
 static void play_tick(struct room *room)
 {
-    for (int painter = 0; painter < PAINTER_COUNT; painter++) {
-        paint(room, painter, world_tick(room_world(room)) + 1);
-    }
+    live_room_paint(room);
     room_tick(room);
     struct message_list messages = {0};
     room_take_messages(room, &messages);
@@ -54,18 +28,6 @@ static void play_until(struct room *room, uint64_t tick)
     while (world_tick(room_world(room)) < tick) {
         play_tick(room);
     }
-}
-
-static struct room *open_room(void)
-{
-    const struct room_record record = {.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
-    const struct room_policy policy = {.ticks_per_frame = TICKS_PER_FRAME};
-    struct room *room =
-        room_create(&record, &policy, &(struct secret){{0}}, eight_painters_create());
-    for (int connection = 1; connection <= UNDOER; connection++) {
-        send_text(room, MESSAGE_HELLO, connection, "{\"type\":\"hello\",\"protocol\":1}");
-    }
-    return room;
 }
 
 static bool has_stroke(struct room *room)
@@ -80,7 +42,7 @@ static double time_undo(struct room *room)
     const double tick_seconds = 1.0 / TICKS_PER_SECOND;
     double job_seconds = 0;
     int ticks = 0;
-    send_text(room, MESSAGE_INPUT, UNDOER, "{\"type\":\"undo\",\"seq\":2}");
+    live_room_send(room, MESSAGE_INPUT, UNDOER, "{\"type\":\"undo\",\"seq\":2}");
     play_tick(room);
     for (struct job *job = NULL; (job = room_take_job(room)) != NULL;) {
         const double start = cpu_seconds();
@@ -101,9 +63,9 @@ static double time_undo(struct room *room)
 
 struct sample measure_undo(void)
 {
-    struct room *room = open_room();
+    struct room *room = live_room_open(eight_painters_create(), UNDOER);
     play_until(room, STROKE_TICK - 1);
-    send_text(room, MESSAGE_INPUT, UNDOER,
+    live_room_send(room, MESSAGE_INPUT, UNDOER,
               "{\"type\":\"brush\",\"seq\":1,\"material\":\"wall\",\"replace\":true,"
               "\"points\":[[250,150],[350,150]]}");
     play_until(room, UNDO_TICK);

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import WebSocket from "ws";
 import {
+    applyCursors,
     applyFigures,
     applyFrame,
     checksumOf,
@@ -27,6 +28,7 @@ export class Client {
     welcome = null;
     picture = null;
     figures = NO_FIGURES;
+    cursors = [];
     tick = -1;
     seq = 0;
     closeCode = null;
@@ -36,12 +38,13 @@ export class Client {
     #failure = null;
     #changes = new EventEmitter().setMaxListeners(0);
 
-    constructor(socket) {
+    /** `takeFrame`, if it is given, gets the binary messages instead. */
+    constructor(socket, takeFrame = (bytes) => this.#receiveFrame(bytes)) {
         this.#socket = socket;
         socket.on("message", (data, isBinary) => {
             try {
                 if (isBinary) {
-                    this.#receiveFrame(data);
+                    takeFrame(data);
                 } else {
                     this.#receiveMessage(JSON.parse(data));
                 }
@@ -98,6 +101,7 @@ export class Client {
             assert.ok(tick >= this.tick, `a keyframe went back from tick ${this.tick} to ${tick}`);
             this.picture = Buffer.alloc(width * height);
             this.figures = NO_FIGURES;
+            this.cursors = [];
         } else {
             assert.ok(span > 0, "a delta repeats its tick");
             assert.equal(tick - span, this.tick, "a delta does not build on the last frame");
@@ -105,6 +109,7 @@ export class Client {
         this.picture = applyFrame(frame, this.picture, width);
         assert.equal(checksumOf(this.picture), checksum, `the checksum of tick ${tick} is wrong`);
         this.figures = applyFigures(frame, this.figures);
+        this.cursors = applyCursors(frame, this.cursors);
         this.tick = tick;
         this.frames.push({ kind, tick, span, checksum, size: bytes.length });
     }

@@ -6,8 +6,11 @@ import { createXXHash3 } from "hash-wasm";
 
 export const KEYFRAME = 1;
 export const DELTA = 2;
+export const SNAPSHOT = 3;
+export const TURN = 4;
 const DEFLATED = 1;
 const CELLS_SECTION = 1;
+const CURSORS_SECTION = 6;
 const [KEEP, FILL, LITERAL, SHIFT] = [0, 1, 2, 3];
 
 const hasher = await createXXHash3();
@@ -53,20 +56,26 @@ class Reader {
     }
 }
 
-/** { kind, tick, span, checksum, sections }, or null for a kind that is to be skipped. */
-export function parseFrame(bytes) {
+/** { kind, tick, span, checksum, isDeflated, body } */
+export function parseHeader(bytes) {
     const header = new Reader(bytes);
     const kind = header.byte();
-    if (kind !== KEYFRAME && kind !== DELTA) {
-        return null;
-    }
     const flags = header.byte();
     assert.equal(flags & ~DEFLATED, 0, "the frame has an unknown flag");
     const tick = header.varint();
     const span = header.varint();
     const checksum = header.take(8).readBigUInt64LE().toString(16).padStart(16, "0");
-    const rest = header.take(header.left);
-    const body = new Reader(flags & DEFLATED ? inflateRawSync(rest) : rest);
+    const body = header.take(header.left);
+    return { kind, tick, span, checksum, isDeflated: flags === DEFLATED, body };
+}
+
+/** { kind, tick, span, checksum, sections }, or null for a kind that is to be skipped. */
+export function parseFrame(bytes) {
+    if (bytes[0] !== KEYFRAME && bytes[0] !== DELTA) {
+        return null;
+    }
+    const { kind, tick, span, checksum, isDeflated, body: rest } = parseHeader(bytes);
+    const body = new Reader(isDeflated ? inflateRawSync(rest) : rest);
     const sections = new Map();
     while (body.left > 0) {
         sections.set(body.byte(), body.take(body.varint()));
@@ -133,4 +142,21 @@ export function applyFigures({ sections }, old) {
             sections.has(tag) ? applyTable(sections.get(tag), old[name], columns) : old[name],
         ]),
     );
+}
+
+/** The cursors after `frame`, each { player, x, y, name }. */
+export function applyCursors({ sections }, old) {
+    if (!sections.has(CURSORS_SECTION)) {
+        return old;
+    }
+    const reader = new Reader(sections.get(CURSORS_SECTION));
+    return Array.from({ length: reader.varint() }, () => {
+        const [head, x, y] = [reader.varint(), reader.varint(), reader.varint()];
+        const player = Math.floor(head / 2);
+        const name =
+            head % 2
+                ? reader.take(reader.varint()).toString()
+                : old.find((cursor) => cursor.player === player).name;
+        return { player, x, y, name };
+    });
 }
