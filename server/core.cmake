@@ -16,11 +16,12 @@ function(sandtable_core_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# sandtable_cross_build(OUTPUT COMPILER word... SOURCES file... [CORE] [KERNEL name] [LINK flag...])
-# compiles and links with another compiler than CMake's own. CORE adds the core, and KERNEL its
-# vector kernel, under the name by which sim/kernels.c knows it on that machine.
+# sandtable_cross_build(OUTPUT COMPILER word... SOURCES file... [CORE] [KERNEL name] [SMALL]
+# [LINK flag...]) compiles and links with another compiler than CMake's own. CORE adds the core, and
+# KERNEL its vector kernel, under the name by which sim/kernels.c knows it on that machine. SMALL
+# optimises for size, but in the files that the time is spent in.
 function(sandtable_cross_build output)
-    cmake_parse_arguments(BUILD "CORE" "KERNEL" "COMPILER;SOURCES;LINK" ${ARGN})
+    cmake_parse_arguments(BUILD "CORE;SMALL" "KERNEL" "COMPILER;SOURCES;LINK" ${ARGN})
     if(BUILD_CORE)
         sandtable_core_sources(core)
     endif()
@@ -38,8 +39,12 @@ function(sandtable_cross_build output)
         file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
         string(MAKE_C_IDENTIFIER ${name} name)
         set(object ${folder}/${name}.o)
+        set(level -O2)
+        if(BUILD_SMALL AND NOT source MATCHES "/(flight|reference|renderer|vector)\\.c$")
+            set(level -Os)
+        endif()
         add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
-            COMMAND ${BUILD_COMPILER} -std=gnu17 -O2 ${SANDTABLE_C_FLAGS}
+            COMMAND ${BUILD_COMPILER} -std=gnu17 ${level} ${SANDTABLE_C_FLAGS}
                     -I${PROJECT_SOURCE_DIR}/server -I${folder} -MD -MF ${object}.d
                     -c ${source} -o ${object})
         list(APPEND objects ${object})

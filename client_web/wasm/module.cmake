@@ -17,7 +17,7 @@ function(sandtable_wasm output)
         endif()
     endif()
     # A step keeps whole rows on the stack. With the stack first in memory, an overflow traps.
-    sandtable_cross_build(${output} ${core}
+    sandtable_cross_build(${output} ${core} SMALL
         COMPILER ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory ${simd}
         SOURCES ${MODULE_SOURCES} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime.c
         LINK -mexec-model=reactor -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288)

@@ -95,9 +95,6 @@ static bool find_cells(struct bytes body, struct bytes *cells, struct error *err
             found++;
         }
     }
-    if (reader.failed) {
-        return FAIL(error, "bad_frame", "a section runs past the end of the frame");
-    }
     return found <= 1 || FAIL(error, "bad_frame", "the frame has %d cells sections", found);
 }
 
@@ -142,7 +139,7 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
     };
     struct bytes cells;
     struct cursors cursors = header->kind == FRAME_DELTA ? decoder->cursors : (struct cursors){0};
-    if (!check_follows(decoder, header, error) || !find_cells(body, &cells, error) ||
+    if (!check_follows(decoder, header, error) || !frame_check_sections(body, error) || !find_cells(body, &cells, error) ||
         !apply_operations(walk, cells, error) || !build_figures(decoder, header, body, error) ||
         !frame_apply_cursors(&cursors, body, &decoder->picture, error)) {
         return false;

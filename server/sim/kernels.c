@@ -18,9 +18,12 @@ int kernels_available(const struct kernel *kernels[MAX_KERNELS])
     }
 #elif defined(__aarch64__)
     kernels[count++] = &neon_kernel;
-#elif defined(__wasm_simd128__)
-    kernels[count++] = &simd128_kernel;
 #endif
+    /* A module with SIMD runs nowhere that lacks it, so browsers are spared the reference. */
+#if defined(__wasm_simd128__)
+    kernels[count++] = &simd128_kernel;
+#else
     kernels[count++] = &reference_kernel;
+#endif
     return count;
 }

@@ -41,7 +41,8 @@ extern const struct kernel reference_kernel;
 
 enum { MAX_KERNELS = 3 };
 
-/* The kernels that this machine can run, fastest first and the reference last. Gives the count. */
+/* The kernels that this machine can run, fastest first. The reference is last, in all but a
+   WebAssembly module with SIMD. Gives the count. */
 int kernels_available(const struct kernel *kernels[MAX_KERNELS]);
 
 static inline uint32_t step_key(const struct step *step, enum purpose purpose)
