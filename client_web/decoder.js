@@ -1,30 +1,42 @@
 // The C core's frame decoder and renderer, through wasm/decoder.c.
 
-import { formatChecksum, inflate, loadModule, readString, writeBytes } from "./wasm.js";
+import { formatChecksum, loadModule, readCursors, readString, writeBytes } from "./wasm.js";
 
 /** @import { Material, Room } from "./messages.js" */
+/** @import { CursorCore } from "./wasm.js" */
 
 /**
  * @typedef {object} Core
- * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
  * @property {(id: number, texture: number, color: number) => void} material_add_color
  * @property {(width: number, height: number) => void} decoder_open
  * @property {(size: number) => number} decoder_input
  * @property {() => number} decoder_read_header
- * @property {() => number} header_is_keyframe
+ * @property {() => number} header_kind
+ * @property {() => bigint} header_tick
+ * @property {() => bigint} header_span
+ * @property {() => bigint} header_checksum
  * @property {() => number} header_is_deflated
  * @property {() => number} decoder_apply
  * @property {() => number} decoder_error
- * @property {() => number} decoder_has_picture
  * @property {() => bigint} decoder_tick
  * @property {() => bigint} decoder_checksum
  * @property {(showsWind: boolean, ticksLater: number) => number} decoder_draw
  * @property {(x: number, y: number) => number} decoder_is_pinned_near
  */
 
-/** @typedef {{ isKeyframe: boolean, isDeflated: boolean, body: Uint8Array<ArrayBuffer> }} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {typeof KINDS[number] | undefined} kind
+ * @property {number} tick
+ * @property {number} span
+ * @property {bigint} checksum
+ * @property {boolean} isDeflated
+ * @property {Uint8Array<ArrayBuffer>} body
+ */
 
+/** In the order of `enum frame_kind`, from 1. */
+const KINDS = /** @type {const} */ (["keyframe", "delta", "snapshot", "turn"]);
 /** In the order of `enum texture`. */
 const TEXTURES = ["grain", "smooth", "streak", "flicker"];
 const PIXEL_SIZE = 4;
@@ -42,7 +54,7 @@ export class Decoder {
      * @param {Material[]} materials
      */
     constructor(instance, room, materials) {
-        this.#core = /** @type {Core} */ (instance.exports);
+        this.#core = /** @type {Core & CursorCore} */ (instance.exports);
         this.#room = room;
         this.#core._initialize();
         for (const { id, texture, colors } of materials) {
@@ -58,20 +70,20 @@ export class Decoder {
         this.#core.decoder_open(room.width, room.height);
     }
 
-    get hasPicture() {
-        return this.#core.decoder_has_picture() !== 0;
-    }
-
     get tick() {
         return Number(this.#core.decoder_tick());
     }
 
-    get checksum() {
-        return formatChecksum(this.#core.decoder_checksum());
+    get verified() {
+        return { tick: this.tick, checksum: formatChecksum(this.#core.decoder_checksum()) };
+    }
+
+    get cursors() {
+        return readCursors(this.#core);
     }
 
     /**
-     * Throws if the header is invalid.
+     * Reads a frame of either stream. Throws if the header is invalid.
      * @param {Uint8Array<ArrayBuffer>} bytes
      * @returns {Frame}
      */
@@ -82,7 +94,10 @@ export class Decoder {
             throw this.#error();
         }
         return {
-            isKeyframe: this.#core.header_is_keyframe() !== 0,
+            kind: KINDS[this.#core.header_kind() - 1],
+            tick: Number(this.#core.header_tick()),
+            span: Number(this.#core.header_span()),
+            checksum: this.#core.header_checksum(),
             isDeflated: this.#core.header_is_deflated() !== 0,
             body: bytes.subarray(bodyStart),
         };
@@ -90,10 +105,10 @@ export class Decoder {
 
     /**
      * Applies the frame that was read last, or throws and changes nothing.
-     * @param {Frame} frame
+     * @param {Frame} frame Inflated.
      */
-    async apply({ isDeflated, body }) {
-        this.#write(isDeflated ? await inflate(body) : body);
+    apply({ body }) {
+        this.#write(body);
         if (!this.#core.decoder_apply()) {
             throw this.#error();
         }

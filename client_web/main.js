@@ -1,8 +1,8 @@
 // A room's page: connects its parts.
 
 import { Connection } from "./connection.js";
-import { loadDecoderModule } from "./decoder.js";
 import { byId } from "./dom.js";
+import { Feed } from "./feed.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostActions } from "./host_actions.js";
 import { Identity, roomUrl, socketUrl } from "./identity.js";
@@ -10,7 +10,6 @@ import { listenForGestures, reportHovering } from "./input.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
 import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
-import { Stream } from "./stream.js";
 import { Toolbar } from "./toolbar.js";
 import { Undo } from "./undo.js";
 import { View } from "./view.js";
@@ -22,7 +21,7 @@ const view = new View();
 const toolbar = new Toolbar(dismissHint);
 const connection = new Connection(socketUrl, identity, {
     onMessage,
-    onFrame: (frame) => stream?.push(frame),
+    onFrame: (frame) => feed.push(frame),
     onQuiet,
     onDrop,
 });
@@ -40,8 +39,10 @@ const hostActions = new HostActions(
     (message) => connection.send(message),
     (message, progress) => undo.request(message, progress),
 );
-/** @type {Stream | undefined} */
-let stream;
+const feed = new Feed(connection, view, ({ tick }) => {
+    hostActions.tick = tick;
+    showStatus("live");
+});
 let me = 0;
 
 /** @param {Welcome} welcome */
@@ -54,22 +55,13 @@ function enter(welcome) {
     settings.enter(welcome);
     undo.stopWaiting();
     showSaving({ ok: true });
-    stream?.close();
-    stream = new Stream(decoderModule, welcome, {
-        send: (message) => connection.send(message),
-        onPicture: (decoder) => {
-            view.show(decoder);
-            hostActions.tick = decoder.tick;
-            showStatus("live");
-        },
-        onResync: () => view.countResync(),
-    });
 }
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
     undo.hear(message);
     hostActions.hear(message);
+    feed.hear(message);
     if (message.type === "welcome") {
         enter(message);
     } else if (message.type === "players") {
@@ -87,7 +79,7 @@ function onMessage(message) {
 /** @param {boolean} isQuiet */
 function onQuiet(isQuiet) {
     if (isQuiet) {
-        view.markStale();
+        feed.doubt();
         showStatus("reconnecting", "The server is not answering. Trying again…");
     }
 }
@@ -97,8 +89,7 @@ function onQuiet(isQuiet) {
  * @param {boolean} willRetry
  */
 function onDrop(cause, willRetry) {
-    stream?.close();
-    view.markStale();
+    feed.stop();
     undo.stopWaiting();
     if (cause?.code === "bad_key") {
         identity.forgetKey();
@@ -123,7 +114,7 @@ async function stopIfRoomIsGone() {
     }
 }
 
-const decoderModule = await loadDecoderModule().catch((error) => {
+await feed.load().catch((error) => {
     showStatus("closed", "The page's WebAssembly did not load. Reload to try again.");
     throw error;
 });

@@ -21,6 +21,7 @@
  * @property {number} player
  * @property {string} role
  * @property {string} token
+ * @property {string} build
  * @property {number} seq
  * @property {Room & { undo: boolean }} room
  * @property {Material[]} materials

@@ -1,13 +1,22 @@
-// Follows one connection's frames in order, and asks for a keyframe when one of them is wrong.
+// Follows one connection's frames in order, whichever stream they are of, and asks for a fresh
+// start when one of them is wrong.
 
 import { Decoder } from "./decoder.js";
+import { LockstepWorld, Mismatch } from "./lockstep.js";
+import { TurnPlayer } from "./turn_player.js";
+import { inflate } from "./wasm.js";
 
+/** @import { Frame } from "./decoder.js" */
 /** @import { ClientMessage, Welcome } from "./messages.js" */
+/** @import { ModeChoice } from "./mode_choice.js" */
+
+/** @typedef {Decoder | LockstepWorld} Picture */
+/** @typedef {{ decoder: WebAssembly.Module, lockstep?: WebAssembly.Module }} Modules */
 
 /**
  * @typedef {object} Listener
  * @property {(message: ClientMessage) => void} send
- * @property {(decoder: Decoder) => void} onPicture
+ * @property {(picture: Picture, mode: "delta" | "lockstep") => void} onPicture
  * @property {() => void} onResync
  */
 
@@ -15,80 +24,149 @@ const SEEN_EVERY_MS = 200;
 const RESYNC_AGAIN_MS = 2000;
 
 export class Stream {
+    #modules;
+    #choice;
     /** @type {Listener | undefined} Gone once the stream is closed. */
     #listener;
     /** Inflating is asynchronous, so each frame waits here for the one before it. */
     #queue;
+    /** @type {TurnPlayer | undefined} */
+    #turns;
+    #shownTick = 0;
     #seenAt = Number.NEGATIVE_INFINITY;
-    /** @type {number | undefined} When a keyframe that has not yet come was asked for. */
+    /** @type {number | undefined} When a fresh start that has not yet come was asked for. */
     #resyncAt;
 
     /**
-     * @param {WebAssembly.Module} module
+     * @param {Modules} modules It has `lockstep` by the time that a snapshot comes.
      * @param {Welcome} welcome
+     * @param {ModeChoice} choice It is told how each stream goes.
      * @param {Listener} listener
      */
-    constructor(module, { room, materials }, listener) {
+    constructor(modules, { room, materials }, choice, listener) {
+        this.#modules = modules;
+        this.#choice = choice;
         this.#listener = listener;
-        this.#queue = WebAssembly.instantiate(module).then(
+        this.#queue = WebAssembly.instantiate(modules.decoder).then(
             (instance) => new Decoder(instance, room, materials),
         );
     }
 
     /** @param {Uint8Array<ArrayBuffer>} bytes */
     push(bytes) {
+        const arrivedMs = performance.now();
         this.#queue = this.#queue.then(async (decoder) => {
             if (this.#listener) {
-                await this.#follow(decoder, bytes);
+                await this.#follow(decoder, bytes, arrivedMs).catch((error) => this.#fail(error));
             }
             return decoder;
         });
     }
 
+    /** Plays nothing more until the next keyframe or snapshot. */
+    rest() {
+        this.#turns?.stop();
+    }
+
     close() {
+        this.rest();
         this.#listener = undefined;
     }
 
     /**
      * @param {Decoder} decoder
      * @param {Uint8Array<ArrayBuffer>} bytes
+     * @param {number} arrivedMs
      */
-    async #follow(decoder, bytes) {
-        try {
-            const frame = decoder.read(bytes);
-            if (this.#resyncAt !== undefined && !frame.isKeyframe) {
-                this.#resync("the keyframe has not come");
-                return;
+    async #follow(decoder, bytes, arrivedMs) {
+        const frame = decoder.read(bytes);
+        if (frame.kind === undefined) {
+            return;
+        }
+        if (frame.kind === "keyframe" || frame.kind === "snapshot") {
+            this.#resyncAt = undefined;
+        } else if (this.#resyncAt !== undefined) {
+            throw new Error("the fresh start has not come");
+        }
+        if (frame.isDeflated) {
+            frame.body = await inflate(frame.body);
+        }
+        if (frame.kind === "snapshot" || frame.kind === "turn") {
+            await this.#queueTurn(frame, arrivedMs);
+        } else {
+            this.rest();
+            decoder.apply(frame);
+            if (frame.kind === "delta") {
+                this.#choice.noteDelta({ tick: frame.tick, size: bytes.length }, arrivedMs);
             }
-            await decoder.apply(frame);
-        } catch (error) {
-            this.#resync(error);
-            return;
+            this.#show(decoder, "delta");
         }
-        if (!decoder.hasPicture) {
-            return;
+        this.#reportSeen(frame.tick);
+    }
+
+    /**
+     * @param {Frame} frame
+     * @param {number} arrivedMs
+     */
+    async #queueTurn(frame, arrivedMs) {
+        if (!this.#modules.lockstep) {
+            throw new Error("a frame of the lockstep stream came unasked");
         }
-        this.#resyncAt = undefined;
-        this.#listener?.onPicture(decoder);
-        this.#reportSeen(decoder.tick);
+        this.#turns ??= new TurnPlayer(
+            new LockstepWorld(await WebAssembly.instantiate(this.#modules.lockstep)),
+            {
+                onPicture: (world) => this.#show(world, "lockstep"),
+                onWork: (work) => this.#choice.noteStepping(work, performance.now()),
+                onBehind: () => this.#catchUp(),
+                onFailure: (error) => this.#fail(error),
+            },
+        );
+        if (this.#listener) {
+            this.#turns.take(frame, arrivedMs);
+        }
+    }
+
+    /**
+     * A stream may start a little before where the other ended, and the picture must not go back.
+     * @param {Picture} picture
+     * @param {"delta" | "lockstep"} mode
+     */
+    #show(picture, mode) {
+        if (picture.tick >= this.#shownTick) {
+            this.#shownTick = picture.tick;
+            this.#listener?.onPicture(picture, mode);
+        }
+    }
+
+    #catchUp() {
+        this.#choice.noteFallingBehind(performance.now());
+        if (this.#choice.mode === "lockstep") {
+            this.#fail(new Error("this device has fallen behind"));
+        }
     }
 
     /** @param {unknown} cause */
-    #resync(cause) {
+    #fail(cause) {
+        this.rest();
         const now = performance.now();
+        const isMismatch = cause instanceof Mismatch;
+        if (cause instanceof WebAssembly.RuntimeError || cause instanceof RangeError) {
+            // Most likely the world does not fit in this device's memory.
+            this.#choice.settleOnDeltas();
+        } else if (isMismatch) {
+            this.#choice.noteMismatch(now);
+        }
         if (this.#resyncAt !== undefined && now - this.#resyncAt < RESYNC_AGAIN_MS) {
             return;
         }
         this.#resyncAt = now;
-        console.warn("Asking for a keyframe:", cause);
-        this.#listener?.send({ type: "resync" });
+        console.warn("Asking for a fresh start:", cause);
+        const mismatch = isMismatch ? { tick: cause.tick, browser: navigator.userAgent } : undefined;
+        this.#listener?.send({ type: "resync", mismatch });
         this.#listener?.onResync();
     }
 
-    /**
-     * Driven by frames, because a background tab's timers all but stop.
-     * @param {number} tick
-     */
+    /** @param {number} tick */
     #reportSeen(tick) {
         const now = performance.now();
         if (now - this.#seenAt < SEEN_EVERY_MS) {

@@ -2,7 +2,7 @@
 
 import { byId, createPath } from "./dom.js";
 
-/** @import { Decoder } from "./decoder.js" */
+/** @import { Picture } from "./stream.js" */
 /** @import { Room } from "./messages.js" */
 /** @typedef {[x: number, y: number]} Cell */
 
@@ -21,7 +21,7 @@ export class View {
     #context = this.#canvas.getContext("2d");
     #ring = byId("brush-ring", HTMLElement);
     #sketches = byId("sketches", SVGSVGElement);
-    /** @type {Decoder | undefined} */
+    /** @type {Picture | undefined} */
     #decoder;
     #shownAt = 0;
     #showsWind = false;
@@ -46,11 +46,9 @@ export class View {
 
     /**
      * However many frames arrive between two refreshes of the screen, only the last is drawn.
-     * @param {Decoder} decoder
+     * @param {Picture} decoder
      */
     show(decoder) {
-        this.#canvas.dataset.tick = String(decoder.tick);
-        this.#canvas.dataset.checksum = decoder.checksum;
         this.#canvas.classList.toggle("stale", false);
         this.#decoder = decoder;
         this.#shownAt = performance.now();

@@ -1,6 +1,6 @@
 // The C core's world, stepped through a log and drawn, through wasm/world.c.
 
-import { formatChecksum, loadModule, readString, writeBytes } from "./wasm.js";
+import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./wasm.js";
 
 /**
  * @typedef {object} Core
@@ -23,12 +23,9 @@ import { formatChecksum, loadModule, readString, writeBytes } from "./wasm.js";
 /** @typedef {{ tick: number, bytes: Uint8Array<ArrayBuffer> }} Snapshot Inflated. */
 
 const PIXEL_SIZE = 4;
-// A module that only declares a function type with a vector parameter.
-const SIMD_PROBE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0, 1, 5, 1, 0x60, 1, 0x7b, 0];
 
 export function loadWorldModule() {
-    const hasSimd = WebAssembly.validate(new Uint8Array(SIMD_PROBE));
-    return loadModule(hasSimd ? "world.wasm" : "world_plain.wasm");
+    return loadModule(hasSimd() ? "world.wasm" : "world_plain.wasm");
 }
 
 /** It verifies every check in the log that it passes. There is no world before the first jump(). */

@@ -52,9 +52,24 @@ EXPORT(size_t, decoder_read_header, (void))
                                                                            : 0;
 }
 
-EXPORT(bool, header_is_keyframe, (void))
+EXPORT(int, header_kind, (void))
 {
-    return header.kind == FRAME_KEYFRAME;
+    return header.kind;
+}
+
+EXPORT(uint64_t, header_tick, (void))
+{
+    return header.tick;
+}
+
+EXPORT(uint64_t, header_span, (void))
+{
+    return header.span;
+}
+
+EXPORT(uint64_t, header_checksum, (void))
+{
+    return header.checksum;
 }
 
 EXPORT(bool, header_is_deflated, (void))
@@ -71,11 +86,6 @@ EXPORT(bool, decoder_apply, (void))
 EXPORT(const char *, decoder_error, (void))
 {
     return error.message;
-}
-
-EXPORT(bool, decoder_has_picture, (void))
-{
-    return decoder.has_keyframe;
 }
 
 EXPORT(uint64_t, decoder_tick, (void))

@@ -1,0 +1,143 @@
+// Keeps the view fed with pictures, from whichever stream suits the link, the device and the person.
+
+import { Attention } from "./attention.js";
+import { Cursors } from "./cursors.js";
+import { loadDecoderModule } from "./decoder.js";
+import { byId } from "./dom.js";
+import { loadLockstepModule } from "./lockstep.js";
+import { ModeChoice } from "./mode_choice.js";
+import { Stream } from "./stream.js";
+
+/** @import { Connection } from "./connection.js" */
+/** @import { ServerMessage, Welcome } from "./messages.js" */
+/** @import { Modules, Picture } from "./stream.js" */
+/** @import { View } from "./view.js" */
+
+export class Feed {
+    #canvas = byId("world", HTMLCanvasElement);
+    #cursors = new Cursors(byId("cursors", HTMLElement));
+    #choice = new ModeChoice(new URLSearchParams(location.search).get("mode"));
+    #attention = new Attention(() => this.#chooseStream());
+    #connection;
+    #view;
+    #onPicture;
+    /** @type {Modules | undefined} */
+    #modules;
+    /** @type {Promise<void> | undefined} */
+    #lockstepLoading;
+    /** @type {Stream | undefined} */
+    #stream;
+    /** @type {string | undefined} Of the server that first welcomed this page. */
+    #build;
+
+    /**
+     * @param {Connection} connection
+     * @param {View} view
+     * @param {(picture: Picture) => void} onPicture
+     */
+    constructor(connection, view, onPicture) {
+        this.#connection = connection;
+        this.#view = view;
+        this.#onPicture = onPicture;
+    }
+
+    /** Fetches what the first stream needs, before the connection opens. */
+    async load() {
+        this.#modules = { decoder: await loadDecoderModule() };
+        this.#chooseStream();
+        await this.#lockstepLoading;
+    }
+
+    /** @param {ServerMessage} message */
+    hear(message) {
+        if (message.type === "welcome") {
+            this.#start(message);
+        } else if (message.type === "ack" || message.type === "done") {
+            this.#attention.noteOwnChange(message.tick);
+        }
+    }
+
+    /** @param {Uint8Array<ArrayBuffer>} frame */
+    push(frame) {
+        this.#stream?.push(frame);
+        this.#chooseStream();
+    }
+
+    /** The picture may no longer be the world's, and is dimmed until the next. */
+    doubt() {
+        this.#view.markStale();
+        this.#cursors.show([], this.#canvas);
+        this.#attention.needStill();
+        this.#chooseStream();
+    }
+
+    stop() {
+        this.#stream?.close();
+        this.doubt();
+    }
+
+    /** @param {Welcome} welcome */
+    #start(welcome) {
+        this.#stream?.close();
+        this.#build ??= welcome.build;
+        if (welcome.build !== this.#build) {
+            // The new page takes its first welcome's word, so this cannot loop.
+            location.reload();
+        } else if (this.#modules) {
+            this.#stream = new Stream(this.#modules, welcome, this.#choice, {
+                send: (message) => this.#connection.send(message),
+                onPicture: (picture, mode) => this.#show(picture, mode, welcome),
+                onResync: () => this.#view.countResync(),
+            });
+            this.#choice.restart();
+            this.#attention.needStill();
+            this.#chooseStream();
+        }
+    }
+
+    /**
+     * @param {Picture} picture
+     * @param {"delta" | "lockstep"} mode
+     * @param {Welcome} welcome
+     */
+    #show(picture, mode, { player: me, room }) {
+        if (!this.#attention.take(picture.tick)) {
+            return;
+        }
+        this.#view.show(picture);
+        const { tick, checksum } = picture.verified;
+        Object.assign(this.#canvas.dataset, { mode, tick, checksum });
+        const cursors = this.#attention.wants === "motion" ? picture.cursors : [];
+        const others = cursors.filter(({ player }) => player !== me);
+        this.#cursors.show(others, room);
+        this.#onPicture(picture);
+        this.#chooseStream();
+    }
+
+    #chooseStream() {
+        const { wants } = this.#attention;
+        if (wants === "nothing") {
+            this.#stream?.rest();
+            this.#cursors.show([], this.#canvas);
+            this.#connection.setMode("off");
+        } else if (wants === "still" || this.#choice.mode === "delta") {
+            this.#connection.setMode("delta");
+        } else if (this.#modules?.lockstep) {
+            this.#connection.setMode("lockstep");
+        } else if (this.#modules) {
+            this.#connection.setMode("delta");
+            this.#lockstepLoading ??= this.#loadLockstep(this.#modules);
+        }
+    }
+
+    /** @param {Modules} modules */
+    async #loadLockstep(modules) {
+        try {
+            modules.lockstep = await loadLockstepModule();
+        } catch (error) {
+            console.warn("Staying on deltas:", error);
+            this.#choice.settleOnDeltas();
+        }
+        this.#chooseStream();
+    }
+}

@@ -1,0 +1,106 @@
+// Decides between deltas and lockstep, from what each is seen to cost. It has no clock of its own.
+
+import { TICKS_PER_SECOND } from "./clock.js";
+
+const TICK_MS = 1000 / TICKS_PER_SECOND;
+const WINDOW_MS = 1000;
+const HEAVY_BYTES = 12_000; // in a window: three times what eight painters cost in lockstep
+/** Below this, it is not the deltas that make a link slow. */
+const LIGHT_BYTES = 2000;
+const SLOW_LINK_MS = 400;
+/** A server that loses time looks like a queue that grows, so the best lateness seen wears off. */
+const WEAR_MS_A_WINDOW = 50;
+/** Of the time that a tick lasts. The rest is for drawing, and for the person's own input. */
+const MOST_STEPPING_SHARE = 0.5;
+const TICKS_JUDGED = 120;
+const FIRST_REST_MS = 30_000;
+const MOST_MISMATCHES = 3;
+const MISMATCH_MEMORY_MS = 10 * 60_000;
+
+export class ModeChoice {
+    /** @type {"delta" | "lockstep"} */
+    mode;
+    #isAuto;
+    #restMs = FIRST_REST_MS;
+    #restsUntilMs = -Infinity;
+    /** @type {number[]} */
+    #mismatchesMs = [];
+    #window = { startMs: -Infinity, bytes: 0 };
+    #bestLatenessMs = Infinity;
+    #stepping = { ticks: 0, spentMs: 0 };
+
+    /** @param {string | null} wish "delta" or "lockstep". Anything else leaves it open. */
+    constructor(wish) {
+        this.#isAuto = wish !== "delta" && wish !== "lockstep";
+        this.mode = wish === "lockstep" ? wish : "delta";
+    }
+
+    /** A stream starts afresh, and its ticks may stand anywhere against the clock. */
+    restart() {
+        this.#bestLatenessMs = Infinity;
+        this.#stepping = { ticks: 0, spentMs: 0 };
+    }
+
+    /**
+     * @param {{ tick: number, size: number }} delta
+     * @param {number} nowMs When it arrived.
+     */
+    noteDelta({ tick, size }, nowMs) {
+        if (nowMs - this.#window.startMs >= WINDOW_MS) {
+            this.#window = { startMs: nowMs, bytes: 0 };
+            this.#bestLatenessMs += WEAR_MS_A_WINDOW;
+        } else {
+            // A window's first is left out, so that one big change alone is not a heavy stream.
+            this.#window.bytes += size;
+        }
+        const latenessMs = nowMs - tick * TICK_MS;
+        this.#bestLatenessMs = Math.min(this.#bestLatenessMs, latenessMs);
+        const isSlow = latenessMs - this.#bestLatenessMs > SLOW_LINK_MS;
+        const isCostly = this.#window.bytes > (isSlow ? LIGHT_BYTES : HEAVY_BYTES);
+        if (this.#isAuto && isCostly && nowMs >= this.#restsUntilMs) {
+            this.mode = "lockstep";
+        }
+    }
+
+    /**
+     * @param {{ ticks: number, spentMs: number }} work
+     * @param {number} nowMs
+     */
+    noteStepping({ ticks, spentMs }, nowMs) {
+        this.#stepping.ticks += ticks;
+        this.#stepping.spentMs += spentMs;
+        if (this.#stepping.spentMs > MOST_STEPPING_SHARE * TICKS_JUDGED * TICK_MS) {
+            this.noteFallingBehind(nowMs);
+        } else if (this.#stepping.ticks >= TICKS_JUDGED) {
+            this.#stepping = { ticks: 0, spentMs: 0 };
+        }
+    }
+
+    /**
+     * Each failure doubles the wait before the next try, so a slow device does not flap.
+     * @param {number} nowMs
+     */
+    noteFallingBehind(nowMs) {
+        this.restart();
+        if (this.#isAuto && this.mode === "lockstep") {
+            this.mode = "delta";
+            this.#restsUntilMs = nowMs + this.#restMs;
+            this.#restMs *= 2;
+        }
+    }
+
+    /** @param {number} nowMs */
+    noteMismatch(nowMs) {
+        const recent = this.#mismatchesMs.filter((then) => nowMs - then < MISMATCH_MEMORY_MS);
+        this.#mismatchesMs = [...recent, nowMs];
+        if (this.#mismatchesMs.length >= MOST_MISMATCHES) {
+            this.settleOnDeltas();
+        }
+    }
+
+    /** For good, whatever was wished. */
+    settleOnDeltas() {
+        this.#isAuto = false;
+        this.mode = "delta";
+    }
+}

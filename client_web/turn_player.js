@@ -1,0 +1,137 @@
+// Keeps the lockstep stream's frames until their time, and plays them in step with the screen.
+
+import { Playout } from "./playout.js";
+
+/** @import { Frame } from "./decoder.js" */
+/** @import { LockstepWorld } from "./lockstep.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(world: LockstepWorld) => void} onPicture
+ * @property {(work: { ticks: number, spentMs: number }) => void} onWork
+ * @property {() => void} onBehind
+ * @property {(error: unknown) => void} onFailure
+ */
+
+/** Catching up must leave the page time to draw and to listen. */
+const MOST_WORK_MS = 12;
+const MOST_TICKS_BEHIND = 60;
+const BEHIND_FOR_MS = 1500;
+
+export class TurnPlayer {
+    #world;
+    #listener;
+    /** @type {Frame[]} */
+    #waiting = [];
+    /** @type {Playout | undefined} From a snapshot until stop(). */
+    #playout;
+    #request = 0;
+    #keptUpAtMs = 0;
+
+    /**
+     * @param {LockstepWorld} world
+     * @param {Listener} listener
+     */
+    constructor(world, listener) {
+        this.#world = world;
+        this.#listener = listener;
+    }
+
+    /**
+     * Throws if the first snapshot is bad.
+     * @param {Frame} frame Inflated.
+     * @param {number} arrivedMs
+     */
+    take(frame, arrivedMs) {
+        if (this.#playout) {
+            this.#waiting.push(frame);
+            this.#playout.arrive(frame.tick, arrivedMs);
+            this.#checkPace(frame, arrivedMs);
+        } else if (frame.kind === "snapshot") {
+            this.#world.load(frame);
+            this.#playout = new Playout(frame.tick, arrivedMs);
+            this.#keptUpAtMs = performance.now();
+            this.#awaitRefresh();
+            this.#listener.onPicture(this.#world);
+        }
+    }
+
+    /** Until the next snapshot. */
+    stop() {
+        cancelAnimationFrame(this.#request);
+        this.#playout = undefined;
+        this.#waiting = [];
+    }
+
+    /**
+     * Judged as frames arrive, since a frame that is scrolled out of sight gets no refreshes.
+     * @param {Frame} frame
+     * @param {number} nowMs
+     */
+    #checkPace({ tick, span }, nowMs) {
+        if (tick - span - this.#world.tick <= MOST_TICKS_BEHIND) {
+            this.#keptUpAtMs = nowMs;
+        } else if (nowMs - this.#keptUpAtMs > BEHIND_FOR_MS) {
+            this.#keptUpAtMs = nowMs;
+            this.#listener.onBehind();
+        }
+    }
+
+    #awaitRefresh() {
+        this.#request = requestAnimationFrame((nowMs) => {
+            try {
+                this.#playUntil(this.#playout?.advance(nowMs) ?? 0);
+            } catch (error) {
+                this.#listener.onFailure(error);
+            }
+            // Asked for last, so that the view draws this tick before the next is stepped.
+            if (this.#playout) {
+                this.#awaitRefresh();
+            }
+        });
+    }
+
+    /** @param {number} dueTick */
+    #playUntil(dueTick) {
+        const hasJumped = this.#jumpToSnapshot(dueTick);
+        const startMs = performance.now();
+        let ticks = 0;
+        while (performance.now() - startMs < MOST_WORK_MS && this.#stepTowards(dueTick)) {
+            ticks++;
+        }
+        const spentMs = performance.now() - startMs;
+        if (hasJumped || ticks > 0) {
+            this.#listener.onPicture(this.#world);
+            this.#listener.onWork({ ticks, spentMs });
+        }
+    }
+
+    /**
+     * The turns before a snapshot that is due need not be stepped.
+     * @param {number} dueTick
+     */
+    #jumpToSnapshot(dueTick) {
+        const isDue = this.#waiting.map(({ kind, tick }) => kind === "snapshot" && tick <= dueTick);
+        const snapshot = this.#waiting.splice(0, isDue.lastIndexOf(true) + 1).pop();
+        if (snapshot) {
+            this.#world.load(snapshot);
+        }
+        return snapshot !== undefined;
+    }
+
+    /** @param {number} dueTick */
+    #stepTowards(dueTick) {
+        if (this.#world.tick >= dueTick) {
+            return false;
+        }
+        if (!this.#world.isWithinTurn) {
+            if (this.#waiting[0]?.kind !== "turn") {
+                return false;
+            }
+            this.#world.beginTurn(this.#waiting[0]);
+            this.#waiting.shift();
+        }
+        this.#world.step();
+        return true;
+    }
+}

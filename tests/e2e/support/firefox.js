@@ -1,0 +1,58 @@
+// A page in Debian's Firefox, which Playwright cannot drive, over its WebDriver BiDi port.
+import { spawn } from "node:child_process";
+import { on, once } from "node:events";
+import { createInterface } from "node:readline";
+import WebSocket from "ws";
+import { inTime, temporaryFolder } from "./server.js";
+
+async function findPort(stderr) {
+    for await (const line of createInterface(stderr)) {
+        const address = /^WebDriver BiDi listening on (\S+)/.exec(line)?.[1];
+        if (address) {
+            stderr.resume();
+            return address;
+        }
+    }
+    throw new Error("Firefox ended before it listened");
+}
+
+/** Opens `url`, and gives a function that calls another in that page and returns its JSON result. */
+export async function openInFirefox(test, url) {
+    const profile = temporaryFolder();
+    const flags = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"];
+    const firefox = spawn(process.env.FIREFOX ?? "firefox-esr", flags, {
+        stdio: ["ignore", "ignore", "pipe"],
+        env: { ...process.env, HOME: profile },
+    });
+    await once(firefox, "spawn");
+    const ended = once(firefox, "exit");
+    test.after(() => firefox.kill() && ended);
+    const socket = new WebSocket(`${await inTime(findPort(firefox.stderr), "Firefox")}/session`);
+    await once(socket, "open");
+
+    let lastId = 0;
+    async function ask(method, params) {
+        const id = ++lastId;
+        socket.send(JSON.stringify({ id, method, params }));
+        for await (const [data] of on(socket, "message")) {
+            const answer = JSON.parse(data);
+            if (answer.id === id) {
+                if (answer.type === "error" || answer.result.type === "exception") {
+                    throw new Error(`${method} failed: ${data}`);
+                }
+                return answer.result;
+            }
+        }
+    }
+    const call = (method, params) => inTime(ask(method, params), `Firefox's ${method}`);
+
+    await call("session.new", { capabilities: {} });
+    const { context } = await call("browsingContext.create", { type: "tab" });
+    await call("browsingContext.navigate", { context, url, wait: "complete" });
+    return async (action) => {
+        const expression = `Promise.resolve((${action})()).then((it) => JSON.stringify(it ?? null))`;
+        const target = { context };
+        const { result } = await call("script.evaluate", { expression, target, awaitPromise: true });
+        return JSON.parse(result.value);
+    };
+}
