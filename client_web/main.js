@@ -9,6 +9,7 @@ import { Identity, roomUrl, socketUrl } from "./identity.js";
 import { listenForGestures, reportHovering } from "./input.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
 import { Toolbar } from "./toolbar.js";
 import { Undo } from "./undo.js";
@@ -51,6 +52,7 @@ function enter(welcome) {
     document.title = `${welcome.room.title} · Sandtable`;
     byId("title", HTMLElement).textContent = welcome.room.title;
     view.setRoom(welcome.room);
+    document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
     toolbar.setMaterials(welcome.materials);
     settings.enter(welcome);
     undo.stopWaiting();
@@ -121,6 +123,7 @@ await feed.load().catch((error) => {
 
 reportHovering(view, (message) => connection.send(message));
 linkToRecordings();
+listenForShortcuts();
 const windButton = byId("wind-button", HTMLButtonElement);
 windButton.addEventListener("click", () => {
     const showsWind = windButton.getAttribute("aria-pressed") !== "true";

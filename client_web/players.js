@@ -53,7 +53,7 @@ export function showPlayers({ count, players }, me) {
     byId("avatars", HTMLElement).replaceChildren(
         ...players.slice(0, AVATARS_IN_HEADER).map(avatarOf),
     );
-    byId("head-count", HTMLElement).textContent = `${count} here`;
+    byId("head-count", HTMLElement).replaceChildren(`${count} `, create("span", "", "here"));
 }
 
 /**
@@ -62,9 +62,22 @@ export function showPlayers({ count, players }, me) {
  */
 export function offerRename(name, onRename) {
     const input = byId("name", HTMLInputElement);
+    const shown = byId("my-name", HTMLElement);
+    const panel = byId("players", HTMLElement);
     input.value = name;
+    shown.textContent = name;
+    byId("me", HTMLButtonElement).addEventListener("click", (event) => {
+        event.preventDefault();
+        panel.showPopover();
+        input.focus();
+        input.select();
+    });
     byId("name-form", HTMLFormElement).addEventListener("submit", (event) => {
         event.preventDefault();
-        onRename(input.value.trim());
+        input.value = input.value.trim();
+        if (input.reportValidity()) {
+            shown.textContent = input.value;
+            onRename(input.value);
+        }
     });
 }

@@ -29,8 +29,8 @@
  * @property {string} [key] Its shortcut.
  * @property {string} help
  * @property {string} icon An SVG path, in a box of 24 by 24.
+ * @property {boolean} [usesMaterial] It paints with the chosen material.
  * @property {boolean} [usesSize] It heeds the size of the brush.
- * @property {boolean} [usesMaterial] It paints the chosen material.
  * @property {boolean} [pours] It can work under a pointer that only hovers.
  * @property {(start: Cell, bench: Bench) => Gesture} begin
  */

@@ -1,14 +1,18 @@
-// The palette, built from the room's materials and the tools, and the size of the brush.
+// What this person draws with: the tool, the material and the size of the brush.
 
 import { byId, create, createIcon, labelSlider } from "./dom.js";
+import { buttonFor, markPressed, Palette } from "./palette.js";
 import { BODY_TOOLS } from "./tools_bodies.js";
 import { BRUSH, ERASER } from "./tools_brush.js";
 import { HAND_TOOLS } from "./tools_hands.js";
 
 /** @import { Material } from "./messages.js" */
+/** @import { Choice } from "./palette.js" */
 /** @import { Tool } from "./tool.js" */
 
-/** Tabs of tools, which follow the first tab of materials so that a phone shows them. */
+/** Always on show, beside the world. */
+const DRAWING_TOOLS = [BRUSH, ERASER];
+/** Groups of tools in the palette. They follow the first of materials, so that a phone shows them. */
 const TOOL_GROUPS = new Map([["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]]]);
 const FIRST_CHOICE = "sand";
 
@@ -25,55 +29,34 @@ function swatchOf({ colors }) {
     return swatch;
 }
 
-/**
- * @param {string} value
- * @param {() => void} onClick
- * @param {(Node | string)[]} children
- */
-function choiceButton(value, onClick, ...children) {
-    const button = create("button", "", ...children);
-    button.value = value;
-    button.addEventListener("click", onClick);
-    return button;
-}
-
-/**
- * @param {HTMLElement} row
- * @param {string | undefined} value
- */
-function markPressed(row, value) {
-    for (const button of row.querySelectorAll("button")) {
-        button.setAttribute("aria-pressed", String(button.value === value));
-    }
-}
-
 export class Toolbar {
-    #groupRow = byId("groups", HTMLElement);
-    #materialRow = byId("materials", HTMLElement);
+    #palette = new Palette();
+    #toolRow = byId("tools", HTMLElement);
     #variantRow = byId("variants", HTMLElement);
+    #variantsButton = byId("variants-button", HTMLButtonElement);
     #description = byId("description", HTMLElement);
-    #eraser = byId("eraser", HTMLButtonElement);
     #radius = byId("radius", HTMLInputElement);
     /** @type {Material[]} */
     #materials = [];
     #chosen = FIRST_CHOICE;
-    /** The tool that putting the eraser down goes back to. */
     #tool = BRUSH;
-    #erasing = false;
+    /** The tool that choosing a material goes back to. */
+    #painter = BRUSH;
     #onTool;
 
     /** @param {() => void} onTool Called when a tool other than the brush is chosen. */
     constructor(onTool) {
         this.#onTool = onTool;
-        this.#eraser.append(createIcon(ERASER.icon), ERASER.name);
+        this.#toolRow.append(...DRAWING_TOOLS.map((tool) => buttonFor(this.#toolChoice(tool))));
         // People see the brush's width in cells: a radius of 0 would read as no brush at all.
-        const labelSize = () => labelSlider(this.#radius, 2 * this.#radius.valueAsNumber + 1);
+        const labelSize = () => {
+            const width = 2 * this.#radius.valueAsNumber + 1;
+            labelSlider(this.#radius, width);
+            this.#radius.setAttribute("aria-valuetext", `${width} across`);
+        };
         labelSize();
         this.#radius.addEventListener("input", labelSize);
-        this.#eraser.addEventListener("click", () => {
-            this.#erasing = !this.#erasing;
-            this.#markChoice();
-        });
+        this.#variantRow.addEventListener("click", () => this.#variantRow.togglePopover(false));
     }
 
     get brush() {
@@ -81,7 +64,7 @@ export class Toolbar {
     }
 
     get tool() {
-        return this.#erasing ? ERASER : this.#tool;
+        return this.#tool;
     }
 
     /**
@@ -93,14 +76,45 @@ export class Toolbar {
         if (!this.#find(this.#chosen)) {
             this.#chosen = FIRST_CHOICE;
         }
-        const [first = "", ...others] = this.#listed().map(({ group }) => group);
-        const groups = [...new Set([first, ...TOOL_GROUPS.keys(), ...others])].filter(Boolean);
-        this.#groupRow.replaceChildren(
-            ...groups.map((group) => choiceButton(group, () => this.#openGroup(group), group)),
+        const listed = materials.filter(
+            ({ name, group, variant_of }) => group && !variant_of && name !== "empty",
         );
+        const [first = "", ...others] = listed.map(({ group }) => group);
+        const groups = [...new Set([first, ...TOOL_GROUPS.keys(), ...others])].filter(Boolean);
+        /** @param {string} group */
+        const choicesIn = (group) => [
+            ...listed.filter((each) => each.group === group).map((each) => this.#choiceOf(each)),
+            ...(TOOL_GROUPS.get(group) ?? []).map((tool) => this.#toolChoice(tool)),
+        ];
+        this.#palette.setGroups(new Map(groups.map((group) => [group, choicesIn(group)])));
         this.#listVariants();
-        const toolGroup = groups.find((group) => TOOL_GROUPS.get(group)?.includes(this.#tool));
-        this.#openGroup(toolGroup || this.#find(this.#family())?.group || (groups[0] ?? ""));
+        this.#showChoice();
+        this.#palette.reveal();
+    }
+
+    /** @param {Tool} tool */
+    use(tool) {
+        this.#tool = tool;
+        if (tool.usesMaterial) {
+            this.#painter = tool;
+        }
+        this.#showChoice(tool.help);
+        if (tool !== BRUSH) {
+            this.#onTool();
+        }
+    }
+
+    /**
+     * Chooses a material from outside the palette, which turns to it.
+     * @param {string} name
+     */
+    pick(name) {
+        if (name === "empty") {
+            this.use(ERASER);
+        } else if (this.#find(name)) {
+            this.#choose(name);
+            this.#palette.reveal();
+        }
     }
 
     /** @param {string} name */
@@ -113,88 +127,73 @@ export class Toolbar {
         return this.#find(this.#chosen)?.variant_of ?? this.#chosen;
     }
 
-    #listed() {
-        return this.#materials.filter(
-            ({ name, group, variant_of }) => group && !variant_of && name !== "empty",
-        );
-    }
-
-    /** @param {string} group */
-    #openGroup(group) {
-        markPressed(this.#groupRow, group);
-        const members = this.#listed().filter((material) => material.group === group);
-        this.#materialRow.replaceChildren(
-            ...members.map((material) => this.#materialButton(material)),
-            ...(TOOL_GROUPS.get(group) ?? []).map((tool) => this.#toolButton(tool)),
-        );
-        this.#markChoice();
-    }
-
-    /** @param {Material} material */
-    #materialButton(material) {
-        const choose = () => {
-            this.#choose(material);
-            this.#listVariants();
+    /**
+     * @param {Material} material
+     * @returns {Choice}
+     */
+    #choiceOf(material, label = labelOf(material)) {
+        return {
+            value: material.name,
+            label,
+            help: material.description,
+            picture: () => swatchOf(material),
+            choose: () => this.#choose(material.name),
         };
-        const name = create("span", "", labelOf(material));
-        const button = choiceButton(material.name, choose, swatchOf(material), name);
-        button.title = material.description;
-        return button;
     }
 
-    /** @param {Tool} tool */
-    #toolButton(tool) {
-        const choose = () => {
-            this.#tool = tool;
-            this.#erasing = false;
-            this.#listVariants();
-            this.#markChoice();
-            this.#onTool();
+    /**
+     * @param {Tool} tool
+     * @returns {Choice}
+     */
+    #toolChoice(tool) {
+        return {
+            value: tool.name,
+            label: tool.name,
+            help: tool.help,
+            picture: () => createIcon(tool.icon),
+            choose: () => this.use(tool),
         };
-        const name = create("span", "", tool.name);
-        const button = choiceButton(tool.name, choose, createIcon(tool.icon), name);
-        button.title = tool.help;
-        return button;
+    }
+
+    /** @param {string} name */
+    #choose(name) {
+        const family = this.#family();
+        this.#chosen = name;
+        this.#tool = this.#painter;
+        if (this.#family() !== family) {
+            this.#listVariants();
+        }
+        this.#showChoice();
     }
 
     #listVariants() {
-        const family = this.#tool === BRUSH ? this.#family() : undefined;
-        const colours = this.#materials.filter(
-            ({ name, variant_of }) => (variant_of ?? name) === family,
-        );
+        const family = this.#family();
+        const colours = this.#materials.filter((each) => (each.variant_of ?? each.name) === family);
         const buttons = colours.map((material) => {
-            const button = choiceButton(
-                material.name,
-                () => this.#choose(material),
-                swatchOf(material),
-            );
             // The material's own button has the bare name, and no two should sound alike.
-            button.title = material.variant_of
-                ? labelOf(material)
-                : `Plain ${labelOf(material).toLowerCase()}`;
-            button.setAttribute("aria-label", button.title);
-            return button;
+            const plain = `Plain ${labelOf(material).toLowerCase()}`;
+            return buttonFor(this.#choiceOf(material, material.variant_of ? undefined : plain));
         });
-        this.#variantRow.replaceChildren(...(buttons.length > 1 ? buttons : []));
-        markPressed(this.#variantRow, this.brush.material);
+        this.#variantRow.replaceChildren(...buttons);
     }
 
-    /** @param {Material} material */
-    #choose({ name }) {
-        this.#chosen = name;
-        this.#tool = BRUSH;
-        this.#erasing = false;
-        this.#markChoice();
-    }
-
-    #markChoice() {
-        const { tool } = this;
-        const paints = tool === BRUSH;
-        markPressed(this.#materialRow, paints ? this.#family() : tool.name);
-        markPressed(this.#variantRow, paints ? this.#chosen : undefined);
-        this.#eraser.setAttribute("aria-pressed", String(this.#erasing));
+    /** @param {string} [toolHelp] Said in place of what the material does. */
+    #showChoice(toolHelp) {
+        const tool = this.#tool;
+        const material = tool.usesMaterial ? this.#find(this.#chosen) : undefined;
+        markPressed(this.#toolRow, tool.name);
+        markPressed(this.#variantRow, this.#chosen);
+        this.#palette.mark(DRAWING_TOOLS.includes(tool) ? this.#family() : tool.name);
         this.#radius.disabled = !tool.usesSize;
-        this.#description.textContent =
-            (paints && this.#find(this.#chosen)?.description) || tool.help;
+
+        const hasColours = material && this.#variantRow.childElementCount > 1;
+        this.#variantRow.hidden = !hasColours;
+        this.#variantsButton.hidden = !hasColours;
+        if (material) {
+            this.#variantsButton.replaceChildren(swatchOf(material), "Colour");
+        }
+        const [name, help] =
+            material && !toolHelp ? [labelOf(material), material.description] : [tool.name, tool.help];
+        this.#description.replaceChildren(create("b", "", name), " ", help);
     }
 }

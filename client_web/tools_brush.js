@@ -57,6 +57,7 @@ export const BRUSH = {
     key: "b",
     help: "Press and drag to pour.",
     icon: "M20 4L10 14M4 20c4 0 7-1 7-4a3 3 0 0 0-6 0z",
+    usesMaterial: true,
     usesSize: true,
     usesMaterial: true,
     pours: true,

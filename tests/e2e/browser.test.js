@@ -171,7 +171,7 @@ test("every material of a big pack can be chosen on a phone, and the world stays
     for (const group of new Set(bigPack.materials.map((material) => material.group))) {
         await page.button(group).tap();
         const shown = await page.page
-            .locator("#materials button")
+            .locator("#materials .open button")
             .evaluateAll((buttons) => buttons.map((button) => button.value));
         const members = room.witness.welcome.materials.filter(
             (material) => material.group === group && !material.variant_of,
@@ -181,7 +181,7 @@ test("every material of a big pack can be chosen on a phone, and the world stays
             members.map(({ name }) => name),
         );
     }
-    for (const name of ["Solids", "Brick", "Black brick"]) {
+    for (const name of ["Solids", "Brick", "Colour", "Black brick"]) {
         await page.button(name).tap();
     }
     assert.deepEqual(await page.canvas.boundingBox(), box);

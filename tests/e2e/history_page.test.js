@@ -50,6 +50,7 @@ test("a refused undo says why, and a host can turn undo off", async (t) => {
     const { page } = await openAsHost(t, { device: PHONE });
     await page.button("Undo").tap();
     await page.page.locator("#toast", { hasText: /stroke/ }).waitFor();
+    await page.button("More").tap();
     await page.button("History").tap();
     await page.page.getByLabel("Players may undo").uncheck();
     await page.page.locator("#undo:disabled").waitFor();
