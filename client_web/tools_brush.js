@@ -59,7 +59,6 @@ export const BRUSH = {
     icon: "M20 4L10 14M4 20c4 0 7-1 7-4a3 3 0 0 0-6 0z",
     usesMaterial: true,
     usesSize: true,
-    usesMaterial: true,
     pours: true,
     begin: (start, { brush, send }) =>
         new Stroke(start, (points) => send({ type: "brush", ...brush, points })),
