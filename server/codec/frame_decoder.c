@@ -139,8 +139,9 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
     };
     struct bytes cells;
     struct cursors cursors = header->kind == FRAME_DELTA ? decoder->cursors : (struct cursors){0};
-    if (!check_follows(decoder, header, error) || !frame_check_sections(body, error) || !find_cells(body, &cells, error) ||
-        !apply_operations(walk, cells, error) || !build_figures(decoder, header, body, error) ||
+    if (!check_follows(decoder, header, error) || !frame_check_sections(body, error) ||
+        !find_cells(body, &cells, error) || !apply_operations(walk, cells, error) ||
+        !build_figures(decoder, header, body, error) ||
         !frame_apply_cursors(&cursors, body, &decoder->picture, error)) {
         return false;
     }

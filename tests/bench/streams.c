@@ -95,7 +95,8 @@ struct sample measure_birds_turns(void)
 {
     enum { BIRDS = 10000, SECONDS = 5 };
     struct world *world = create_world(DEFAULT_WIDTH, DEFAULT_HEIGHT);
-    const struct birds_command all = {{DEFAULT_WIDTH / 2, DEFAULT_HEIGHT / 2}, DEFAULT_WIDTH, BIRDS};
+    const struct birds_command all = {
+        {DEFAULT_WIDTH / 2, DEFAULT_HEIGHT / 2}, DEFAULT_WIDTH, BIRDS};
     apply_command(world, &(struct command){COMMAND_BIRDS, .birds = all}, 0);
     return compare_streams(world, false, SECONDS);
 }

@@ -66,8 +66,8 @@ struct sample measure_undo(void)
     struct room *room = live_room_open(eight_painters_create(), UNDOER);
     play_until(room, STROKE_TICK - 1);
     live_room_send(room, MESSAGE_INPUT, UNDOER,
-              "{\"type\":\"brush\",\"seq\":1,\"material\":\"wall\",\"replace\":true,"
-              "\"points\":[[250,150],[350,150]]}");
+                   "{\"type\":\"brush\",\"seq\":1,\"material\":\"wall\",\"replace\":true,"
+                   "\"points\":[[250,150],[350,150]]}");
     play_until(room, UNDO_TICK);
     const struct sample sample = {1000 * time_undo(room), TARGET_MS};
     room_destroy(room);

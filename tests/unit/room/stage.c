@@ -12,7 +12,8 @@ struct stage stage_open(void)
     struct rules *rules = pack_compile(NULL, &error);
     const struct world_options options = {
         .width = STAGE_SIDE, .height = STAGE_SIDE, .seed = 1, .rules = rules};
-    const struct room_record record = {.name = "test", .width = STAGE_SIDE, .height = STAGE_SIDE, .host_key = key_hash_of("host")};
+    const struct room_record record = {
+        .name = "test", .width = STAGE_SIDE, .height = STAGE_SIDE, .host_key = key_hash_of("host")};
     const struct room_policy policy = {.admin_key = key_hash_of("admin"), .ticks_per_frame = 2};
     struct world *world = world_create(&options, &error);
     free(rules);

@@ -83,9 +83,10 @@ static void paint(struct show *show, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         const int seq = ++show->seq;
-        stage_send(&show->stage, MESSAGE_INPUT, 1,
-                   "{'type':'brush','seq':%d,'material':'sand','radius':2,'points':[[%d,3],[%d,3]]}",
-                   seq, seq % STAGE_SIDE, (seq + 1) % STAGE_SIDE);
+        stage_send(
+            &show->stage, MESSAGE_INPUT, 1,
+            "{'type':'brush','seq':%d,'material':'sand','radius':2,'points':[[%d,3],[%d,3]]}", seq,
+            seq % STAGE_SIDE, (seq + 1) % STAGE_SIDE);
         stage_tick(&show->stage, 1);
     }
 }
