@@ -2,8 +2,8 @@
 
 const [, named, subpage] = location.pathname.match(/\/r\/([^/]+)(\/replay)?$/) ?? [];
 
-/** Undefined on the page that plays files. */
-export const room = named ?? (location.pathname.endsWith("/") ? "main" : undefined);
+/** Undefined in the lobby, and on the page that plays files. */
+export const room = named;
 
 // Relative to the page, so that any path prefix carries over.
 export const root = new URL(subpage ? "../../" : named ? "../" : "./", location.href);
@@ -12,7 +12,8 @@ export const socketUrl = new URL(`r/${room}/ws`, root);
 socketUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";
 
 const NAME_ITEM = "sandtable:name";
-const KEY_ITEM = `sandtable:key:${socketUrl.pathname}`;
+const KEY_PREFIX = `sandtable:key:${root.pathname}r/`;
+const KEY_ITEM = KEY_PREFIX + room;
 const TOKEN_ITEM = `sandtable:token:${socketUrl.pathname}`;
 const MOODS = "Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty".split(" ");
 const ANIMALS = "Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal".split(" ");
@@ -30,6 +31,14 @@ function openStorage(kind) {
     } catch {
         return undefined;
     }
+}
+
+/** The names of the rooms for which this browser has a host's key. */
+export function hostedRooms() {
+    const items = Object.keys(openStorage("localStorage") ?? {});
+    return items
+        .filter((item) => item.startsWith(KEY_PREFIX))
+        .map((item) => item.slice(KEY_PREFIX.length));
 }
 
 export class Identity {

@@ -6,6 +6,7 @@
 struct web_asset {
     const char *content_type;
     struct bytes contents;
+    struct bytes gzipped;
 };
 
 /* Finds a file by its name, such as "main.js" or "room.html". */

@@ -9,7 +9,7 @@ function(sandtable_core_sources variable)
         get_target_property(names ${layer} SOURCES)
         list(FILTER names INCLUDE REGEX "\\.c$")
         list(REMOVE_ITEM names
-            chunk_deflate.c frame_deflate.c gif.c png.c recorder.c recording_writer.c)
+            chunk_deflate.c frame_deflate.c gif.c png.c recorder.c recording_writer.c thumbnail.c)
         list(TRANSFORM names PREPEND ${folder}/)
         list(APPEND sources ${names})
     endforeach()

@@ -1,5 +1,6 @@
 /* The web client's pages and files. */
 #include <stdio.h>
+#include <string.h>
 
 #include "host/routes.h"
 #include "web_assets.h"
@@ -19,14 +20,22 @@ static bool answer_asset(struct exchange *exchange, int status, const char *name
     response->status = status;
     response->content_type = asset.content_type;
     http_add_header(response, "cache-control", "no-cache");
-    http_add_header(response, "content-security-policy", content_policy);
-    put_bytes(&response->body, asset.contents.data, asset.contents.size);
-    return true;
+    http_add_header(response, "vary", "accept-encoding");
+    /* Only documents heed it, and it weighs as much as a small module. */
+    if (strstr(name, ".html") != NULL || strstr(name, ".svg") != NULL) {
+        http_add_header(response, "content-security-policy", content_policy);
+    }
+    const struct bytes body = exchange->request->takes_gzip ? asset.gzipped : asset.contents;
+    if (exchange->request->takes_gzip) {
+        http_add_header(response, "content-encoding", "gzip");
+    }
+    put_bytes(&response->body, body.data, body.size);
+    return status != 200 || answer_unless_held(exchange, body);
 }
 
-bool get_main_page(struct exchange *exchange, struct error *error)
+bool get_lobby_page(struct exchange *exchange, struct error *error)
 {
-    return answer_asset(exchange, 200, "room.html", error);
+    return answer_asset(exchange, 200, "lobby.html", error);
 }
 
 /* A room that is not there gets the page all the same, which says so to a person. */

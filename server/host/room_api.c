@@ -1,4 +1,4 @@
-/* /api/rooms: making, listing, picturing and deleting rooms. */
+/* /api/rooms: making, listing and deleting rooms. */
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -6,11 +6,9 @@
 #include "base/memory.h"
 #include "host/routes.h"
 #include "net/log.h"
-#include "render/png.h"
-#include "sim/bodies/flock.h"
 #include "text/pack.h"
 
-static cJSON *listing_to_json(const struct room_listing *listing)
+cJSON *listing_to_json(const struct room_listing *listing)
 {
     cJSON *json = room_record_to_json(&listing->record);
     json_add_integer(json, "tick", (int64_t)listing->status.tick);
@@ -196,37 +194,4 @@ bool delete_room(struct exchange *exchange, struct error *error)
     log_line(LOG_LEVEL_INFO, "room %s: deleted", exchange->subject);
     exchange->response->status = 204;
     return true;
-}
-
-struct portrait {
-    struct picture picture;
-    struct figures figures;
-    uint64_t tick;
-    struct material materials[MATERIAL_IDS];
-};
-
-static void take_portrait(struct room *room, void *context)
-{
-    struct portrait *portrait = context;
-    struct world *world = room_world(room);
-    portrait->picture = picture_clone(world_picture(world));
-    world_figures(world, MAX_BIRDS, &portrait->figures);
-    portrait->tick = world_tick(world);
-    memcpy(portrait->materials, world_materials(world), sizeof portrait->materials);
-}
-
-bool get_room_image(struct exchange *exchange, struct error *error)
-{
-    struct http_response *response = exchange->response;
-    struct portrait *it = allocate(1, sizeof *it);
-    const bool is_drawn =
-        registry_visit(exchange->registry, exchange->subject, take_portrait, it, error) &&
-        png_write(&response->body, &it->picture, &it->figures, it->materials, it->tick, error);
-    picture_free(&it->picture);
-    figures_free(&it->figures);
-    free(it);
-    response->status = 200;
-    response->content_type = "image/png";
-    http_add_header(response, "cache-control", "no-store");
-    return is_drawn;
 }

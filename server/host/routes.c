@@ -1,7 +1,10 @@
 #include "host/routes.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include "base/memory.h"
 
@@ -24,7 +27,7 @@ static const struct route {
     const char *path; /* a * stands for one segment */
     handler *handle;
 } routes[] = {
-    {HTTP_GET, QUICK, "/", get_main_page},
+    {HTTP_GET, QUICK, "/", get_lobby_page},
     {HTTP_GET, QUICK, "/healthz", get_health},
     {HTTP_GET, QUICK, "/r/*", get_room_page},
     {HTTP_GET, QUICK, "/r/*/", redirect_to_room_page},
@@ -34,11 +37,16 @@ static const struct route {
     {HTTP_GET, QUICK, "/static/*", get_static_file},
     {HTTP_GET, QUICK, "/r/static/*", get_static_file},
     {HTTP_GET, QUICK, "/r/*/static/*", get_static_file},
+    {HTTP_GET, SLOW, "/api/lobby", list_busiest_rooms},
+    {HTTP_GET, QUICK, "/api/scenes", list_scenes},
+    {HTTP_GET, SLOW, "/api/scenes/*/preview.png", get_scene_preview},
+    {HTTP_GET, SLOW, "/api/qr.png", get_qr_code},
     {HTTP_GET, SLOW, "/api/rooms", list_rooms},
     {HTTP_POST, SLOW, "/api/rooms", create_room},
     {HTTP_GET, QUICK, "/api/rooms/*", get_room},
     {HTTP_DELETE, SLOW, "/api/rooms/*", delete_room},
     {HTTP_GET, SLOW, "/api/rooms/*/image.png", get_room_image},
+    {HTTP_GET, SLOW, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
     {HTTP_GET, SLOW, "/api/rooms/*/recording", get_recording},
     {HTTP_POST, SLOW, "/api/rooms/*/fork", fork_room},
     {HTTP_POST, UPLOAD, "/api/forks", fork_upload},
@@ -141,6 +149,20 @@ bool answer_json(struct exchange *exchange, int status, cJSON *json)
     exchange->response->content_type = "application/json";
     http_add_header(exchange->response, "cache-control", "no-store");
     json_put(&exchange->response->body, json);
+    return true;
+}
+
+bool answer_unless_held(struct exchange *exchange, struct bytes contents)
+{
+    struct http_response *response = exchange->response;
+    char tag[sizeof "\"0123456789abcdef\""];
+    snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", XXH3_64bits(contents.data, contents.size));
+    http_add_header(response, "etag", tag);
+    response->status = 200;
+    if (strstr(exchange->request->held_tags, tag) != NULL) {
+        response->status = 304;
+        response->body.size = 0;
+    }
     return true;
 }
 

@@ -24,6 +24,10 @@ void route_answer(struct registry *registry, struct http_request *request);
 /* Deletes the JSON. Always true. */
 bool answer_json(struct exchange *exchange, int status, cJSON *json);
 
+/* Tags the response by `contents`. Its status is 200, or 304 with no body if the client holds those
+   contents already. Always true. */
+bool answer_unless_held(struct exchange *exchange, struct bytes contents);
+
 /* Parses the request's body, of which none counts as {}, and leaves the rest to `handle`. */
 bool answer_with_body(struct exchange *exchange,
                       bool (*handle)(struct exchange *, const cJSON *, struct error *),
@@ -36,12 +40,18 @@ bool query_tick(const struct exchange *exchange, const char *name, uint64_t *tic
 /* downloads.c and forks.c */
 handler get_recording, fork_room, fork_upload;
 
+/* lobby.c and pictures.c */
+handler list_scenes, list_busiest_rooms;
+handler get_room_image, get_room_thumbnail, get_scene_preview, get_qr_code;
+
 /* pages.c */
-handler get_main_page, get_room_page, redirect_to_room_page;
+handler get_lobby_page, get_room_page, redirect_to_room_page;
 handler get_replay_page, get_room_replay_page, get_static_file;
 
 /* room_api.c */
-handler list_rooms, create_room, get_room, delete_room, get_room_image;
+handler list_rooms, create_room, get_room, delete_room;
+
+cJSON *listing_to_json(const struct room_listing *listing);
 
 /* The room that the path names. */
 bool find_room(const struct exchange *exchange, struct room_listing *listing, struct error *error);

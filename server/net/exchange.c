@@ -73,6 +73,20 @@ static void read_bearer(struct lws *wsi, char bearer[BEARER_SIZE])
     }
 }
 
+static bool takes_gzip(struct lws *wsi)
+{
+    char text[128] = "";
+    lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_ACCEPT_ENCODING);
+    for (char *rest = text; rest != NULL;) {
+        const char *coding = strsep(&rest, ",");
+        const char *weight = strchr(coding, '=');
+        if (strncasecmp(coding + strspn(coding, " "), "gzip", strlen("gzip")) == 0) {
+            return weight == NULL || strtod(weight + 1, NULL) > 0;
+        }
+    }
+    return false;
+}
+
 /* The readers of a request's parts give 0, or the status with which to refuse it. */
 
 static int read_length(struct exchange *exchange, struct error *error)
@@ -191,6 +205,8 @@ static void read_head(struct exchange *exchange, const char *path)
     request->method = method_of(wsi);
     snprintf(request->path, sizeof request->path, "%s", path);
     read_bearer(wsi, request->bearer);
+    request->takes_gzip = takes_gzip(wsi);
+    lws_hdr_copy(wsi, request->held_tags, sizeof request->held_tags, WSI_TOKEN_HTTP_IF_NONE_MATCH);
     lws_get_peer_simple(wsi, request->address, sizeof request->address);
     exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
     exchange->takes_chunks = !header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.0");

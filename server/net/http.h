@@ -11,6 +11,7 @@ enum {
     PATH_SIZE = 256,
     BEARER_SIZE = 256,
     ADDRESS_SIZE = 48,
+    TAGS_SIZE = 128,
 };
 
 /* HEAD arrives as GET, and loses its body on the way out. */
@@ -41,6 +42,8 @@ struct http_request {
     char path[PATH_SIZE];       /* decoded, without the query */
     char bearer[BEARER_SIZE];   /* the key in Authorization, or empty */
     char address[ADDRESS_SIZE]; /* the client's */
+    char held_tags[TAGS_SIZE];  /* If-None-Match, or empty */
+    bool takes_gzip;
     struct buffer query;        /* decoded: "name=value" and a NUL, for each */
     struct buffer body;
     struct http_response response;

@@ -223,7 +223,7 @@ test("a wrong key joins as a painter, and names stay text", async (t) => {
 
 test("a page comes back by itself after the server restarts", async (t) => {
     const server = await startServer({ test: t });
-    const page = await visit(t, browser, server.url);
+    const page = await visit(t, browser, `${server.url}r/main`);
     await server.stop();
     await page.state("reconnecting");
     await server.start();
@@ -249,9 +249,7 @@ test("a page whose room was lost with the server's data says so", async (t) => {
 test("a page works under a path prefix, and says so when its room is deleted", async (t) => {
     const { server, name, key } = await openRoom(t);
     const base = await proxyUnder(t, server, "/games/sand");
-    const page = await visit(t, browser, base);
-    await page.page.goto(`${base}r/${name}`);
-    await page.state("live");
+    const page = await visit(t, browser, `${base}r/${name}`);
     assert.equal(await page.canvas.getAttribute("width"), String(WIDTH));
 
     await server.request("DELETE", `/api/rooms/${name}`, { key });

@@ -33,13 +33,20 @@ static bool fail_unknown_scene(const char *name, struct error *error)
     return fail_unknown(error, "unknown_scene", "scene", name, names);
 }
 
+const struct scene *scene_find(const char *name)
+{
+    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+        if (strcasecmp(scene->name, name) == 0) {
+            return scene;
+        }
+    }
+    return NULL;
+}
+
 bool scene_build(struct world *world, const char *name, struct error *error)
 {
-    const struct scene *scene = scenes;
-    while (scene->name != NULL && strcasecmp(scene->name, name) != 0) {
-        scene++;
-    }
-    if (scene->name == NULL) {
+    const struct scene *scene = scene_find(name);
+    if (scene == NULL) {
         return fail_unknown_scene(name, error);
     }
     if (scene->build == NULL) {

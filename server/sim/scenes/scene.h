@@ -17,6 +17,9 @@ struct scene {
 /* Ends with a scene that has no name. */
 extern const struct scene scenes[];
 
+/* By its name in any letter case, or NULL. */
+const struct scene *scene_find(const char *name);
+
 /* Takes the name in any letter case. Fails with "unknown_scene", with "out_of_range" if the world
    is too small, and with "unknown_material" if its rules lack one that the scene needs. */
 bool scene_build(struct world *world, const char *name, struct error *error);

@@ -1,0 +1,90 @@
+// The lobby: keeps its rooms current, makes rooms from scenes, and takes dropped recordings.
+
+import { ask, fetchScenes } from "./api.js";
+import { byId, create } from "./dom.js";
+import { handOver } from "./handover.js";
+import { RoomList, refreshMainRoom } from "./lobby_rooms.js";
+
+const REFRESH_MS = 6000;
+
+const gallery = byId("scenes", HTMLElement);
+const trouble = byId("trouble", HTMLElement);
+const rooms = new RoomList(refresh);
+let troubleTimer = 0;
+
+/** @param {string} message */
+function showTrouble(message) {
+    trouble.textContent = message;
+    trouble.hidden = false;
+    clearTimeout(troubleTimer);
+    troubleTimer = window.setTimeout(() => trouble.toggleAttribute("hidden", true), 1.5 * REFRESH_MS);
+}
+
+/**
+ * @param {string} scene
+ * @param {string} sceneTitle
+ */
+async function makeRoom(scene, sceneTitle) {
+    const title = byId("new-title", HTMLInputElement).value.trim() || sceneTitle;
+    const [width, height] = byId("new-size", HTMLSelectElement).value.split("x").map(Number);
+    const room = await ask("rooms", { scene, title, width, height });
+    location.assign(`r/${room.name}#key=${room.host_key}`);
+}
+
+function stopWaiting() {
+    gallery.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+}
+
+/** @param {{ name: string, title: string, description: string }} scene */
+function createSceneCard({ name, title, description }) {
+    const src = `api/scenes/${name}/preview.png`;
+    const image = Object.assign(create("img", ""), { alt: "", loading: "lazy", src });
+    const card = create(
+        "button",
+        "card",
+        create("span", "picture", image),
+        create("strong", "", title),
+        create("small", "", description),
+    );
+    card.value = name;
+    card.addEventListener("click", () => {
+        // A double click makes one room.
+        if (!gallery.querySelector("[aria-busy]")) {
+            card.setAttribute("aria-busy", "true");
+            makeRoom(name, title).catch((error) => {
+                stopWaiting();
+                showTrouble(`The room was not made: ${error.message}.`);
+            });
+        }
+    });
+    return create("li", "", card);
+}
+
+async function fillGallery() {
+    if (gallery.childElementCount === 0) {
+        gallery.replaceChildren(...(await fetchScenes()).map(createSceneCard));
+    }
+}
+
+function refresh() {
+    if (!document.hidden) {
+        Promise.all([rooms.refresh(), refreshMainRoom(), fillGallery()]).catch((error) =>
+            showTrouble(`This page is out of date: ${error.message}.`),
+        );
+    }
+}
+
+window.addEventListener("dragover", (event) => event.preventDefault());
+window.addEventListener("drop", async (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file) {
+        event.preventDefault();
+        await handOver(file);
+        location.assign("replay");
+    }
+});
+// Going back may bring the page back just as it was left.
+window.addEventListener("pageshow", stopWaiting);
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, REFRESH_MS);
+refresh();

@@ -1,0 +1,146 @@
+// The lobby's rooms. The server sorts and searches them, so thousands cost no more than a dozen.
+
+import { ask } from "./api.js";
+import { byId, create } from "./dom.js";
+import { hostedRooms } from "./identity.js";
+
+/**
+ * @typedef {object} Room
+ * @property {string} name
+ * @property {string} title
+ * @property {string} scene
+ * @property {number} width
+ * @property {number} height
+ * @property {number} tick
+ * @property {number} players
+ */
+
+const PAGE_ROOMS = 8;
+const MOST_ROOMS = 240;
+const MOST_NAMES_LENGTH = 1600; // a query has a limit
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * A browser keeps showing the old picture until the new one has come.
+ * @param {Room} room
+ * @param {HTMLImageElement} image
+ * @param {HTMLElement} count
+ */
+function showActivity(room, image, count) {
+    image.src = `api/rooms/${room.name}/thumbnail.png?tick=${room.tick}`;
+    count.textContent = `${room.players} here`;
+    count.hidden = room.players === 0;
+}
+
+class Card {
+    #image = Object.assign(create("img", ""), { alt: "", loading: "lazy" });
+    #count = create("span", "count");
+    #badge = create("span", "yours", "Host");
+
+    /** @param {Room} room */
+    constructor({ name, title, scene, width, height }) {
+        const link = create(
+            "a",
+            "card",
+            create("span", "picture", this.#image, this.#count, this.#badge),
+            create("strong", "", title.trim() || name),
+            create("small", "", `${scene} · ${width}×${height}`),
+        );
+        link.href = `r/${name}`;
+        this.item = create("li", "", link);
+    }
+
+    /**
+     * @param {Room} room
+     * @param {boolean} isHosted
+     */
+    show(room, isHosted) {
+        showActivity(room, this.#image, this.#count);
+        this.#badge.hidden = !isHosted;
+    }
+}
+
+export class RoomList {
+    #list = byId("rooms", HTMLElement);
+    #search = byId("search", HTMLInputElement);
+    #mine = byId("mine", HTMLButtonElement);
+    #more = byId("more", HTMLButtonElement);
+    /** @type {Map<string, Card>} */
+    #cards = new Map();
+    #limit = PAGE_ROOMS;
+    #showsMine = false;
+    #asked = 0;
+
+    /** @param {() => void} onChange Hears that the list needs refreshing. */
+    constructor(onChange) {
+        this.#search.addEventListener("input", onChange);
+        this.#mine.addEventListener("click", () => {
+            this.#showsMine = !this.#showsMine;
+            this.#mine.setAttribute("aria-pressed", String(this.#showsMine));
+            onChange();
+        });
+        this.#more.addEventListener("click", () => {
+            this.#limit = Math.min(this.#limit + 3 * PAGE_ROOMS, MOST_ROOMS);
+            onChange();
+        });
+    }
+
+    async refresh() {
+        const hosted = hostedRooms();
+        const search = this.#search.value.trim();
+        const query = new URLSearchParams({ limit: String(this.#limit), search });
+        if (this.#showsMine) {
+            query.set("names", hosted.join().slice(0, MOST_NAMES_LENGTH));
+        }
+        const asked = ++this.#asked;
+        const { rooms, total, players } = await ask(`lobby?${query}`);
+        if (asked !== this.#asked) {
+            return;
+        }
+        this.#showCards(rooms, hosted);
+        const playing = players > 0 ? `, ${counted(players, "player")}` : "";
+        byId("census", HTMLElement).textContent =
+            total > 0 ? counted(total, "room") + playing : "No room matches.";
+        this.#mine.hidden = hosted.length === 0;
+        this.#more.hidden = total <= this.#limit || this.#limit === MOST_ROOMS;
+        // Alone, the main room would only repeat the welcome above.
+        const isOnlyMain = total === 1 && rooms[0].name === "main";
+        byId("directory", HTMLElement).hidden &&= isOnlyMain;
+    }
+
+    /**
+     * @param {Room[]} rooms
+     * @param {string[]} hosted
+     */
+    #showCards(rooms, hosted) {
+        const cards = new Map();
+        for (const room of rooms) {
+            const card = this.#cards.get(room.name) ?? new Card(room);
+            card.show(room, hosted.includes(room.name));
+            cards.set(room.name, card);
+        }
+        if ([...cards.keys()].join() !== [...this.#cards.keys()].join()) {
+            const focused = this.#list.querySelector("a:focus");
+            this.#list.replaceChildren(...[...cards.values()].map((card) => card.item));
+            if (focused instanceof HTMLElement) {
+                focused.focus({ preventScroll: true });
+            }
+        }
+        this.#cards = cards;
+    }
+}
+
+/** The admin can delete the main room, until the next start. */
+export async function refreshMainRoom() {
+    const [room] = (await ask("lobby?names=main")).rooms;
+    byId("enter", HTMLElement).hidden = !room;
+    byId("main-room", HTMLElement).hidden = !room;
+    if (room) {
+        showActivity(room, byId("main-picture", HTMLImageElement), byId("main-count", HTMLElement));
+    }
+}

@@ -1,0 +1,70 @@
+#include "render/thumbnail.h"
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "render/figures.h"
+#include "render/png.h"
+#include "render/renderer.h"
+#include "sim/bodies/flock.h"
+
+void portrait_take(struct portrait *portrait, struct world *world)
+{
+    portrait->picture = picture_clone(world_picture(world));
+    world_figures(world, MAX_BIRDS, &portrait->figures);
+    portrait->tick = world_tick(world);
+    memcpy(portrait->materials, world_materials(world), sizeof portrait->materials);
+}
+
+void portrait_destroy(struct portrait *portrait)
+{
+    picture_free(&portrait->picture);
+    figures_free(&portrait->figures);
+    free(portrait);
+}
+
+static int brightness(const uint32_t *pixel)
+{
+    const uint8_t *rgba = (const uint8_t *)pixel;
+    return rgba[0] + rgba[1] + rgba[2];
+}
+
+static int divide_up(int number, int divisor)
+{
+    return (number + divisor - 1) / divisor;
+}
+
+/* Each pixel is the brightest of its square. A mean would lose ropes, birds and rain, and its many
+   colours would make a far bigger file. */
+static struct surface shrink(const struct surface *large, int factor)
+{
+    struct surface small = {divide_up(large->width, factor), divide_up(large->height, factor),
+                            NULL};
+    small.pixels = allocate((size_t)small.width * small.height, PIXEL_SIZE);
+    for (int y = 0; y < large->height; y++) {
+        const uint32_t *from = &large->pixels[(size_t)y * large->width];
+        uint32_t *to = &small.pixels[(size_t)(y / factor) * small.width];
+        for (int x = 0; x < large->width; x++) {
+            if (brightness(&from[x]) >= brightness(&to[x / factor])) {
+                to[x / factor] = from[x];
+            }
+        }
+    }
+    return small;
+}
+
+bool thumbnail_write(struct buffer *png, const struct portrait *portrait, struct error *error)
+{
+    const struct picture *picture = &portrait->picture;
+    const struct surface large = {picture->width, picture->height,
+                                  allocate(picture_size(picture), PIXEL_SIZE)};
+    struct renderer *renderer = renderer_create(portrait->materials);
+    renderer_draw(renderer, picture, portrait->tick, large.pixels);
+    renderer_destroy(renderer);
+    draw_figures(&large, &portrait->figures);
+    const struct surface small = shrink(&large, max_int(divide_up(large.width, THUMBNAIL_WIDTH),
+                                                        divide_up(large.height, THUMBNAIL_HEIGHT)));
+    const bool is_encoded = png_encode(png, &small, error);
+    free(large.pixels);
+    free(small.pixels);
+    return is_encoded;
+}
