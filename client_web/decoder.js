@@ -23,6 +23,7 @@ import { formatChecksum, loadModule, readCursors, readString, writeBytes } from 
  * @property {() => bigint} decoder_checksum
  * @property {(showsWind: boolean, ticksLater: number) => number} decoder_draw
  * @property {(x: number, y: number) => number} decoder_is_pinned_near
+ * @property {(x: number, y: number) => number} decoder_material_at
  */
 
 /**
@@ -117,6 +118,11 @@ export class Decoder {
     /** @param {[x: number, y: number]} cell */
     isPinnedNear([x, y]) {
         return this.#core.decoder_is_pinned_near(x, y) !== 0;
+    }
+
+    /** @param {[x: number, y: number]} cell */
+    materialAt([x, y]) {
+        return this.#core.decoder_material_at(x, y);
     }
 
     /**

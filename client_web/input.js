@@ -1,80 +1,153 @@
-// Turns mouse, pen and fingers into gestures of the chosen tool. Each pointer makes one of its own.
+// Turns mouse, pen and fingers into strokes, or into a grip on the camera.
 
+import { Stroke } from "./stroke.js";
 import { ERASER } from "./tools_brush.js";
+import { Grip } from "./zoom.js";
 
 /** @import { ClientMessage } from "./messages.js" */
-/** @import { Brush, Gesture, Tool } from "./tool.js" */
+/** @import { Easel } from "./stroke.js" */
 /** @import { Cell, View } from "./view.js" */
 
 const CURSOR_EVERY_MS = 120; // the room drops what comes sooner than 100
 const MAIN_BUTTON = 0;
+const MIDDLE_BUTTON = 1;
 const ERASING_BUTTONS = [2, 5]; // a mouse's right button, and a pen's eraser
+// The fingers of a pinch land one after the other. Until the second may have, the first only previews.
+const SECOND_FINGER_MS = 300;
 
-/**
- * @param {View} view
- * @param {{ tool: Tool, brush: Brush }} choice
- * @param {() => (command: ClientMessage) => void} beginStroke
- * @returns {() => void} Cancels the gestures under way.
- */
-export function listenForGestures(view, choice, beginStroke) {
-    const { stage } = view;
-    /** @type {Map<number, { gesture: Gesture, sketch: Element }>} By pointer. */
-    const pointers = new Map();
+export class Pointers {
+    #easel;
+    #grip;
+    /** @type {{ stroke: Stroke, latest: PointerEvent } | undefined} The pointer that is pressed. */
+    #pressed;
+    /** @type {{ stroke: Stroke, brush: string } | undefined} The one that pours as it hovers. */
+    #hovering;
+    #poursOnHover = false;
+
+    /** @param {Easel} easel */
+    constructor(easel) {
+        const { view } = easel;
+        const { stage } = view;
+        this.#easel = easel;
+        this.#grip = new Grip(view.camera);
+        stage.addEventListener("pointerdown", (event) => this.#press(event));
+        stage.addEventListener("pointermove", (event) => this.#move(event));
+        stage.addEventListener("pointerup", (event) => this.#lift(event, false));
+        stage.addEventListener("pointercancel", (event) => this.#lift(event, true));
+        stage.addEventListener("pointerleave", () => {
+            view.hideRing();
+            this.#stopHovering();
+        });
+        stage.addEventListener("contextmenu", (event) => event.preventDefault());
+    }
+
+    /** @param {boolean} isOn */
+    pourOnHover(isOn) {
+        this.#poursOnHover = isOn;
+        this.#stopHovering();
+    }
+
+    cancel() {
+        this.#end(true);
+        this.#stopHovering();
+        this.#grip.clear();
+    }
+
+    /** @param {PointerEvent} event */
+    #press(event) {
+        const { view } = this.#easel;
+        const isFinger = event.pointerType === "touch";
+        const erases = ERASING_BUTTONS.includes(event.button);
+        const first = this.#pressed;
+        this.#stopHovering();
+        if (event.button === MIDDLE_BUTTON || (isFinger && this.#grip.isHeld)) {
+            event.preventDefault(); // or the middle button would scroll, or paste
+            this.#grip.add(event);
+        } else if (isFinger && first) {
+            // Beside a pen, it is a resting hand.
+            if (first.latest.pointerType === "touch") {
+                this.#end(true);
+                this.#grip.add(first.latest);
+                this.#grip.add(event);
+            }
+        } else if (event.button === MAIN_BUTTON || erases) {
+            this.#end(true);
+            const stroke = new Stroke(this.#easel, view.cellAt(event), {
+                tool: erases ? ERASER : this.#easel.tool(),
+                holdBackMs: isFinger ? SECOND_FINGER_MS : 0,
+            });
+            this.#pressed = { stroke, latest: event };
+        }
+        view.stage.setPointerCapture(event.pointerId);
+    }
+
+    /** @param {PointerEvent} event */
+    #move(event) {
+        const { view, tool, brush } = this.#easel;
+        this.#grip.move(event);
+        if (this.#pressed?.latest.pointerId === event.pointerId) {
+            this.#pressed.latest = event;
+            this.#follow(this.#pressed.stroke, event);
+        } else if (this.#poursOnHover && event.buttons === 0 && !this.#pressed) {
+            this.#hover(event);
+        }
+        if (event.pointerType !== "touch" && tool().usesSize) {
+            view.showRing(view.cellAt(event), brush().radius);
+        } else {
+            view.hideRing();
+        }
+    }
 
     /**
-     * @param {number} pointerId
-     * @param {boolean} isCancelled
+     * @param {Stroke} stroke
+     * @param {PointerEvent} event
      */
-    function end(pointerId, isCancelled) {
-        pointers.get(pointerId)?.gesture.end(isCancelled);
-        pointers.get(pointerId)?.sketch.remove();
-        pointers.delete(pointerId);
-    }
-
-    function cancelAll() {
-        for (const pointerId of pointers.keys()) {
-            end(pointerId, true);
-        }
-    }
-
-    stage.addEventListener("pointerdown", (event) => {
-        const erases = ERASING_BUTTONS.includes(event.button);
-        if (event.button !== MAIN_BUTTON && !erases) {
-            return;
-        }
-        end(event.pointerId, true);
-        const sketch = view.addSketch();
-        const gesture = (erases ? ERASER : choice.tool).begin(view.cellAt(event), {
-            view,
-            brush: choice.brush,
-            send: beginStroke(),
-            sketch: (path) => sketch.setAttribute("d", path),
-        });
-        pointers.set(event.pointerId, { gesture, sketch });
-        stage.setPointerCapture(event.pointerId);
-    });
-
-    stage.addEventListener("pointermove", (event) => {
+    #follow(stroke, event) {
         // The steps between two events keep a fast curve round. Plain HTTP does not get them.
         for (const step of [...(event.getCoalescedEvents?.() ?? []), event]) {
-            pointers.get(event.pointerId)?.gesture.move(view.cellAt(step));
+            stroke.move(this.#easel.view.cellAt(step));
         }
-        if (event.pointerType !== "touch" && choice.tool.usesSize) {
-            view.showRing(event, choice.brush.radius);
-        }
-    });
+    }
 
-    stage.addEventListener("pointerup", (event) => {
-        pointers.get(event.pointerId)?.gesture.move(view.cellAt(event));
-        end(event.pointerId, false);
-    });
-    stage.addEventListener("pointercancel", (event) => end(event.pointerId, true));
-    stage.addEventListener("pointerleave", () => view.hideRing());
-    stage.addEventListener("contextmenu", (event) => event.preventDefault());
-    // A window that has lost the focus may never hear of the release.
-    window.addEventListener("blur", cancelAll);
-    window.addEventListener("keydown", ({ key }) => key === "Escape" && cancelAll());
-    return cancelAll;
+    /** @param {PointerEvent} event */
+    #hover(event) {
+        const { view, tool } = this.#easel;
+        const cell = view.cellAt(event);
+        const pours = tool().pours && view.contains(cell);
+        const brush = JSON.stringify(this.#easel.brush());
+        if (!pours || this.#hovering?.brush !== brush) {
+            this.#stopHovering();
+        }
+        if (pours) {
+            this.#hovering ??= { stroke: new Stroke(this.#easel, cell), brush };
+            this.#hovering.stroke.move(cell);
+        }
+    }
+
+    /**
+     * @param {PointerEvent} event
+     * @param {boolean} isCancelled
+     */
+    #lift(event, isCancelled) {
+        this.#grip.remove(event.pointerId);
+        if (this.#pressed?.latest.pointerId === event.pointerId) {
+            if (!isCancelled) {
+                this.#follow(this.#pressed.stroke, event);
+            }
+            this.#end(isCancelled);
+        }
+    }
+
+    /** @param {boolean} isCancelled */
+    #end(isCancelled) {
+        this.#pressed?.stroke.end(isCancelled);
+        this.#pressed = undefined;
+    }
+
+    #stopHovering() {
+        this.#hovering?.stroke.end(false);
+        this.#hovering = undefined;
+    }
 }
 
 /**

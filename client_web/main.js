@@ -2,11 +2,12 @@
 
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
+import { Drawing } from "./drawing.js";
 import { Feed } from "./feed.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostActions } from "./host_actions.js";
 import { Identity, roomUrl, socketUrl } from "./identity.js";
-import { listenForGestures, reportHovering } from "./input.js";
+import { reportHovering } from "./input.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
 import { listenForShortcuts } from "./shortcuts.js";
@@ -27,14 +28,14 @@ const connection = new Connection(socketUrl, identity, {
     onDrop,
 });
 const settings = new SettingsPanel((command) => connection.command(command));
-const cancelGestures = listenForGestures(view, toolbar, () => {
+const drawing = new Drawing(view, toolbar, () => {
     dismissHint();
     return connection.beginStroke();
 });
 const undo = new Undo(
     (command) => connection.command(command),
     (player) => seenPlayers.get(player)?.name ?? `Player ${player}`,
-    cancelGestures,
+    () => drawing.cancel(),
 );
 const hostActions = new HostActions(
     (message) => connection.send(message),
@@ -61,6 +62,7 @@ function enter(welcome) {
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
+    drawing.hear(message);
     undo.hear(message);
     hostActions.hear(message);
     feed.hear(message);

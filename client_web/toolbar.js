@@ -5,13 +5,14 @@ import { buttonFor, markPressed, Palette } from "./palette.js";
 import { BODY_TOOLS } from "./tools_bodies.js";
 import { BRUSH, ERASER } from "./tools_brush.js";
 import { HAND_TOOLS } from "./tools_hands.js";
+import { PAINT_TOOLS } from "./tools_paint.js";
 
 /** @import { Material } from "./messages.js" */
 /** @import { Choice } from "./palette.js" */
 /** @import { Tool } from "./tool.js" */
 
 /** Always on show, beside the world. */
-const DRAWING_TOOLS = [BRUSH, ERASER];
+const DRAWING_TOOLS = PAINT_TOOLS;
 /** Groups of tools in the palette. They follow the first of materials, so that a phone shows them. */
 const TOOL_GROUPS = new Map([["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]]]);
 const FIRST_CHOICE = "sand";
@@ -47,7 +48,7 @@ export class Toolbar {
     /** @param {() => void} onTool Called when a tool other than the brush is chosen. */
     constructor(onTool) {
         this.#onTool = onTool;
-        this.#toolRow.append(...DRAWING_TOOLS.map((tool) => buttonFor(this.#toolChoice(tool))));
+        this.#toolRow.prepend(...DRAWING_TOOLS.map((tool) => buttonFor(this.#toolChoice(tool))));
         // People see the brush's width in cells: a radius of 0 would read as no brush at all.
         const labelSize = () => {
             const width = 2 * this.#radius.valueAsNumber + 1;
@@ -193,7 +194,9 @@ export class Toolbar {
             this.#variantsButton.replaceChildren(swatchOf(material), "Colour");
         }
         const [name, help] =
-            material && !toolHelp ? [labelOf(material), material.description] : [tool.name, tool.help];
+            material && !toolHelp
+                ? [labelOf(material), material.description]
+                : [tool.name, tool.help];
         this.#description.replaceChildren(create("b", "", name), " ", help);
     }
 }

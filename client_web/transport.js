@@ -1,11 +1,13 @@
 // Plays a recording: keeps time, shows the world, and answers the buttons and the timeline.
 
+import { Camera } from "./camera.js";
 import { formatTime, TICKS_PER_SECOND } from "./clock.js";
 import { Cursors } from "./cursors.js";
 import { byId } from "./dom.js";
 import { Seeker } from "./seeker.js";
 import { Survey } from "./survey.js";
 import { Timeline } from "./timeline.js";
+import { moveByDragging, zoomByWheel } from "./zoom.js";
 
 /** @import { Recording } from "./recording.js" */
 /** @import { World } from "./world.js" */
@@ -18,6 +20,7 @@ const PREVIEW_MS = 80;
 
 export class Transport {
     #canvas = byId("world", HTMLCanvasElement);
+    #camera = new Camera(byId("stage", HTMLElement));
     #playButton = byId("play", HTMLButtonElement);
     #speed = byId("speed", HTMLSelectElement);
     #cursors = new Cursors(byId("cursors", HTMLElement));
@@ -44,7 +47,8 @@ export class Transport {
     constructor(onMove) {
         this.#onMove = onMove;
         this.#playButton.addEventListener("click", () => this.toggle());
-        this.#canvas.addEventListener("click", () => this.toggle());
+        zoomByWheel(this.#camera);
+        moveByDragging(this.#camera, () => this.toggle());
         byId("step-back", HTMLElement).addEventListener("click", () => this.step(-1));
         byId("step-on", HTMLElement).addEventListener("click", () => this.step(1));
     }
@@ -188,7 +192,7 @@ export class Transport {
         const { width, height } = world.size;
         if (this.#canvas.width !== width || this.#canvas.height !== height) {
             Object.assign(this.#canvas, { width, height });
-            byId("stage", HTMLElement).style.setProperty("--aspect", String(width / height));
+            this.#camera.setWorld(width, height);
         }
         this.#canvas.getContext("2d")?.putImageData(world.draw(), 0, 0);
         Object.assign(this.#canvas.dataset, { tick: world.tick, checksum: world.checksum });

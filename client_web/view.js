@@ -1,6 +1,8 @@
-// The canvas: shows the latest verified picture, and maps the screen to cells.
+// The canvas: shows the latest verified picture under my previews, and maps the screen to cells.
 
+import { Camera } from "./camera.js";
 import { byId, createPath } from "./dom.js";
+import { Previews } from "./previews.js";
 
 /** @import { Picture } from "./stream.js" */
 /** @import { Room } from "./messages.js" */
@@ -17,12 +19,14 @@ const toCoordinate = (position) =>
 
 export class View {
     stage = byId("stage", HTMLElement);
-    #canvas = byId("world", HTMLCanvasElement);
-    #context = this.#canvas.getContext("2d");
+    canvas = byId("world", HTMLCanvasElement);
+    camera = new Camera(this.stage);
+    previews = new Previews(() => this.#requestDraw());
+    #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     #ring = byId("brush-ring", HTMLElement);
     #sketches = byId("sketches", SVGSVGElement);
     /** @type {Picture | undefined} */
-    #decoder;
+    #picture;
     #shownAt = 0;
     #showsWind = false;
     #drawRequest = 0;
@@ -31,26 +35,26 @@ export class View {
     /** @param {Room} room */
     setRoom({ width, height }) {
         cancelAnimationFrame(this.#drawRequest);
-        this.#decoder = undefined;
+        this.#picture = undefined;
         // Setting a size blanks the canvas, even to the size that it has.
-        if (this.#canvas.width !== width) {
-            this.#canvas.width = width;
+        if (this.canvas.width !== width) {
+            this.canvas.width = width;
         }
-        if (this.#canvas.height !== height) {
-            this.#canvas.height = height;
+        if (this.canvas.height !== height) {
+            this.canvas.height = height;
         }
-        this.stage.style.setProperty("--aspect", String(width / height));
+        this.camera.setWorld(width, height);
         // Whole numbers are the cells' centres.
         this.#sketches.setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
     }
 
     /**
      * However many frames arrive between two refreshes of the screen, only the last is drawn.
-     * @param {Picture} decoder
+     * @param {Picture} picture
      */
-    show(decoder) {
-        this.#canvas.classList.toggle("stale", false);
-        this.#decoder = decoder;
+    show(picture) {
+        this.canvas.classList.toggle("stale", false);
+        this.#picture = picture;
         this.#shownAt = performance.now();
         this.#requestDraw();
     }
@@ -64,24 +68,43 @@ export class View {
     #requestDraw() {
         cancelAnimationFrame(this.#drawRequest);
         this.#drawRequest = requestAnimationFrame(() => {
-            if (!this.#decoder) {
+            if (!this.#picture) {
                 return;
             }
             const ticksLater = Math.floor((performance.now() - this.#shownAt) / TICK_MS);
-            this.#context?.putImageData(this.#decoder.draw(this.#showsWind, ticksLater), 0, 0);
+            this.#context.putImageData(this.#picture.draw(this.#showsWind, ticksLater), 0, 0);
+            this.previews.draw(this.#context, this.#picture.tick);
             if (this.#showsWind && ticksLater < MOST_TICKS_AHEAD) {
                 this.#requestDraw();
             }
         });
     }
 
+    /**
+     * The picture without previews or wind, on a canvas of its own.
+     * @param {number} pixelsPerCell
+     */
+    copyPicture(pixelsPerCell) {
+        if (this.#picture) {
+            this.#context.putImageData(this.#picture.draw(false, 0), 0, 0);
+            this.#requestDraw();
+        }
+        const copy = document.createElement("canvas");
+        copy.width = this.canvas.width * pixelsPerCell;
+        copy.height = this.canvas.height * pixelsPerCell;
+        const context = /** @type {CanvasRenderingContext2D} */ (copy.getContext("2d"));
+        context.imageSmoothingEnabled = false;
+        context.drawImage(this.canvas, 0, 0, copy.width, copy.height);
+        return copy;
+    }
+
     /** Dims the picture until the next one is shown. */
     markStale() {
-        this.#canvas.classList.add("stale");
+        this.canvas.classList.add("stale");
     }
 
     countResync() {
-        this.#canvas.dataset.resyncs = String(++this.#resyncs);
+        this.canvas.dataset.resyncs = String(++this.#resyncs);
         this.markStale();
     }
 
@@ -90,10 +113,10 @@ export class View {
      * @returns {Cell} Possibly outside the world.
      */
     cellAt({ clientX, clientY }) {
-        const box = this.#canvas.getBoundingClientRect();
+        const box = this.canvas.getBoundingClientRect();
         return [
-            toCoordinate(((clientX - box.left) * this.#canvas.width) / box.width),
-            toCoordinate(((clientY - box.top) * this.#canvas.height) / box.height),
+            toCoordinate(((clientX - box.left) * this.canvas.width) / box.width),
+            toCoordinate(((clientY - box.top) * this.canvas.height) / box.height),
         ];
     }
 
@@ -102,17 +125,30 @@ export class View {
      * @returns {Cell} The nearest one within the world.
      */
     clamp([x, y]) {
-        const { width, height } = this.#canvas;
+        const { width, height } = this.canvas;
         return [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
     }
 
+    /** @param {Cell} cell */
+    contains([x, y]) {
+        return x >= 0 && y >= 0 && x < this.canvas.width && y < this.canvas.height;
+    }
+
     get pixelsPerCell() {
-        return this.#canvas.clientWidth / this.#canvas.width;
+        return this.camera.pixelsPerCell;
+    }
+
+    /**
+     * @param {Cell} cell
+     * @returns {number | undefined} Its material's id.
+     */
+    materialAt(cell) {
+        return this.contains(cell) ? this.#picture?.materialAt(cell) : undefined;
     }
 
     /** @param {Cell} cell */
     isPinnedNear(cell) {
-        return this.#decoder?.isPinnedNear(cell) ?? false;
+        return this.#picture?.isPinnedNear(cell) ?? false;
     }
 
     /** A path over the world, for the caller to shape and to remove. */
@@ -122,14 +158,15 @@ export class View {
 
     /**
      * Outlines what a brush would cover.
-     * @param {MouseEvent} event
+     * @param {Cell} cell
      * @param {number} radius
      */
-    showRing({ clientX, clientY }, radius) {
-        const stage = this.stage.getBoundingClientRect();
-        const size = `${(2 * radius + 1) * this.pixelsPerCell}px`;
-        const [left, top] = [`${clientX - stage.left}px`, `${clientY - stage.top}px`];
-        Object.assign(this.#ring.style, { left, top, width: size, height: size });
+    showRing([x, y], radius, { isPen = false } = {}) {
+        const { style, classList } = this.#ring;
+        style.setProperty("--x", String(x));
+        style.setProperty("--y", String(y));
+        style.setProperty("--width", String(2 * radius + 1));
+        classList.toggle("pen", isPen);
         this.#ring.hidden = false;
     }
 

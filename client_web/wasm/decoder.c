@@ -114,3 +114,9 @@ EXPORT(bool, decoder_is_pinned_near, (int x, int y))
 {
     return figures_is_pinned_near(&decoder.figures, x, y);
 }
+
+/* The cell must be within the picture. */
+EXPORT(int, decoder_material_at, (int x, int y))
+{
+    return decoder.picture.cells[y * decoder.picture.width + x];
+}

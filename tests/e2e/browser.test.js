@@ -141,27 +141,16 @@ test("a fast stroke leaves no gap, and the right button erases", async (t) => {
     await room.sees("wall", 0);
 });
 
-test("two fingers draw two strokes, and a pen draws too", async (t) => {
+test("a pen draws", async (t) => {
     const room = await watchedRoom(t);
     const page = await room.open({ device: PHONE });
     await page.choose("Wall", 0);
     const devices = await page.page.context().newCDPSession(page.page);
-    const touch = async (type, cells) => {
-        const place = async (cell, id) => ({ id, ...(await page.locate(...cell)) });
-        const touchPoints = await Promise.all(cells.map(place));
-        await devices.send("Input.dispatchTouchEvent", { type, touchPoints });
-    };
-    const fingersAt = (y) => [20, 70].map((x) => [x, y]);
-    await touch("touchStart", fingersAt(10));
-    await touch("touchMove", fingersAt(49));
-    await touch("touchEnd", []);
-    await room.sees("wall", 2 * 40);
-
     for (const [type, x] of Object.entries({ mousePressed: 0, mouseMoved: 9, mouseReleased: 9 })) {
         const pen = { type, pointerType: "pen", button: "left", ...(await page.locate(x, 0)) };
         await devices.send("Input.dispatchMouseEvent", pen);
     }
-    await room.sees("wall", 2 * 40 + 10);
+    await room.sees("wall", 10);
 });
 
 test("every material of a big pack can be chosen on a phone, and the world stays put", async (t) => {

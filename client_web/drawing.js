@@ -1,0 +1,103 @@
+// Connects all that acts on the canvas: pointers, the keyboard, zoom, stamps and saving.
+
+import { byId } from "./dom.js";
+import { room } from "./identity.js";
+import { Pointers } from "./input.js";
+import { KeyboardPen } from "./keyboard_pen.js";
+import { Stamper } from "./stamper.js";
+import { offerZoomButtons, zoomByWheel } from "./zoom.js";
+
+/** @import { Material, ServerMessage } from "./messages.js" */
+/** @import { Easel } from "./stroke.js" */
+/** @import { Toolbar } from "./toolbar.js" */
+/** @import { Cell, View } from "./view.js" */
+
+// Picture viewers blur what they enlarge, so a small world is saved with several pixels to a cell.
+const SAVED_SIDE_PIXELS = 1920;
+
+/** @param {View} view */
+function savePicture(view) {
+    const { width, height } = view.canvas;
+    const scale = Math.max(Math.floor(SAVED_SIDE_PIXELS / Math.max(width, height)), 1);
+    view.copyPicture(scale).toBlob((png) => {
+        if (png) {
+            const href = URL.createObjectURL(png);
+            Object.assign(document.createElement("a"), { href, download: `${room}.png` }).click();
+            setTimeout(() => URL.revokeObjectURL(href), 60_000);
+        }
+    });
+}
+
+export class Drawing {
+    #view;
+    #pointers;
+    #pen;
+    /** @type {Stamper} */
+    #stamper;
+    /** @type {Material[]} */
+    #materials = [];
+
+    /**
+     * @param {View} view
+     * @param {Toolbar} toolbar
+     * @param {Easel["beginStroke"]} beginStroke
+     */
+    constructor(view, toolbar, beginStroke) {
+        /** @type {Easel} */
+        const easel = {
+            view,
+            beginStroke,
+            tool: () => this.#stamper.tool ?? toolbar.tool,
+            brush: () => toolbar.brush,
+            pick: (cell) => {
+                const name = this.#nameAt(cell);
+                if (name) {
+                    toolbar.pick(name);
+                }
+            },
+        };
+        this.#view = view;
+        this.#stamper = new Stamper(easel);
+        this.#pointers = new Pointers(easel);
+        this.#pen = new KeyboardPen(easel, (cell) => this.#nameAt(cell));
+        zoomByWheel(view.camera);
+        offerZoomButtons(view.camera);
+
+        const hover = byId("hover-button", HTMLButtonElement);
+        hover.addEventListener("click", () => {
+            const isOn = hover.getAttribute("aria-pressed") !== "true";
+            hover.setAttribute("aria-pressed", String(isOn));
+            this.#pointers.pourOnHover(isOn);
+        });
+        byId("save-button", HTMLElement).addEventListener("click", () => savePicture(view));
+        // A window that has lost the focus may never hear of the release.
+        window.addEventListener("blur", () => this.cancel());
+        window.addEventListener("keydown", ({ key }) => {
+            if (key === "Escape") {
+                this.cancel();
+                this.#stamper.close();
+            }
+        });
+    }
+
+    /** Ends the strokes under way. */
+    cancel() {
+        this.#pointers.cancel();
+        this.#pen.cancel();
+    }
+
+    /** @param {ServerMessage} message */
+    hear(message) {
+        this.#view.previews.hear(message);
+        if (message.type === "welcome") {
+            this.#materials = message.materials;
+            this.#stamper.materials = message.materials;
+        }
+    }
+
+    /** @param {Cell} cell */
+    #nameAt(cell) {
+        const found = this.#view.materialAt(cell);
+        return this.#materials.find(({ id }) => id === found)?.name;
+    }
+}
