@@ -1,7 +1,15 @@
 // ?view=clean shows the canvas alone. It runs by itself and first, so that no control flashes by.
 
-if (new URLSearchParams(location.search).get("view") === "clean") {
+export const isCleanView = new URLSearchParams(location.search).get("view") === "clean";
+
+if (isCleanView) {
     document.documentElement.dataset.view = "clean";
-    // It is for watching: the keys that draw must not work unseen.
-    window.addEventListener("keydown", (event) => event.stopImmediatePropagation(), true);
+    // It is for watching: no way of drawing may work unseen.
+    for (const type of ["keydown", "paste", "dragover", "drop"]) {
+        window.addEventListener(type, (event) => event.stopImmediatePropagation(), true);
+    }
+    const canvas = document.getElementById("world");
+    canvas?.removeAttribute("tabindex");
+    canvas?.setAttribute("role", "img");
+    canvas?.setAttribute("aria-label", "A live world of falling sand");
 }

@@ -3,8 +3,8 @@
 
 import { Outbox } from "./outbox.js";
 
-/** @import { Identity } from "./identity.js" */
 /** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "./messages.js" */
+/** @typedef {{ name: string, key?: string, token?: string }} Identity */
 
 /**
  * @typedef {object} Listener

@@ -1,6 +1,8 @@
 // What a host may do to a room's past: allow undo, load a scene, and remove one player's work.
 
+import { fetchScenes } from "./api.js";
 import { byId } from "./dom.js";
+import { showRefusal } from "./status.js";
 
 /** @import { ClientMessage, ServerMessage } from "./messages.js" */
 
@@ -39,6 +41,9 @@ export class HostActions {
     hear(message) {
         if (message.type === "welcome") {
             this.#allowsUndo.checked = message.room.undo;
+            if (message.role === "host") {
+                offerScenes().catch((error) => showRefusal(`no list of scenes: ${error.message}`));
+            }
         } else if (message.type === "room") {
             this.#allowsUndo.checked = message.undo;
         }
@@ -55,6 +60,14 @@ export class HostActions {
             return new Option(label, String(number), false, String(number) === chosen);
         });
         this.#culprit.replaceChildren(new Option("Choose a player", ""), ...options);
+    }
+}
+
+async function offerScenes() {
+    const select = byId("scene", HTMLSelectElement);
+    if (select.length === 0) {
+        const scenes = await fetchScenes();
+        select.replaceChildren(...scenes.map(({ name, title }) => new Option(title, name)));
     }
 }
 

@@ -1,5 +1,6 @@
 // A room's page: connects its parts.
 
+import { isCleanView } from "./clean_view.js";
 import { Connection } from "./connection.js";
 import { byId } from "./dom.js";
 import { Drawing } from "./drawing.js";
@@ -10,6 +11,7 @@ import { Identity, roomUrl, socketUrl } from "./identity.js";
 import { reportHovering } from "./input.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
+import { offerSharing } from "./share.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
 import { Toolbar } from "./toolbar.js";
@@ -21,7 +23,7 @@ import { View } from "./view.js";
 const identity = new Identity();
 const view = new View();
 const toolbar = new Toolbar(dismissHint);
-const connection = new Connection(socketUrl, identity, {
+const connection = new Connection(socketUrl, isCleanView ? { name: "Screen" } : identity, {
     onMessage,
     onFrame: (frame) => feed.push(frame),
     onQuiet,
@@ -125,6 +127,7 @@ await feed.load().catch((error) => {
 
 reportHovering(view, (message) => connection.send(message));
 linkToRecordings();
+offerSharing(identity);
 listenForShortcuts();
 const windButton = byId("wind-button", HTMLButtonElement);
 windButton.addEventListener("click", () => {

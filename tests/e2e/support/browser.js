@@ -6,8 +6,8 @@ import { PATIENCE_MS } from "./server.js";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-export function launchBrowser() {
-    return chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+export function launchBrowser(args = []) {
+    return chromium.launch({ args, executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 }
 
 class RoomPage {

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 
 if (!process.env.SANDTABLE_BINARY) {
     throw new Error("set SANDTABLE_BINARY to the built sandtable, or use tests/run");
@@ -40,6 +41,17 @@ export function inTime(promise, what) {
         timer = setTimeout(() => reject(failure), PATIENCE_MS);
     });
     return Promise.race([promise, timeout]).finally(() => clearTimeout(timer));
+}
+
+/** Asks `condition` again and again until it holds, for what no event announces. */
+export async function waitUntil(what, condition) {
+    const deadline = performance.now() + PATIENCE_MS;
+    while (!(await condition())) {
+        if (performance.now() > deadline) {
+            throw new Error(`gave up waiting for ${what}`);
+        }
+        await sleep(50);
+    }
 }
 
 /** `ended` resolves to { status, signal, stdout, stderr }, and `output` grows until then. */
