@@ -23,8 +23,6 @@ export class Feed {
     #onPicture;
     /** @type {Modules | undefined} */
     #modules;
-    /** @type {Promise<void> | undefined} */
-    #lockstepLoading;
     /** @type {Stream | undefined} */
     #stream;
     /** @type {string | undefined} Of the server that first welcomed this page. */
@@ -41,11 +39,11 @@ export class Feed {
         this.#onPicture = onPicture;
     }
 
-    /** Fetches what the first stream needs, before the connection opens. */
+    /** Before the connection opens: on a link that deltas fill, the stepper would come too late. */
     async load() {
-        this.#modules = { decoder: await loadDecoderModule() };
+        const [decoder, lockstep] = await Promise.all([loadDecoderModule(), this.#loadLockstep()]);
+        this.#modules = { decoder, lockstep };
         this.#chooseStream();
-        await this.#lockstepLoading;
     }
 
     /** @param {ServerMessage} message */
@@ -120,24 +118,18 @@ export class Feed {
             this.#stream?.rest();
             this.#cursors.show([], this.#canvas);
             this.#connection.setMode("off");
-        } else if (wants === "still" || this.#choice.mode === "delta") {
-            this.#connection.setMode("delta");
-        } else if (this.#modules?.lockstep) {
-            this.#connection.setMode("lockstep");
-        } else if (this.#modules) {
-            this.#connection.setMode("delta");
-            this.#lockstepLoading ??= this.#loadLockstep(this.#modules);
+        } else {
+            this.#connection.setMode(wants === "still" ? "delta" : this.#choice.mode);
         }
     }
 
-    /** @param {Modules} modules */
-    async #loadLockstep(modules) {
+    async #loadLockstep() {
         try {
-            modules.lockstep = await loadLockstepModule();
+            return this.#choice.mayStep ? await loadLockstepModule() : undefined;
         } catch (error) {
             console.warn("Staying on deltas:", error);
             this.#choice.settleOnDeltas();
+            return undefined;
         }
-        this.#chooseStream();
     }
 }

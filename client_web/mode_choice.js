@@ -3,7 +3,8 @@
 import { TICKS_PER_SECOND } from "./clock.js";
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
-const WINDOW_MS = 1000;
+/** By the room's clock, since a slow link spreads a second's deltas over several. */
+const WINDOW_TICKS = TICKS_PER_SECOND;
 const HEAVY_BYTES = 12_000; // in a window: three times what eight painters cost in lockstep
 /** Below this, it is not the deltas that make a link slow. */
 const LIGHT_BYTES = 2000;
@@ -25,7 +26,7 @@ export class ModeChoice {
     #restsUntilMs = -Infinity;
     /** @type {number[]} */
     #mismatchesMs = [];
-    #window = { startMs: -Infinity, bytes: 0 };
+    #window = { start: -Infinity, bytes: 0 };
     #bestLatenessMs = Infinity;
     #stepping = { ticks: 0, spentMs: 0 };
 
@@ -35,8 +36,14 @@ export class ModeChoice {
         this.mode = wish === "lockstep" ? wish : "delta";
     }
 
+    /** Whether it has chosen lockstep, or ever might. */
+    get mayStep() {
+        return this.#isAuto || this.mode === "lockstep";
+    }
+
     /** A stream starts afresh, and its ticks may stand anywhere against the clock. */
     restart() {
+        this.#window.start = -Infinity;
         this.#bestLatenessMs = Infinity;
         this.#stepping = { ticks: 0, spentMs: 0 };
     }
@@ -46,8 +53,8 @@ export class ModeChoice {
      * @param {number} nowMs When it arrived.
      */
     noteDelta({ tick, size }, nowMs) {
-        if (nowMs - this.#window.startMs >= WINDOW_MS) {
-            this.#window = { startMs: nowMs, bytes: 0 };
+        if (tick - this.#window.start >= WINDOW_TICKS) {
+            this.#window = { start: tick, bytes: 0 };
             this.#bestLatenessMs += WEAR_MS_A_WINDOW;
         } else {
             // A window's first is left out, so that one big change alone is not a heavy stream.

@@ -38,7 +38,7 @@ export class Stream {
     #resyncAt;
 
     /**
-     * @param {Modules} modules It has `lockstep` by the time that a snapshot comes.
+     * @param {Modules} modules
      * @param {Welcome} welcome
      * @param {ModeChoice} choice It is told how each stream goes.
      * @param {Listener} listener

@@ -15,6 +15,8 @@ import { Playout } from "./playout.js";
 
 /** Catching up must leave the page time to draw and to listen. */
 const MOST_WORK_MS = 12;
+/** More than the playout ever holds back. */
+const MOST_TICKS_WAITING = 30;
 const MOST_TICKS_BEHIND = 60;
 const BEHIND_FOR_MS = 1500;
 
@@ -38,7 +40,7 @@ export class TurnPlayer {
     }
 
     /**
-     * Throws if the first snapshot is bad.
+     * Throws if a frame that it plays at once is bad.
      * @param {Frame} frame Inflated.
      * @param {number} arrivedMs
      */
@@ -46,6 +48,8 @@ export class TurnPlayer {
         if (this.#playout) {
             this.#waiting.push(frame);
             this.#playout.arrive(frame.tick, arrivedMs);
+            // Refreshes may be rare, as in a busy browser or a frame scrolled out of sight.
+            this.#playUntil(frame.tick - frame.span - MOST_TICKS_WAITING);
             this.#checkPace(frame, arrivedMs);
         } else if (frame.kind === "snapshot") {
             this.#world.load(frame);
@@ -64,7 +68,6 @@ export class TurnPlayer {
     }
 
     /**
-     * Judged as frames arrive, since a frame that is scrolled out of sight gets no refreshes.
      * @param {Frame} frame
      * @param {number} nowMs
      */

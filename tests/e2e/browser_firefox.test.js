@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launchBrowser, visit } from "./support/browser.js";
 import { openInFirefox } from "./support/firefox.js";
-import { startPainters } from "./support/lockstep.js";
+import { assertAgrees, startPainters } from "./support/lockstep.js";
 import { openRoom } from "./support/room.js";
 
 const TICKS = 3000;
@@ -11,6 +11,7 @@ const TICKS = 3000;
 /** Runs in the page, and returns once it is in lockstep. */
 function noteChecksums() {
     const canvas = document.querySelector("#world");
+    document.body.style.display = "none"; // painting it in software would cost more than all else
     window.verified = {};
     return new Promise((resolve) => {
         new MutationObserver(() => {
@@ -39,23 +40,25 @@ test("Firefox and Chromium, in lockstep in one room, agree for 3,000 ticks", asy
     const witness = await room.join({ key: room.key });
     await witness.apply({ type: "set", wind: 40 });
     await witness.apply({ type: "birds", x: 80, y: 20, radius: 15, count: 100 });
-    const first = await witness.apply({ type: "rope", from: [20, 15], to: [90, 15], nodes: 12 });
+    await witness.apply({ type: "rope", from: [20, 15], to: [90, 15], nodes: 12 });
     const stopPainters = await startPainters(t, room, 2);
-    await witness.frameFrom(first + 200);
+    await witness.frameFrom(witness.tick + 200);
     await stopPainters();
-    while (witness.tick < first + TICKS) {
-        await chromium.reach(witness.tick + 300);
-    }
-    await witness.frameFrom(witness.tick + 60);
 
-    const reports = await Promise.all(browsers.map((run) => run(report)));
-    for (const { mode, resyncs, verified } of reports) {
-        assert.deepEqual({ mode, resyncs }, { mode: "lockstep", resyncs: "0" });
-        const shared = witness.frames.filter(({ tick }) => tick in verified);
-        assert.ok(shared.at(-1).tick - shared[0].tick >= TICKS);
-        for (const { tick, checksum } of shared) {
-            assert.equal(verified[tick], checksum, `tick ${tick}`);
+    const reports = () => Promise.all(browsers.map((run) => run(report)));
+    let shared;
+    do {
+        await witness.frameFrom(witness.tick + 120);
+        const [one, other] = await reports();
+        for (const { mode, resyncs } of [one, other]) {
+            assert.deepEqual({ mode, resyncs }, { mode: "lockstep", resyncs: "0" });
         }
-        t.diagnostic(`${shared.length} pictures compared with the server's`);
-    }
+        shared = Object.keys(one.verified).filter((tick) => tick in other.verified);
+        for (const tick of shared) {
+            assert.equal(one.verified[tick], other.verified[tick], `tick ${tick}`);
+        }
+        assert.ok(witness.tick < 3 * TICKS, "a browser has stopped");
+    } while (!(shared.at(-1) - shared[0] >= TICKS));
+    t.diagnostic(`${shared.length} pictures compared`);
+    await assertAgrees(chromium, witness, "lockstep");
 });

@@ -47,6 +47,19 @@ test("a page in lockstep shows the server's pixels, through strokes and a restor
     assert.ok((await page.pixels()).equals(await other.pixels()));
 });
 
+test("a page that gets no refreshes keeps up, and needs no snapshot", async (t) => {
+    const prepare = (page) =>
+        page.addInitScript(() => {
+            window.requestAnimationFrame = () => 0;
+        });
+    const { witness, page } = await watchedRoom(t, "?mode=lockstep", { prepare });
+    const { tick } = await witness.draw(rect("sand", 0, 0, 30, 20));
+    const hasReached = (wanted) => Number(document.querySelector("#world").dataset.tick) >= wanted;
+    await page.page.waitForFunction(hasReached, tick, { polling: 100 });
+    const { mode, resyncs } = await page.data();
+    assert.deepEqual({ mode, resyncs }, { mode: "lockstep", resyncs: "0" });
+});
+
 test("a mismatch is reported and healed, and the third settles on deltas", async (t) => {
     let spoils = false;
     let welcomes = 0;
@@ -92,16 +105,18 @@ test("auto takes a heavy stream in lockstep, and goes back on a slow device, uns
     assert.equal((await page.data()).mode, "delta");
     await page.canvas.evaluate((canvas) => {
         window.flickers = [];
+        window.modes = new Set();
         let last = 0;
         new MutationObserver(() => {
             if (canvas.classList.contains("stale") || Number(canvas.dataset.tick) < last) {
                 window.flickers.push({ last, ...canvas.dataset });
             }
             last = Number(canvas.dataset.tick);
+            window.modes.add(canvas.dataset.mode);
         }).observe(canvas, { attributes: true });
     });
     await makeHeavy(witness);
-    await showsMode(page, "lockstep");
+    await page.page.waitForFunction(() => window.modes.has("lockstep"));
 
     // From now on, whatever the page times seems to take 10 ms longer.
     await page.page.evaluate(() => {

@@ -67,6 +67,13 @@ test("auto leaves deltas for a heavy stream or a slow link, and for nothing less
     assert.equal(feed(new ModeChoice("delta"), { seconds: 5, size: 9000 }), "delta");
 });
 
+test("auto weighs deltas afresh when a room comes back at an earlier tick", () => {
+    const choice = new ModeChoice("auto");
+    feed(choice, { fromMs: 60_000, seconds: 1, size: 200 });
+    choice.restart();
+    assert.equal(feed(choice, { seconds: 10, size: 200 }), "delta");
+});
+
 test("a device with no time to spare goes back, and waits longer before each new try", () => {
     const choice = new ModeChoice("auto");
     const heavyAt = (fromMs) => feed(choice, { fromMs, seconds: 1, size: 1000 });
