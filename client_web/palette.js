@@ -1,5 +1,6 @@
 // The shelves of the palette: groups of choices, their tabs, and a search across them all.
 
+import { announce } from "./announce.js";
 import { byId, create } from "./dom.js";
 
 /**
@@ -57,6 +58,15 @@ function matching(choices, query) {
     return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
+/**
+ * Most mice have no way to scroll sideways.
+ * @param {HTMLElement} row
+ */
+export function scrollByWheel(row) {
+    const scroll = (/** @type {WheelEvent} */ { deltaY }) => row.scrollBy(deltaY, 0);
+    row.addEventListener("wheel", scroll, { passive: true });
+}
+
 /** A wide screen shows the open shelf alone. A phone scrolls through them all. */
 export class Palette {
     #tabs = byId("groups", HTMLElement);
@@ -73,6 +83,8 @@ export class Palette {
         this.#search.addEventListener("input", () => this.#fill());
         this.#search.addEventListener("keydown", (event) => this.#onSearchKey(event));
         this.#shelves.addEventListener("scroll", () => this.#followScroll());
+        scrollByWheel(this.#tabs);
+        scrollByWheel(this.#shelves);
     }
 
     /** @param {Map<string, Choice[]>} groups */
@@ -105,7 +117,9 @@ export class Palette {
         const query = this.#search.value.trim().toLowerCase();
         if (query) {
             const found = matching([...this.#groups.values()].flat(), query);
-            const shelf = shelfOf(found.length ? `${found.length} found` : "Nothing found", found);
+            const outcome = found.length ? `${found.length} found` : "Nothing found";
+            const shelf = shelfOf(outcome, found);
+            announce(outcome);
             shelf.className = "open found";
             this.#shelves.replaceChildren(shelf);
             markPressed(this.#tabs, undefined);

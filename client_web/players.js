@@ -1,5 +1,6 @@
 // Who is here, and this person's own name.
 
+import { announce } from "./announce.js";
 import { hueOf, nameOf } from "./cursors.js";
 import { byId, create } from "./dom.js";
 
@@ -7,9 +8,29 @@ import { byId, create } from "./dom.js";
 
 const AVATARS_IN_HEADER = 5;
 const MOST_REMEMBERED = 300;
+// In a crowd, the comings and goings would drown out everything else.
+const MOST_PLAYERS_ANNOUNCED = 12;
 
 /** @type {Map<number, { name: string, isHere: boolean }>} All whom this page has seen, by number. */
 export const seenPlayers = new Map();
+
+/**
+ * @param {Player[]} present
+ * @param {number} me
+ */
+function announceChanges(present, me) {
+    if (!seenPlayers.has(me) || present.length > MOST_PLAYERS_ANNOUNCED) {
+        return;
+    }
+    for (const player of present.filter(({ player }) => !seenPlayers.get(player)?.isHere)) {
+        announce(`${nameOf(player)} joined.`);
+    }
+    for (const [number, { name, isHere }] of seenPlayers) {
+        if (isHere && !present.some(({ player }) => player === number)) {
+            announce(`${name} left.`);
+        }
+    }
+}
 
 /** @param {Player[]} present */
 function remember(present) {
@@ -40,6 +61,7 @@ function avatarOf(player) {
  * @param {number} me
  */
 export function showPlayers({ count, players }, me) {
+    announceChanges(players, me);
     remember(players);
     const rows = players.map((player) => {
         const notes = [player.player === me && "you", player.role === "host" && "host"];

@@ -1,5 +1,6 @@
 // The host's panel. It shows what the server says, so that several hosts see the same.
 
+import { announce } from "./announce.js";
 import { byId, labelSlider } from "./dom.js";
 
 /** @import { ClientMessage, Settings, Welcome } from "./messages.js" */
@@ -51,7 +52,10 @@ export class SettingsPanel {
             labelSlider(slider, Number(settings[slider.name]));
         }
         this.isCalm = settings.wind === 0;
-        this.#paused = settings.paused === true;
+        if (this.#paused !== (settings.paused === true)) {
+            this.#paused = !this.#paused;
+            announce(this.#paused ? "The world is paused." : "The world is moving again.");
+        }
         this.#pause.textContent = this.#paused ? "Resume" : "Pause";
         byId("paused", HTMLElement).hidden = !this.#paused;
     }

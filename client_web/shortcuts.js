@@ -1,5 +1,6 @@
 // The keyboard's shortcuts. One table both works them and lists them under "?".
 
+import { announce } from "./announce.js";
 import { byId, create } from "./dom.js";
 
 /**
@@ -35,10 +36,18 @@ const SHORTCUTS = {
         ["S", "Save the picture", "#save-button"],
         ["?", "This help", "#keys-button"],
     ],
-    "With the focus on the world": [
+    "In the world": [
         ["← ↑ ↓ →", "Move the brush"],
+        ["Shift+Arrow", "Move by one cell"],
+        ["Alt+Arrow", "Move the view"],
         ["Space", "Hold to draw"],
+        ["Enter", "Start or end a stroke"],
         ["Esc", "Cancel a shape"],
+    ],
+    "With a mouse": [
+        ["Right", "Erase"],
+        ["Middle", "Move the view"],
+        ["Wheel", "Zoom"],
     ],
 };
 const MOST_KEYS_LISTED = 4;
@@ -52,6 +61,7 @@ function resizeBrush(step) {
     const slider = byId("radius", HTMLInputElement);
     slider.valueAsNumber += step;
     slider.dispatchEvent(new Event("input"));
+    announce(`Size ${slider.getAttribute("aria-valuetext")}`);
 }
 
 /** @param {string} digit */
@@ -63,7 +73,30 @@ function chooseMaterial(digit) {
 function turnGroup(step) {
     const tabs = buttonsAt("#groups button");
     const open = tabs.findIndex((tab) => tab.getAttribute("aria-pressed") === "true");
-    tabs.at((open + step) % tabs.length)?.click();
+    const tab = tabs.at((open + step) % tabs.length);
+    tab?.click();
+    announce(tab?.value ?? "");
+}
+
+/**
+ * A switch that is pressed from afar must say where it stands. Tools describe themselves.
+ * @param {HTMLButtonElement} button
+ * @param {string} label
+ */
+function press(button, label) {
+    button.click();
+    const state = button.getAttribute("aria-pressed");
+    if (state && !button.closest("#tools")) {
+        announce(`${label}: ${state === "true" ? "on" : "off"}`);
+    }
+}
+
+/** @param {Shortcut} shortcut */
+function noteOnButton([keys, , action]) {
+    for (const button of typeof action === "string" ? buttonsAt(action) : []) {
+        button.title += ` (${keys.split(" ")[0]})`;
+        button.setAttribute("aria-keyshortcuts", keys.replace("+", "Plus"));
+    }
 }
 
 /** @param {Shortcut} shortcut */
@@ -92,9 +125,10 @@ export function listenForShortcuts() {
         ),
     );
     const shortcuts = Object.values(SHORTCUTS).flat();
+    shortcuts.forEach(noteOnButton);
     window.addEventListener("keydown", (event) => {
         const key = event.key.toUpperCase();
-        const [, , action] = shortcuts.find(([keys]) => keys.split(" ").includes(key)) ?? [];
+        const [, label = "", action] = shortcuts.find(([keys]) => keys.split(" ").includes(key)) ?? [];
         if (!action || isMeantForSomethingElse(event)) {
             return;
         }
@@ -102,7 +136,9 @@ export function listenForShortcuts() {
         if (typeof action === "function") {
             action(key);
         } else if (!event.repeat) {
-            buttonsAt(action)[0]?.click();
+            for (const button of buttonsAt(action)) {
+                press(button, label);
+            }
         }
     });
 }

@@ -1,5 +1,6 @@
 // Tells the person how the connection stands, and what went wrong.
 
+import { announce } from "./announce.js";
 import { byId } from "./dom.js";
 
 const LABELS = {
@@ -69,6 +70,9 @@ function showNotice(id, text = "") {
 
 /** @param {string | undefined} progress */
 export function showWorking(progress) {
+    if (progress && byId("working", HTMLElement).hidden) {
+        announce(progress);
+    }
     showNotice("working", progress);
 }
 

@@ -26,7 +26,6 @@
 /**
  * @typedef {object} Tool
  * @property {string} name
- * @property {string} [key] Its shortcut.
  * @property {string} help
  * @property {string} icon An SVG path, in a box of 24 by 24.
  * @property {boolean} [usesMaterial] It paints with the chosen material.

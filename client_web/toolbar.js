@@ -1,7 +1,8 @@
 // What this person draws with: the tool, the material and the size of the brush.
 
 import { byId, create, createIcon, labelSlider } from "./dom.js";
-import { buttonFor, markPressed, Palette } from "./palette.js";
+import { buttonFor, markPressed, Palette, scrollByWheel } from "./palette.js";
+import { swatchOf } from "./swatch.js";
 import { BODY_TOOLS } from "./tools_bodies.js";
 import { BRUSH, ERASER } from "./tools_brush.js";
 import { HAND_TOOLS } from "./tools_hands.js";
@@ -20,14 +21,6 @@ const FIRST_CHOICE = "sand";
 /** @param {Material} material */
 function labelOf({ name }) {
     return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
-
-/** @param {Material} material */
-function swatchOf({ colors }) {
-    const swatch = create("span", "swatch");
-    const quarters = [0, 1, 2, 3].map((i) => `${colors[i % colors.length]} 0 ${25 * (i + 1)}%`);
-    swatch.style.backgroundImage = `conic-gradient(${quarters.join()})`;
-    return swatch;
 }
 
 export class Toolbar {
@@ -58,6 +51,7 @@ export class Toolbar {
         labelSize();
         this.#radius.addEventListener("input", labelSize);
         this.#variantRow.addEventListener("click", () => this.#variantRow.togglePopover(false));
+        scrollByWheel(this.#variantRow);
     }
 
     get brush() {

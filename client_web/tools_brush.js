@@ -54,7 +54,6 @@ class Stroke {
 /** @type {Tool} */
 export const BRUSH = {
     name: "Brush",
-    key: "b",
     help: "Press and drag to pour.",
     icon: "M20 4L10 14M4 20c4 0 7-1 7-4a3 3 0 0 0-6 0z",
     usesMaterial: true,
@@ -67,7 +66,6 @@ export const BRUSH = {
 /** @type {Tool} */
 export const ERASER = {
     name: "Erase",
-    key: "e",
     help: "Erases whatever it covers, bodies and birds too.",
     icon: "M20 20H8l-4.5-4.5L14 5l7 7-8 8M8.5 10.5l7 7",
     usesSize: true,

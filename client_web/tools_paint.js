@@ -31,7 +31,6 @@ function previewThenSend(start, { send, preview }, commandAt) {
 /** @type {Tool} */
 export const LINE = {
     name: "Line",
-    key: "l",
     help: "Drag from one end to the other.",
     icon: "M5 19L19 5",
     usesSize: true,
@@ -48,7 +47,6 @@ export const LINE = {
 /** @type {Tool} */
 export const RECTANGLE = {
     name: "Rectangle",
-    key: "r",
     help: "Drag from one corner to the opposite one.",
     icon: "M4 6h16v12H4z",
     usesMaterial: true,
@@ -66,7 +64,6 @@ export const RECTANGLE = {
 /** @type {Tool} */
 export const FILL = {
     name: "Fill",
-    key: "f",
     help: "Tap a closed space to fill it, or a patch of one material to change it.",
     icon: "M8 2l9 9-7.5 7.5-7-7L10 4M3 12h13M20 15c-3 4-1.5 5.5 0 5.5s3-1.5 0-5.5",
     usesMaterial: true,
@@ -82,7 +79,6 @@ export const FILL = {
 /** @type {Tool} */
 export const PICK = {
     name: "Pick",
-    key: "i",
     help: "Tap the world to take up the material that is there.",
     icon: "M12 6l6 6M14 8l4-4a1.4 1.4 0 0 1 2 2l-4 4-9 9-3 1 1-3z",
     begin(start, { pick }) {

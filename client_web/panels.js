@@ -1,0 +1,16 @@
+// What the panels of a room's page have in common.
+
+import { create, createIcon } from "./dom.js";
+
+/** Esc and a press outside close a panel too, but a phone has no Esc and little outside. */
+export function addCloseButtons() {
+    for (const heading of document.querySelectorAll(".panel > h2")) {
+        const button = create("button", "close", createIcon("M6 6l12 12M18 6L6 18"));
+        button.setAttribute("aria-label", "Close");
+        button.popoverTargetElement = heading.parentElement;
+        button.popoverTargetAction = "hide";
+        const bar = create("div", "panel-head");
+        heading.before(bar);
+        bar.append(heading, button);
+    }
+}
