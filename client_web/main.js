@@ -9,7 +9,7 @@ import { linkToRecordings } from "./history_links.js";
 import { HostActions } from "./host_actions.js";
 import { Identity, roomUrl, socketUrl } from "./identity.js";
 import { reportHovering } from "./input.js";
-import { addCloseButtons } from "./panels.js";
+import { preparePanels } from "./panels.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
 import { SettingsPanel } from "./settings.js";
 import { offerSharing } from "./share.js";
@@ -130,7 +130,7 @@ reportHovering(view, (message) => connection.send(message));
 linkToRecordings();
 offerSharing(identity);
 listenForShortcuts();
-addCloseButtons();
+preparePanels();
 const windButton = byId("wind-button", HTMLButtonElement);
 windButton.addEventListener("click", () => {
     const showsWind = windButton.getAttribute("aria-pressed") !== "true";

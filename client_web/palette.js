@@ -119,7 +119,9 @@ export class Palette {
             const found = matching([...this.#groups.values()].flat(), query);
             const outcome = found.length ? `${found.length} found` : "Nothing found";
             const shelf = shelfOf(outcome, found);
-            announce(outcome);
+            if (this.#shelves.querySelector("fieldset")?.name !== outcome) {
+                announce(outcome);
+            }
             shelf.className = "open found";
             this.#shelves.replaceChildren(shelf);
             markPressed(this.#tabs, undefined);

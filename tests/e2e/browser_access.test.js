@@ -43,7 +43,7 @@ async function beginStamp(page, { server, name }) {
     await page.locator("#stamp-bar").waitFor();
 }
 
-const hears = (page, text) => page.getByRole("log").getByText(text).waitFor();
+const hears = (page, text) => page.getByRole("log").getByText(text).last().waitFor();
 
 test("on a phone, upright and on its side, a thumb reaches every control", async (t) => {
     const { room, view } = await visitAsHost(t, { device: PHONE });
