@@ -34,6 +34,7 @@ export class Connection {
     #mode = "delta";
     /** @type {Mode} */
     #greetedMode = "delta";
+    #windowBytes = 0;
     #welcomed = false;
     /** From the first welcome until the end, through any drops. */
     #takesCommands = false;
@@ -92,6 +93,17 @@ export class Connection {
     }
 
     /**
+     * Limits the frames on the way, for this connection and for those that follow.
+     * @param {number} bytes 0 for no limit.
+     */
+    setWindow(bytes) {
+        if (bytes !== this.#windowBytes) {
+            this.#windowBytes = bytes;
+            this.#sendWindow();
+        }
+    }
+
+    /**
      * For what matters only now: it does nothing while disconnected.
      * @param {ClientMessage} message
      */
@@ -140,6 +152,14 @@ export class Connection {
         this.#greetedMode = this.#mode;
         const hello = { type: "hello", protocol: PROTOCOL, mode: this.#mode, name, key, token };
         this.#socket?.send(JSON.stringify(hello));
+        this.#sendWindow();
+    }
+
+    /** It does not wait for the welcome, by when a slow link could be full. */
+    #sendWindow() {
+        if (this.#socket?.readyState === WebSocket.OPEN) {
+            this.#socket.send(JSON.stringify({ type: "window", bytes: this.#windowBytes }));
+        }
     }
 
     /** @param {string | ArrayBuffer} data */

@@ -5,7 +5,7 @@ import { Cursors } from "./cursors.js";
 import { loadDecoderModule } from "./decoder.js";
 import { byId } from "./dom.js";
 import { loadLockstepModule } from "./lockstep.js";
-import { ModeChoice } from "./mode_choice.js";
+import { MOST_BYTES_ON_THE_WAY, ModeChoice } from "./mode_choice.js";
 import { Stream } from "./stream.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -121,6 +121,8 @@ export class Feed {
         } else {
             this.#connection.setMode(wants === "still" ? "delta" : this.#choice.mode);
         }
+        const isWeighing = this.#choice.isWeighing(performance.now());
+        this.#connection.setWindow(isWeighing ? MOST_BYTES_ON_THE_WAY : 0);
     }
 
     async #loadLockstep() {

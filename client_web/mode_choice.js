@@ -4,13 +4,15 @@ import { TICKS_PER_SECOND } from "./clock.js";
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** By the room's clock, since a slow link spreads a second's deltas over several. */
-const WINDOW_TICKS = TICKS_PER_SECOND;
-const HEAVY_BYTES = 12_000; // in a window: three times what eight painters cost in lockstep
+const SAMPLE_TICKS = TICKS_PER_SECOND;
+const HEAVY_BYTES = 12_000; // in a sample: three times what eight painters cost in lockstep
+/** Enough deltas to show that they are heavy, and few enough not to delay the snapshot. */
+export const MOST_BYTES_ON_THE_WAY = 16_000;
 /** Below this, it is not the deltas that make a link slow. */
 const LIGHT_BYTES = 2000;
 const SLOW_LINK_MS = 400;
 /** A server that loses time looks like a queue that grows, so the best lateness seen wears off. */
-const WEAR_MS_A_WINDOW = 50;
+const WEAR_MS_A_SAMPLE = 50;
 /** Of the time that a tick lasts. The rest is for drawing, and for the person's own input. */
 const MOST_STEPPING_SHARE = 0.5;
 const TICKS_JUDGED = 120;
@@ -26,8 +28,10 @@ export class ModeChoice {
     #restsUntilMs = -Infinity;
     /** @type {number[]} */
     #mismatchesMs = [];
-    #window = { start: -Infinity, bytes: 0 };
+    #sample = { start: -Infinity, bytes: 0 };
     #bestLatenessMs = Infinity;
+    /** As the last delta found it. */
+    #isLinkSlow = false;
     #stepping = { ticks: 0, spentMs: 0 };
 
     /** @param {string | null} wish "delta" or "lockstep". Anything else leaves it open. */
@@ -41,9 +45,17 @@ export class ModeChoice {
         return this.#isAuto || this.mode === "lockstep";
     }
 
+    /**
+     * Whether heavy deltas would be left for lockstep.
+     * @param {number} nowMs
+     */
+    isWeighing(nowMs) {
+        return this.#isAuto && this.mode === "delta" && nowMs >= this.#restsUntilMs;
+    }
+
     /** A stream starts afresh, and its ticks may stand anywhere against the clock. */
     restart() {
-        this.#window.start = -Infinity;
+        this.#sample.start = -Infinity;
         this.#bestLatenessMs = Infinity;
         this.#stepping = { ticks: 0, spentMs: 0 };
     }
@@ -53,30 +65,32 @@ export class ModeChoice {
      * @param {number} nowMs When it arrived.
      */
     noteDelta({ tick, size }, nowMs) {
-        if (tick - this.#window.start >= WINDOW_TICKS) {
-            this.#window = { start: tick, bytes: 0 };
-            this.#bestLatenessMs += WEAR_MS_A_WINDOW;
+        if (tick - this.#sample.start >= SAMPLE_TICKS) {
+            this.#sample = { start: tick, bytes: 0 };
+            this.#bestLatenessMs += WEAR_MS_A_SAMPLE;
         } else {
-            // A window's first is left out, so that one big change alone is not a heavy stream.
-            this.#window.bytes += size;
+            // A sample's first is left out, so that one big change alone is not a heavy stream.
+            this.#sample.bytes += size;
         }
         const latenessMs = nowMs - tick * TICK_MS;
         this.#bestLatenessMs = Math.min(this.#bestLatenessMs, latenessMs);
-        const isSlow = latenessMs - this.#bestLatenessMs > SLOW_LINK_MS;
-        const isCostly = this.#window.bytes > (isSlow ? LIGHT_BYTES : HEAVY_BYTES);
-        if (this.#isAuto && isCostly && nowMs >= this.#restsUntilMs) {
+        this.#isLinkSlow = latenessMs - this.#bestLatenessMs > SLOW_LINK_MS;
+        const isCostly = this.#sample.bytes > (this.#isLinkSlow ? LIGHT_BYTES : HEAVY_BYTES);
+        if (isCostly && this.isWeighing(nowMs)) {
             this.mode = "lockstep";
         }
     }
 
     /**
+     * Where deltas lag, a device that keeps up at all is better off stepping.
      * @param {{ ticks: number, spentMs: number }} work
      * @param {number} nowMs
      */
     noteStepping({ ticks, spentMs }, nowMs) {
         this.#stepping.ticks += ticks;
         this.#stepping.spentMs += spentMs;
-        if (this.#stepping.spentMs > MOST_STEPPING_SHARE * TICKS_JUDGED * TICK_MS) {
+        const isStrained = this.#stepping.spentMs > MOST_STEPPING_SHARE * TICKS_JUDGED * TICK_MS;
+        if (isStrained && !this.#isLinkSlow) {
             this.noteFallingBehind(nowMs);
         } else if (this.#stepping.ticks >= TICKS_JUDGED) {
             this.#stepping = { ticks: 0, spentMs: 0 };

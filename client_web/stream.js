@@ -3,6 +3,7 @@
 
 import { Decoder } from "./decoder.js";
 import { LockstepWorld, Mismatch } from "./lockstep.js";
+import { MOST_BYTES_ON_THE_WAY } from "./mode_choice.js";
 import { TurnPlayer } from "./turn_player.js";
 import { inflate } from "./wasm.js";
 
@@ -21,6 +22,8 @@ import { inflate } from "./wasm.js";
  */
 
 const SEEN_EVERY_MS = 200;
+/** The server stops at twice this, and then no frame would come to prompt a report. */
+const SEEN_EVERY_BYTES = MOST_BYTES_ON_THE_WAY / 2;
 const RESYNC_AGAIN_MS = 2000;
 
 export class Stream {
@@ -34,6 +37,7 @@ export class Stream {
     #turns;
     #shownTick = 0;
     #seenAt = Number.NEGATIVE_INFINITY;
+    #unreportedBytes = 0;
     /** @type {number | undefined} When a fresh start that has not yet come was asked for. */
     #resyncAt;
 
@@ -101,7 +105,7 @@ export class Stream {
             }
             this.#show(decoder, "delta");
         }
-        this.#reportSeen(frame.tick);
+        this.#reportSeen(frame.tick, bytes.length);
     }
 
     /**
@@ -166,12 +170,17 @@ export class Stream {
         this.#listener?.onResync();
     }
 
-    /** @param {number} tick */
-    #reportSeen(tick) {
+    /**
+     * @param {number} tick
+     * @param {number} size Of its frame.
+     */
+    #reportSeen(tick, size) {
         const now = performance.now();
-        if (now - this.#seenAt < SEEN_EVERY_MS) {
+        this.#unreportedBytes += size;
+        if (now - this.#seenAt < SEEN_EVERY_MS && this.#unreportedBytes < SEEN_EVERY_BYTES) {
             return;
         }
+        this.#unreportedBytes = 0;
         this.#seenAt = now;
         this.#listener?.send({ type: "seen", tick });
     }

@@ -17,8 +17,8 @@ enum {
 };
 
 /* The messages that stop here, so that a room's work does not grow with its viewers. */
-enum control { CONTROL_RESYNC, CONTROL_STREAM, CONTROL_SEEN };
-static const char *const control_names[] = {"resync", "stream", "seen", NULL};
+enum control { CONTROL_RESYNC, CONTROL_STREAM, CONTROL_SEEN, CONTROL_WINDOW };
+static const char *const control_names[] = {"resync", "stream", "seen", "window", NULL};
 
 /* Spares nearly every command a second parsing. A backslash could spell anything. */
 static bool may_be_control(struct bytes text)
@@ -49,11 +49,23 @@ static bool obey_seen(struct client *client, const cJSON *json, struct error *er
         !json_int64(json, "tick", 0, JSON_MAX_INTEGER, &tick, error)) {
         return false;
     }
-    bool was_held = client->position.held_until_ms != 0;
+    bool was_held = client->position.held_until_ms != 0 || client->position.is_window_full;
     position_seen(&client->position, (uint64_t)tick, now_ms());
     if (was_held) {
         lws_callback_on_writable(client->wsi);
     }
+    return true;
+}
+
+static bool obey_window(struct client *client, const cJSON *json, struct error *error)
+{
+    int bytes = 0;
+    if (!json_require(json, "bytes", error) ||
+        !json_int(json, "bytes", 0, FEED_MAX_BYTES, &bytes, error)) {
+        return false;
+    }
+    client->position.window_bytes = (size_t)bytes;
+    lws_callback_on_writable(client->wsi);
     return true;
 }
 
@@ -81,13 +93,24 @@ static void note_mismatch(struct client *client, const cJSON *report)
              client->room, tick, count, MAX_BROWSER_BYTES, browser);
 }
 
+static bool obey_resync(struct client *client, const cJSON *json, struct error *error)
+{
+    (void)error;
+    note_mismatch(client, json_member(json, "mismatch"));
+    audience_resync(client);
+    return true;
+}
+
 static void obey(struct client *client, enum control control, const cJSON *json)
 {
+    static bool (*const handlers[])(struct client *, const cJSON *, struct error *) = {
+        [CONTROL_RESYNC] = obey_resync,
+        [CONTROL_STREAM] = obey_stream,
+        [CONTROL_SEEN] = obey_seen,
+        [CONTROL_WINDOW] = obey_window,
+    };
     struct error error;
-    if (control == CONTROL_RESYNC) {
-        note_mismatch(client, json_member(json, "mismatch"));
-        audience_resync(client);
-    } else if (!(control == CONTROL_STREAM ? obey_stream : obey_seen)(client, json, &error)) {
+    if (!handlers[control](client, json, &error)) {
         int64_t seq = -1;
         struct error ignored;
         json_int64(json, "seq", 0, JSON_MAX_INTEGER, &seq, &ignored);

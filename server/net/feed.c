@@ -34,6 +34,15 @@ static size_t index_after(const struct feed *feed, uint64_t tick)
     return index;
 }
 
+static size_t bytes_between(const struct feed *feed, size_t first, size_t end)
+{
+    size_t size_bytes = 0;
+    for (size_t i = first; i < end; i++) {
+        size_bytes += frame_at(feed, i)->message->size;
+    }
+    return size_bytes;
+}
+
 static bool builds_on(const struct packet *frame, uint64_t tick)
 {
     return frame->message->tick - frame->message->span == tick;
@@ -129,11 +138,7 @@ static bool keyframe_is_worth_sharing(const struct feed *feed)
         tick_at(feed, feed->count - 1) - tick > FEED_RECENT_TICKS) {
         return false;
     }
-    size_t size_bytes = 0;
-    for (size_t i = first; i < feed->count; i++) {
-        size_bytes += frame_at(feed, i)->message->size;
-    }
-    return size_bytes <= CHEAP_BYTES + keyframe_bytes(feed);
+    return bytes_between(feed, first, feed->count) <= CHEAP_BYTES + keyframe_bytes(feed);
 }
 
 static bool keyframe_suits(const struct feed *feed, const struct position *position)
@@ -159,6 +164,20 @@ static struct packet *next_keyframe(struct feed *feed, struct position *position
     return packet_hold(feed->keyframe);
 }
 
+/* The ticks that a keyframe skipped are not on the way. */
+static uint64_t applied_tick(const struct position *position)
+{
+    return position->seen_tick > position->keyframe_tick ? position->seen_tick
+                                                         : position->keyframe_tick;
+}
+
+static bool fills_window(const struct feed *feed, const struct position *position, size_t next)
+{
+    return position->window_bytes > 0 &&
+           bytes_between(feed, index_after(feed, applied_tick(position)), next) >=
+               position->window_bytes;
+}
+
 struct packet *feed_next(struct feed *feed, struct position *position, int64_t now_ms)
 {
     if (position->state != POSITION_FOLLOWING) {
@@ -166,6 +185,10 @@ struct packet *feed_next(struct feed *feed, struct position *position, int64_t n
     }
     size_t index = index_after(feed, position->tick);
     if (index == feed->count || now_ms < position->held_until_ms) {
+        return NULL;
+    }
+    position->is_window_full = fills_window(feed, position, index);
+    if (position->is_window_full) {
         return NULL;
     }
     struct packet *frame = frame_at(feed, index);
@@ -188,8 +211,8 @@ void feed_resync(const struct feed *feed, struct position *position)
 
 void position_seen(struct position *position, uint64_t tick, int64_t now_ms)
 {
-    /* The ticks that a keyframe skipped are not on the way. */
-    uint64_t applied = tick > position->keyframe_tick ? tick : position->keyframe_tick;
+    position->seen_tick = tick;
+    uint64_t applied = applied_tick(position);
     uint64_t allowed = now_ms < position->held_until_ms ? CAUGHT_UP_TICKS : FEED_LAG_TICKS;
     bool behind = position->state == POSITION_FOLLOWING && applied + allowed < position->tick;
     position->held_until_ms = behind ? now_ms + FEED_SEEN_VALID_MS : 0;

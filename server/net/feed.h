@@ -42,6 +42,9 @@ struct position {
     uint64_t keyframe_tick; /* of the last keyframe taken */
     uint64_t keyframes_before;
     int64_t held_until_ms;
+    uint64_t seen_tick;
+    size_t window_bytes; /* it gets no frames while this much is on the way; 0 for no limit */
+    bool is_window_full;
 };
 
 void feed_join(struct feed *feed, struct position *position);

@@ -118,12 +118,12 @@ test("auto takes a heavy stream in lockstep, and goes back on a slow device, uns
     await makeHeavy(witness);
     await page.page.waitForFunction(() => window.modes.has("lockstep"));
 
-    // From now on, whatever the page times seems to take 10 ms longer.
+    // From now on, whatever the page times seems to take 20 ms longer, so it has no time to step.
     await page.page.evaluate(() => {
         const now = performance.now.bind(performance);
         let lostMs = 0;
         performance.now = () => {
-            lostMs += 10;
+            lostMs += 20;
             return now() + lostMs;
         };
     });

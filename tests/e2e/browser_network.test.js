@@ -1,7 +1,8 @@
 // A room's page in real Chromium, when its link, its server or its person goes away.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { DESKTOP, launchBrowser, visit } from "./support/browser.js";
+import { setTimeout as delay } from "node:timers/promises";
+import { DESKTOP, launchBrowser, PHONE, visit } from "./support/browser.js";
 import { openLink } from "./support/link.js";
 import { assertAgrees, startPainters, watchSocket } from "./support/lockstep.js";
 import { openRoom, rect } from "./support/room.js";
@@ -34,6 +35,25 @@ async function assertSprings(witness, count) {
     );
 }
 
+function assertSamePerson(socket) {
+    const [welcomes, hellos] = [socket.received("welcome"), socket.sent("hello")];
+    assert.ok(welcomes.length > 1);
+    assert.deepEqual([welcomes.at(-1).player, welcomes.at(-1).role], [welcomes[0].player, "host"]);
+    assert.equal(hellos.at(-1).name, hellos[0].name);
+}
+
+/** By the page's own timers, which a busy machine delays but keeps in order. */
+function hasBannerWithin(page, limitMs) {
+    return page.page.locator("#banner").evaluate(
+        (banner, ms) =>
+            new Promise((resolve) => {
+                new MutationObserver(() => resolve(true)).observe(banner, { childList: true });
+                setTimeout(() => resolve(!banner.hidden), ms);
+            }),
+        limitMs,
+    );
+}
+
 test("a silent drop shows a banner, mends by itself, and applies every stroke once", async (t) => {
     const room = await openRoom(t);
     const witness = await room.join();
@@ -43,33 +63,33 @@ test("a silent drop shows a banner, mends by itself, and applies every stroke on
     await chooseSpring(page);
 
     link.down.isCut = true;
-    const cutAt = performance.now();
+    const hasBanner = hasBannerWithin(page, 5000);
     await hangSpring(page, 10); // it arrives, and its ack is lost
     await assertSprings(witness, 1);
     link.up.isCut = true;
     await hangSpring(page, 20); // it is lost
+    assert.ok(await hasBanner);
     await page.page.locator("#banner").waitFor();
-    t.diagnostic(`the banner came after ${Math.round(performance.now() - cutAt)} ms`);
     link.mend();
     await page.state("live");
     await hangSpring(page, 30);
 
     await assertSprings(witness, 3);
-    const [first, second] = socket.received("welcome");
-    assert.deepEqual([second.player, second.role], [first.player, "host"]);
-    assert.equal(socket.sent("hello")[1].name, socket.sent("hello")[0].name);
+    assertSamePerson(socket);
     assert.deepEqual(socket.received("error"), []);
     assert.equal(await page.page.locator("#banner").isVisible(), false);
 });
 
 test("a crash loses no stroke, not even one made while the server is down", async (t) => {
     const room = await openRoom(t);
-    const page = await visit(t, browser, `${room.server.url}r/${room.name}?mode=lockstep`);
+    const socket = watchSocket();
+    const url = `${room.server.url}r/${room.name}?mode=lockstep#key=${room.key}`;
+    const page = await visit(t, browser, url, socket);
     await chooseSpring(page);
     await hangSpring(page, 10);
     await hangSpring(page, 20);
     await room.server.kill();
-    await page.page.locator("#banner").waitFor();
+    assert.ok(await hasBannerWithin(page, 5000));
     await hangSpring(page, 30);
     await room.server.start();
     await page.state("live");
@@ -77,6 +97,7 @@ test("a crash loses no stroke, not even one made while the server is down", asyn
     const witness = await room.join({ key: room.key });
     await assertSprings(witness, 3);
     await assertAgrees(page, witness, "lockstep");
+    assertSamePerson(socket);
 });
 
 /** A headless browser's tabs are all in view, so this tells the page what a real one would. */
@@ -114,21 +135,23 @@ for (const mode of ["delta", "lockstep"]) {
 
 test("at 256 kbit/s and 200 ms, with four painting, a page stays under 2 s behind", async (t) => {
     const room = await openRoom(t, { width: 640, height: 360 });
-    const witness = await room.join({ key: room.key });
+    const clock = await room.join({ mode: "off" });
     const link = await openLink(t, room.server);
-    const page = await visit(t, browser, `${link.url}r/${room.name}`);
+    const page = await visit(t, browser, `${link.url}r/${room.name}`, { device: PHONE });
     link.throttle(256_000, 200);
     const stopPainters = await startPainters(t, room, 4);
 
+    // Deltas outgrow the link in about two seconds.
     const lags = [];
-    for (const end = witness.tick + 420; witness.tick < end; ) {
-        const { tick } = await witness.frameFrom(witness.tick + 10);
+    for (const _ of Array(30)) {
+        const tick = await clock.apply(rect("wall", 0, 0, 1, 1));
         lags.push(tick - Number((await page.data()).tick));
+        await delay(200);
     }
     t.diagnostic(`ticks behind: ${lags.join(" ")}`);
     assert.ok(Math.max(...lags) < 120, `ticks behind: ${lags.join(" ")}`);
     await stopPainters();
-    await assertAgrees(page, witness);
+    await assertAgrees(page, await room.join({ key: room.key }), "lockstep");
 });
 
 test("with reduced motion the picture is still, but for one's own strokes, until Play", async (t) => {

@@ -203,6 +203,7 @@ test("binary input gets an error, and text that is not UTF-8 closes with 1007", 
 test("bad stream controls get an error that names the key", async (t) => {
     const client = await join(t, server.socketUrl());
     for (const [message, code, key] of [
+        [{ type: "window", bytes: -1 }, "out_of_range", /bytes/],
         [{ type: "seen" }, "missing_field", /tick/],
         [{ type: "seen", tick: -1, seq: 4 }, "out_of_range", /tick/],
         [{ type: "stream", mode: 1 }, "wrong_type", /mode/],

@@ -91,6 +91,15 @@ test("a device with no time to spare goes back, and waits longer before each new
     assert.deepEqual([heavyAt(90_000), heavyAt(110_000)], ["delta", "lockstep"]);
 });
 
+test("on a slow link, only falling behind brings deltas back", () => {
+    const choice = new ModeChoice("auto");
+    feed(choice, { seconds: 1, size: 1000, slowdown: 3 });
+    choice.noteStepping({ ticks: 120, spentMs: 1500 }, 5000);
+    assert.equal(choice.mode, "lockstep");
+    choice.noteFallingBehind(6000);
+    assert.equal(choice.mode, "delta");
+});
+
 test("mismatches settle on deltas only if they come close together", () => {
     const choice = new ModeChoice("lockstep");
     for (const minute of [0, 20, 40, 41]) {

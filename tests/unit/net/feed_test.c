@@ -303,6 +303,26 @@ TEST(a_watcher_that_stops_reporting_is_not_held_for_ever)
     end(&story);
 }
 
+TEST(a_window_bounds_the_bytes_on_the_way)
+{
+    struct story story;
+    begin(&story, KILOBYTE, 4 * KILOBYTE);
+    const uint64_t start = story.tick;
+    story.first.window_bytes = 2 * KILOBYTE;
+    run_frames(&story, 10);
+    expect(&story, &story.first, MESSAGE_FRAME, start + 2);
+    expect(&story, &story.first, MESSAGE_FRAME, start + 4);
+    expect_nothing(&story, &story.first);
+
+    position_seen(&story.first, start + 2, story.now_ms);
+    expect(&story, &story.first, MESSAGE_FRAME, start + 6);
+    expect_nothing(&story, &story.first);
+
+    story.first.window_bytes = 0;
+    catch_up(&story, &story.first);
+    end(&story);
+}
+
 TEST(what_nobody_watches_is_dropped)
 {
     struct story story;
@@ -330,6 +350,7 @@ int main(void)
         cmocka_unit_test(a_gap_in_the_frames_brings_a_keyframe),
         cmocka_unit_test(a_backlog_shown_by_seen_drains_before_the_watcher_skips_ahead),
         cmocka_unit_test(a_watcher_that_stops_reporting_is_not_held_for_ever),
+        cmocka_unit_test(a_window_bounds_the_bytes_on_the_way),
         cmocka_unit_test(what_nobody_watches_is_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
