@@ -3,7 +3,10 @@ import { spawn } from "node:child_process";
 import { on, once } from "node:events";
 import { createInterface } from "node:readline";
 import WebSocket from "ws";
-import { inTime, temporaryFolder } from "./server.js";
+import { inTime, PATIENCE_MS, temporaryFolder } from "./server.js";
+
+/** With a new profile, it takes many times as long to start as anything else does. */
+const inItsTime = (promise, what) => inTime(promise, `Firefox's ${what}`, 5 * PATIENCE_MS);
 
 async function findPort(stderr) {
     for await (const line of createInterface(stderr)) {
@@ -27,7 +30,7 @@ export async function openInFirefox(test, url) {
     await once(firefox, "spawn");
     const ended = once(firefox, "exit");
     test.after(() => firefox.kill() && ended);
-    const socket = new WebSocket(`${await inTime(findPort(firefox.stderr), "Firefox")}/session`);
+    const socket = new WebSocket(`${await inItsTime(findPort(firefox.stderr), "port")}/session`);
     await once(socket, "open");
 
     let lastId = 0;
@@ -44,7 +47,7 @@ export async function openInFirefox(test, url) {
             }
         }
     }
-    const call = (method, params) => inTime(ask(method, params), `Firefox's ${method}`);
+    const call = (method, params) => inItsTime(ask(method, params), method);
 
     await call("session.new", { capabilities: {} });
     const { context } = await call("browsingContext.create", { type: "tab" });

@@ -34,11 +34,11 @@ export function temporaryFolder(files = {}) {
 }
 
 /** Settles as `promise` does, or fails, saying `what` it waited for. */
-export function inTime(promise, what) {
+export function inTime(promise, what, patienceMs = PATIENCE_MS) {
     const failure = new Error(`gave up waiting for ${what}`);
     let timer;
     const timeout = new Promise((_, reject) => {
-        timer = setTimeout(() => reject(failure), PATIENCE_MS);
+        timer = setTimeout(() => reject(failure), patienceMs);
     });
     return Promise.race([promise, timeout]).finally(() => clearTimeout(timer));
 }
