@@ -14,8 +14,11 @@ function describeLinks(hostKey) {
         src: new URL(`api/qr.png?text=${encodeURIComponent(link.href)}`, root),
         alt: "A QR code of the room's link",
     });
+    // In full, for those who must type it from a projector.
+    const address = create("p", "", link.host, create("wbr", ""), link.pathname);
+    address.id = "share-address";
     /** @type {HTMLElement[]} */
-    const parts = [code, createLinkField("Link", link)];
+    const parts = [code, address, createLinkField("Link", link)];
     if (LOOPBACK.test(link.hostname)) {
         const advice = "Only this computer can open it. For others, use its network address.";
         parts.push(create("small", "", advice));
