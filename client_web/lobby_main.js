@@ -17,7 +17,10 @@ function showTrouble(message) {
     trouble.textContent = message;
     trouble.hidden = false;
     clearTimeout(troubleTimer);
-    troubleTimer = window.setTimeout(() => trouble.toggleAttribute("hidden", true), 1.5 * REFRESH_MS);
+    troubleTimer = window.setTimeout(
+        () => trouble.toggleAttribute("hidden", true),
+        1.5 * REFRESH_MS,
+    );
 }
 
 /**

@@ -113,11 +113,13 @@ test("the clean view fills another site's frame with the world, and cannot draw"
     const frame = page.frameLocator("iframe");
     await frame.locator("canvas[data-tick]").waitFor();
 
-    const shown = await frame.locator("body *").evaluateAll((all) =>
-        all
-            .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-            .map((each) => [each.id, each.clientWidth, each.clientHeight]),
-    );
+    const shown = await frame
+        .locator("body *")
+        .evaluateAll((all) =>
+            all
+                .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+                .map((each) => [each.id, each.clientWidth, each.clientHeight]),
+        );
     assert.deepEqual(shown, [["world", 480, 270]]);
 
     const sent = await frame.locator("body").evaluateHandle(() => {
@@ -155,6 +157,9 @@ test("a host's page with both of its WebAssembly modules weighs at most 150 KB",
     t.diagnostic(`${files.length} files of ${bytes} bytes, and ${headers} bytes of HTTP headers`);
     assert.equal(urls.filter((each) => each.endsWith(".wasm")).length, 2);
     const unweighed = files.filter((_, i) => !(sizes[i].responseBodySize > 0));
-    assert.deepEqual(unweighed.map((request) => request.url()), []);
+    assert.deepEqual(
+        unweighed.map((request) => request.url()),
+        [],
+    );
     assert.ok(bytes <= MOST_PAGE_BYTES, `it weighs ${bytes} bytes`);
 });

@@ -72,11 +72,11 @@ test("a host removes the work of a player who has left, and loads any scene", as
 
     await page.button("History").click();
     const scenes = page.page.getByLabel("Scene", { exact: true });
+    await scenes.selectOption("hourglass");
     const offered = await scenes.evaluate((select) => [...select].map(({ value }) => value));
     const listed = readFileSync(new URL("../../docs/scenes.md", import.meta.url), "utf8");
     const documented = [...listed.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name);
     assert.deepEqual(offered.sort(), documented.sort());
-    await scenes.selectOption("hourglass");
     await page.button("Load").click();
     await sees("the hourglass's sand", () => witness.count("sand") > 0);
 });

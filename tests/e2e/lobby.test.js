@@ -69,7 +69,9 @@ test("a QR code scans as its text, up to the limit", async (t) => {
 test("files are gzipped for those who take that, and not sent twice", async (t) => {
     const server = await startServer({ test: t });
     const ask = (coding, more) =>
-        server.request("GET", "/static/dom.js", { headers: { "Accept-Encoding": coding, ...more } });
+        server.request("GET", "/static/dom.js", {
+            headers: { "Accept-Encoding": coding, ...more },
+        });
     const zipped = await ask("deflate, GZIP;q=0.5");
     assert.equal(zipped.headers.get("content-encoding"), "gzip");
     for (const coding of ["identity", "gzip;q=0"]) {
