@@ -1,6 +1,13 @@
 // The world of the lockstep stream, through wasm/lockstep.c.
 
-import { formatChecksum, hasSimd, loadModule, readCursors, readString, writeBytes } from "./wasm.js";
+import {
+    formatChecksum,
+    hasSimd,
+    loadModule,
+    readCursors,
+    readString,
+    writeBytes,
+} from "./wasm.js";
 
 /** @import { Frame } from "./decoder.js" */
 /** @import { Cell } from "./view.js" */

@@ -165,7 +165,9 @@ export class Stream {
         }
         this.#resyncAt = now;
         console.warn("Asking for a fresh start:", cause);
-        const mismatch = isMismatch ? { tick: cause.tick, browser: navigator.userAgent } : undefined;
+        const mismatch = isMismatch
+            ? { tick: cause.tick, browser: navigator.userAgent }
+            : undefined;
         this.#listener?.send({ type: "resync", mismatch });
         this.#listener?.onResync();
     }

@@ -38,13 +38,13 @@ enum position_state {
 /* All zeroes for a new connection. It outlives a change of feed, so that ticks never go back. */
 struct position {
     enum position_state state;
+    bool is_window_full;
     uint64_t tick;          /* of the last frame taken */
     uint64_t keyframe_tick; /* of the last keyframe taken */
     uint64_t keyframes_before;
     int64_t held_until_ms;
     uint64_t seen_tick;
     size_t window_bytes; /* it gets no frames while this much is on the way; 0 for no limit */
-    bool is_window_full;
 };
 
 void feed_join(struct feed *feed, struct position *position);

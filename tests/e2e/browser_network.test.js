@@ -113,7 +113,12 @@ for (const mode of ["delta", "lockstep"]) {
         const room = await openRoom(t);
         const witness = await room.join({ key: room.key });
         const socket = watchSocket();
-        const page = await visit(t, browser, `${room.server.url}r/${room.name}?mode=${mode}`, socket);
+        const page = await visit(
+            t,
+            browser,
+            `${room.server.url}r/${room.name}?mode=${mode}`,
+            socket,
+        );
         const stopPainters = await startPainters(t, room, 1);
         await setHidden(page, true);
         // The answer to a command comes after every frame that was already on its way.

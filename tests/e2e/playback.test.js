@@ -44,7 +44,9 @@ test("the buffer grows to hide jitter, and shrinks when it ends", () => {
 });
 
 test("neither a stall nor a still room leaves playback behind", () => {
-    const stalled = play(turnsOf(2, 600), (tick) => (tick > 100 ? Math.max(0, 300 - tick) * 17 : 0));
+    const stalled = play(turnsOf(2, 600), (tick) =>
+        tick > 100 ? Math.max(0, 300 - tick) * 17 : 0,
+    );
     assert.ok(330 - stalled[330] <= 24);
     const woken = play([60, 120, 180, ...turnsOf(2, 100).map((tick) => 195 + tick)], () => 5);
     assert.ok(203 - woken[203] <= 6);
@@ -62,7 +64,10 @@ function feed(choice, { fromMs = 0, seconds, size, slowdown = 1 }) {
 test("auto leaves deltas for a heavy stream or a slow link, and for nothing less", () => {
     assert.equal(feed(new ModeChoice(null), { seconds: 60, size: 200 }), "delta");
     assert.equal(feed(new ModeChoice(null), { seconds: 1, size: 1000 }), "lockstep");
-    assert.equal(feed(new ModeChoice("auto"), { seconds: 2, size: 200, slowdown: 1.5 }), "lockstep");
+    assert.equal(
+        feed(new ModeChoice("auto"), { seconds: 2, size: 200, slowdown: 1.5 }),
+        "lockstep",
+    );
     assert.equal(feed(new ModeChoice("auto"), { seconds: 2, size: 20, slowdown: 1.5 }), "delta");
     assert.equal(feed(new ModeChoice("delta"), { seconds: 5, size: 9000 }), "delta");
 });

@@ -55,7 +55,11 @@ export async function openInFirefox(test, url) {
     return async (action) => {
         const expression = `Promise.resolve((${action})()).then((it) => JSON.stringify(it ?? null))`;
         const target = { context };
-        const { result } = await call("script.evaluate", { expression, target, awaitPromise: true });
+        const { result } = await call("script.evaluate", {
+            expression,
+            target,
+            awaitPromise: true,
+        });
         return JSON.parse(result.value);
     };
 }
