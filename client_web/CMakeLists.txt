@@ -35,25 +35,35 @@ set(content_type.js "text/javascript; charset=utf-8")
 set(content_type.svg "image/svg+xml")
 set(content_type.wasm "application/wasm")
 
-# Every page, style sheet, module and image in this folder is served, under its own name.
-file(GLOB assets CONFIGURE_DEPENDS *.css *.html *.js *.svg)
-file(GLOB scripts CONFIGURE_DEPENDS *.js)
 set(prepare ${CMAKE_CURRENT_SOURCE_DIR}/prepare.cmake)
 file(MAKE_DIRECTORY ${here}/served)
 set(asset_list "")
-foreach(asset ${assets} ${modules})
-    get_filename_component(name ${asset} NAME)
-    get_filename_component(extension ${asset} LAST_EXT)
+
+# serve(NAME INPUT [DEPENDENCY...]) embeds what prepare.cmake makes of INPUT, as /static/NAME.
+function(serve name input)
+    get_filename_component(extension ${name} LAST_EXT)
     string(MAKE_C_IDENTIFIER "asset_${name}" symbol)
     set(served ${here}/served/${name})
-    set(inputs ${asset} ${prepare})
-    if(extension STREQUAL ".html")
-        list(APPEND inputs ${scripts})
-    endif()
-    add_custom_command(OUTPUT ${served} ${served}.gz DEPENDS ${inputs} VERBATIM
-        COMMAND ${CMAKE_COMMAND} -DINPUT=${asset} -DOUTPUT=${served} -P ${prepare})
+    add_custom_command(OUTPUT ${served} ${served}.gz DEPENDS ${input} ${prepare} ${ARGN} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DINPUT=${input} -DOUTPUT=${served} -P ${prepare})
     sandtable_embed(web_assets ${served} ${symbol})
     sandtable_embed(web_assets ${served}.gz ${symbol}_gz)
     string(APPEND asset_list "ASSET(\"${name}\", \"${content_type${extension}}\", ${symbol})\n")
+    set(asset_list "${asset_list}" PARENT_SCOPE)
+endfunction()
+
+# Every page, module and image in this folder is served under its own name, and each page's style
+# sheets as one.
+foreach(kind css html js svg)
+    file(GLOB all_${kind} CONFIGURE_DEPENDS *.${kind})
+endforeach()
+foreach(file ${all_js} ${all_svg} ${modules})
+    get_filename_component(name ${file} NAME)
+    serve(${name} ${file})
+endforeach()
+foreach(page ${all_html})
+    get_filename_component(name ${page} NAME_WE)
+    serve(${name}.html ${page} ${all_js})
+    serve(${name}.css ${page} ${all_css})
 endforeach()
 file(GENERATE OUTPUT asset_list.inc CONTENT "${asset_list}")

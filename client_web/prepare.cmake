@@ -1,5 +1,10 @@
-# Makes the client's file INPUT ready to serve, as OUTPUT and OUTPUT.gz.
+# Makes the client's file INPUT ready to serve, as OUTPUT and OUTPUT.gz. From a page it also makes,
+# if OUTPUT ends in .css, the one sheet that takes the place of those that the page links to.
 cmake_minimum_required(VERSION 3.20)
+
+get_filename_component(folder ${INPUT} DIRECTORY)
+get_filename_component(name ${INPUT} NAME_WE)
+set(sheet_link "<link rel=\"stylesheet\" href=\"static/([a-z_]+\\.css)\">")
 
 # Comments that have their lines to themselves, and indentation, are a third of the compressed
 # weight. The line breaks stay, so that a browser's line numbers are those of the source.
@@ -18,7 +23,6 @@ endfunction()
 # Names every module that the page's scripts import. A browser would otherwise learn of them one
 # level, and so one round trip, at a time.
 function(add_preloads page result)
-    get_filename_component(folder ${INPUT} DIRECTORY)
     string(REGEX MATCHALL "src=\"static/[a-z_]+\\.js" waiting "${page}")
     list(TRANSFORM waiting REPLACE ".*/" "")
     set(known ${waiting})
@@ -39,9 +43,25 @@ function(add_preloads page result)
     set(${result} "${page}" PARENT_SCOPE)
 endfunction()
 
-if(INPUT MATCHES "\\.(css|js|html)$")
+# Joined, the sheets compress far better, and only one request holds up the first paint.
+function(join_sheets page result)
+    string(REGEX MATCHALL "${sheet_link}" sheets "${page}")
+    list(TRANSFORM sheets REPLACE "${sheet_link}" "\\1")
+    foreach(sheet ${sheets})
+        file(READ ${folder}/${sheet} source)
+        string(APPEND joined "${source}")
+    endforeach()
+    strip_comments("${joined}" joined)
+    set(${result} "${joined}" PARENT_SCOPE)
+endfunction()
+
+if(INPUT MATCHES "\\.(js|html)$")
     file(READ ${INPUT} text)
-    if(INPUT MATCHES "html$")
+    if(OUTPUT MATCHES "css$")
+        join_sheets("${text}" text)
+    elseif(OUTPUT MATCHES "html$")
+        string(REGEX REPLACE "(${sheet_link}[ \n]*)+"
+            "<link rel=\"stylesheet\" href=\"static/${name}.css\">" text "${text}")
         add_preloads("${text}" text)
     else()
         strip_comments("${text}" text)
