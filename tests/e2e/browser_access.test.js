@@ -144,6 +144,6 @@ test("keys search and choose, and changes are announced", async (t) => {
     await hears(page, "Ada joined.");
     await ada.apply({ type: "set", paused: true });
     await hears(page, "The world is paused.");
-    ada.close();
+    ada.leave();
     await hears(page, "Ada left.");
 });

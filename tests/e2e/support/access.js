@@ -47,8 +47,13 @@ function tryControls(part, least) {
             [x + width / 2, y + 2],
             [x + width / 2, y + height - 2],
         ];
-        const isClear = points.every((at) => target.contains(document.elementFromPoint(...at)));
-        return isClear ? [] : `${name} is covered or off the screen`;
+        // A phone lets a page grow past its screen, and finds elements there too.
+        const { clientWidth, clientHeight } = document.documentElement;
+        const isClear = ([left, top]) =>
+            left < clientWidth &&
+            top < clientHeight &&
+            target.contains(document.elementFromPoint(left, top));
+        return points.every(isClear) ? [] : `${name} is covered or off the screen`;
     });
     return { count: controls.length, faults };
 }
