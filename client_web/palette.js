@@ -170,7 +170,8 @@ export class Palette {
         }
         this.#scrolledTo = scrollTop;
         const shelf = [...this.#shelves.querySelectorAll("fieldset")].find(
-            ({ offsetTop, offsetHeight }) => offsetTop + offsetHeight > scrollTop + clientHeight / 4,
+            ({ offsetTop, offsetHeight }) =>
+                offsetTop + offsetHeight > scrollTop + clientHeight / 4,
         );
         if (shelf && shelf.name !== this.#openGroup) {
             this.#markOpen(shelf.name);

@@ -128,7 +128,8 @@ export function listenForShortcuts() {
     shortcuts.forEach(noteOnButton);
     window.addEventListener("keydown", (event) => {
         const key = event.key.toUpperCase();
-        const [, label = "", action] = shortcuts.find(([keys]) => keys.split(" ").includes(key)) ?? [];
+        const [, label = "", action] =
+            shortcuts.find(([keys]) => keys.split(" ").includes(key)) ?? [];
         if (!action || isMeantForSomethingElse(event)) {
             return;
         }

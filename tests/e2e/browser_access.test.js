@@ -39,7 +39,9 @@ async function* eachPanel(page) {
 async function beginStamp(page, { server, name }) {
     const image = await fetch(`${server.url}api/rooms/${name}/image.png`);
     const buffer = Buffer.from(await image.arrayBuffer());
-    await page.locator("#stamp-file").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+    await page
+        .locator("#stamp-file")
+        .setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
     await page.locator("#stamp-bar").waitFor();
 }
 
