@@ -32,7 +32,6 @@ export class Drawing {
     #view;
     #pointers;
     #pen;
-    /** @type {Stamper} */
     #stamper;
     /** @type {Material[]} */
     #materials = [];
@@ -47,7 +46,7 @@ export class Drawing {
         const easel = {
             view,
             beginStroke,
-            tool: () => this.#stamper.tool ?? toolbar.tool,
+            tool: () => toolbar.tool,
             brush: () => toolbar.brush,
             pick: (cell) => {
                 const name = this.#nameAt(cell);
@@ -57,7 +56,7 @@ export class Drawing {
             },
         };
         this.#view = view;
-        this.#stamper = new Stamper(easel);
+        this.#stamper = new Stamper(easel, toolbar);
         this.#pointers = new Pointers(easel);
         this.#pen = new KeyboardPen(easel, (cell) => this.#nameAt(cell));
         zoomByWheel(view.camera);
@@ -70,6 +69,14 @@ export class Drawing {
             this.#pointers.pourOnHover(isOn);
         });
         byId("save-button", HTMLElement).addEventListener("click", () => savePicture(view));
+        // Every choice is a click, even one made by a shortcut.
+        window.addEventListener("click", () => {
+            this.#stamper.followToolbar();
+            this.#pointers.stopHovering();
+        });
+        byId("radius", HTMLElement).addEventListener("input", () => {
+            view.resizeRing(toolbar.tool.usesSize ? toolbar.brush.radius : 0);
+        });
         // A window that has lost the focus may never hear of the release.
         window.addEventListener("blur", () => this.cancel());
         window.addEventListener("keydown", ({ key }) => {

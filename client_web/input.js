@@ -36,7 +36,7 @@ export class Pointers {
         stage.addEventListener("pointercancel", (event) => this.#lift(event, true));
         stage.addEventListener("pointerleave", () => {
             view.hideRing();
-            this.#stopHovering();
+            this.stopHovering();
         });
         stage.addEventListener("contextmenu", (event) => event.preventDefault());
     }
@@ -44,12 +44,12 @@ export class Pointers {
     /** @param {boolean} isOn */
     pourOnHover(isOn) {
         this.#poursOnHover = isOn;
-        this.#stopHovering();
+        this.stopHovering();
     }
 
     cancel() {
         this.#end(true);
-        this.#stopHovering();
+        this.stopHovering();
         this.#grip.clear();
     }
 
@@ -59,7 +59,7 @@ export class Pointers {
         const isFinger = event.pointerType === "touch";
         const erases = ERASING_BUTTONS.includes(event.button);
         const first = this.#pressed;
-        this.#stopHovering();
+        this.stopHovering();
         if (event.button === MIDDLE_BUTTON || (isFinger && this.#grip.isHeld)) {
             event.preventDefault(); // or the middle button would scroll, or paste
             this.#grip.add(event);
@@ -116,7 +116,7 @@ export class Pointers {
         const pours = tool().pours && view.contains(cell);
         const brush = JSON.stringify(this.#easel.brush());
         if (!pours || this.#hovering?.brush !== brush) {
-            this.#stopHovering();
+            this.stopHovering();
         }
         if (pours) {
             this.#hovering ??= { stroke: new Stroke(this.#easel, cell), brush };
@@ -144,7 +144,7 @@ export class Pointers {
         this.#pressed = undefined;
     }
 
-    #stopHovering() {
+    stopHovering() {
         this.#hovering?.stroke.end(false);
         this.#hovering = undefined;
     }

@@ -4,8 +4,17 @@
 /** @import { Cell } from "./view.js" */
 
 /**
+ * @typedef {object} Shape
+ * @property {Path2D} path
+ * @property {string} color
+ * @property {number} [lineWidth] Without one, the path is filled.
+ */
+
+/** @typedef {{ image: HTMLCanvasElement, corner: Cell, opacity: number }} Print */
+
+/**
  * @typedef {object} Preview
- * @property {(context: CanvasRenderingContext2D) => void} draw
+ * @property {Shape | Print} look
  * @property {number} [seq] Of its command, once that is sent.
  * @property {number} [tick] At which the command took effect, once the room has said so.
  */
@@ -17,7 +26,7 @@ const MOST_PREVIEWS = 1000;
 
 /**
  * @param {ClientMessage} command
- * @returns {{ path: Path2D, lineWidth?: number } | undefined} None if it paints no one material.
+ * @returns {Omit<Shape, "color"> | undefined} None if it paints no one material.
  */
 function shapeOf(command) {
     const { x, y, w, h, radius } = /** @type {Record<"x" | "y" | "w" | "h" | "radius", number>} */ (
@@ -42,6 +51,20 @@ function shapeOf(command) {
     return { path, lineWidth: 2 * radius + 1 };
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Shape} shape
+ */
+function drawShape(context, { path, color, lineWidth }) {
+    Object.assign(context, { fillStyle: color, strokeStyle: color, globalAlpha: OPACITY });
+    if (lineWidth) {
+        Object.assign(context, { lineWidth, lineCap: "round", lineJoin: "round" });
+        context.stroke(path);
+    } else {
+        context.fill(path);
+    }
+}
+
 export class Previews {
     /** @type {Set<Preview>} */
     #all = new Set();
@@ -54,10 +77,10 @@ export class Previews {
         this.#onChange = onChange;
     }
 
-    /** @param {Preview["draw"]} draw */
-    add(draw) {
+    /** @param {Preview["look"]} look */
+    add(look) {
         /** @type {Preview} */
-        const preview = { draw };
+        const preview = { look };
         this.#all.add(preview);
         if (this.#all.size > MOST_PREVIEWS) {
             // The picture is being held still, or the link is down.
@@ -71,18 +94,7 @@ export class Previews {
     addCommand(command) {
         const shape = shapeOf(command);
         const color = this.#materials.find(({ name }) => name === command.material)?.colors[0];
-        if (!shape || !color) {
-            return undefined;
-        }
-        return this.add((context) => {
-            Object.assign(context, { fillStyle: color, strokeStyle: color, globalAlpha: OPACITY });
-            if (shape.lineWidth) {
-                context.lineWidth = shape.lineWidth;
-                context.stroke(shape.path);
-            } else {
-                context.fill(shape.path);
-            }
-        });
+        return shape && color ? this.add({ ...shape, color }) : undefined;
     }
 
     /**
@@ -132,14 +144,24 @@ export class Previews {
      * @param {number} tick Of the picture underneath.
      */
     draw(context, tick) {
-        Object.assign(context, { lineCap: "round", lineJoin: "round" });
+        /** @type {Map<string, Shape>} Drawn one by one, a stroke's parts would show their overlaps. */
+        const joined = new Map();
         for (const preview of this.#all) {
+            const { look } = preview;
             if (preview.tick !== undefined && preview.tick <= tick) {
                 this.#all.delete(preview);
+            } else if ("image" in look) {
+                context.globalAlpha = look.opacity;
+                context.drawImage(look.image, ...look.corner);
             } else {
-                context.globalAlpha = 1;
-                preview.draw(context);
+                const style = `${look.color} ${look.lineWidth}`;
+                const shape = joined.get(style) ?? { ...look, path: new Path2D() };
+                shape.path.addPath(look.path);
+                joined.set(style, shape);
             }
+        }
+        for (const shape of joined.values()) {
+            drawShape(context, shape);
         }
     }
 }

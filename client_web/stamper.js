@@ -9,6 +9,7 @@ import { showToast } from "./status.js";
 /** @import { Preview } from "./previews.js" */
 /** @import { Easel } from "./stroke.js" */
 /** @import { Tool } from "./tool.js" */
+/** @import { Toolbar } from "./toolbar.js" */
 /** @import { Cell } from "./view.js" */
 
 const MOST_SIDE = 512; // at most 256 commands
@@ -20,6 +21,8 @@ const imageIn = (transfer) =>
 
 export class Stamper {
     #easel;
+    #toolbar;
+    #toolBefore;
     #bar = byId("stamp-bar", HTMLFormElement);
     #size = byId("stamp-size", HTMLInputElement);
     #isSand = byId("stamp-sand", HTMLInputElement);
@@ -35,9 +38,9 @@ export class Stamper {
     /** @type {Material[]} */
     materials = [];
 
-    /** @type {Tool} */
+    /** @type {Tool} The toolbar holds it while an image is being placed. */
     #placer = {
-        name: "Place",
+        name: "Stamp",
         help: "",
         icon: "",
         begin: (start) => {
@@ -50,9 +53,14 @@ export class Stamper {
         },
     };
 
-    /** @param {Easel} easel */
-    constructor(easel) {
+    /**
+     * @param {Easel} easel
+     * @param {Toolbar} toolbar
+     */
+    constructor(easel, toolbar) {
         this.#easel = easel;
+        this.#toolbar = toolbar;
+        this.#toolBefore = toolbar.tool;
         this.#listenForImages();
         this.#bar.addEventListener("input", () => this.#layMosaic());
         this.#bar.addEventListener("submit", (event) => {
@@ -65,12 +73,17 @@ export class Stamper {
         });
     }
 
-    /** What stands in for the chosen tool while an image is being placed. */
-    get tool() {
-        return this.#image && this.#placer;
+    /** Choosing another tool puts the image away. */
+    followToolbar() {
+        if (this.#image && this.#toolbar.tool !== this.#placer) {
+            this.close();
+        }
     }
 
     close() {
+        if (this.#toolbar.tool === this.#placer) {
+            this.#toolbar.use(this.#toolBefore);
+        }
         if (this.#bar.contains(document.activeElement)) {
             this.#easel.view.canvas.focus();
         }
@@ -114,7 +127,8 @@ export class Stamper {
                     `${file.name} is not a picture that this browser can read. Try a PNG or JPEG.`,
                 );
             }));
-        if (!image) {
+        // Before the first welcome there is nothing to make it of.
+        if (!image || this.materials.length === 0) {
             return;
         }
         this.close();
@@ -124,6 +138,8 @@ export class Stamper {
         const most = Math.max(Math.min(Math.floor(longer * fit), MOST_SIDE), 1);
         this.#size.max = String(most);
         this.#size.valueAsNumber = Math.min(longer, Math.ceil(most * 0.6));
+        this.#toolBefore = this.#toolbar.tool;
+        this.#toolbar.use(this.#placer);
         this.#image = image;
         this.#centre = view.clamp(centre);
         this.#layMosaic();
@@ -155,10 +171,7 @@ export class Stamper {
      */
     #addPreview(mosaic, opacity) {
         const corner = this.#cornerOf(mosaic);
-        return this.#easel.view.previews.add((context) => {
-            context.globalAlpha = opacity;
-            context.drawImage(mosaic.canvas, ...corner);
-        });
+        return this.#easel.view.previews.add({ image: mosaic.canvas, corner, opacity });
     }
 
     /** @param {Cell} cell */

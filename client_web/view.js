@@ -165,9 +165,14 @@ export class View {
         const { style, classList } = this.#ring;
         style.setProperty("--x", String(x));
         style.setProperty("--y", String(y));
-        style.setProperty("--width", String(2 * radius + 1));
         classList.toggle("pen", isPen);
+        this.resizeRing(radius);
         this.#ring.hidden = false;
+    }
+
+    /** @param {number} radius */
+    resizeRing(radius) {
+        this.#ring.style.setProperty("--width", String(2 * radius + 1));
     }
 
     hideRing() {
