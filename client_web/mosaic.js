@@ -8,6 +8,8 @@ const TILE_SIDE = 32;
 const MOST_MATERIALS = 36;
 const LEFT_OUT = ".";
 const LEAST_ALPHA = 128;
+// A cell takes the colour of its middle. Averaged whole, two colours would meet in a fringe of a third.
+const OVERSAMPLING = 3;
 
 /** @typedef {[red: number, green: number, blue: number]} Color */
 
@@ -44,6 +46,21 @@ function nearest(palette, color) {
     return best;
 }
 
+/**
+ * Smoothly, to a few pixels for each cell.
+ * @param {ImageBitmap} image
+ * @param {number} width In cells.
+ * @param {number} height
+ */
+function shrink(image, width, height) {
+    const canvas = document.createElement("canvas");
+    Object.assign(canvas, { width: OVERSAMPLING * width, height: OVERSAMPLING * height });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return canvas;
+}
+
 export class Mosaic {
     /** How it will look: a pixel for each cell. */
     canvas = document.createElement("canvas");
@@ -63,9 +80,9 @@ export class Mosaic {
         const height = Math.max(Math.round(image.height * scale), 1);
         Object.assign(this.canvas, { width, height });
         const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-        context.imageSmoothingEnabled = scale < 1; // enlarged pixel art keeps its edges
-        context.imageSmoothingQuality = "high";
-        context.drawImage(image, 0, 0, width, height);
+        context.imageSmoothingEnabled = false;
+        const isSmall = scale * OVERSAMPLING >= 1;
+        context.drawImage(isSmall ? image : shrink(image, width, height), 0, 0, width, height);
         const pixels = context.getImageData(0, 0, width, height);
         this.#names = used.map(({ name }) => name);
         this.#quantise(pixels, used.map(colorOf));

@@ -245,8 +245,8 @@ test("shapes, fill, eraser and hovering paint where they point, also when zoomed
 test("one can draw with the keyboard alone", async (t) => {
     const { page, keyboard, press, sees, seesAt } = await openEasel(t);
     const world = page.page.getByRole("application", { name: /world/ });
-    await page.button("Help and keys").focus();
-    await press("Tab");
+    await page.button("Brush").focus();
+    await press("Shift+Tab");
     assert.ok(await world.evaluate((canvas) => canvas === document.activeElement));
 
     await keyboard.down("Space");
