@@ -10,8 +10,9 @@ enum exit_status backup_main(int argc, char **argv)
     const char *folder = default_data_folder();
     const char *target = NULL;
     const struct flag flags[] = {
-        {"data", "DIR", "the server's folder", &folder},
-        {"to", "DIR", "a new folder for the copy, which `serve --data` can use as it is", &target},
+        {"data", "DIR", "the server's folder", .text = &folder},
+        {"to", "DIR", "a new folder for the copy, which `serve --data` can use as it is",
+         .text = &target},
         {0},
     };
     const struct usage usage = {

@@ -1,28 +1,33 @@
 #include "cli/flags.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <getopt.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/suggest.h"
 
-enum { MAX_FLAGS = 48, FIRST_FLAG_CODE = 256, LABEL_SIZE = 64 };
+enum { MAX_FLAGS = 64, FIRST_FLAG_CODE = 256, LABEL_SIZE = 64 };
+
+static void print_flag(const struct flag *flag)
+{
+    if (flag->heading != NULL) {
+        printf("\n%s:\n", flag->heading);
+    }
+    char label[LABEL_SIZE];
+    snprintf(label, sizeof label, "--%s %s", flag->name, flag->placeholder);
+    printf("  %-26s %s", label, flag->help);
+    flag_print_default(flag);
+    putchar('\n');
+}
 
 static void print_help(const struct usage *usage)
 {
-    printf("usage: sandtable %s %s[flags]\n\n%s\n\n", usage->subcommand,
-           usage->file != NULL ? "FILE " : "", usage->summary);
+    printf("usage: sandtable %s %s[flags]\n\n%s\n%s", usage->subcommand,
+           usage->file != NULL ? "FILE " : "", usage->summary,
+           usage->flags[0].heading == NULL ? "\n" : "");
     for (const struct flag *flag = usage->flags; flag->name != NULL; flag++) {
-        char label[LABEL_SIZE];
-        snprintf(label, sizeof label, "--%s %s", flag->name, flag->placeholder);
-        printf("  %-22s %s", label, flag->help);
-        if (*flag->value != NULL) {
-            printf(" (default: %s)", *flag->value);
-        }
-        putchar('\n');
+        print_flag(flag);
     }
     if (usage->print_more != NULL) {
         usage->print_more();
@@ -92,23 +97,12 @@ bool flags_parse(const struct usage *usage, int argc, char **argv, enum exit_sta
         return false;
     }
     for (int i = 0; usage->flags[i].name != NULL; i++) {
-        if (given[i] != NULL) {
-            *usage->flags[i].value = given[i];
+        if (given[i] != NULL && !flag_set(&usage->flags[i], given[i], &error)) {
+            *status = report_usage(usage, &error);
+            return false;
         }
     }
     return true;
-}
-
-bool flag_integer(const char *name, const char *text, int64_t min, int64_t max, int64_t *value,
-                  struct error *error)
-{
-    char *end = NULL;
-    errno = 0;
-    *value = strtoll(text, &end, 10);
-    return (errno == 0 && end != text && *end == '\0' && *value >= min && *value <= max) ||
-           FAIL(error, "usage",
-                "--%s is \"%s\", and must be a whole number from %" PRId64 " to %" PRId64, name,
-                text, min, max);
 }
 
 enum exit_status report_usage(const struct usage *usage, const struct error *error)

@@ -11,11 +11,12 @@ struct outputs {
 };
 
 /* The rows that describe them, for a table of struct flag. */
-#define OUTPUT_FLAGS(outputs)                                                                   \
-    {"bodies", "FILE", "write where each node and bird is, as JSON", &(outputs).bodies},        \
-        {"png", "FILE", "write the last picture as a PNG", &(outputs).png},                     \
-    {                                                                                           \
-        "cells", "FILE", "write the last picture raw, one material id a cell", &(outputs).cells \
+#define OUTPUT_FLAGS(outputs)                                                                    \
+    {"bodies", "FILE", "write where each node and bird is, as JSON", .text = &(outputs).bodies}, \
+        {"png", "FILE", "write the last picture as a PNG", .text = &(outputs).png},              \
+    {                                                                                            \
+        "cells", "FILE", "write the last picture raw, one material id a cell",                   \
+            .text = &(outputs).cells                                                             \
     }
 
 /* Writes the files, and then prints the world's summary as one line of JSON. */

@@ -185,12 +185,12 @@ enum exit_status replay_main(int argc, char **argv)
 {
     struct arguments given = {.scale = "1", .speed = "1"};
     const struct flag flags[] = {
-        {"from", "TICK", "start at this tick; 60 ticks are a second", &given.from},
-        {"to", "TICK", "end after this tick", &given.to},
-        {"gif", "FILE", "write an animated GIF", &given.gif},
-        {"video", "FILE", "write a video, such as out.mp4, with ffmpeg", &given.video},
-        {"scale", "N", "pixels a cell, in the GIF, the video and the PNG", &given.scale},
-        {"speed", "X", "10 for a time-lapse, 0.25 for slow motion", &given.speed},
+        {"from", "TICK", "start at this tick; 60 ticks are a second", .text = &given.from},
+        {"to", "TICK", "end after this tick", .text = &given.to},
+        {"gif", "FILE", "write an animated GIF", .text = &given.gif},
+        {"video", "FILE", "write a video, such as out.mp4, with ffmpeg", .text = &given.video},
+        {"scale", "N", "pixels a cell, in the GIF, the video and the PNG", .text = &given.scale},
+        {"speed", "X", "10 for a time-lapse, 0.25 for slow motion", .text = &given.speed},
         OUTPUT_FLAGS(given.outputs),
         {0},
     };

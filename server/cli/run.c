@@ -179,14 +179,18 @@ enum exit_status run_main(int argc, char **argv)
 {
     struct arguments given = {.scene = "empty", .size = "640x360", .seed = "1", .kernel = "auto"};
     const struct flag flags[] = {
-        {"ticks", "N", "end after this tick; 60 ticks are a second (required)", &given.ticks},
-        {"scene", "NAME", "the scene to start from", &given.scene},
-        {"size", "WxH", "the world's size in cells", &given.size},
-        {"seed", "N", "the seed of all the world's dice", &given.seed},
-        {"materials", "FILE", "a material pack to lay over the default one", &given.materials},
-        {"script", "FILE", "world commands, one a line, each with its \"tick\"", &given.script},
-        {"kernel", "NAME", "auto, or reference for the slow, plain stepper", &given.kernel},
-        {"record", "FILE", "write a .sandrec recording, for \"sandtable replay\"", &given.record},
+        {"ticks", "N", "end after this tick; 60 ticks are a second (required)",
+         .text = &given.ticks},
+        {"scene", "NAME", "the scene to start from", .text = &given.scene},
+        {"size", "WxH", "the world's size in cells", .text = &given.size},
+        {"seed", "N", "the seed of all the world's dice", .text = &given.seed},
+        {"materials", "FILE", "a material pack to lay over the default one",
+         .text = &given.materials},
+        {"script", "FILE", "world commands, one a line, each with its \"tick\"",
+         .text = &given.script},
+        {"kernel", "NAME", "auto, or reference for the slow, plain stepper", .text = &given.kernel},
+        {"record", "FILE", "write a .sandrec recording, for \"sandtable replay\"",
+         .text = &given.record},
         OUTPUT_FLAGS(given.outputs),
         {0},
     };
