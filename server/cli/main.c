@@ -13,6 +13,8 @@ static const struct subcommand {
     {"run", "step a world with no network or clock, and report on it", run_main},
     {"replay", "verify a recording, or export it as a picture, GIF or video", replay_main},
     {"backup", "copy a server's rooms, while it runs", backup_main},
+    {"reset-admin", "void the admin's link, so that the next start gives a new one",
+     reset_admin_main},
 };
 
 static void print_help(FILE *out)
@@ -21,7 +23,7 @@ static void print_help(FILE *out)
           "usage: sandtable COMMAND [flags]\n\n",
           out);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
-        fprintf(out, "  %-8s %s\n", subcommands[i].name, subcommands[i].summary);
+        fprintf(out, "  %-12s %s\n", subcommands[i].name, subcommands[i].summary);
     }
     fputs("\n\"sandtable COMMAND --help\" lists a command's flags.\n", out);
 }

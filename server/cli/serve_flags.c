@@ -6,6 +6,9 @@
 #include "net/log.h"
 #include "room/room.h"
 
+static const char *const room_maker_names[] = {
+    [MAKERS_ANYONE] = "anyone", [MAKERS_ADMIN] = "admin", NULL};
+
 /* What the flags say in other terms than the server's. */
 struct wishes {
     int frame_rate;
@@ -55,8 +58,11 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
         {"frame-rate", "N", "delta frames a second; fewer take less bandwidth",
          .number = &wishes.frame_rate, .min = 1, .max = TICKS_PER_SECOND},
 
-        {"admin-key", "KEY", "makes its holder a host in every room", .text = &options->admin_key,
-         .heading = "Access"},
+        {"admin-key", "KEY",
+         "makes its holder a host in every room; without it, the first start makes one",
+         .text = &options->admin_key, .heading = "Access"},
+        {"room-makers", "WHO", "who may make and fork rooms: anyone or admin",
+         .choice = &options->room_makers, .choices = room_maker_names},
 
         {"data", "DIR", "where rooms are saved", .text = &options->store.folder,
          .heading = "Saving"},

@@ -84,7 +84,7 @@ static bool open_fork(struct exchange *exchange, struct room_record *record, str
 
 static bool fork_from_json(struct exchange *exchange, const cJSON *json, struct error *error)
 {
-    static const char *const keys[] = {"tick", "name", "title", NULL};
+    static const char *const keys[] = {"tick", "name", "title", "visibility", NULL};
     struct room_listing origin;
     struct room_record record = {0};
     int64_t tick = -1;
@@ -94,6 +94,9 @@ static bool fork_from_json(struct exchange *exchange, const cJSON *json, struct 
         return false;
     }
     memcpy(record.scene, origin.record.scene, sizeof record.scene);
+    if (json_member(json, "visibility") == NULL) {
+        record.visibility = origin.record.visibility;
+    }
     if (json_member(json, "title") == NULL) {
         memcpy(record.title, origin.record.title, sizeof record.title);
     }
@@ -174,7 +177,7 @@ static struct world *world_of_upload(const struct exchange *exchange, struct err
 static bool read_names_of_query(const struct http_request *request, struct room_record *record,
                                 struct error *error)
 {
-    static const char *const keys[] = {"name", "title"};
+    static const char *const keys[] = {"name", "title", "visibility"};
     cJSON *json = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *value = http_query(request, keys[i]);

@@ -42,11 +42,12 @@ static bool is_among(const char *name, const char *names)
     return false;
 }
 
-static bool is_wanted(const struct http_request *request, const struct room_record *room)
+static bool is_wanted(const struct exchange *exchange, const struct room_record *room)
 {
-    const char *search = http_query(request, "search");
-    const char *names = http_query(request, "names");
-    return (search == NULL || contains(room->title, search) || contains(room->name, search)) &&
+    const char *search = http_query(exchange->request, "search");
+    const char *names = http_query(exchange->request, "names");
+    return is_listed_for(exchange, room, names != NULL) &&
+           (search == NULL || contains(room->title, search) || contains(room->name, search)) &&
            (names == NULL || is_among(room->name, names));
 }
 
@@ -80,7 +81,7 @@ bool list_busiest_rooms(struct exchange *exchange, struct error *error)
     size_t matches = 0;
     int64_t players = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_wanted(exchange->request, &all[i].record)) {
+        if (is_wanted(exchange, &all[i].record)) {
             wanted[matches++] = &all[i];
             players += all[i].status.players;
         }

@@ -224,18 +224,31 @@ static bool draw_qr_code(struct buffer *png, const QRcode *code, struct error *e
     return is_drawn;
 }
 
-/* The page names the link, since only it knows the address at which people reach this server. */
-bool get_qr_code(struct exchange *exchange, struct error *error)
+static bool answer_qr_code(struct exchange *exchange, struct bytes text, const char *caching,
+                           struct error *error)
 {
-    const char *text = http_query(exchange->request, "text");
-    if (text == NULL || text[0] == '\0' || strlen(text) > MAX_QR_BYTES) {
+    if (text.size == 0 || text.size > MAX_QR_BYTES) {
         return FAIL(error, "out_of_range", "\"text\" must be 1 to %d bytes", MAX_QR_BYTES);
     }
-    QRcode *code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
+    QRcode *code = QRcode_encodeData((int)text.size, text.data, 0, QR_ECLEVEL_M);
     if (code == NULL) {
         return FAIL(error, "server_fault", "the QR code could not be made");
     }
     const bool is_drawn = draw_qr_code(&exchange->response->body, code, error);
     QRcode_free(code);
-    return is_drawn && answer_png(exchange, "max-age=86400");
+    return is_drawn && answer_png(exchange, caching);
+}
+
+/* The page names the link, since only it knows the address at which people reach this server. */
+bool get_qr_code(struct exchange *exchange, struct error *error)
+{
+    const char *text = http_query(exchange->request, "text");
+    return answer_qr_code(exchange, bytes_of_string(text != NULL ? text : ""), "max-age=86400",
+                          error);
+}
+
+/* For a link that holds a key: a query would end up in a proxy's log. */
+bool post_qr_code(struct exchange *exchange, struct error *error)
+{
+    return answer_qr_code(exchange, buffer_bytes(&exchange->request->body), "no-store", error);
 }

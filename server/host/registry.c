@@ -308,6 +308,19 @@ bool registry_visit(struct registry *registry, const char *name,
     return is_visited;
 }
 
+bool registry_amend(struct registry *registry, const char *name,
+                    void (*amend)(struct room *room, void *context), void *context, bool *is_saved,
+                    struct error *error)
+{
+    struct entry *entry = arrive(registry, name, error);
+    if (entry == NULL) {
+        return false;
+    }
+    const bool is_amended = runner_amend(entry->runner, amend, context, is_saved, error);
+    depart(registry, entry);
+    return is_amended;
+}
+
 struct history *registry_open_history(struct registry *registry, const char *name,
                                       struct error *error)
 {

@@ -44,9 +44,12 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
 /* Closes the room's connections, and removes it with all of its history. */
 bool registry_delete(struct registry *registry, const char *name, struct error *error);
 
-/* runner_visit() and runner_open_history(), for the room of this name. */
+/* runner_visit(), runner_amend() and runner_open_history(), for the room of this name. */
 bool registry_visit(struct registry *registry, const char *name,
                     void (*visit)(struct room *room, void *context), void *context,
+                    struct error *error);
+bool registry_amend(struct registry *registry, const char *name,
+                    void (*amend)(struct room *room, void *context), void *context, bool *is_saved,
                     struct error *error);
 struct history *registry_open_history(struct registry *registry, const char *name,
                                       struct error *error);

@@ -25,7 +25,9 @@ bool list_rooms(struct exchange *exchange, struct error *error)
     cJSON *json = cJSON_CreateObject();
     cJSON *rooms = cJSON_AddArrayToObject(json, "rooms");
     for (size_t i = 0; i < count; i++) {
-        cJSON_AddItemToArray(rooms, listing_to_json(&listings[i]));
+        if (is_listed_for(exchange, &listings[i].record, false)) {
+            cJSON_AddItemToArray(rooms, listing_to_json(&listings[i]));
+        }
     }
     free(listings);
     return answer_json(exchange, 200, json);
@@ -42,13 +44,6 @@ bool get_room(struct exchange *exchange, struct error *error)
     struct room_listing listing;
     return find_room(exchange, &listing, error) &&
            answer_json(exchange, 200, listing_to_json(&listing));
-}
-
-void key_invent(char key[KEY_TEXT_SIZE])
-{
-    struct secret secret;
-    randombytes_buf(&secret, sizeof secret);
-    key_derive(key, &secret, 0);
 }
 
 /* Ten letters and digits, without those that people misread. */
@@ -80,7 +75,8 @@ bool read_names(const cJSON *json, struct room_record *record, struct error *err
     const char *title = record->name;
     const char *scene = "empty";
     if (!json_string(json, "title", sizeof record->title - 1, &title, error) ||
-        !json_string(json, "scene", sizeof record->scene - 1, &scene, error)) {
+        !json_string(json, "scene", sizeof record->scene - 1, &scene, error) ||
+        !read_visibility(json, &record->visibility, error)) {
         return false;
     }
     memcpy(record->title, title, strlen(title) + 1);
@@ -90,8 +86,8 @@ bool read_names(const cJSON *json, struct room_record *record, struct error *err
 
 static bool read_record(const cJSON *json, struct room_record *record, struct error *error)
 {
-    static const char *const keys[] = {"name", "title", "width",     "height",
-                                       "seed", "scene", "materials", NULL};
+    static const char *const keys[] = {"name",  "title",     "width",      "height", "seed",
+                                       "scene", "materials", "visibility", NULL};
     int64_t seed = randombytes_random();
     *record = (struct room_record){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
     const bool is_read = json_only_keys(json, keys, error) && read_names(json, record, error) &&
@@ -141,8 +137,9 @@ bool open_room(struct exchange *exchange, const struct room_record *record, stru
 {
     struct room_listing listing = {.record = *record};
     char key[KEY_TEXT_SIZE];
-    key_invent(key);
-    listing.record.host_key = key_hash_of(key);
+    struct access_change keys = {0};
+    plan_new_keys(&keys, key);
+    access_change_apply(&keys, &listing.record);
     if (!registry_add(exchange->registry, &listing.record, world, error)) {
         return false;
     }
@@ -150,6 +147,7 @@ bool open_room(struct exchange *exchange, const struct room_record *record, stru
              listing.record.height);
     cJSON *answer = listing_to_json(&listing);
     cJSON_AddStringToObject(answer, "host_key", key);
+    add_invite(answer, &listing.record, key);
     return answer_json(exchange, 201, answer);
 }
 
@@ -168,26 +166,8 @@ bool create_room(struct exchange *exchange, struct error *error)
     return answer_with_body(exchange, create_from_json, error);
 }
 
-static bool check_host(const struct exchange *exchange, struct error *error)
-{
-    struct room_listing listing;
-    const char *key = exchange->request->bearer;
-    if (!find_room(exchange, &listing, error)) {
-        return false;
-    }
-    if (key[0] == '\0') {
-        http_add_header(exchange->response, "www-authenticate", "Bearer");
-        return FAIL(error, "key_needed", "send a host's key, as \"Authorization: Bearer KEY\"");
-    }
-    return is_host_key(&listing.record, registry_policy(exchange->registry), key) ||
-           FAIL(error, "bad_key", "that is not a host's key for room \"%s\"", exchange->subject);
-}
-
 bool delete_room(struct exchange *exchange, struct error *error)
 {
-    if (!check_host(exchange, error)) {
-        return false;
-    }
     if (!registry_delete(exchange->registry, exchange->subject, error)) {
         return false;
     }

@@ -46,10 +46,11 @@ static void start_jobs(struct runner *runner)
     }
 }
 
-static void send_out(struct runner *runner)
+void runner_send_out(struct runner *runner)
 {
     for (struct batch *it = NULL; (it = journal_take_batch(runner->room)) != NULL;) {
         saver_submit(runner->services->saver, &runner->client, it);
+        runner->submitted_batches++;
     }
     struct message_list messages = {0};
     room_take_messages(runner->room, &messages);
@@ -147,7 +148,7 @@ bool run_room(struct runner *runner)
         if (is_resting) {
             journal_rest(runner->room);
         }
-        send_out(runner);
+        runner_send_out(runner);
         is_over = is_resting &&
                   (journal_is_saved(runner->room) || (is_stopping && chores.has_failed_to_save));
     }

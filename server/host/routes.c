@@ -24,32 +24,37 @@ enum effort { QUICK, SLOW, UPLOAD };
 static const struct route {
     enum http_method method;
     enum effort effort;
+    enum needs needs;
     const char *path; /* a * stands for one segment */
     handler *handle;
 } routes[] = {
-    {HTTP_GET, QUICK, "/", get_lobby_page},
-    {HTTP_GET, QUICK, "/healthz", get_health},
-    {HTTP_GET, QUICK, "/r/*", get_room_page},
-    {HTTP_GET, QUICK, "/r/*/", redirect_to_room_page},
-    {HTTP_GET, QUICK, "/r/*/replay", get_room_replay_page},
-    {HTTP_GET, QUICK, "/replay", get_replay_page},
+    {HTTP_GET, QUICK, ANYONE, "/", get_lobby_page},
+    {HTTP_GET, QUICK, ANYONE, "/healthz", get_health},
+    {HTTP_GET, QUICK, ANYONE, "/r/*", get_room_page},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/", redirect_to_room_page},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/replay", get_room_replay_page},
+    {HTTP_GET, QUICK, ANYONE, "/replay", get_replay_page},
     /* Pages name their files by a relative URL, so that they work under any prefix. */
-    {HTTP_GET, QUICK, "/static/*", get_static_file},
-    {HTTP_GET, QUICK, "/r/static/*", get_static_file},
-    {HTTP_GET, QUICK, "/r/*/static/*", get_static_file},
-    {HTTP_GET, SLOW, "/api/lobby", list_busiest_rooms},
-    {HTTP_GET, QUICK, "/api/scenes", list_scenes},
-    {HTTP_GET, SLOW, "/api/scenes/*/preview.png", get_scene_preview},
-    {HTTP_GET, SLOW, "/api/qr.png", get_qr_code},
-    {HTTP_GET, SLOW, "/api/rooms", list_rooms},
-    {HTTP_POST, SLOW, "/api/rooms", create_room},
-    {HTTP_GET, QUICK, "/api/rooms/*", get_room},
-    {HTTP_DELETE, SLOW, "/api/rooms/*", delete_room},
-    {HTTP_GET, SLOW, "/api/rooms/*/image.png", get_room_image},
-    {HTTP_GET, SLOW, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
-    {HTTP_GET, SLOW, "/api/rooms/*/recording", get_recording},
-    {HTTP_POST, SLOW, "/api/rooms/*/fork", fork_room},
-    {HTTP_POST, UPLOAD, "/api/forks", fork_upload},
+    {HTTP_GET, QUICK, ANYONE, "/static/*", get_static_file},
+    {HTTP_GET, QUICK, ANYONE, "/r/static/*", get_static_file},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/static/*", get_static_file},
+    {HTTP_GET, SLOW, ANYONE, "/api/lobby", list_busiest_rooms},
+    {HTTP_GET, QUICK, ANYONE, "/api/scenes", list_scenes},
+    {HTTP_GET, SLOW, ANYONE, "/api/scenes/*/preview.png", get_scene_preview},
+    {HTTP_GET, SLOW, ANYONE, "/api/qr.png", get_qr_code},
+    {HTTP_POST, SLOW, ANYONE, "/api/qr.png", post_qr_code},
+    {HTTP_GET, QUICK, ANYONE, "/api/access", get_server_access},
+    {HTTP_GET, SLOW, ANYONE, "/api/rooms", list_rooms},
+    {HTTP_POST, SLOW, MAKER, "/api/rooms", create_room},
+    {HTTP_GET, QUICK, GUEST, "/api/rooms/*", get_room},
+    {HTTP_DELETE, SLOW, HOST, "/api/rooms/*", delete_room},
+    {HTTP_GET, QUICK, HOST, "/api/rooms/*/access", get_room_access},
+    {HTTP_POST, SLOW, HOST, "/api/rooms/*/access", change_room_access},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/image.png", get_room_image},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/recording", get_recording},
+    {HTTP_POST, SLOW, GUEST_AND_MAKER, "/api/rooms/*/fork", fork_room},
+    {HTTP_POST, UPLOAD, MAKER, "/api/forks", fork_upload},
 };
 
 static int status_of(const struct error *error)
@@ -116,6 +121,14 @@ static bool refuse(struct exchange *exchange, struct error *error)
     return FAIL(error, "bad_method", "this address takes only %s", allowed);
 }
 
+static bool follow(const struct route *route, struct exchange *exchange, struct error *error)
+{
+    if (route == NULL) {
+        return refuse(exchange, error);
+    }
+    return check_permission(exchange, route->needs, error) && route->handle(exchange, error);
+}
+
 bool route_is_slow(const struct http_request *request)
 {
     char subject[PATH_SIZE];
@@ -132,12 +145,13 @@ bool route_is_upload(const struct http_request *request)
 
 void route_answer(struct registry *registry, struct http_request *request)
 {
-    struct exchange exchange = {registry, request, &request->response, ""};
+    struct exchange exchange = {
+        .registry = registry, .request = request, .response = &request->response};
     const struct route *route = find_route(request, exchange.subject);
     struct error error;
     const bool is_answered = request->response.source != NULL
                                  ? http_continue(&request->response, &error)
-                                 : (route != NULL ? route->handle : refuse)(&exchange, &error);
+                                 : follow(route, &exchange, &error);
     if (!is_answered) {
         http_set_error(&request->response, status_of(&error), &error);
     }

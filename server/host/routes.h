@@ -2,12 +2,14 @@
 #pragma once
 
 #include "host/registry.h"
+#include "room/access.h"
 
 struct exchange {
     struct registry *registry;
     struct http_request *request;
     struct http_response *response;
     char subject[PATH_SIZE]; /* what stood for the last * in the route's path */
+    struct pass pass;
 };
 
 /* Fills in the response, or fails with an error whose code decides the status. */
@@ -42,11 +44,36 @@ handler get_recording, fork_room, fork_upload;
 
 /* lobby.c and pictures.c */
 handler list_scenes, list_busiest_rooms;
-handler get_room_image, get_room_thumbnail, get_scene_preview, get_qr_code;
+handler get_room_image, get_room_thumbnail, get_scene_preview, get_qr_code, post_qr_code;
 
 /* pages.c */
 handler get_lobby_page, get_room_page, redirect_to_room_page;
 handler get_replay_page, get_room_replay_page, get_static_file;
+
+/* permissions.c */
+handler get_server_access, get_room_access, change_room_access;
+
+/* What a route asks of its caller. GUEST and HOST are of the room that the path names. */
+enum needs { ANYONE = 0, GUEST = 1, HOST = 2, MAKER = 4, GUEST_AND_MAKER = GUEST | MAKER };
+
+/* Also fills in the exchange's pass. */
+bool check_permission(struct exchange *exchange, enum needs needs, struct error *error);
+
+/* Whether a list may show the room to this caller, who may have asked for it by name. */
+bool is_listed_for(const struct exchange *exchange, const struct room_record *record,
+                   bool is_named);
+
+/* A new random key. */
+void key_invent(char key[KEY_TEXT_SIZE]);
+
+/* Puts a new host key and a new invite in the change. */
+void plan_new_keys(struct access_change *change, char host_key[KEY_TEXT_SIZE]);
+
+/* Adds "invite_key", if the room is invite-only and its invite was made with this key. */
+void add_invite(cJSON *json, const struct room_record *record, const char *key);
+
+/* Leaves `*visibility` alone if the object has none. */
+bool read_visibility(const cJSON *json, enum visibility *visibility, struct error *error);
 
 /* room_api.c */
 handler list_rooms, create_room, get_room, delete_room;
@@ -56,7 +83,7 @@ cJSON *listing_to_json(const struct room_listing *listing);
 /* The room that the path names. */
 bool find_room(const struct exchange *exchange, struct room_listing *listing, struct error *error);
 
-/* Fills in the record's name, title and scene, or their defaults. */
+/* Fills in the record's name, title and scene, or their defaults, and its visibility if given. */
 bool read_names(const cJSON *json, struct room_record *record, struct error *error);
 
 /* Takes the world, adds a room for it, and answers with that room and a new host key. */
@@ -65,6 +92,3 @@ bool open_room(struct exchange *exchange, const struct room_record *record, stru
 
 /* Makes the room that every server starts with. */
 bool create_main_room(struct registry *registry, struct error *error);
-
-/* A new random key. */
-void key_invent(char key[KEY_TEXT_SIZE]);

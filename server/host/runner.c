@@ -19,6 +19,8 @@ static void on_saved(struct saver_client *client, uint64_t first_tick)
         runner->first_tick = first_tick;
     }
     uv_mutex_lock(&runner->lock);
+    runner->saved_batches++;
+    uv_cond_broadcast(&runner->has_saved);
     runner->chores.saved_count++;
     runner->chores.has_failed_to_save = false;
     uv_cond_signal(&runner->wake);
@@ -57,6 +59,7 @@ struct runner *runner_create(struct services *services, const struct stored_room
     must_succeed(uv_mutex_init(&runner->lock));
     must_succeed(uv_cond_init(&runner->wake));
     must_succeed(uv_cond_init(&runner->has_ended));
+    must_succeed(uv_cond_init(&runner->has_saved));
     return runner;
 }
 
@@ -211,6 +214,7 @@ bool runner_destroy(struct runner *runner)
     saver_forget(runner->services->saver, &runner->client);
     const bool is_saved = !runner->has_lost_history;
     message_list_free(&runner->chores.messages);
+    uv_cond_destroy(&runner->has_saved);
     uv_cond_destroy(&runner->has_ended);
     uv_cond_destroy(&runner->wake);
     uv_mutex_destroy(&runner->lock);
@@ -249,6 +253,41 @@ bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *
     uv_sem_wait(&it.done);
     uv_sem_destroy(&it.done);
     return it.is_paid;
+}
+
+struct amendment {
+    struct runner *runner;
+    void (*function)(struct room *room, void *context);
+    void *context;
+    uint64_t last_batch;
+};
+
+static void amend_and_submit(struct room *room, void *context)
+{
+    struct amendment *it = context;
+    it->function(room, it->context);
+    uv_mutex_lock(&it->runner->lock);
+    it->runner->listing.record = *room_record(room);
+    uv_mutex_unlock(&it->runner->lock);
+    runner_send_out(it->runner);
+    it->last_batch = it->runner->submitted_batches;
+}
+
+bool runner_amend(struct runner *runner, void (*amend)(struct room *room, void *context),
+                  void *context, bool *is_saved, struct error *error)
+{
+    static const uint64_t patience_ns = 5000000000;
+    struct amendment it = {.runner = runner, .function = amend, .context = context};
+    if (!runner_visit(runner, amend_and_submit, &it, error)) {
+        return false;
+    }
+    uv_mutex_lock(&runner->lock);
+    for (int status = 0; status == 0 && runner->saved_batches < it.last_batch;) {
+        status = uv_cond_timedwait(&runner->has_saved, &runner->lock, patience_ns);
+    }
+    *is_saved = runner->saved_batches >= it.last_batch;
+    uv_mutex_unlock(&runner->lock);
+    return true;
 }
 
 static void open_live_history(struct room *room, void *history)

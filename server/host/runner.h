@@ -35,6 +35,11 @@ bool runner_post(struct runner *runner, struct message *message);
 bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
                   void *context, struct error *error);
 
+/* Likewise, for a visit that leaves a new record in a batch. The listing has that record on return.
+   It waits a few seconds for the disk, and `is_saved` tells whether that was enough. */
+bool runner_amend(struct runner *runner, void (*amend)(struct room *room, void *context),
+                  void *context, bool *is_saved, struct error *error);
+
 /* The whole history up to now. It does not load the room. */
 struct history *runner_open_history(struct runner *runner);
 

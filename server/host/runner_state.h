@@ -31,11 +31,14 @@ struct runner {
     struct room *room;
     struct pacer pacer;
     int running_jobs;
+    uint64_t submitted_batches;
     uint64_t rest_ns; /* when it is to unload, if nothing happens until then */
 
     uv_mutex_t lock; /* guards the rest */
     uv_cond_t wake;
     uv_cond_t has_ended;
+    uv_cond_t has_saved;
+    uint64_t saved_batches;
     struct chores chores;
     struct room_listing listing; /* `is_loaded` says that there is a thread */
     bool is_stopping;
@@ -50,3 +53,6 @@ struct chores runner_take_chores(struct runner *runner);
 /* room_loop.c: runs the loaded room until it has been left alone or stopped, and is saved. False if
    it had to end unsaved. */
 bool run_room(struct runner *runner);
+
+/* room_loop.c: hands the room's batches to the saver, and its messages to the network. */
+void runner_send_out(struct runner *runner);

@@ -2,9 +2,9 @@
 
 #include <sodium.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/memory.h"
+#include "host/admin_key.h"
 #include "host/routes.h"
 #include "host/threads.h"
 #include "net/log.h"
@@ -148,21 +148,14 @@ static void run_network(void *net)
     net_run(net);
 }
 
-/* A key is shown only to a person at a terminal, never to a log. */
-static void greet(const struct server *server, const char *invented_key)
-{
-    printf("listening on %s\n", net_url(server->net));
-    if (invented_key[0] != '\0' && isatty(STDOUT_FILENO)) {
-        printf("to be the host, open %sr/main#key=%s\n", net_url(server->net), invented_key);
-    }
-    fflush(stdout);
-}
-
-static bool serve(struct server *server, const char *invented_key, struct error *error)
+static bool serve(struct server *server, const struct admin_key *admin, const char *folder,
+                  struct error *error)
 {
     open_loop(server);
     must_succeed(uv_thread_create(&server->net_thread, run_network, server->net));
-    greet(server, invented_key);
+    printf("listening on %s\n", net_url(server->net));
+    admin_key_announce(admin, net_url(server->net), folder);
+    fflush(stdout);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
     const bool is_saved = registry_stop(server->registry, error);
@@ -174,7 +167,8 @@ static bool serve(struct server *server, const char *invented_key, struct error 
 }
 
 static bool listen_and_serve(const struct server_options *options, struct registry *registry,
-                             const char *invented_key, struct error *error)
+                             struct store *store, const struct admin_key *admin,
+                             struct error *error)
 {
     struct server server = {.registry = registry};
     const struct net_options net_options = {
@@ -185,9 +179,10 @@ static bool listen_and_serve(const struct server_options *options, struct regist
     server.net = net_create(&net_options, error);
     registry_connect(registry, server.net);
     bool is_done = false;
-    if (server.net != NULL && create_main_room(registry, error)) {
+    if (server.net != NULL && create_main_room(registry, error) &&
+        admin_key_keep(admin, net_url(server.net), options->store.folder, store, error)) {
         log_line(LOG_LEVEL_INFO, "saving rooms in %s", options->store.folder);
-        is_done = serve(&server, invented_key, error);
+        is_done = serve(&server, admin, options->store.folder, error);
     } else {
         registry_stop(registry, error);
     }
@@ -204,23 +199,22 @@ bool server_run(const struct server_options *options, struct error *error)
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is one more way for a disk to fail */
-    char invented_key[KEY_TEXT_SIZE] = "";
-    if (options->admin_key == NULL) {
-        key_invent(invented_key);
-    }
-    const struct room_policy policy = {
-        .admin_key = key_hash_of(options->admin_key != NULL ? options->admin_key : invented_key),
-        .build = web_assets_build(),
-        .ticks_per_frame = options->ticks_per_frame,
-        .max_unsaved_seconds = options->max_unsaved_seconds,
-    };
     struct store *store = store_open_folder(&options->store, error);
     if (store == NULL) {
         return false;
     }
-    struct registry *registry = registry_open(&policy, store, error);
+    struct admin_key admin;
+    const bool has_admin = admin_key_find(&admin, options->admin_key, store, error);
+    const struct room_policy policy = {
+        .admin_key = admin.hash,
+        .only_admin_makes_rooms = options->room_makers == MAKERS_ADMIN,
+        .build = web_assets_build(),
+        .ticks_per_frame = options->ticks_per_frame,
+        .max_unsaved_seconds = options->max_unsaved_seconds,
+    };
+    struct registry *registry = has_admin ? registry_open(&policy, store, error) : NULL;
     const bool is_done =
-        registry != NULL && listen_and_serve(options, registry, invented_key, error);
+        registry != NULL && listen_and_serve(options, registry, store, &admin, error);
     if (registry != NULL) {
         registry_destroy(registry);
     }

@@ -3,9 +3,12 @@
 
 #include "store/store.h"
 
+enum room_makers { MAKERS_ANYONE, MAKERS_ADMIN };
+
 struct server_options {
     const char *listen;
-    const char *admin_key; /* NULL to invent one */
+    const char *admin_key; /* NULL for the stored one, which the first start invents */
+    int room_makers;
     int max_per_address;
     int ticks_per_frame;
     int max_unsaved_seconds;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "room/access.h"
 #include "room/hands.h"
 #include "room/notices.h"
 
@@ -30,20 +31,6 @@ static bool read_hello(const cJSON *json, struct hello *hello, struct error *err
         return false;
     }
     return true;
-}
-
-bool is_host_key(const struct room_record *record, const struct room_policy *policy,
-                 const char *key)
-{
-    const struct key_hash hash = key_hash_of(key);
-    return key_hashes_match(&hash, &record->host_key) ||
-           key_hashes_match(&hash, &policy->admin_key);
-}
-
-static bool check_key(const struct room *room, const char *key, struct error *error)
-{
-    return key[0] == '\0' || is_host_key(&room->record, &room->policy, key) ||
-           FAIL(error, "bad_key", "that key does not open room \"%s\"", room->record.name);
 }
 
 static struct player *add_player(struct room *room, char token[KEY_TEXT_SIZE])
@@ -94,7 +81,8 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
-    if (hello->key[0] != '\0') {
+    player->pass = pass_of(hello->key);
+    if (standing_of(&player->pass, &room->record, &room->policy) >= STANDING_HOST) {
         player->role = ROLE_HOST;
     }
     players_seat(&room->players, player, connection);
@@ -112,7 +100,8 @@ void handle_hello(struct room *room, uint64_t connection, struct bytes text)
     struct hello hello = {.name = "", .key = "", .token = "", .stream = STREAM_DELTAS};
     struct error error;
     cJSON *json = json_parse_object(text, &error);
-    if (json != NULL && read_hello(json, &hello, &error) && check_key(room, hello.key, &error)) {
+    if (json != NULL && read_hello(json, &hello, &error) &&
+        access_check_hello(room, hello.key, &error)) {
         admit(room, connection, &hello);
     } else {
         send_close(room, connection, CLOSE_REFUSED, &error);

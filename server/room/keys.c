@@ -10,6 +10,11 @@ struct key_hash key_hash_of(const char *key)
     return hash;
 }
 
+struct pass pass_of(const char *key)
+{
+    return key[0] != '\0' ? (struct pass){true, key_hash_of(key)} : (struct pass){0};
+}
+
 bool key_hashes_match(const struct key_hash *a, const struct key_hash *b)
 {
     return sodium_memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;

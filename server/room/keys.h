@@ -21,7 +21,16 @@ struct secret {
     uint8_t bytes[32];
 };
 
+/* A key as someone presents it. All zeroes is none. */
+struct pass {
+    bool has_key;
+    struct key_hash hash;
+};
+
 struct key_hash key_hash_of(const char *key);
+
+/* The empty key is none. */
+struct pass pass_of(const char *key);
 
 /* Takes the same time wherever the two differ. */
 bool key_hashes_match(const struct key_hash *a, const struct key_hash *b);

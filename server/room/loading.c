@@ -1,17 +1,14 @@
 /* A room's stored record, and bringing a room back from what was stored. */
-#include <sodium.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "codec/playback.h"
+#include "room/access.h"
 #include "room/state.h"
 
 void room_record_write(struct buffer *text, const struct room_record *record)
 {
-    char hex[2 * KEY_HASH_BYTES + 1];
-    sodium_bin2hex(hex, sizeof hex, record->host_key.bytes, KEY_HASH_BYTES);
     cJSON *json = room_record_to_json(record);
-    cJSON_AddStringToObject(json, "host_key_hash", hex);
+    access_write(json, record);
     json_put(text, json);
 }
 
@@ -26,23 +23,18 @@ static bool read_text(const cJSON *json, const char *key, char *text, size_t siz
 
 bool room_record_read(struct bytes text, struct room_record *record, struct error *error)
 {
-    char hex[2 * KEY_HASH_BYTES + 1];
     int64_t seed = 0;
     bool has_undo = true;
     *record = (struct room_record){0};
     cJSON *json = json_parse_object(text, error);
-    const bool is_read = json != NULL &&
-                         read_text(json, "name", record->name, sizeof record->name, error) &&
-                         read_text(json, "title", record->title, sizeof record->title, error) &&
-                         read_text(json, "scene", record->scene, sizeof record->scene, error) &&
-                         read_text(json, "host_key_hash", hex, sizeof hex, error) &&
-                         json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
-                         json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
-                         json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
-                         json_bool(json, "undo", &has_undo, error) &&
-                         (sodium_hex2bin(record->host_key.bytes, KEY_HASH_BYTES, hex, strlen(hex),
-                                         NULL, NULL, NULL) == 0 ||
-                          FAIL(error, "bad_record", "\"host_key_hash\" must be hexadecimal"));
+    const bool is_read =
+        json != NULL && read_text(json, "name", record->name, sizeof record->name, error) &&
+        read_text(json, "title", record->title, sizeof record->title, error) &&
+        read_text(json, "scene", record->scene, sizeof record->scene, error) &&
+        json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
+        json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
+        json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
+        json_bool(json, "undo", &has_undo, error) && access_read(json, record, error);
     record->seed = (uint32_t)seed;
     record->is_undo_off = !has_undo;
     cJSON_Delete(json);
@@ -95,5 +87,6 @@ struct room *room_load(const struct room_record *record, const struct room_polic
             journal_add(room, &(struct event){.kind = EVENT_NAME, .player = player->number});
         }
     }
+    access_review_admin(room);
     return room;
 }

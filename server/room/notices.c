@@ -1,5 +1,7 @@
 #include "room/notices.h"
 
+#include "room/access.h"
+
 #include "text/world_json.h"
 
 enum { MAX_LISTED_PLAYERS = 50 };
@@ -56,6 +58,7 @@ cJSON *room_record_to_json(const struct room_record *record)
     json_add_integer(json, "height", record->height);
     json_add_integer(json, "seed", record->seed);
     cJSON_AddStringToObject(json, "scene", record->scene);
+    cJSON_AddStringToObject(json, "visibility", visibility_names[record->visibility]);
     cJSON_AddBoolToObject(json, "undo", !record->is_undo_off);
     return json;
 }

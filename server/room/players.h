@@ -30,6 +30,7 @@ struct player {
     char name[PLAYER_NAME_SIZE];
     enum role role;
     struct key_hash token;
+    struct pass pass;    /* what its last hello came with */
     uint64_t connection; /* 0 while away */
     int64_t seq;         /* the highest accepted */
     int64_t taken_seq;   /* the highest that has left the queue */

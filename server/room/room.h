@@ -10,6 +10,8 @@
 
 enum { ROOM_TITLE_SIZE = 201, SCENE_NAME_SIZE = 32, DEFAULT_UNSAVED_SECONDS = 300 };
 
+enum visibility { VISIBILITY_PUBLIC, VISIBILITY_UNLISTED, VISIBILITY_INVITE };
+
 /* What a room was made with. */
 struct room_record {
     char name[ROOM_NAME_SIZE];
@@ -18,11 +20,15 @@ struct room_record {
     int width;
     int height;
     uint32_t seed;
+    enum visibility visibility;
     struct key_hash host_key;
-    bool is_undo_off; /* a host may change this */
+    struct key_hash invite;
+    struct secret invite_salt;
+    struct key_hash last_admin_key; /* the last with which anyone joined */
+    bool is_undo_off;               /* a host may change this */
 };
 
-/* All of it but the key. */
+/* All of it but the keys. */
 cJSON *room_record_to_json(const struct room_record *record);
 
 /* All of it, as a store keeps it. */
@@ -32,6 +38,7 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
 /* What all of a server's rooms share. */
 struct room_policy {
     struct key_hash admin_key;
+    bool only_admin_makes_rooms;
     uint64_t build; /* tells one web client from another */
     int ticks_per_frame;
     int max_unsaved_seconds; /* how long play goes on while saving fails; 0 for the default */
@@ -91,7 +98,3 @@ bool room_name_is_valid(const char *name);
 /* A message that closes a connection, or all of a room's if it is 0, after telling it why. */
 struct message *closing_message(const char *room, uint64_t connection, enum close_code code,
                                 const struct error *error);
-
-/* Whether the key is the room's own or the admin's. */
-bool is_host_key(const struct room_record *record, const struct room_policy *policy,
-                 const char *key);

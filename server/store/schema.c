@@ -19,7 +19,8 @@ const char *const schema_steps[] = {
     "  packed BLOB NOT NULL, UNIQUE (room, last_tick));"
     "CREATE TABLE snapshots ("
     "  room INTEGER NOT NULL, tick INTEGER NOT NULL, is_restore INTEGER NOT NULL,"
-    "  packed BLOB NOT NULL, UNIQUE (room, tick));",
+    "  packed BLOB NOT NULL, UNIQUE (room, tick));"
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;",
     NULL,
 };
 

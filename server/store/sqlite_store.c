@@ -139,6 +139,33 @@ static struct history *open_history(struct store *store, int64_t room_id, uint64
                                last_tick);
 }
 
+static bool read_setting(struct store *store, const char *name, struct buffer *value,
+                         struct error *error)
+{
+    struct query query =
+        query_begin(acquire(store), "SELECT value FROM settings WHERE name = :name", NULL, 0);
+    query_put_text(&query, ":name", bytes_of_string(name));
+    if (query_next(&query)) {
+        const struct bytes found = query_bytes(&query, 0);
+        put_bytes(value, found.data, found.size);
+    }
+    const bool is_read = query_end(&query, error);
+    release(store);
+    return is_read;
+}
+
+static bool write_setting(struct store *store, const char *name, struct bytes value,
+                          struct error *error)
+{
+    struct query query =
+        query_begin(acquire(store), "REPLACE INTO settings VALUES (:name, :value)", NULL, 0);
+    query_put_text(&query, ":name", bytes_of_string(name));
+    query_put_blob(&query, ":value", value);
+    const bool is_written = query_run(query, error);
+    release(store);
+    return is_written;
+}
+
 static void close_store(struct store *store)
 {
     struct sqlite_store *it = (struct sqlite_store *)store;
@@ -179,6 +206,8 @@ struct store *store_open_folder(const struct store_options *options, struct erro
                                .write = write_batches,
                                .read_players = read_players,
                                .open_history = open_history,
+                               .read_setting = read_setting,
+                               .write_setting = write_setting,
                                .close = close_store};
     it->keep_ticks = options->keep_ticks;
     pthread_mutex_init(&it->lock, NULL);

@@ -51,6 +51,12 @@ struct store {
     struct history *(*open_history)(struct store *store, int64_t room_id, uint64_t first_tick,
                                     uint64_t last_tick);
 
+    /* The server's own values, by name. Reading appends to `value`: nothing, if there is none. */
+    bool (*read_setting)(struct store *store, const char *name, struct buffer *value,
+                         struct error *error);
+    bool (*write_setting)(struct store *store, const char *name, struct bytes value,
+                          struct error *error);
+
     void (*close)(struct store *store);
 };
 
