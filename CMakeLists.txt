@@ -37,6 +37,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(server)
 add_subdirectory(client_web)
+add_subdirectory(deploy/debian)
 if(SANDTABLE_TESTS)
     enable_testing()
     add_subdirectory(tests)
