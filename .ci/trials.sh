@@ -3,11 +3,11 @@
 # own making, which takes root and some minutes, so .ci/run leaves them out.
 source "$(dirname "${BASH_SOURCE[0]}")/../deploy/common.sh"
 
-# usage: begin_trial [SECTION...]
+# usage: begin_trial SECTION...
 # Installs packages, and makes the folder $work. It goes at the end, as do the background jobs.
 begin_trial() {
     [[ $(id -u) == 0 ]] || die "Run this as root"
-    install_packages trials "$@"
+    install_packages "$@"
     install_node_modules
     work=$(mktemp -d)
     trap 'jobs -pr | xargs -r kill; wait; rm -rf --one-file-system "$work"' EXIT

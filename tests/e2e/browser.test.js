@@ -7,7 +7,7 @@ import { bigPack } from "./support/big_pack.js";
 import { launchBrowser, PHONE, visit } from "./support/browser.js";
 import { join } from "./support/client.js";
 import { KEYFRAME } from "./support/frames.js";
-import { proxyUnder } from "./support/prefix_proxy.js";
+import { proxyUnder } from "./support/proxies.js";
 import { openRoom, rect } from "./support/room.js";
 import { startServer } from "./support/server.js";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { launchBrowser, openPage, PHONE, visit } from "./support/browser.js";
 import { join } from "./support/client.js";
-import { proxyUnder } from "./support/prefix_proxy.js";
+import { proxyUnder } from "./support/proxies.js";
 import { scanQrCode } from "./support/qr.js";
 import { startServer, waitUntil } from "./support/server.js";
 

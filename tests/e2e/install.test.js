@@ -1,11 +1,12 @@
 // Installs into a temporary prefix, and uses what is there as a program outside the project would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { run, temporaryFolder } from "./support/server.js";
+import { join as joinRoom } from "./support/client.js";
+import { run, startServer, temporaryFolder } from "./support/server.js";
 
 assert.ok(process.env.SANDTABLE_BUILD, "set SANDTABLE_BUILD to the build folder, or use tests/run");
 const build = resolve(process.env.SANDTABLE_BUILD);
@@ -86,4 +87,36 @@ test("the library has a soname, and exports exactly what its header declares", (
 test("the binary is installed too", () => {
     const report = execute(join(prefix, "bin/sandtable"), ["run", "--ticks", "3"]);
     assert.equal(JSON.parse(report).tick, 3);
+});
+
+test("the .deb names its libraries, has only settings that exist, and serves a room", async (t) => {
+    const folder = temporaryFolder();
+    execute("cpack", ["--config", join(build, "CPackConfig.cmake"), "-B", folder]);
+    const file = join(
+        folder,
+        readdirSync(folder).find((name) => name.endsWith(".deb")),
+    );
+    const needed = execute("dpkg-deb", ["--field", file, "Depends"]).match(/\blib[^ ,]+/g);
+    assert.ok(needed.some((name) => name.startsWith("libwebsockets")));
+
+    execute("dpkg-deb", ["--extract", file, folder]);
+    const read = (path) => readFileSync(join(folder, path), "utf8");
+    assert.match(
+        read("lib/systemd/system/sandtable.service"),
+        /^EnvironmentFile=-\/etc\/default\/sandtable$/m,
+    );
+    const program = join(folder, "usr/bin/sandtable");
+    const help = execute(program, ["serve", "--help"]);
+    const settings = read("etc/default/sandtable") + readFileSync(inProject("deploy/compose.yaml"));
+    for (const [, name] of settings.matchAll(/SANDTABLE_([A-Z_]+)/g)) {
+        assert.ok(
+            help.includes(`--${name.toLowerCase().replaceAll("_", "-")} `),
+            `${name} is no flag`,
+        );
+    }
+
+    const server = await startServer({ test: t, program });
+    const painter = await joinRoom(t, server.socketUrl((await server.createRoom()).name));
+    await painter.draw({ type: "rect", material: "sand", x: 0, y: 0, w: 10, h: 10 });
+    assert.equal(painter.count("sand"), 100);
 });

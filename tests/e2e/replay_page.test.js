@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { launchBrowser, PHONE } from "./support/browser.js";
 import { join } from "./support/client.js";
-import { proxyUnder } from "./support/prefix_proxy.js";
+import { proxyUnder } from "./support/proxies.js";
 import { visitReplay, withoutSimd } from "./support/replay_page.js";
 import { openRoom, rect } from "./support/room.js";
 import { run, sandtable, startServer, temporaryFolder } from "./support/server.js";

@@ -55,9 +55,9 @@ export async function waitUntil(what, condition) {
 }
 
 /** `ended` resolves to { status, signal, stdout, stderr }, and `output` grows until then. */
-function launch(args, folder, env) {
+function launch(args, folder, env, program = binary) {
     const inherited = Object.entries(process.env).filter(([key]) => !key.startsWith("SANDTABLE_"));
-    const child = spawn(binary, args, {
+    const child = spawn(program, args, {
         cwd: folder,
         stdio: ["ignore", "pipe", "pipe"],
         env: {
@@ -138,9 +138,9 @@ class Server {
 
     /** Starts it. After stop() or kill(), it comes back on the same port and in the same folder. */
     async start() {
-        const { args = [], env, listen = true } = this.#options;
+        const { args = [], env, program, listen = true } = this.#options;
         const address = listen ? ["--listen", `127.0.0.1:${this.port}`] : [];
-        this.#process = launch(["serve", ...address, ...args], this.folder, env);
+        this.#process = launch(["serve", ...address, ...args], this.folder, env, program);
         this.#ending = null;
         this.url = await inTime(this.#listening(), "the server to listen");
         this.port = Number(new URL(this.url).port);
@@ -232,8 +232,9 @@ class Server {
 }
 
 /**
- * Starts `sandtable serve` on a free port. Options: `args`, `env`, and `listen: false` to leave
- * --listen out. Pass the test's context as `test` to have it stopped when that test ends.
+ * Starts `sandtable serve` on a free port. Options: `args`, `env`, another `program`, and
+ * `listen: false` to leave --listen out. Pass the test's context as `test` to have it stopped when
+ * that test ends.
  */
 export async function startServer({ test, ...options } = {}) {
     const server = new Server(options);

@@ -1,0 +1,127 @@
+// The recipes for nginx and Caddy. The browser tests of the lobby and of replays use nginx's too.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import http from "node:http";
+import https from "node:https";
+import { buffer } from "node:stream/consumers";
+import { test } from "node:test";
+import WebSocket from "ws";
+import { Client } from "./support/client.js";
+import { inProject, proxyUnder, proxyWithCaddy } from "./support/proxies.js";
+import { rect } from "./support/room.js";
+import { inTime, sandtable, startServer } from "./support/server.js";
+
+const MOST_UPLOAD_BYTES = 16 << 20;
+
+/** Asks as a page at `base` would. Options are those of http.request(). */
+class Visitor {
+    constructor(t, base, ca) {
+        Object.assign(this, { t, base, ca });
+    }
+
+    #options({ headers, ...more }) {
+        return { ca: this.ca, headers: { Origin: new URL(this.base).origin, ...headers }, ...more };
+    }
+
+    async ask(path, { body, ...options } = {}) {
+        const method = body ? "POST" : "GET";
+        const request = (this.ca ? https : http).request(
+            new URL(path, this.base),
+            this.#options({ method, agent: false, ...options }),
+        );
+        const [response] = await inTime(once(request.end(body), "response"), path);
+        const bytes = await buffer(response);
+        request.destroy();
+        const { statusCode: status, headers } = response;
+        const isJson = headers["content-type"]?.startsWith("application/json");
+        return { status, headers, body: isJson ? JSON.parse(bytes) : bytes };
+    }
+
+    async createRoom(options) {
+        const body = JSON.stringify({ width: 64, height: 36, ...options });
+        const made = await this.ask("api/rooms", { body });
+        assert.equal(made.status, 201);
+        return made.body;
+    }
+
+    async join(room, { key, ...options } = {}) {
+        const url = `${this.base.replace("http", "ws")}r/${room}/ws`;
+        const socket = new WebSocket(url, this.#options(options));
+        const client = new Client(socket);
+        this.t.after(() => client.leave());
+        await inTime(once(socket, "open"), "the socket to open");
+        client.send({ type: "hello", protocol: 1, key });
+        await client.frameFrom(0);
+        return client;
+    }
+}
+
+const PROXIES = {
+    "nginx under /sand/": async (t, server) => new Visitor(t, await proxyUnder(t, server, "/sand")),
+    "Caddy on a domain": async (t, server) => {
+        const { origin, ca } = await proxyWithCaddy(t, server, inProject("deploy/Caddyfile"));
+        return new Visitor(t, `${origin}/`, ca);
+    },
+    "Caddy under /sand/": async (t, server) => {
+        const [, site] = /```caddyfile\n(.*?)```/s.exec(inProject("docs/hosting.md"));
+        const { origin, ca } = await proxyWithCaddy(
+            t,
+            server,
+            site.replace("example.org", "{$DOMAIN}"),
+        );
+        return new Visitor(t, `${origin}/sand/`, ca);
+    },
+};
+
+async function findsTheLobby(visitor) {
+    const lobby = await visitor.ask("");
+    assert.match(String(lobby.body), /id="rooms"/);
+    if (visitor.base.endsWith("/sand/")) {
+        const { status, headers } = await visitor.ask("/sand");
+        assert.deepEqual([status, headers.location], [308, "/sand/"]);
+    }
+}
+
+async function replaysAndUploads(visitor) {
+    const { name, host_key: key } = await visitor.createRoom();
+    const host = await visitor.join(name, { key });
+    assert.equal(host.welcome.role, "host");
+    const { tick, checksum } = await host.draw(rect("sand", 0, 0, 20, 20));
+
+    const { body } = await visitor.ask(`api/rooms/${name}/recording?to=${tick}`);
+    const replay = await sandtable(["replay", "a.sandrec"], { files: { "a.sandrec": body } });
+    assert.equal(JSON.parse(replay.stdout).checksum, checksum);
+
+    const fork = await visitor.ask(`api/forks?title=${encodeURIComponent("砂 & 1/2")}`, { body });
+    assert.deepEqual([fork.status, fork.body.title], [201, "砂 & 1/2"]);
+    assert.equal((await visitor.join(fork.body.name)).count("sand"), 400);
+}
+
+async function passesTheLargestUpload(visitor) {
+    const { body } = await visitor.ask("api/forks", { body: Buffer.alloc(MOST_UPLOAD_BYTES) });
+    assert.equal(body.error.code, "bad_upload");
+}
+
+async function hidesMetrics(visitor) {
+    for (const path of ["metrics", "metrics?a", "%6detrics"]) {
+        assert.equal((await visitor.ask(path)).status, 404, path);
+    }
+}
+
+for (const [name, start] of Object.entries(PROXIES)) {
+    test(`behind ${name}`, async (t) => {
+        const server = await startServer({ test: t });
+        const visitor = await start(t, server);
+        await t.test("the lobby is found, slash or no slash", () => findsTheLobby(visitor));
+        await t.test("a drawing is replayed and uploaded", () => replaysAndUploads(visitor));
+        await t.test("the largest upload gets through", () => passesTheLargestUpload(visitor));
+        await t.test("metrics stay inside", () => hidesMetrics(visitor));
+    });
+}
+
+test("nginx refuses a larger upload in the server's own form", async (t) => {
+    const visitor = await PROXIES["nginx under /sand/"](t, await startServer({ test: t }));
+    const headers = { "Content-Length": MOST_UPLOAD_BYTES + 1 };
+    const { status, body } = await visitor.ask("api/forks", { body: "SAND", headers });
+    assert.deepEqual([status, body.error.code], [413, "too_large"]);
+});

@@ -1,0 +1,101 @@
+// Real nginx and Caddy in front of a server, on the recipes that deploy/ ships.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { connect as connectSecurely } from "node:tls";
+import { inTime, temporaryFolder, waitUntil } from "./server.js";
+
+export const inProject = (path) =>
+    readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
+
+async function freePort() {
+    const listener = createServer().listen(0, "127.0.0.1");
+    await once(listener, "listening");
+    const { port } = listener.address();
+    await once(listener.close(), "close");
+    return port;
+}
+
+async function opens(socket, event) {
+    try {
+        await once(socket, event);
+        return true;
+    } catch {
+        return false;
+    } finally {
+        socket.destroy();
+    }
+}
+
+/** Runs a proxy in `folder`, which is all of its home, until `test` ends. */
+async function launch(test, port, folder, [program, ...args], variables = {}) {
+    const env = { PATH: `${process.env.PATH}:/usr/sbin`, HOME: folder, ...variables };
+    const child = spawn(program, args, { cwd: folder, env, stdio: ["ignore", "ignore", "pipe"] });
+    let log = "";
+    child.stderr.on("data", (text) => {
+        log += text;
+    });
+    await once(child, "spawn");
+    const ended = once(child, "close");
+    test.after(() => {
+        child.kill("SIGKILL");
+        return inTime(ended, `${program} to end`);
+    });
+    await waitUntil(`${program} to listen`, () => {
+        if (child.exitCode !== null) {
+            throw new Error(`${program} ended with ${child.exitCode}: ${log}`);
+        }
+        return opens(connect(port, "127.0.0.1"), "connect");
+    });
+}
+
+/** Serves `server` under `prefix` through nginx, on a site of its own, and returns the address. */
+export async function proxyUnder(test, server, prefix) {
+    const port = await freePort();
+    const spools = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+    const folder = temporaryFolder({
+        "sandtable.conf": inProject("deploy/nginx.conf")
+            .replaceAll(/\/sand\b/g, prefix)
+            .replace("127.0.0.1:8080", `127.0.0.1:${server.port}`),
+        "nginx.conf": `
+            daemon off; master_process off; pid pid; error_log stderr;
+            events {}
+            http {
+                access_log off;
+                ${spools.map((name) => `${name}_temp_path ${name};`).join(" ")}
+                server {
+                    listen 127.0.0.1:${port};
+                    include sandtable.conf;
+                    location ~ \\.(png|js|css)$ { return 410; }
+                    location / { return 410; }
+                }
+            }`,
+    });
+    await launch(test, port, folder, ["nginx", "-e", "stderr", "-p", folder, "-c", "nginx.conf"]);
+    return `http://127.0.0.1:${port}${prefix}/`;
+}
+
+/**
+ * Serves `server` through Caddy, over HTTPS, by a Caddyfile's `site`. Caddy signs the certificate
+ * itself, and installs nothing. Returns { origin, ca }, where `ca` is the certificate to trust.
+ */
+export async function proxyWithCaddy(test, server, site) {
+    const port = await freePort();
+    const folder = temporaryFolder({
+        Caddyfile: `{
+            admin off
+            auto_https disable_redirects
+            default_bind 127.0.0.1
+            local_certs
+            skip_install_trust
+        }
+        ${site.replace("127.0.0.1:8080", `127.0.0.1:${server.port}`)}`,
+    });
+    await launch(test, port, folder, ["caddy", "run"], { DOMAIN: `127.0.0.1:${port}` });
+    const ca = readFileSync(`${folder}/.local/share/caddy/pki/authorities/local/root.crt`);
+    await waitUntil("Caddy's certificate", () =>
+        opens(connectSecurely({ host: "127.0.0.1", port, ca }), "secureConnect"),
+    );
+    return { origin: `https://127.0.0.1:${port}`, ca };
+}
