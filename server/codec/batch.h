@@ -8,12 +8,29 @@
 
 enum { TOKEN_HASH_BYTES = 32 };
 
+/* A level that drains as ticks pass, in sixtieths so that it does so exactly. */
+struct meter {
+    int64_t sixtieths;
+    uint64_t tick; /* at which it stood so */
+};
+
+/* What moderation knows of a player. */
+struct dossier {
+    bool is_owner; /* came with a key */
+    bool is_chosen;
+    bool is_banned;
+    bool is_address_banned;
+    uint64_t address_hash; /* of where it last came from */
+    struct meter paint;    /* what it has used of its budget */
+};
+
 struct saved_player {
     int number;
     bool is_forgotten; /* it is to be removed, and has nothing but its number */
     bool is_present;   /* as the log has it */
     bool awaits_saved; /* has commands in the batch; this is not stored */
     int role;
+    struct dossier dossier;
     int64_t seq;
     char name[PLAYER_NAME_SIZE];
     uint8_t token_hash[TOKEN_HASH_BYTES];

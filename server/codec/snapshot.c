@@ -36,6 +36,18 @@ static void get_settings(struct reader *in, struct world *world)
     }
 }
 
+static void put_idle_ticks(struct buffer *out, const struct world *world)
+{
+    if (world->idle_ticks > 0) {
+        put_varint(out, (uint64_t)world->idle_ticks);
+    }
+}
+
+static void get_idle_ticks(struct reader *in, struct world *world)
+{
+    world->idle_ticks = get_at_most(in, MAX_SLOW - 1);
+}
+
 /* The parts of the state beside the cells. Each is a section, absent if it writes nothing. Its
    reader sets `failed` on anything that the world could not have written. */
 static const struct part {
@@ -48,6 +60,7 @@ static const struct part {
     {2, "actors", actor_table_write, actor_table_read},
     {3, "bodies", body_table_write, body_table_read},
     {4, "birds", bird_table_write, bird_table_read},
+    {5, "slow motion", put_idle_ticks, get_idle_ticks},
 };
 
 /* All of the state but the cells. */

@@ -86,6 +86,11 @@ struct client *client_create(struct net *net, struct lws *wsi, const char *room)
     return client;
 }
 
+const char *client_address(const struct client *client)
+{
+    return client->address->text;
+}
+
 /* Many short texts weigh more than their letters. */
 static size_t weight_of(const struct packet *text)
 {

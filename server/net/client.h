@@ -44,6 +44,8 @@ int client_refusal(struct net *net, struct lws *wsi, const char *room, struct er
 struct client *client_create(struct net *net, struct lws *wsi, const char *room);
 void client_destroy(struct client *client);
 
+const char *client_address(const struct client *client);
+
 /* Queues a text. A client that has left too many unread is closed instead. */
 void client_send(struct client *client, struct packet *text);
 

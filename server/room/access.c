@@ -76,6 +76,7 @@ static void dismiss_hosts(struct room *room)
             continue;
         }
         player->role = ROLE_PAINTER;
+        player->dossier.is_owner = false;
         players_note_change(&room->players, player);
         if (player->connection != 0) {
             const struct error error = {"bad_key", "the room's host key has been replaced"};

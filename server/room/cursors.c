@@ -115,6 +115,9 @@ bool handle_cursor(struct room *room, struct player *player, const cJSON *json, 
     if (!read_coordinate(json, "x", &x, error) || !read_coordinate(json, "y", &y, error)) {
         return false;
     }
+    if (player_role(player) == ROLE_VIEWER) {
+        return true;
+    }
     const struct point at = {(int16_t)x, (int16_t)y};
     move_cursor(room, player, at);
     const uint64_t tick = world_tick(room->world);

@@ -61,6 +61,13 @@ void queue_parting_release(struct room *room, struct player *player)
     }
 }
 
+void queue_forced_release(struct room *room, struct player *player)
+{
+    if (held_hand(room, player) != NO_HAND && player->waiting_count < MAX_WAITING_COMMANDS) {
+        queue_parting_release(room, player);
+    }
+}
+
 static bool release(struct room *room, int hand, uint64_t tick)
 {
     const struct event event = {.kind = EVENT_COMMAND,

@@ -14,6 +14,9 @@ bool lend_hand(struct room *room, struct player *player, struct command *command
    because one of those may be a grab. */
 void queue_parting_release(struct room *room, struct player *player);
 
+/* The same for a player who stays, and may no longer hold on. */
+void queue_forced_release(struct room *room, struct player *player);
+
 /* Applies that release, if the player holds something, and tells everyone. */
 void release_parted_hand(struct room *room, const struct player *player, uint64_t tick);
 

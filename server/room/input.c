@@ -2,20 +2,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "room/conduct.h"
 #include "room/cursors.h"
 #include "room/hands.h"
+#include "room/moderation.h"
 #include "room/notices.h"
+#include "room/pace.h"
 #include "text/command_json.h"
-
-enum {
-    UNDO_BURST = 15,
-    TICKS_PER_UNDO = TICKS_PER_SECOND,
-};
-
-static bool check_host(const struct player *player, const char *deed, struct error *error)
-{
-    return player->role == ROLE_HOST || FAIL(error, "forbidden", "only a host may %s", deed);
-}
 
 static bool check_seq(const struct player *player, int64_t seq, struct error *error)
 {
@@ -34,7 +27,10 @@ static bool queue(struct room *room, struct player *player, const struct waiting
         return FAIL(error, "too_fast", "%d commands are waiting already: wait for an ack",
                     MAX_WAITING_COMMANDS);
     }
-    if (!journal_check_space(room, error)) {
+    const int64_t cells = it->is_request ? 0 : world_command_cost(room->world, &it->command);
+    const bool is_release = !it->is_request && it->command.type == COMMAND_RELEASE;
+    if (!journal_check_space(room, error) ||
+        !pay_for_command(room, player, is_release ? 0 : cells, error)) {
         return false;
     }
     player->seq = it->seq;
@@ -48,8 +44,7 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
     struct waiting_command it = {.seq = seq, .stroke = NO_STROKE};
     if (!command_from_json(json, world_rules(room->world), &it.command, error) ||
         !json_int64(json, "stroke", 0, MAX_LOGGED_NUMBER, &it.stroke, error) ||
-        !check_seq(player, seq, error) ||
-        (it.command.type == COMMAND_SET && !check_host(player, "change the settings", error)) ||
+        !check_seq(player, seq, error) || !check_command(room, player, &it.command, error) ||
         !queue(room, player, &it, error)) {
         return false;
     }
@@ -57,19 +52,12 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
     return true;
 }
 
-/* A token bucket, kept as the tick at which it will be full again. */
-static bool pay_for_undo(const struct room *room, struct player *player, struct error *error)
+static bool check_undo(const struct room *room, struct player *player, struct error *error)
 {
-    const uint64_t now = world_tick(room->world);
-    if (room->record.is_undo_off) {
-        return FAIL(error, "undo_off", "a host has turned undo off in this room");
-    }
-    if (player->undo_paid_tick > now + (uint64_t)(UNDO_BURST - 1) * TICKS_PER_UNDO) {
-        return FAIL(error, "too_fast", "that is a lot of undoing: wait a second");
-    }
-    player->undo_paid_tick =
-        (player->undo_paid_tick > now ? player->undo_paid_tick : now) + TICKS_PER_UNDO;
-    return true;
+    return check_may_draw(room, player, error) &&
+           (!room->record.is_undo_off ||
+            FAIL(error, "undo_off", "a host has turned undo off in this room")) &&
+           pay_for_undo(room, player, error);
 }
 
 static bool accept_request(struct room *room, struct player *player, const cJSON *json,
@@ -82,24 +70,8 @@ static bool accept_request(struct room *room, struct player *player, const cJSON
     struct waiting_command it = {.seq = request.seq, .is_request = true, .request = request};
     return (is_undo || check_host(player, deeds[request.cause], error)) &&
            request_from_json(json, world_tick(room->world), &it.request, error) &&
-           check_seq(player, request.seq, error) &&
-           (!is_undo || pay_for_undo(room, player, error)) && queue(room, player, &it, error);
-}
-
-/* Every key is optional, so a misspelt one is refused. */
-static bool accept_switches(struct room *room, const struct player *player, const cJSON *json,
-                            struct error *error)
-{
-    static const char *const keys[] = {"type", "seq", "undo", NULL};
-    bool has_undo = !room->record.is_undo_off;
-    if (!check_host(player, "change the room", error) || !json_only_keys(json, keys, error) ||
-        !json_bool(json, "undo", &has_undo, error) || !journal_check_space(room, error)) {
-        return false;
-    }
-    room->record.is_undo_off = !has_undo;
-    room->are_switches_stale = true;
-    journal_note_record(room);
-    return true;
+           check_seq(player, request.seq, error) && (!is_undo || check_undo(room, player, error)) &&
+           queue(room, player, &it, error);
 }
 
 static bool accept_input(struct room *room, struct player *player, const cJSON *json, int64_t seq,
@@ -109,8 +81,10 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
     if (type != NULL && strcmp(type, "cursor") == 0) {
         return handle_cursor(room, player, json, error);
     }
-    if (type != NULL && strcmp(type, "room") == 0) {
-        return accept_switches(room, player, json, error);
+    const struct order_kind *kind = type != NULL ? order_kind_of(type) : NULL;
+    if (kind != NULL) {
+        return check_host(player, kind->deed, error) && pay_for_command(room, player, 0, error) &&
+               kind->obey(room, &(struct order){player, json, seq}, error);
     }
     for (int cause = 0; type != NULL && request_types[cause] != NULL; cause++) {
         if (strcmp(type, request_types[cause]) == 0) {

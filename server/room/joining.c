@@ -4,6 +4,7 @@
 
 #include "room/access.h"
 #include "room/hands.h"
+#include "room/moderation.h"
 #include "room/notices.h"
 
 struct hello {
@@ -11,6 +12,8 @@ struct hello {
     const char *key;
     const char *token;
     int stream;
+    int role; /* only ROLE_VIEWER has an effect */
+    const char *address;
 };
 
 static bool read_hello(const cJSON *json, struct hello *hello, struct error *error)
@@ -26,6 +29,7 @@ static bool read_hello(const cJSON *json, struct hello *hello, struct error *err
     if (!json_string(json, "name", PLAYER_NAME_SIZE - 1, &hello->name, error) ||
         !json_string(json, "key", SIZE_MAX, &hello->key, error) ||
         !json_string(json, "token", SIZE_MAX, &hello->token, error) ||
+        !json_choice(json, "role", role_names, &hello->role, error) ||
         !json_choice(json, "mode", stream_modes, &hello->stream, error)) {
         error->code = "bad_hello";
         return false;
@@ -38,6 +42,7 @@ static struct player *add_player(struct room *room, char token[KEY_TEXT_SIZE])
     struct player *player = players_add(&room->players);
     key_derive(token, &room->secret, (uint64_t)player->number);
     player->token = key_hash_of(token);
+    player->role = room->record.rules.do_newcomers_watch ? ROLE_VIEWER : ROLE_PAINTER;
     snprintf(player->name, sizeof player->name, "Guest %d", player->number);
     return player;
 }
@@ -60,17 +65,39 @@ static void displace(struct room *room, struct player *player)
     queue_parting_release(room, player);
 }
 
+/* Hosts may exceed the operator's limit, or a crowd could lock them out of their own room. */
+static bool check_space(const struct room *room, bool is_host, struct error *error)
+{
+    const int limit = room->policy.limits.players_per_room;
+    const int most = limit > 0 && !is_host ? limit : MAX_PRESENT_PLAYERS;
+    return room_player_count(room) < most ||
+           FAIL(error, "room_full", "a room holds at most %d players", most);
+}
+
+static void make_owner(struct player *player)
+{
+    player->role = ROLE_HOST;
+    player->dossier.is_owner = true;
+    player->dossier.is_banned = player->dossier.is_address_banned = false;
+}
+
 static void admit(struct room *room, uint64_t connection, const struct hello *hello)
 {
     const struct key_hash token = key_hash_of(hello->token);
     struct player *player =
         hello->token[0] != '\0' ? players_find_token(&room->players, &token) : NULL;
+    const struct pass pass = pass_of(hello->key);
+    const bool is_owner = standing_of(&pass, &room->record, &room->policy) >= STANDING_HOST &&
+                          hello->role != ROLE_VIEWER;
+    struct error error;
+    if (!is_owner && !check_not_banned(room, player, hello->address, &error)) {
+        send_close(room, connection, CLOSE_REFUSED, &error);
+        return;
+    }
     if (player != NULL && player->connection != 0) {
         displace(room, player);
     }
-    if (room_player_count(room) >= MAX_PRESENT_PLAYERS) {
-        struct error error;
-        error_set(&error, "room_full", "a room holds at most %d players", MAX_PRESENT_PLAYERS);
+    if (!check_space(room, is_owner || (player != NULL && player->role == ROLE_HOST), &error)) {
         send_close(room, connection, CLOSE_TRY_LATER, &error);
         return;
     }
@@ -81,10 +108,12 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
-    player->pass = pass_of(hello->key);
-    if (standing_of(&player->pass, &room->record, &room->policy) >= STANDING_HOST) {
-        player->role = ROLE_HOST;
+    player->pass = pass;
+    if (is_owner) {
+        make_owner(player);
     }
+    player->is_watching = hello->role == ROLE_VIEWER;
+    player->dossier.address_hash = address_hash(player, hello->address);
     players_seat(&room->players, player, connection);
     send_welcome(room, player, new_token[0] != '\0' ? new_token : hello->token,
                  (enum stream)hello->stream);
@@ -95,11 +124,13 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     room->is_roster_stale = true;
 }
 
-void handle_hello(struct room *room, uint64_t connection, struct bytes text)
+void handle_hello(struct room *room, const struct message *message)
 {
-    struct hello hello = {.name = "", .key = "", .token = "", .stream = STREAM_DELTAS};
+    const uint64_t connection = message->connection;
+    struct hello hello = {
+        .name = "", .key = "", .token = "", .stream = STREAM_DELTAS, .address = message->address};
     struct error error;
-    cJSON *json = json_parse_object(text, &error);
+    cJSON *json = json_parse_object(message_bytes(message), &error);
     if (json != NULL && read_hello(json, &hello, &error) &&
         access_check_hello(room, hello.key, &error)) {
         admit(room, connection, &hello);

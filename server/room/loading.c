@@ -9,6 +9,7 @@ void room_record_write(struct buffer *text, const struct room_record *record)
 {
     cJSON *json = room_record_to_json(record);
     access_write(json, record);
+    house_rules_add_to_json(json, &record->rules, NULL);
     json_put(text, json);
 }
 
@@ -34,7 +35,8 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
         json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
         json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
         json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
-        json_bool(json, "undo", &has_undo, error) && access_read(json, record, error);
+        json_bool(json, "undo", &has_undo, error) && access_read(json, record, error) &&
+        house_rules_from_json(json, NULL, &record->rules, error);
     record->seed = (uint32_t)seed;
     record->is_undo_off = !has_undo;
     cJSON_Delete(json);

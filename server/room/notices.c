@@ -1,7 +1,7 @@
 #include "room/notices.h"
 
 #include "room/access.h"
-
+#include "room/conduct.h"
 #include "text/world_json.h"
 
 enum { MAX_LISTED_PLAYERS = 50 };
@@ -23,7 +23,7 @@ static struct message *text_message(const char *room, struct message fields, cJS
     return message;
 }
 
-static void send_to(struct room *room, uint64_t connection, cJSON *json)
+void send_notice(struct room *room, uint64_t connection, cJSON *json)
 {
     const struct message fields = {.kind = MESSAGE_TEXT, .connection = connection};
     message_list_add(&room->outbox, text_message(room->record.name, fields, json));
@@ -32,18 +32,24 @@ static void send_to(struct room *room, uint64_t connection, cJSON *json)
 static void tell(struct room *room, const struct player *player, cJSON *json)
 {
     if (player->connection != 0) {
-        send_to(room, player->connection, json);
+        send_notice(room, player->connection, json);
     } else {
         cJSON_Delete(json);
     }
 }
 
-static cJSON *error_notice(int64_t seq, const struct error *error)
+cJSON *answer_notice(const char *type, int64_t seq)
 {
-    cJSON *json = notice("error");
+    cJSON *json = notice(type);
     if (seq != NO_SEQ) {
         json_add_integer(json, "seq", seq);
     }
+    return json;
+}
+
+static cJSON *error_notice(int64_t seq, const struct error *error)
+{
+    cJSON *json = answer_notice("error", seq);
     cJSON_AddStringToObject(json, "code", error->code);
     cJSON_AddStringToObject(json, "message", error->message);
     return json;
@@ -63,6 +69,36 @@ cJSON *room_record_to_json(const struct room_record *record)
     return json;
 }
 
+static void add_rules(cJSON *json, const struct room *room)
+{
+    cJSON_AddBoolToObject(json, "undo", !room->record.is_undo_off);
+    house_rules_add_to_json(json, &room->record.rules, world_rules(room->world));
+}
+
+static void add_paint(cJSON *json, const struct room *room, const struct player *player)
+{
+    if (has_budget(room, player)) {
+        json_add_integer(json, "paint", paint_left(room, player));
+    }
+}
+
+static void add_powers(cJSON *json, const struct room *room, const struct player *player)
+{
+    struct error refusal;
+    cJSON_AddStringToObject(json, "role", role_names[player_role(player)]);
+    cJSON_AddBoolToObject(json, "owner", player->dossier.is_owner && !player->is_watching);
+    cJSON_AddBoolToObject(json, "chosen", player->dossier.is_chosen);
+    cJSON_AddBoolToObject(json, "may_draw", check_may_draw(room, player, &refusal));
+    add_paint(json, room, player);
+}
+
+void send_you(struct room *room, const struct player *player)
+{
+    cJSON *json = notice("you");
+    add_powers(json, room, player);
+    tell(room, player, json);
+}
+
 void send_welcome(struct room *room, const struct player *player, const char *token,
                   enum stream stream)
 {
@@ -71,10 +107,11 @@ void send_welcome(struct room *room, const struct player *player, const char *to
     json_add_checksum(json, "build", room->policy.build);
     json_add_integer(json, "player", player->number);
     cJSON_AddStringToObject(json, "name", player->name);
-    cJSON_AddStringToObject(json, "role", role_names[player->role]);
+    add_powers(json, room, player);
     cJSON_AddStringToObject(json, "token", token);
     json_add_integer(json, "seq", player->seq);
     cJSON_AddItemToObject(json, "room", room_record_to_json(&room->record));
+    add_rules(cJSON_AddObjectToObject(json, "rules"), room);
     cJSON_AddItemToObject(json, "materials", materials_to_json(room->world));
     cJSON_AddItemToObject(json, "settings", settings_to_json(room->world));
     const struct message fields = {
@@ -90,6 +127,7 @@ void send_ack(struct room *room, const struct player *player, int64_t seq, uint6
     if (player->hand_tick == tick) {
         json_add_integer(json, "hand", player->hand);
     }
+    add_paint(json, room, player);
     tell(room, player, json);
 }
 
@@ -139,7 +177,7 @@ void send_saving(struct room *room, uint64_t connection)
                                     ? "Saving has stopped. What you draw now could be lost."
                                     : "Saving has stopped, so drawing is off until it resumes.");
     }
-    send_to(room, connection, json);
+    send_notice(room, connection, json);
 }
 
 void announce_restore(struct room *room, int player, const struct restore *restore, uint64_t tick)
@@ -149,14 +187,14 @@ void announce_restore(struct room *room, int player, const struct restore *resto
     json_add_integer(json, "player", player);
     json_add_integer(json, "tick", (int64_t)tick);
     json_add_integer(json, "from", (int64_t)restore->from_tick);
-    send_to(room, 0, json);
+    send_notice(room, 0, json);
 }
 
-void announce_switches(struct room *room)
+void send_rules(struct room *room, uint64_t connection, int64_t seq)
 {
-    cJSON *json = notice("room");
-    cJSON_AddBoolToObject(json, "undo", !room->record.is_undo_off);
-    send_to(room, 0, json);
+    cJSON *json = answer_notice("room", seq);
+    add_rules(json, room);
+    send_notice(room, connection, json);
 }
 
 void announce_release(struct room *room, int player, int hand, uint64_t tick)
@@ -165,14 +203,14 @@ void announce_release(struct room *room, int player, int hand, uint64_t tick)
     json_add_integer(json, "player", player);
     json_add_integer(json, "hand", hand);
     json_add_integer(json, "tick", (int64_t)tick);
-    send_to(room, 0, json);
+    send_notice(room, 0, json);
 }
 
 void announce_settings(struct room *room)
 {
     cJSON *json = notice("settings");
     cJSON_AddItemToObject(json, "settings", settings_to_json(room->world));
-    send_to(room, 0, json);
+    send_notice(room, 0, json);
 }
 
 void announce_players(struct room *room)
@@ -185,8 +223,8 @@ void announce_players(struct room *room)
         cJSON *entry = cJSON_CreateObject();
         json_add_integer(entry, "player", player->number);
         cJSON_AddStringToObject(entry, "name", player->name);
-        cJSON_AddStringToObject(entry, "role", role_names[player->role]);
+        cJSON_AddStringToObject(entry, "role", role_names[player_role(player)]);
         cJSON_AddItemToArray(list, entry);
     }
-    send_to(room, 0, json);
+    send_notice(room, 0, json);
 }

@@ -9,7 +9,8 @@ enum {
     MAX_LEFTOVER_COMMANDS = 2 * MAX_WAITING_COMMANDS,
 };
 
-const char *const role_names[] = {[ROLE_PAINTER] = "painter", [ROLE_HOST] = "host", NULL};
+const char *const role_names[] = {
+    [ROLE_PAINTER] = "painter", [ROLE_HOST] = "host", [ROLE_VIEWER] = "viewer", NULL};
 
 static void drop_commands(struct player *player)
 {
@@ -50,6 +51,7 @@ static struct saved_player take_change(struct player *player)
                                  .is_present = player->is_in_log,
                                  .awaits_saved = player->awaits_saved,
                                  .role = (int)player->role,
+                                 .dossier = player->dossier,
                                  .seq = player->taken_seq};
     memcpy(saved.name, player->name, sizeof saved.name);
     memcpy(saved.token_hash, player->token.bytes, sizeof saved.token_hash);
@@ -75,7 +77,8 @@ static void forget_one(struct players *players)
 {
     for (size_t i = 0; i < players->known_count; i++) {
         struct player **slot = &players->known[i];
-        if ((*slot)->connection == 0 && (*slot)->waiting_count == 0) {
+        if ((*slot)->connection == 0 && (*slot)->waiting_count == 0 &&
+            !(*slot)->dossier.is_banned) {
             players_note_change(players, *slot);
             free(*slot);
             memmove(slot, slot + 1, (--players->known_count - i) * sizeof(struct player *));
@@ -101,7 +104,9 @@ struct player *players_add_saved(struct players *players, const struct saved_pla
 {
     players->last_number = saved->number - 1;
     struct player *player = players_add(players);
-    player->role = saved->role == ROLE_HOST ? ROLE_HOST : ROLE_PAINTER;
+    player->role = saved->role == ROLE_HOST || saved->role == ROLE_PAINTER ? (enum role)saved->role
+                                                                           : ROLE_VIEWER;
+    player->dossier = saved->dossier;
     player->seq = player->taken_seq = saved->seq;
     player->is_in_log = saved->is_present;
     memcpy(player->name, saved->name, sizeof player->name);
@@ -164,6 +169,7 @@ void players_unseat(struct players *players, struct player *player)
     const struct seat *last = &players->seats[--players->present_count];
     memmove(seat, seat + 1, (size_t)(last - seat) * sizeof *seat);
     player->connection = 0;
+    player->is_watching = false;
 }
 
 void players_queue(struct players *players, struct player *player,
@@ -203,9 +209,14 @@ void players_limit_leftovers(struct players *players, struct player *player)
         leftovers += it->connection == 0 ? it->waiting_count : 0;
     }
     if (leftovers > MAX_LEFTOVER_COMMANDS) {
-        drop_commands(player);
-        players_drop_idle(players);
+        players_drop_commands(players, player);
     }
+}
+
+void players_drop_commands(struct players *players, struct player *player)
+{
+    drop_commands(player);
+    players_drop_idle(players);
 }
 
 void players_drop_idle(struct players *players)

@@ -7,9 +7,10 @@
 
 #include <stddef.h>
 
-enum { MAX_PRESENT_PLAYERS = 10000, MAX_WAITING_COMMANDS = 2048 };
+enum { MAX_BANNED_PLAYERS = 5000, MAX_WAITING_COMMANDS = 2048 };
 
-enum role { ROLE_PAINTER, ROLE_HOST };
+/* Stores keep these numbers: add to the end only. */
+enum role { ROLE_PAINTER, ROLE_HOST, ROLE_VIEWER };
 
 extern const char *const role_names[];
 
@@ -29,6 +30,8 @@ struct player {
     int number; /* from 1, in order of arrival */
     char name[PLAYER_NAME_SIZE];
     enum role role;
+    bool is_watching; /* its connection asked to be a viewer, whatever its role */
+    struct dossier dossier;
     struct key_hash token;
     struct pass pass;    /* what its last hello came with */
     uint64_t connection; /* 0 while away */
@@ -39,7 +42,9 @@ struct player {
     bool has_changed;  /* since the last batch */
     bool awaits_saved; /* it has done something since then */
 
-    uint64_t undo_paid_tick;
+    struct meter commands;
+    struct meter cells;
+    struct meter undos;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;
@@ -71,9 +76,14 @@ struct seat {
     struct player *player;
 };
 
+static inline enum role player_role(const struct player *player)
+{
+    return player->is_watching ? ROLE_VIEWER : player->role;
+}
+
 void players_free(struct players *players);
 
-/* A new player, who is away. Past a bound, the oldest of those who are away is forgotten. */
+/* A new player, who is away. Past a bound, the oldest who is away and not banned is forgotten. */
 struct player *players_add(struct players *players);
 
 /* Adds a player as it was saved, and away. They must come in order of number. */
@@ -102,6 +112,9 @@ struct waiting_command *player_take_command(struct player *player);
 /* For a player who has left. Its commands stay, unless too many wait for those who are away: then
    it is as if they had never come. Or else a bot that keeps rejoining could queue without end. */
 void players_limit_leftovers(struct players *players, struct player *player);
+
+/* It is as if what the player has waiting had never come. */
+void players_drop_commands(struct players *players, struct player *player);
 
 /* Takes those whose queue has run dry off the busy list. */
 void players_drop_idle(struct players *players);

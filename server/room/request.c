@@ -23,8 +23,15 @@ static bool read_revert(const cJSON *json, uint64_t now, struct request *request
                         struct error *error)
 {
     if (!json_require(json, "player", error) ||
-        !json_int(json, "player", 1, INT_MAX, &request->player, error) ||
-        !read_tick(json, now, request, error)) {
+        !json_int(json, "player", 1, INT_MAX, &request->player, error)) {
+        return false;
+    }
+    if (json_member(json, "tick") == NULL) {
+        request->is_open_ended = true;
+        request->tick = now > REVERT_REACH_TICKS ? now - REVERT_REACH_TICKS : 0;
+        return true;
+    }
+    if (!read_tick(json, now, request, error)) {
         return false;
     }
     return request->tick + REVERT_REACH_TICKS >= now ||

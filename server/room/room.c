@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "room/moderation.h"
 #include "room/notices.h"
 
 /* A roster goes to everyone, so a crowd arriving must not send one each. */
@@ -50,7 +51,7 @@ void room_receive(struct room *room, const struct message *message)
     struct player *player = NULL;
     switch (message->kind) {
     case MESSAGE_HELLO:
-        handle_hello(room, message->connection, message_bytes(message));
+        handle_hello(room, message);
         break;
     case MESSAGE_INPUT:
         player = players_find_connection(&room->players, message->connection);
@@ -107,10 +108,7 @@ void room_tick(struct room *room)
     if (!is_restoring) {
         restores_start_next(room);
     }
-    if (room->are_switches_stale) {
-        announce_switches(room);
-        room->are_switches_stale = false;
-    }
+    publish_rules(room);
     if (room->is_roster_stale && world_tick(room->world) >= room->next_roster_tick) {
         announce_players(room);
         room->is_roster_stale = false;

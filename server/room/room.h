@@ -4,6 +4,7 @@
 
 #include "base/message.h"
 #include "codec/batch.h"
+#include "room/house_rules.h"
 #include "room/keys.h"
 #include "sim/world.h"
 #include "text/json.h"
@@ -26,6 +27,7 @@ struct room_record {
     struct secret invite_salt;
     struct key_hash last_admin_key; /* the last with which anyone joined */
     bool is_undo_off;               /* a host may change this */
+    struct house_rules rules;       /* and these */
 };
 
 /* All of it but the keys. */
@@ -35,6 +37,21 @@ cJSON *room_record_to_json(const struct room_record *record);
 void room_record_write(struct buffer *text, const struct room_record *record);
 bool room_record_read(struct bytes text, struct room_record *record, struct error *error);
 
+enum {
+    MAX_PRESENT_PLAYERS = 10000,
+    DEFAULT_MAX_COMMANDS = 1000,
+    DEFAULT_MAX_PAINT = 64000000,
+    DEFAULT_MAX_UNDOS = 60,
+};
+
+/* Each is 0 for its default. */
+struct player_limits {
+    int players_per_room;
+    int commands_per_second;
+    int cells_per_second;
+    int undos_per_minute;
+};
+
 /* What all of a server's rooms share. */
 struct room_policy {
     struct key_hash admin_key;
@@ -42,6 +59,7 @@ struct room_policy {
     uint64_t build; /* tells one web client from another */
     int ticks_per_frame;
     int max_unsaved_seconds; /* how long play goes on while saving fails; 0 for the default */
+    struct player_limits limits;
 };
 
 struct room;

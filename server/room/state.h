@@ -22,7 +22,8 @@ struct room {
     struct turn_stream turns[TURN_STREAMS];
     struct live_cursors cursors;
     struct restores restores;
-    bool are_switches_stale;
+    int inquiry_count;
+    bool are_rules_stale;
     bool is_roster_stale;
     uint64_t next_roster_tick;
     struct message_list outbox;
@@ -37,7 +38,7 @@ void room_send(struct room *room, const struct message *fields, struct bytes con
 void room_add_job(struct room *room, struct job *job);
 
 /* joining.c */
-void handle_hello(struct room *room, uint64_t connection, struct bytes text);
+void handle_hello(struct room *room, const struct message *message);
 void handle_leave(struct room *room, uint64_t connection);
 
 /* input.c: checks what a player sends, and queues its commands for a tick. */

@@ -168,15 +168,21 @@ static bool plan_revert(struct survey *survey, const struct request *request,
 {
     restore->from_tick = request->tick;
     restore->last_seq = MAX_LOGGED_NUMBER;
-    if (!check_kept(survey, request->tick, error) || !read_back_to(survey, request->tick, error) ||
-        !check_barrier(survey, request->tick, error)) {
+    if (!read_back_to(survey, request->tick, error)) {
+        return false;
+    }
+    if (request->is_open_ended) {
+        restore->from_tick =
+            survey->barrier_tick > request->tick ? survey->barrier_tick : request->tick;
+    } else if (!check_kept(survey, request->tick, error) ||
+               !check_barrier(survey, request->tick, error)) {
         return false;
     }
     const struct mark *first = find_end(survey, restore, false);
     if (first == NULL) {
         return FAIL(error, "nothing_to_undo",
                     "player %d has done nothing since tick %" PRIu64 " that still stands",
-                    request->player, request->tick);
+                    request->player, restore->from_tick);
     }
     restore->from_tick = first->tick;
     restore->first_seq = first->seq;

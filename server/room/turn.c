@@ -1,6 +1,7 @@
 /* Orders the waiting commands into ticks. */
 #include <stdlib.h>
 
+#include "room/conduct.h"
 #include "room/hands.h"
 #include "room/notices.h"
 
@@ -8,11 +9,19 @@
    commands hold up the world for long. */
 enum { BUDGET_CELLS = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
 
+/* The rules are checked again, as they may have changed while the command waited. */
 static bool apply(struct room *room, struct player *player, struct command *command, uint64_t tick,
                   struct error *error)
 {
-    return (!command_uses_hand(command) || lend_hand(room, player, command, tick, error)) &&
-           world_apply(room->world, command, tick, error);
+    int64_t paint_cells = 0;
+    if (!check_command(room, player, command, error) ||
+        !check_footprint(room, player, command, &paint_cells, error) ||
+        (command_uses_hand(command) && !lend_hand(room, player, command, tick, error)) ||
+        !world_apply(room->world, command, tick, error)) {
+        return false;
+    }
+    spend_paint(room, player, paint_cells);
+    return true;
 }
 
 static void log_command(struct room *room, struct player *player, const struct waiting_command *it)

@@ -1,5 +1,5 @@
 sandtable_layer(sim USES base SOURCES
-    figures.c flood.c flow.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c
+    figures.c flood.c flow.c footprint.c grid.c hidden.c kernels.c level.c noise.c paint.c picture.c react.c
     reference.c rules.c settings.c slump.c traits.c wind.c world.c world_figures.c
     bodies/birds.c bodies/bodies.c bodies/build.c bodies/contact.c bodies/cut.c bodies/flight.c
     bodies/hands.c bodies/medium.c bodies/motion.c bodies/sky.c

@@ -43,7 +43,7 @@ struct figure_wind {
     int strength;
     uint32_t seed;
     uint64_t age;
-    bool is_paused;
+    bool is_paused; /* or slowed: its age does not follow the ticks */
 };
 
 /* All zeroes is none. */

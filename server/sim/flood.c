@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 
 /* A cell of a corridor one cell wide takes about as long as painting this many. */
@@ -17,11 +18,20 @@ struct flood {
     uint8_t old_material;
     uint8_t new_material;
     struct buffer seeds; /* a stack of points, each in a run that may still be unfilled */
+
+    struct run_visitor *visitor; /* for a trace, which fills nothing */
+    bool *is_traced;             /* the cells within reach, row by row */
 };
+
+static bool *traced_at(const struct flood *flood, int x, int y)
+{
+    return &flood->is_traced[(y - flood->top) * (flood->right - flood->left + 1) + x - flood->left];
+}
 
 static bool is_unfilled(const struct flood *flood, int x, int y)
 {
-    return grid_material(&flood->world->grid, x, y) == flood->old_material;
+    return grid_material(&flood->world->grid, x, y) == flood->old_material &&
+           (flood->visitor == NULL || !*traced_at(flood, x, y));
 }
 
 /* Leaves a seed in each unfilled run that touches the columns from `first` to `last`. */
@@ -47,15 +57,21 @@ static void fill_run(struct flood *flood, struct point seed)
     while (last < flood->right && is_unfilled(flood, last + 1, seed.y)) {
         last++;
     }
-    for (int x = first; x <= last; x++) {
-        world_put(flood->world, x, seed.y, flood->new_material);
+    if (flood->visitor != NULL) {
+        memset(traced_at(flood, first, seed.y), true, (size_t)(last - first) + 1);
+        flood->visitor->visit(flood->visitor, seed.y, first, last);
+    } else {
+        for (int x = first; x <= last; x++) {
+            world_put(flood->world, x, seed.y, flood->new_material);
+        }
     }
     seed_row(flood, first, last, seed.y - 1);
     seed_row(flood, first, last, seed.y + 1);
 }
 
 /* A filled cell no longer holds the old material, so nothing else need mark it as visited. */
-void flood_fill(struct world *world, const struct fill_command *fill)
+static void spread(struct world *world, const struct fill_command *fill,
+                   struct run_visitor *visitor)
 {
     const struct grid *grid = &world->grid;
     const struct point at = fill->at;
@@ -70,7 +86,12 @@ void flood_fill(struct world *world, const struct fill_command *fill)
         .bottom = min_int(at.y + fill->reach, grid->height - 1),
         .old_material = grid_material(grid, at.x, at.y),
         .new_material = fill->material,
+        .visitor = visitor,
     };
+    if (visitor != NULL) {
+        flood.is_traced = allocate((size_t)(flood.bottom - flood.top) + 1,
+                                   (size_t)(flood.right - flood.left) + 1);
+    }
     fill_run(&flood, at);
     while (flood.seeds.size > 0) {
         struct point seed;
@@ -81,6 +102,17 @@ void flood_fill(struct world *world, const struct fill_command *fill)
         }
     }
     buffer_free(&flood.seeds);
+    free(flood.is_traced);
+}
+
+void flood_fill(struct world *world, const struct fill_command *fill)
+{
+    spread(world, fill, NULL);
+}
+
+void flood_trace(struct world *world, const struct fill_command *fill, struct run_visitor *visitor)
+{
+    spread(world, fill, visitor);
 }
 
 int64_t flood_cost(const struct world *world, const struct fill_command *fill)

@@ -103,11 +103,9 @@ static void measure_disc(int radius, int *reach)
     }
 }
 
-static void paint_segment(struct world *world, const struct brush_command *brush, uint32_t key,
-                          struct segment segment, const int *reach)
+static void cover_segment(struct segment segment, int radius, const int *reach, int last_row,
+                          struct run_visitor *visitor)
 {
-    const int radius = brush->radius;
-    const int last_row = world->grid.height - 1;
     const int top = max_int(min_int(segment.from.y, segment.to.y), -radius);
     const int bottom = min_int(max_int(segment.from.y, segment.to.y), last_row + radius);
     if (top > bottom) {
@@ -121,20 +119,38 @@ static void paint_segment(struct world *world, const struct brush_command *brush
             covered.first = min_int(covered.first, line[row - top].first - reach[abs(row - y)]);
             covered.last = max_int(covered.last, line[row - top].last + reach[abs(row - y)]);
         }
-        paint_span(world, brush->paint, key, y, covered);
+        visitor->visit(visitor, y, covered.first, covered.last);
     }
     free(line);
+}
+
+void brush_trace(const struct brush_command *brush, int height, struct run_visitor *visitor)
+{
+    int reach[MAX_BRUSH_RADIUS + 1] = {0};
+    measure_disc(brush->radius, reach);
+    for (int i = brush->point_count > 1 ? 1 : 0; i < brush->point_count; i++) {
+        const struct segment segment = {brush->points[max_int(i - 1, 0)], brush->points[i]};
+        cover_segment(segment, brush->radius, reach, height - 1, visitor);
+    }
+}
+
+struct painter {
+    struct run_visitor visitor;
+    struct world *world;
+    struct paint paint;
+    uint32_t key;
+};
+
+static void paint_run(struct run_visitor *visitor, int y, int first, int last)
+{
+    const struct painter *it = (struct painter *)visitor;
+    paint_span(it->world, it->paint, it->key, y, (struct span){first, last});
 }
 
 /* A cell's roll is the same for every segment, so covering it twice changes nothing. */
 void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock)
 {
-    const uint32_t key = paint_key(world, brush->paint, clock);
-    int reach[MAX_BRUSH_RADIUS + 1] = {0};
-    measure_disc(brush->radius, reach);
-    for (int i = brush->point_count > 1 ? 1 : 0; i < brush->point_count; i++) {
-        const struct segment segment = {brush->points[max_int(i - 1, 0)], brush->points[i]};
-        paint_segment(world, brush, key, segment, reach);
-    }
+    struct painter it = {{paint_run}, world, brush->paint, paint_key(world, brush->paint, clock)};
+    brush_trace(brush, world->grid.height, &it.visitor);
     birds_erase_marked(world);
 }

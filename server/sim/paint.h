@@ -2,8 +2,12 @@
    alone. */
 #pragma once
 
+#include "sim/footprint.h"
 #include "sim/state.h"
 
 void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock);
 void paint_rect(struct world *world, const struct rect_command *rect, uint64_t clock);
 void paint_stamp(struct world *world, const struct stamp_command *stamp);
+
+/* Visits what each segment covers of a world's rows. The runs may reach past its sides. */
+void brush_trace(const struct brush_command *brush, int height, struct run_visitor *visitor);

@@ -11,4 +11,6 @@ const struct setting_spec setting_specs[SETTING_COUNT] = {
     [SETTING_ALIGNMENT] = {.name = "alignment", .max = 100, .initial = 50},
     [SETTING_COHESION] = {.name = "cohesion", .max = 100, .initial = 50},
     [SETTING_CARRY] = {.name = "carry", .max = 100, .initial = 50},
+    [SETTING_SLOW] = {.name = "slow", .min = 1, .max = MAX_SLOW, .initial = 1},
+    [SETTING_STEPS] = {.name = "steps", .max = 3600},
 };

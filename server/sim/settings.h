@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+enum { MAX_SLOW = 60 };
+
 /* Snapshots and commands store these numbers: add to the end only. */
 enum setting {
     SETTING_FALL,
@@ -15,6 +17,8 @@ enum setting {
     SETTING_ALIGNMENT,
     SETTING_COHESION,
     SETTING_CARRY,
+    SETTING_SLOW,
+    SETTING_STEPS, /* those that a paused world has still to take: it counts down */
     SETTING_COUNT,
 };
 

@@ -13,6 +13,7 @@ struct world {
     uint64_t tick; /* the place in the log; only brushes' dice use it */
     uint64_t age;  /* the steps taken: a pause or a rewind does not disturb what it drives */
     int settings[SETTING_COUNT];
+    int idle_ticks; /* since the last step, in slow motion */
     struct rules rules;
     struct grid grid;
     struct actors actors;

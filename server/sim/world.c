@@ -210,10 +210,27 @@ static void note_changes(struct world *world)
     world->changed_rows = join_rows(world->changed_rows, rows);
 }
 
+/* Slow motion counts for itself: `tick` is only a place in the log, which a rewind changes. */
+static bool claim_step(struct world *world)
+{
+    int *steps = &world->settings[SETTING_STEPS];
+    if (world->settings[SETTING_PAUSED]) {
+        const bool has_step = *steps > 0;
+        *steps -= has_step;
+        return has_step;
+    }
+    *steps = 0;
+    if (++world->idle_ticks < world->settings[SETTING_SLOW]) {
+        return false;
+    }
+    world->idle_ticks = 0;
+    return true;
+}
+
 void world_step(struct world *world)
 {
     world->tick++;
-    if (world->settings[SETTING_PAUSED]) {
+    if (!claim_step(world)) {
         return;
     }
     wind_prepare(&world->wind, world->seed, world->age, world->settings[SETTING_WIND]);

@@ -32,7 +32,7 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
 /* Roughly how many cells applying the command visits, for those who ration time. */
 int64_t world_command_cost(const struct world *world, const struct command *command);
 
-/* Completes the next tick. A paused world counts it and does not move. */
+/* Completes the next tick. A paused or slowed world counts it, and may not move. */
 void world_step(struct world *world);
 
 /* Moves the world to another place in a log, or to the start of a new one. */

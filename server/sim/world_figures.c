@@ -82,6 +82,7 @@ void world_figures(const struct world *world, int bird_limit, struct figures *fi
         figures->wind = (struct figure_wind){.strength = world->settings[SETTING_WIND],
                                              .seed = world->seed,
                                              .age = world->age,
-                                             .is_paused = world->settings[SETTING_PAUSED] != 0};
+                                             .is_paused = world->settings[SETTING_PAUSED] != 0 ||
+                                                          world->settings[SETTING_SLOW] > 1};
     }
 }

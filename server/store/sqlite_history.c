@@ -99,6 +99,14 @@ static struct saved_player player_in(const struct query *row)
                                   .role = (int)query_integer(row, 1),
                                   .seq = query_integer(row, 2),
                                   .is_present = query_integer(row, 3) != 0};
+    player.dossier = (struct dossier){
+        .is_owner = query_integer(row, 6) != 0,
+        .is_chosen = query_integer(row, 7) != 0,
+        .is_banned = query_integer(row, 8) != 0,
+        .is_address_banned = query_integer(row, 9) != 0,
+        .address_hash = (uint64_t)query_integer(row, 10),
+        .paint = {query_integer(row, 11), (uint64_t)query_integer(row, 12)},
+    };
     const struct bytes name = query_bytes(row, 4);
     if (name.size > 0 && name.size < sizeof player.name) {
         memcpy(player.name, name.data, name.size);
@@ -120,7 +128,9 @@ bool sqlite_read_players(const char *path, int64_t room_id, struct saved_player 
         return false;
     }
     struct query query = QUERY(database,
-                               "SELECT number, role, seq, is_present, name, token_hash"
+                               "SELECT number, role, seq, is_present, name, token_hash, is_owner,"
+                               " is_chosen, is_banned, is_address_banned, address_hash,"
+                               " paint_sixtieths, paint_tick"
                                " FROM players WHERE room = ?1 ORDER BY number",
                                room_id);
     for (size_t capacity = 0; query_next(&query);) {

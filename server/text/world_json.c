@@ -50,7 +50,7 @@ cJSON *settings_to_json(const struct world *world)
     for (enum setting i = 0; i < SETTING_COUNT; i++) {
         if (setting_specs[i].is_switch) {
             cJSON_AddBoolToObject(json, setting_specs[i].name, world_setting(world, i) != 0);
-        } else {
+        } else if (i != SETTING_STEPS) { /* it would be out of date within a tick */
             json_add_integer(json, setting_specs[i].name, world_setting(world, i));
         }
     }

@@ -48,7 +48,7 @@ test("undo stays off after a restart", async (t) => {
     assert.equal(host.welcome.room.undo, true);
     const announced = host.next("room");
     host.send({ type: "room", undo: false });
-    assert.deepEqual(await announced, { type: "room", undo: false });
+    assert.deepEqual(await announced, { type: "room", ...host.welcome.rules, undo: false });
     await room.server.restart();
     assert.equal((await room.join()).welcome.room.undo, false);
 });

@@ -153,13 +153,14 @@ static void every_body(struct take *take)
     }
     send(take, 2, "{'type':'release','hand':3}");
     send(take, 2, "{'type':'pin','x':80,'y':10,'pinned':false}");
-    send(take, 1, "{'type':'set','paused':true}");
+    send(take, 1, "{'type':'set','paused':true,'steps':2}");
     play(take, SECOND);
     send(take, 1,
          "{'type':'set','paused':false,'gravity':150,'wind':60,'separation':80,'alignment':20,"
          "'cohesion':70,'carry':100}");
     send(take, 2, "{'type':'cut','from':[85,10],'to':[110,12]}");
     play(take, SECOND);
+    send(take, 1, "{'type':'set','slow':7}");
     send(take, 2, "{'type':'brush','material':'empty','radius':5,'points':[[10,20],[60,45]]}");
 }
 

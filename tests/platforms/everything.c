@@ -69,7 +69,7 @@ static void change_settings(struct run *run)
     struct command command = {.type = COMMAND_SET};
     for (int i = 0; i < SETTING_COUNT; i++) {
         const struct setting_spec *spec = &setting_specs[i];
-        command.set.given |= (uint32_t)(i != SETTING_PAUSED) << i;
+        command.set.given |= (uint32_t)(i != SETTING_PAUSED && i != SETTING_SLOW) << i;
         command.set.values[i] = spec->min + roll(run, i, spec->max - spec->min + 1);
     }
     give(run, command);

@@ -168,6 +168,7 @@ static struct command random_settings(struct chaos *chaos)
         command.set.values[i] = draw(chaos, setting_specs[i].min, setting_specs[i].max);
     }
     command.set.values[SETTING_PAUSED] = draw(chaos, 0, 19) == 0;
+    command.set.values[SETTING_SLOW] = draw(chaos, 0, 19) == 0 ? 2 : 1;
     return command;
 }
 

@@ -1,0 +1,29 @@
+/* What a room's hosts ask of everyone else. All zeroes asks nothing. */
+#pragma once
+
+#include "sim/area.h"
+#include "sim/world.h"
+#include "text/json.h"
+
+enum { MAX_REGIONS = 32, MAX_BUDGET_CELLS = 1000000000, MAX_REFILL_CELLS = 1000000 };
+
+struct house_rules {
+    bool is_frozen;
+    bool do_newcomers_watch;
+    bool are_bodies_barred;
+    bool are_birds_barred;
+    bool is_barred[MATERIAL_IDS];
+    struct area regions[MAX_REGIONS];
+    int region_count;
+    int budget_cells; /* 0 for no budget */
+    int refill_cells; /* each second */
+};
+
+/* In both, materials go by their names in `table`. If that is NULL they go by their ids, as in a
+   room's record, which is read without its world. */
+void house_rules_add_to_json(cJSON *json, const struct house_rules *rules,
+                             const struct rules *table);
+
+/* Changes the rules that `json` has keys for. After a failure, some may have changed. */
+bool house_rules_from_json(const cJSON *json, const struct rules *table, struct house_rules *rules,
+                           struct error *error);

@@ -1,0 +1,10 @@
+/* The operator's limits on how fast one player may act. Each fails with "too_fast". */
+#pragma once
+
+#include "room/state.h"
+
+/* Counts a command, request or order, which visits about `cells` cells. */
+bool pay_for_command(const struct room *room, struct player *player, int64_t cells,
+                     struct error *error);
+
+bool pay_for_undo(const struct room *room, struct player *player, struct error *error);
