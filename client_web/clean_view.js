@@ -1,6 +1,8 @@
 // ?view=clean shows the canvas alone. It runs by itself and first, so that no control flashes by.
 
-export const isCleanView = new URLSearchParams(location.search).get("view") === "clean";
+// So does any page in a frame, whatever its query: the site around it could disguise a control.
+export const isCleanView =
+    new URLSearchParams(location.search).get("view") === "clean" || window.top !== window;
 
 if (isCleanView) {
     document.documentElement.dataset.view = "clean";

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 
-enum { ROOM_NAME_SIZE = 41, ADDRESS_TEXT_SIZE = 48 };
+enum { ROOM_NAME_SIZE = 41, ADDRESS_SIZE = 48 };
 
 /* What a room publishes. Each frame is encoded once, however many watch. */
 enum stream { STREAM_DELTAS, STREAM_TURNS, STREAM_COUNT, STREAM_OFF = STREAM_COUNT };
@@ -42,8 +42,8 @@ struct message {
     struct message *next;
     enum message_kind kind;
     char room[ROOM_NAME_SIZE];
-    uint64_t connection;             /* never 0, and never used twice */
-    char address[ADDRESS_TEXT_SIZE]; /* where a HELLO comes from */
+    uint64_t connection;        /* never 0, and never used twice */
+    char address[ADDRESS_SIZE]; /* where a HELLO comes from */
     enum stream stream;
     enum close_code code;
     uint64_t tick;

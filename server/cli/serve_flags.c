@@ -19,10 +19,23 @@ struct wishes {
 static struct server_options serve_defaults(void)
 {
     return (struct server_options){
-        .listen = "127.0.0.1:8080",
-        .max_per_address = 200,
+        .net = {.listen = "127.0.0.1:8080",
+                .wait_seconds = DEFAULT_WAIT_SECONDS,
+                .quotas = {.connections = 20000,
+                           .sockets = 200,
+                           .cells = 100000000,
+                           .requests_per_minute = 60000,
+                           .rooms_per_hour = 600,
+                           .work_seconds_per_minute = 30}},
+        .capacity = {.rooms = 10000,
+                     .running_rooms = 1000,
+                     .running_cells = 1 << 28,
+                     .side = MAX_SIDE,
+                     .seek_seconds = 20},
         .max_unsaved_seconds = DEFAULT_UNSAVED_SECONDS,
-        .store.folder = default_data_folder(),
+        .store = {.folder = default_data_folder(),
+                  .max_room_megabytes = 2000,
+                  .max_megabytes = 20000},
     };
 }
 
@@ -52,9 +65,18 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
 {
     *options = serve_defaults();
     struct wishes wishes = {.frame_rate = 30, .log_level = LOG_LEVEL_INFO};
+    struct quota_options *quotas = &options->net.quotas;
+    struct capacity *capacity = &options->capacity;
     const struct flag flags[] = {
         {"listen", "HOST:PORT", "0.0.0.0:8080 lets other machines in; port 0 picks one",
-         .text = &options->listen, .heading = "Network"},
+         .text = &options->net.listen, .heading = "Network"},
+        {"tls-cert", "FILE", "serves HTTPS, with this PEM certificate chain",
+         .text = &options->net.tls_certificate},
+        {"tls-key", "FILE", "the certificate's private key", .text = &options->net.tls_key},
+        {"trusted-proxy", "LIST", "addresses or networks whose X-Forwarded-For is believed",
+         .text = &options->net.trusted_proxies},
+        {"allow-origin", "LIST", "other sites whose pages may connect, such as https://example.org",
+         .text = &options->net.allowed_origins},
         {"frame-rate", "N", "delta frames a second; fewer take less bandwidth",
          .number = &wishes.frame_rate, .min = 1, .max = TICKS_PER_SECOND},
 
@@ -71,8 +93,34 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
         {"max-unsaved", "TIME", "how long play goes on while the disk fails",
          .seconds = &options->max_unsaved_seconds},
 
-        {"max-per-address", "N", "WebSockets from one address; 0 for no limit",
-         .number = &options->max_per_address, .max = INT32_MAX, .heading = "Limits"},
+        {"max-per-address", "N", "WebSockets; 0 lifts every limit on an address",
+         .number = &quotas->sockets, .max = INT32_MAX, .heading = "Limits on one address"},
+        {"max-cells-each", "N", "cells of the running rooms that it entered first; 0 for no limit",
+         .number = &quotas->cells, .max = INT32_MAX},
+        {"max-requests", "N", "HTTP requests a minute; 0 for no limit",
+         .number = &quotas->requests_per_minute, .max = INT32_MAX},
+        {"max-new-rooms", "N", "new rooms and forks an hour; 0 for no limit",
+         .number = &quotas->rooms_per_hour, .max = INT32_MAX},
+        {"max-work", "TIME", "processor time a minute, for pictures, recordings and new rooms",
+         .seconds = &quotas->work_seconds_per_minute, .zero_word = "none"},
+
+        {"max-connections", "N", "connections of any kind; 0 for no limit",
+         .number = &quotas->connections, .max = INT32_MAX, .heading = "Limits on the server"},
+        {"max-rooms", "N", "rooms stored", .number = &capacity->rooms, .min = 1, .max = INT32_MAX},
+        {"max-running", "N", "rooms that people are in", .number = &capacity->running_rooms,
+         .min = 1, .max = INT32_MAX},
+        {"max-cells", "N", "cells of all the rooms that people are in",
+         .number = &capacity->running_cells, .min = 1, .max = INT32_MAX},
+        {"max-side", "N", "the width and height of a new room", .number = &capacity->side, .min = 1,
+         .max = MAX_SIDE},
+        {"max-data", "MB", "the database; 0 for no limit", .number = &options->store.max_megabytes,
+         .max = INT32_MAX},
+        {"max-room-data", "MB", "one room's history, whose oldest part then goes; 0 for no limit",
+         .number = &options->store.max_room_megabytes, .max = INT32_MAX},
+        {"max-seek", "TIME", "processor time to reach the tick of a fork or a clip",
+         .seconds = &capacity->seek_seconds},
+        {"max-wait", "TIME", "for a client's hello, or its request",
+         .seconds = &options->net.wait_seconds},
 
         {"log-level", "LEVEL", "the least that is logged: debug, info, warning or error",
          .choice = &wishes.log_level, .choices = log_level_names, .heading = "Watching it"},

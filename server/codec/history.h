@@ -21,4 +21,8 @@ struct history {
                           struct stored_snapshot *snapshot, struct error *error);
 
     void (*close)(struct history *history);
+
+    /* Optional, and set by the history's user: asked before each step of a seek, and may end it. */
+    bool (*may_seek_on)(const void *context, struct error *error);
+    const void *seek_context;
 };

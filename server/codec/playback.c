@@ -197,9 +197,12 @@ bool playback_approach(struct playback *playback, uint64_t tick, struct error *e
 
 bool playback_seek(struct playback *playback, uint64_t tick, struct error *error)
 {
+    const struct history *history = playback->log.history;
     bool is_well = playback_approach(playback, tick, error);
     while (is_well && playback->tick < tick) {
-        is_well = playback_step(playback, error);
+        is_well =
+            (history->may_seek_on == NULL || history->may_seek_on(history->seek_context, error)) &&
+            playback_step(playback, error);
     }
     return is_well;
 }

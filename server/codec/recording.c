@@ -153,8 +153,11 @@ struct recording *recording_open(struct bytes file, chunk_inflater *inflate, voi
     while (last_of(&recording->snapshots)->first_tick > last_tick) {
         recording->snapshots.count--;
     }
-    recording->history =
-        (struct history){first_tick, last_tick, read_page, read_snapshot, close_recording};
+    recording->history = (struct history){.first_tick = first_tick,
+                                          .last_tick = last_tick,
+                                          .read_page = read_page,
+                                          .read_snapshot = read_snapshot,
+                                          .close = close_recording};
     recording->inflate = inflate;
     recording->context = context;
     return recording;

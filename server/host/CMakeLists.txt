@@ -2,5 +2,5 @@ pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET GLOBAL libqrencode)
 
 sandtable_layer(host USES net render room store web_assets PkgConfig::QRENCODE PkgConfig::UV SOURCES
-    admin_key.c downloads.c forks.c lobby.c pacer.c pages.c permissions.c pictures.c
+    admin_key.c clerks.c downloads.c forks.c lobby.c pacer.c pages.c permissions.c pictures.c
     registry.c room_api.c routes.c room_loop.c runner.c saver.c server.c threads.c)

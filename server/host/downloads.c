@@ -1,5 +1,4 @@
 /* A room's recording, made as fast as its client takes it. */
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <uv.h>
@@ -9,13 +8,12 @@
 #include "host/routes.h"
 #include "net/log.h"
 
-enum { MAX_DOWNLOADS = 64, LEAST_PIECE_BYTES = 64 << 10, PIECE_MS = 50 };
+enum { LEAST_PIECE_BYTES = 64 << 10, PIECE_MS = 50 };
 
 /* Each holds a snapshot and a reader of the store, for as long as its client takes. */
-static atomic_int download_count;
-
 struct download {
     struct http_source source;
+    const struct http_request *request;
     struct history *history;
     struct recorder *recorder;
 };
@@ -30,7 +28,8 @@ static bool read_piece(struct http_source *source, struct buffer *piece, bool *i
     do {
         reading = recorder_next(download->recorder, piece, error);
     } while (reading == READ_OK && piece->size < LEAST_PIECE_BYTES && uv_hrtime() < deadline_ns);
-    if (reading == READ_FAILED && strcmp(error->code, "history_gone") != 0) {
+    if (reading == READ_FAILED && strcmp(error->code, "history_gone") != 0 &&
+        strcmp(error->code, "too_costly") != 0) {
         log_line(LOG_LEVEL_WARNING, "a download has failed: %s", error->message);
         error->code = "server_fault";
     }
@@ -45,14 +44,14 @@ static void close_download(struct http_source *source)
     if (download->history != NULL) {
         download->history->close(download->history);
     }
+    quota_add(download->request->quotas, QUOTA_DOWNLOADS, download->request->address, -1);
     free(download);
-    download_count--;
 }
 
 static bool start_recorder(const struct exchange *exchange, struct download *download,
                            struct error *error)
 {
-    struct history *history = registry_open_history(exchange->registry, exchange->subject, error);
+    struct history *history = open_history(exchange, error);
     download->history = history;
     if (history == NULL) {
         return false;
@@ -70,13 +69,14 @@ static bool start_recorder(const struct exchange *exchange, struct download *dow
 bool get_recording(struct exchange *exchange, struct error *error)
 {
     struct http_response *response = exchange->response;
+    const struct http_request *request = exchange->request;
+    if (!quota_take(request->quotas, QUOTA_DOWNLOADS, request->address, 1, error)) {
+        return false;
+    }
     struct download *download = allocate(1, sizeof *download);
+    download->request = request;
     download->source = (struct http_source){read_piece, close_download};
     response->source = &download->source;
-    if (++download_count > MAX_DOWNLOADS) {
-        return FAIL(error, "busy", "%d recordings are being sent already: try again shortly",
-                    MAX_DOWNLOADS);
-    }
     if (!start_recorder(exchange, download, error) || !http_continue(response, error)) {
         return false;
     }

@@ -100,7 +100,7 @@ static bool fork_from_json(struct exchange *exchange, const cJSON *json, struct 
     if (json_member(json, "title") == NULL) {
         memcpy(record.title, origin.record.title, sizeof record.title);
     }
-    struct history *history = registry_open_history(exchange->registry, exchange->subject, error);
+    struct history *history = open_history(exchange, error);
     if (history == NULL) {
         return false;
     }

@@ -5,9 +5,19 @@
 #include "host/routes.h"
 #include "web_assets.h"
 
-static const char content_policy[] =
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'";
+#define CONTENT_POLICY                                                                       \
+    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; " \
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
+
+/* A site that frames a page can trick people into pressing its controls. The clean view has none.
+ */
+static const char *content_policy(const struct http_request *request, const char *name)
+{
+    const char *view = http_query(request, "view");
+    const bool is_clean =
+        strcmp(name, "room.html") == 0 && view != NULL && strcmp(view, "clean") == 0;
+    return is_clean ? CONTENT_POLICY : CONTENT_POLICY "; frame-ancestors 'self'";
+}
 
 static bool answer_asset(struct exchange *exchange, int status, const char *name,
                          struct error *error)
@@ -23,7 +33,9 @@ static bool answer_asset(struct exchange *exchange, int status, const char *name
     http_add_header(response, "vary", "accept-encoding");
     /* Only documents heed it, and it weighs as much as a small module. */
     if (strstr(name, ".html") != NULL || strstr(name, ".svg") != NULL) {
-        http_add_header(response, "content-security-policy", content_policy);
+        http_add_header(response, "content-security-policy",
+                        content_policy(exchange->request, name));
+        http_add_header(response, "referrer-policy", "same-origin");
     }
     const struct bytes body = exchange->request->takes_gzip ? asset.gzipped : asset.contents;
     if (exchange->request->takes_gzip) {

@@ -87,7 +87,7 @@ static void take_from_room(struct room *room, void *portrait)
 static bool take_from_store(const struct exchange *exchange, struct portrait *portrait,
                             struct error *error)
 {
-    struct history *history = registry_open_history(exchange->registry, exchange->subject, error);
+    struct history *history = open_history(exchange, error);
     if (history == NULL) {
         return false;
     }

@@ -7,8 +7,6 @@
 #include "host/threads.h"
 #include "room/journal.h"
 
-enum { MAX_ROOMS = 10000 };
-
 struct entry {
     char name[ROOM_NAME_SIZE];
     int64_t id;
@@ -97,11 +95,12 @@ static bool add_stored(void *registry, const struct stored_room *stored, struct 
     return true;
 }
 
-struct registry *registry_open(const struct room_policy *policy, struct store *store,
-                               struct error *error)
+struct registry *registry_open(const struct room_policy *policy, const struct capacity *capacity,
+                               struct store *store, struct error *error)
 {
     struct registry *registry = allocate(1, sizeof *registry);
     registry->services.policy = *policy;
+    registry->services.capacity = *capacity;
     registry->services.store = store;
     registry->services.saver = saver_start(store);
     must_succeed(uv_mutex_init(&registry->lock));
@@ -154,6 +153,11 @@ const struct room_policy *registry_policy(const struct registry *registry)
     return &registry->services.policy;
 }
 
+const struct capacity *registry_capacity(const struct registry *registry)
+{
+    return &registry->services.capacity;
+}
+
 bool registry_check_health(struct registry *registry, struct error *error)
 {
     return saver_check(registry->services.saver, error);
@@ -161,11 +165,12 @@ bool registry_check_health(struct registry *registry, struct error *error)
 
 static struct entry *claim_name(struct registry *registry, const char *name, struct error *error)
 {
+    const int most = registry->services.capacity.rooms;
     uv_mutex_lock(&registry->lock);
     const bool fits = (find(registry, name) == NULL ||
                        FAIL(error, "name_taken", "there is a room \"%s\" already", name)) &&
-                      (registry->count < MAX_ROOMS ||
-                       FAIL(error, "server_full", "the server holds at most %d rooms", MAX_ROOMS));
+                      (registry->count < (size_t)most ||
+                       FAIL(error, "server_full", "the server holds at most %d rooms", most));
     struct entry *entry = fits ? insert(registry, name) : NULL;
     uv_mutex_unlock(&registry->lock);
     return entry;

@@ -6,8 +6,8 @@
 struct registry;
 
 /* Knows the rooms that the store has, and loads none. The store must outlive it. */
-struct registry *registry_open(const struct room_policy *policy, struct store *store,
-                               struct error *error);
+struct registry *registry_open(const struct room_policy *policy, const struct capacity *capacity,
+                               struct store *store, struct error *error);
 
 /* Rooms speak through `net`. Call it once, before anyone joins. */
 void registry_connect(struct registry *registry, struct net *net);
@@ -20,6 +20,7 @@ bool registry_stop(struct registry *registry, struct error *error);
 void registry_destroy(struct registry *registry);
 
 const struct room_policy *registry_policy(const struct registry *registry);
+const struct capacity *registry_capacity(const struct registry *registry);
 
 /* Fails with "not_saving" while the disk does. */
 bool registry_check_health(struct registry *registry, struct error *error);

@@ -132,6 +132,32 @@ bool create_main_room(struct registry *registry, struct error *error)
     return world != NULL && registry_add(registry, &record, world, error);
 }
 
+static bool check_size(const struct exchange *exchange, const struct room_record *record,
+                       struct error *error)
+{
+    const int side = registry_capacity(exchange->registry)->side;
+    return (record->width <= side && record->height <= side) ||
+           FAIL(error, "out_of_range", "the world is %dx%d, and this server's --max-side is %d",
+                record->width, record->height, side);
+}
+
+/* Takes the world. Only a room that is made counts against its maker's address. */
+static bool add_room(const struct exchange *exchange, const struct room_record *record,
+                     struct world *world, struct error *error)
+{
+    const struct http_request *request = exchange->request;
+    if (!check_size(exchange, record, error) ||
+        !quota_take(request->quotas, QUOTA_NEW_ROOMS, request->address, 1, error)) {
+        world_destroy(world);
+        return false;
+    }
+    const bool is_added = registry_add(exchange->registry, record, world, error);
+    if (!is_added) {
+        quota_add(request->quotas, QUOTA_NEW_ROOMS, request->address, -1);
+    }
+    return is_added;
+}
+
 bool open_room(struct exchange *exchange, const struct room_record *record, struct world *world,
                struct error *error)
 {
@@ -140,7 +166,7 @@ bool open_room(struct exchange *exchange, const struct room_record *record, stru
     struct access_change keys = {0};
     plan_new_keys(&keys, key);
     access_change_apply(&keys, &listing.record);
-    if (!registry_add(exchange->registry, &listing.record, world, error)) {
+    if (!add_room(exchange, &listing.record, world, error)) {
         return false;
     }
     log_line(LOG_LEVEL_INFO, "room %s: made, %dx%d", listing.record.name, listing.record.width,
@@ -156,6 +182,11 @@ static bool create_from_json(struct exchange *exchange, const cJSON *json, struc
     struct room_record record;
     if (!read_record(json, &record, error)) {
         return false;
+    }
+    const struct http_request *request = exchange->request;
+    if (!check_size(exchange, &record, error) ||
+        !quota_check(request->quotas, QUOTA_NEW_ROOMS, request->address, 1, error)) {
+        return false; /* before the work of making a world */
     }
     struct world *world = make_world(&record, json_member(json, "materials"), error);
     return world != NULL && open_room(exchange, &record, world, error);

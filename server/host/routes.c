@@ -7,6 +7,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
+#include "host/clerks.h"
 
 static bool get_health(struct exchange *exchange, struct error *error)
 {
@@ -63,10 +64,11 @@ static int status_of(const struct error *error)
         const char *code;
         int status;
     } statuses[] = {
-        {"key_needed", 401}, {"bad_key", 403},      {"not_found", 404},    {"unknown_room", 404},
-        {"bad_method", 405}, {"name_taken", 409},   {"server_fault", 500}, {"server_full", 503},
-        {"not_saving", 503}, {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
-        {"too_large", 413},
+        {"key_needed", 401},   {"bad_key", 403},      {"not_found", 404},
+        {"unknown_room", 404}, {"bad_method", 405},   {"name_taken", 409},
+        {"server_fault", 500}, {"server_full", 503},  {"not_saving", 503},
+        {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
+        {"too_large", 413},    {"rate_limited", 429}, {"too_many_connections", 429},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {
@@ -189,6 +191,26 @@ bool answer_with_body(struct exchange *exchange,
     const bool is_answered = json != NULL && handle(exchange, json, error);
     cJSON_Delete(json);
     return is_answered;
+}
+
+static bool may_seek_on(const void *context, struct error *error)
+{
+    const struct capacity *capacity = context;
+    return clerk_work_ms() < (int64_t)capacity->seek_seconds * 1000 ||
+           FAIL(error, "too_costly",
+                "reaching that moment takes over %d s, the server's --max-seek: download the "
+                "whole recording, and open it on the replay page",
+                capacity->seek_seconds);
+}
+
+struct history *open_history(const struct exchange *exchange, struct error *error)
+{
+    struct history *history = registry_open_history(exchange->registry, exchange->subject, error);
+    if (history != NULL) {
+        history->may_seek_on = may_seek_on;
+        history->seek_context = registry_capacity(exchange->registry);
+    }
+    return history;
 }
 
 bool query_tick(const struct exchange *exchange, const char *name, uint64_t *tick,

@@ -39,6 +39,10 @@ bool answer_with_body(struct exchange *exchange,
 bool query_tick(const struct exchange *exchange, const char *name, uint64_t *tick,
                 struct error *error);
 
+/* The history of the room that the path names. A seek in it fails with "too_costly" once the
+   request has had its time. */
+struct history *open_history(const struct exchange *exchange, struct error *error);
+
 /* downloads.c and forks.c */
 handler get_recording, fork_room, fork_upload;
 

@@ -2,13 +2,14 @@
  */
 #include <pthread.h>
 #include <sodium.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "codec/cadence.h"
 #include "host/runner_state.h"
 #include "net/log.h"
 
-enum { INBOX_LIMIT_BYTES = 1 << 20, MAX_LOADED_ROOMS = 1000, MAX_LOADED_CELLS = 1 << 28 };
+enum { INBOX_LIMIT_BYTES = 1 << 20 };
 
 #define RUNNER_OF(member) ((struct runner *)((char *)(member)-offsetof(struct runner, member)))
 
@@ -111,6 +112,19 @@ static void turn_away(struct runner *runner, const struct error *failure)
     }
 }
 
+/* The address of the first who waits to join, or NULL if the room is only wanted for a visit. */
+static const char *find_waker(struct runner *runner, char address[ADDRESS_SIZE])
+{
+    uv_mutex_lock(&runner->lock);
+    const struct message *it = runner->chores.messages.first;
+    while (it != NULL && it->kind != MESSAGE_HELLO) {
+        it = it->next;
+    }
+    const char *waker = it != NULL ? memcpy(address, it->address, ADDRESS_SIZE) : NULL;
+    uv_mutex_unlock(&runner->lock);
+    return waker;
+}
+
 static bool load_and_run(struct runner *runner, struct error *error)
 {
     struct services *services = runner->services;
@@ -118,16 +132,24 @@ static bool load_and_run(struct runner *runner, struct error *error)
     const int64_t cells = (int64_t)listing.record.width * listing.record.height;
     const int all_rooms = atomic_fetch_add(&services->loaded_rooms, 1) + 1;
     const int64_t all_cells = atomic_fetch_add(&services->loaded_cells, cells) + cells;
+    const struct capacity *most = &services->capacity;
+    struct quotas *quotas = net_quotas(services->net);
+    char address[ADDRESS_SIZE];
+    const char *waker = find_waker(runner, address);
     const bool fits =
-        (all_rooms <= MAX_LOADED_ROOMS && all_cells <= MAX_LOADED_CELLS) ||
-        FAIL(error, "server_full", "the server runs at most %d rooms at once, of %d cells in all",
-             MAX_LOADED_ROOMS, MAX_LOADED_CELLS);
+        ((all_rooms <= most->running_rooms && all_cells <= most->running_cells) ||
+         FAIL(error, "server_full", "the server runs at most %d rooms at once, of %d cells in all",
+              most->running_rooms, most->running_cells)) &&
+        quota_take(quotas, QUOTA_CELLS, waker, cells, error);
     runner->room = fits ? load(runner, &listing, error) : NULL;
     const bool is_loaded = runner->room != NULL;
     if (is_loaded) {
         journal_lend_archive(runner->room, &runner->archive);
         runner->has_lost_history = !run_room(runner);
         room_destroy(runner->room);
+    }
+    if (fits) {
+        quota_add(quotas, QUOTA_CELLS, waker, -cells);
     }
     services->loaded_rooms--;
     services->loaded_cells -= cells;

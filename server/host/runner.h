@@ -2,6 +2,7 @@
    slows only itself, and an empty one has no thread and no world. Any thread may call these. */
 #pragma once
 
+#include "host/capacity.h"
 #include "host/saver.h"
 #include "net/net.h"
 #include "room/room.h"
@@ -9,6 +10,7 @@
 /* What all runners share. It outlives them. */
 struct services {
     struct room_policy policy;
+    struct capacity capacity;
     struct net *net;
     struct store *store;
     struct saver *saver;

@@ -1,15 +1,17 @@
-/* A whole server: the network on one thread, each room on another, and slow requests in a pool. */
+/* A whole server: the network on one thread, each room on another, and slow requests on others. */
 #pragma once
 
+#include "host/capacity.h"
+#include "net/net.h"
 #include "store/store.h"
 
 enum room_makers { MAKERS_ANYONE, MAKERS_ADMIN };
 
 struct server_options {
-    const char *listen;
+    struct net_options net; /* but for its handlers */
+    struct capacity capacity;
     const char *admin_key; /* NULL for the stored one, which the first start invents */
     int room_makers;
-    int max_per_address;
     int ticks_per_frame;
     int max_unsaved_seconds;
     struct store_options store;

@@ -5,18 +5,14 @@
 
 #include "base/memory.h"
 #include "net/audience.h"
+#include "net/gate.h"
 #include "text/json.h"
 
-enum { MAX_TEXT_BYTES = 1 << 20, HELLO_SECONDS = 10, CLOSE_SECONDS = 5 };
+enum { MAX_TEXT_BYTES = 1 << 20, CLOSE_SECONDS = 5 };
 
 struct queued_text {
     struct queued_text *next;
     struct packet *packet;
-};
-
-struct address {
-    char text[ADDRESS_SIZE];
-    int clients;
 };
 
 bool is_websocket_path(const char *path, char room[ROOM_NAME_SIZE])
@@ -36,6 +32,9 @@ int client_refusal(struct net *net, struct lws *wsi, const char *room, struct er
         error_set(error, "stopping", "the server is stopping");
         return 503;
     }
+    if (!gate_check_origin(net, wsi, error)) {
+        return 403;
+    }
     if (!net->handlers.has_room(net->handlers.context, room)) {
         error_set(error, "unknown_room", "there is no room of that name");
         return 404;
@@ -45,30 +44,11 @@ int client_refusal(struct net *net, struct lws *wsi, const char *room, struct er
         error_set(error, "bad_request", "this WebSocket has no subprotocol, so ask for none");
         return 400;
     }
-    char text[ADDRESS_SIZE] = "";
-    lws_get_peer_simple(wsi, text, sizeof text);
-    const struct address *address = table_find(&net->addresses, text);
-    if (net->max_per_address > 0 && address != NULL && address->clients >= net->max_per_address) {
-        error_set(error, "too_many_connections",
-                  "%s has %d connections already, which is the server's --max-per-address", text,
-                  address->clients);
-        return 429;
-    }
-    return 0;
-}
-
-static struct address *count_address(struct net *net, struct lws *wsi)
-{
-    struct address key = {0};
-    lws_get_peer_simple(wsi, key.text, sizeof key.text);
-    struct address *address = table_find(&net->addresses, &key);
-    if (address == NULL) {
-        address = allocate(1, sizeof *address);
-        *address = key;
-        table_add(&net->addresses, address);
-    }
-    address->clients++;
-    return address;
+    char address[ADDRESS_SIZE];
+    gate_read_address(net, wsi, address);
+    const bool fits = quota_check(net->quotas, QUOTA_SOCKETS, address, 1, error) &&
+                      quota_check(net->quotas, QUOTA_REQUESTS, address, 1, error);
+    return fits ? 0 : quota_status(error);
 }
 
 struct client *client_create(struct net *net, struct lws *wsi, const char *room)
@@ -78,17 +58,14 @@ struct client *client_create(struct net *net, struct lws *wsi, const char *room)
     client->net = net;
     client->wsi = wsi;
     client->stream = STREAM_OFF;
-    client->address = count_address(net, wsi);
+    gate_read_address(net, wsi, client->address);
+    quota_add(net->quotas, QUOTA_SOCKETS, client->address, 1);
+    quota_add(net->quotas, QUOTA_REQUESTS, client->address, 1);
     snprintf(client->room, sizeof client->room, "%s", room);
     table_add(&net->clients, client);
     lws_dll2_add_tail(&client->in_net, &net->all_clients);
-    lws_set_timer_usecs(wsi, HELLO_SECONDS * LWS_US_PER_SEC);
+    lws_set_timer_usecs(wsi, net->wait_seconds * LWS_US_PER_SEC);
     return client;
-}
-
-const char *client_address(const struct client *client)
-{
-    return client->address->text;
 }
 
 /* Many short texts weigh more than their letters. */
@@ -130,10 +107,7 @@ static void leave_room(struct client *client)
 void client_destroy(struct client *client)
 {
     leave_room(client);
-    if (--client->address->clients == 0) {
-        table_remove(&client->net->addresses, client->address);
-        free(client->address);
-    }
+    quota_add(client->net->quotas, QUOTA_SOCKETS, client->address, -1);
     table_remove(&client->net->clients, client);
     lws_dll2_remove(&client->in_net);
     drop_texts(client);

@@ -7,14 +7,13 @@
 enum client_state { CLIENT_SILENT, CLIENT_GREETED, CLIENT_CLOSING };
 
 struct queued_text;
-struct address;
 
 struct client {
     uint64_t connection;
     struct net *net;
     struct lws *wsi;
     char room[ROOM_NAME_SIZE];
-    struct address *address;
+    char address[ADDRESS_SIZE];
     enum client_state state;
     enum close_code close_code;
     lws_dll2_t in_net;
@@ -43,8 +42,6 @@ int client_refusal(struct net *net, struct lws *wsi, const char *room, struct er
 
 struct client *client_create(struct net *net, struct lws *wsi, const char *room);
 void client_destroy(struct client *client);
-
-const char *client_address(const struct client *client);
 
 /* Queues a text. A client that has left too many unread is closed instead. */
 void client_send(struct client *client, struct packet *text);

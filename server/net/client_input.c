@@ -155,8 +155,7 @@ static bool take_message(struct client *client, struct bytes text)
     struct message fields = {.kind = is_hello ? MESSAGE_HELLO : MESSAGE_INPUT,
                              .connection = client->connection};
     if (is_hello) {
-        snprintf(fields.address, sizeof fields.address, "%.*s", ADDRESS_TEXT_SIZE - 1,
-                 client_address(client));
+        address_group(client->address, fields.address);
     }
     return tell_room(client->net, client->room, &fields, text);
 }

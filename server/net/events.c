@@ -7,6 +7,7 @@
 
 #include "net/client.h"
 #include "net/exchange.h"
+#include "net/gate.h"
 #include "net/log.h"
 
 enum {
@@ -14,7 +15,7 @@ enum {
     ACCEPT_PAUSE_MS = 100,
     READ_BYTES = 2048,           /* each WebSocket has a buffer of this size */
     MAX_HEADER_BYTES = 32 << 10, /* other sites on a domain can set big cookies */
-    REQUEST_SECONDS = 15,        /* the longest silence in the middle of a request */
+    GRACE_SECONDS = 5,           /* lets our own time-outs, which give a reason, come first */
     IDLE_SECONDS = 75,           /* longer than proxies keep an idle connection to us */
 };
 
@@ -29,7 +30,7 @@ static void accept_connections(struct net *net, struct lws *listening)
     for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
         int socket = listener_accept(&net->listener);
         if (socket >= 0) {
-            lws_adopt_socket_vhost(net->vhost, socket); /* which closes it on failure */
+            gate_admit(net, socket);
         } else if (errno == EAGAIN) {
             return;
         } else if (errno != ECONNABORTED) {
@@ -164,7 +165,9 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     /* For some events `user` is not a session. */
     struct session *session = wsi != NULL && user == lws_wsi_user(wsi) ? user : NULL;
     bool stays_open = true;
-    if (session != NULL && session->client != NULL) {
+    if (reason == LWS_CALLBACK_WSI_DESTROY) {
+        gate_release(lws_context_user(lws_get_context(wsi)), wsi);
+    } else if (session != NULL && session->client != NULL) {
         stays_open = on_client_event(reason, session, (struct bytes){data, size});
     } else if (session != NULL && session->exchange != NULL) {
         stays_open = on_exchange_event(wsi, reason, session, (struct bytes){data, size});
@@ -174,7 +177,31 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     return stays_open ? 0 : -1;
 }
 
-bool events_start(struct net *net)
+static bool check_readable(const char *path, struct error *error)
+{
+    return access(path, R_OK) == 0 ||
+           FAIL(error, "cannot_listen", "cannot read %s: %s", path, strerror(errno));
+}
+
+static bool create_vhost(struct net *net, const struct lws_context_creation_info *info,
+                         struct error *error)
+{
+    const bool is_secure = net->listener.is_secure;
+    if (is_secure && !(check_readable(info->ssl_cert_filepath, error) &&
+                       check_readable(info->ssl_private_key_filepath, error))) {
+        return false;
+    }
+    net->context = lws_create_context(info);
+    net->vhost = net->context == NULL ? NULL : lws_create_vhost(net->context, info);
+    if (net->vhost == NULL && net->context != NULL && is_secure) {
+        return FAIL(error, "cannot_listen",
+                    "%s and %s must be a certificate chain and its key, in PEM with no password",
+                    info->ssl_cert_filepath, info->ssl_private_key_filepath);
+    }
+    return net->vhost != NULL || FAIL(error, "cannot_listen", "libwebsockets could not start");
+}
+
+bool events_start(struct net *net, const struct net_options *options, struct error *error)
 {
     static const struct lws_protocols protocols[] = {
         {.name = "sandtable",
@@ -190,23 +217,27 @@ bool events_start(struct net *net)
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
+                   (net->listener.is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .ssl_cert_filepath = options->tls_certificate,
+        .ssl_private_key_filepath = options->tls_key,
+        .alpn = "http/1.1", /* or TLS would offer HTTP/2 */
         .retry_and_idle_policy = &pings,
         .max_http_header_data = MAX_HEADER_BYTES,
         .keepalive_timeout = IDLE_SECONDS,
-        .timeout_secs = REQUEST_SECONDS,
+        .timeout_secs = (unsigned)net->wait_seconds + GRACE_SECONDS,
+        .timeout_secs_ah_idle = (unsigned)net->wait_seconds, /* for all of a request's headers */
         .gid = (gid_t)-1,
         .uid = (uid_t)-1,
         .user = net,
     };
     lws_set_log_level(0, NULL); /* or any stranger could fill the log */
-    net->context = lws_create_context(&info);
-    net->vhost = net->context == NULL ? NULL : lws_create_vhost(net->context, &info);
-    if (net->vhost == NULL) {
+    if (!create_vhost(net, &info, error)) {
         close(net->listener.socket);
         return false;
     }
     lws_sock_file_fd_type listening = {.filefd = net->listener.socket};
     return lws_adopt_descriptor_vhost(net->vhost, LWS_ADOPT_RAW_FILE_DESC, listening,
-                                      protocols[0].name, NULL) != NULL;
+                                      protocols[0].name, NULL) != NULL ||
+           FAIL(error, "cannot_listen", "libwebsockets could not start");
 }

@@ -5,4 +5,4 @@
 #include "net/state.h"
 
 /* Makes the net's context, which takes over the listener's socket whether this succeeds or not. */
-bool events_start(struct net *net);
+bool events_start(struct net *net, const struct net_options *options, struct error *error);

@@ -3,16 +3,22 @@
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "net/client.h"
+#include "net/gate.h"
+#include "net/headers.h"
 
 enum {
     /* Closing on a client that is still sending can lose our answer, so a refused body up to this
        size is read and dropped first. */
     MAX_DRAINED_BYTES = 2 * MAX_UPLOAD_BYTES,
+    /* A body up to these sizes needs no quota, so pages and forms work while uploads are refused.
+     */
+    SMALL_REQUEST_BYTES = 16 << 10,
+    SMALL_RESPONSE_BYTES = 256 << 10,
+    SLOWEST_BYTES_PER_SECOND = 16 << 10,
     ANSWER_SECONDS = 120,
     STALL_SECONDS = 30,
     MAX_RECHECK_MS = 128,
@@ -39,54 +45,6 @@ struct exchange {
     size_t sent_bytes;    /* of the body */
 };
 
-static bool has_header(struct lws *wsi, enum lws_token_indexes token)
-{
-    return lws_hdr_total_length(wsi, token) > 0;
-}
-
-static bool header_is(struct lws *wsi, enum lws_token_indexes token, const char *value)
-{
-    char text[32];
-    return lws_hdr_copy(wsi, text, sizeof text, token) > 0 && strcasecmp(text, value) == 0;
-}
-
-static enum http_method method_of(struct lws *wsi)
-{
-    if (has_header(wsi, WSI_TOKEN_GET_URI) || has_header(wsi, WSI_TOKEN_HEAD_URI)) {
-        return HTTP_GET;
-    }
-    if (has_header(wsi, WSI_TOKEN_POST_URI)) {
-        return HTTP_POST;
-    }
-    return has_header(wsi, WSI_TOKEN_DELETE_URI) ? HTTP_DELETE : HTTP_OTHER;
-}
-
-/* A header too long for a key of ours counts as none: it may be a proxy's. */
-static void read_bearer(struct lws *wsi, char bearer[BEARER_SIZE])
-{
-    static const char scheme[] = "Bearer ";
-    char text[sizeof scheme - 1 + BEARER_SIZE];
-    if (lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_AUTHORIZATION) > 0 &&
-        strncasecmp(text, scheme, strlen(scheme)) == 0) {
-        const char *key = text + strlen(scheme);
-        snprintf(bearer, BEARER_SIZE, "%s", key + strspn(key, " "));
-    }
-}
-
-static bool takes_gzip(struct lws *wsi)
-{
-    char text[128] = "";
-    lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_ACCEPT_ENCODING);
-    for (char *rest = text; rest != NULL;) {
-        const char *coding = strsep(&rest, ",");
-        const char *weight = strchr(coding, '=');
-        if (strncasecmp(coding + strspn(coding, " "), "gzip", strlen("gzip")) == 0) {
-            return weight == NULL || strtod(weight + 1, NULL) > 0;
-        }
-    }
-    return false;
-}
-
 /* The readers of a request's parts give 0, or the status with which to refuse it. */
 
 static int read_length(struct exchange *exchange, struct error *error)
@@ -110,6 +68,16 @@ static int read_length(struct exchange *exchange, struct error *error)
         return 413;
     }
     return 0;
+}
+
+static int read_sender(struct exchange *exchange, struct error *error)
+{
+    const struct http_request *request = exchange->request;
+    if (!quota_take(request->quotas, QUOTA_REQUESTS, request->address, 1, error)) {
+        return quota_status(error);
+    }
+    const bool changes_nothing = request->method == HTTP_GET;
+    return changes_nothing || gate_check_origin(exchange->net, exchange->wsi, error) ? 0 : 403;
 }
 
 static int read_query(struct exchange *exchange, struct error *error)
@@ -202,12 +170,10 @@ static void read_head(struct exchange *exchange, const char *path)
     struct lws *wsi = exchange->wsi;
     struct http_request *request = exchange->request;
     request->connection = exchange->connection;
-    request->method = method_of(wsi);
+    request->quotas = exchange->net->quotas;
     snprintf(request->path, sizeof request->path, "%s", path);
-    read_bearer(wsi, request->bearer);
-    request->takes_gzip = takes_gzip(wsi);
-    lws_hdr_copy(wsi, request->held_tags, sizeof request->held_tags, WSI_TOKEN_HTTP_IF_NONE_MATCH);
-    lws_get_peer_simple(wsi, request->address, sizeof request->address);
+    headers_read(wsi, request);
+    gate_read_address(exchange->net, wsi, request->address);
     exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
     exchange->takes_chunks = !header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.0");
     exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");
@@ -218,6 +184,9 @@ static void read_head(struct exchange *exchange, const char *path)
     exchange->closes = status != 0 || exchange->unread_bytes > 0 || request->method == HTTP_POST ||
                        request->method == HTTP_OTHER ||
                        header_is(wsi, WSI_TOKEN_CONNECTION, "close");
+    if (status == 0) {
+        status = read_sender(exchange, &error);
+    }
     if (status == 0) {
         status = read_path(exchange, path, &error);
     }
@@ -241,7 +210,12 @@ struct exchange *exchange_create(struct net *net, struct lws *wsi, const char *p
     read_head(exchange, path);
     if (exchange->unread_bytes == 0) {
         await_response(exchange);
-    } else if (exchange->owes_continue) {
+        return exchange;
+    }
+    const int64_t seconds =
+        net->wait_seconds + (int64_t)exchange->unread_bytes / SLOWEST_BYTES_PER_SECOND;
+    lws_set_timer_usecs(wsi, seconds * LWS_US_PER_SEC);
+    if (exchange->owes_continue) {
         lws_callback_on_writable(wsi);
     }
     return exchange;
@@ -263,8 +237,12 @@ void exchange_on_body(struct exchange *exchange, struct bytes piece)
     }
     /* libwebsockets 4.3 can hand over more than Content-Length. */
     size_t size = piece.size < exchange->unread_bytes ? piece.size : (size_t)exchange->unread_bytes;
-    if (exchange->request->response.status == 0) {
-        put_bytes(&exchange->request->body, piece.data, size);
+    struct http_request *request = exchange->request;
+    if (request->response.status == 0 && request->body.size + size > SMALL_REQUEST_BYTES) {
+        http_hold_bytes(request, size);
+    }
+    if (request->response.status == 0) {
+        put_bytes(&request->body, piece.data, size);
     }
     exchange->unread_bytes -= size;
     if (exchange->unread_bytes == 0) {
@@ -288,6 +266,10 @@ void exchange_respond(struct net *net, struct http_request *request)
         http_request_free(request);
         return;
     }
+    if (exchange->framing == FRAMED_BY_LENGTH && request->response.source == NULL &&
+        request->response.body.size > SMALL_RESPONSE_BYTES) {
+        http_hold_bytes(request, request->response.body.size);
+    }
     exchange->request = request;
     start_writing(exchange);
 }
@@ -309,11 +291,8 @@ static struct bytes next_piece(struct exchange *exchange)
 
 /* Writing needs input turned on, and then input that has to wait makes the loop spin. So it is off
    while the socket is full, and a timer looks for room. */
-void exchange_on_timer(struct exchange *exchange)
+static void look_for_room(struct exchange *exchange)
 {
-    if (exchange->state != EXCHANGE_WRITING) {
-        return;
-    }
     struct pollfd socket = {.fd = lws_get_socket_fd(exchange->wsi), .events = POLLOUT};
     bool has_room = poll(&socket, 1, 0) > 0;
     lws_rx_flow_control(exchange->wsi, has_room);
@@ -324,6 +303,17 @@ void exchange_on_timer(struct exchange *exchange)
         exchange->recheck_ms = clamp_int(exchange->recheck_ms * 2, 1, MAX_RECHECK_MS);
     }
     lws_set_timer_usecs(exchange->wsi, exchange->recheck_ms * LWS_US_PER_MS);
+}
+
+void exchange_on_timer(struct exchange *exchange)
+{
+    if (exchange->state == EXCHANGE_WRITING) {
+        look_for_room(exchange);
+    } else if (exchange->state == EXCHANGE_READING) {
+        const struct error error = {"too_slow", "the request's body did not all come in time"};
+        http_set_error(&exchange->request->response, 408, &error);
+        await_response(exchange);
+    }
 }
 
 static enum exchange_outcome after_body(struct exchange *exchange)

@@ -23,7 +23,9 @@ static const struct {
     {403, "Forbidden"},
     {404, "Not Found"},
     {405, "Method Not Allowed"},
+    {408, "Request Timeout"},
     {409, "Conflict"},
+    {410, "Gone"},
     {411, "Length Required"},
     {413, "Content Too Large"},
     {414, "URI Too Long"},
@@ -66,17 +68,41 @@ static void close_source(struct http_response *response)
     }
 }
 
+static void release_bytes(struct http_request *request)
+{
+    if (request->held_bytes > 0) {
+        quota_add(request->quotas, QUOTA_BODY_BYTES, request->address,
+                  -(int64_t)request->held_bytes);
+        request->held_bytes = 0;
+    }
+}
+
 void http_request_free(struct http_request *request)
 {
     if (request == NULL) {
         return;
     }
+    release_bytes(request);
     close_source(&request->response);
     buffer_free(&request->query);
     buffer_free(&request->body);
     buffer_free(&request->response.headers);
     buffer_free(&request->response.body);
     free(request);
+}
+
+void http_hold_bytes(struct http_request *request, size_t size)
+{
+    struct error error;
+    if (quota_take(request->quotas, QUOTA_BODY_BYTES, request->address, (int64_t)size, &error)) {
+        request->held_bytes += size;
+        return;
+    }
+    release_bytes(request);
+    buffer_free(&request->body);
+    buffer_free(&request->response.headers);
+    buffer_free(&request->response.body);
+    http_set_error(&request->response, quota_status(&error), &error);
 }
 
 const char *http_query(const struct http_request *request, const char *name)

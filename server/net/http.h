@@ -3,6 +3,8 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "net/address.h"
+#include "net/quotas.h"
 
 enum {
     MAX_BODY_BYTES = 1 << 20,
@@ -10,7 +12,6 @@ enum {
     MAX_QUERY_BYTES = 2048,
     PATH_SIZE = 256,
     BEARER_SIZE = 256,
-    ADDRESS_SIZE = 48,
     TAGS_SIZE = 128,
 };
 
@@ -41,15 +42,21 @@ struct http_request {
     enum http_method method;
     char path[PATH_SIZE];       /* decoded, without the query */
     char bearer[BEARER_SIZE];   /* the key in Authorization, or empty */
-    char address[ADDRESS_SIZE]; /* the client's */
+    char address[ADDRESS_SIZE]; /* the client's, also from behind a trusted proxy */
     char held_tags[TAGS_SIZE];  /* If-None-Match, or empty */
     bool takes_gzip;
-    struct buffer query;        /* decoded: "name=value" and a NUL, for each */
+    struct buffer query; /* decoded: "name=value" and a NUL, for each */
     struct buffer body;
     struct http_response response;
+    struct quotas *quotas;
+    size_t held_bytes; /* of QUOTA_BODY_BYTES, until the request is freed */
 };
 
 void http_request_free(struct http_request *request);
+
+/* Counts memory against the client's address. If it does not fit, the response becomes a refusal.
+ */
+void http_hold_bytes(struct http_request *request, size_t size);
 
 /* The value of the query's first parameter of this name, or NULL. */
 const char *http_query(const struct http_request *request, const char *name);

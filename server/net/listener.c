@@ -105,7 +105,8 @@ static void write_url(struct listener *listener)
     getnameinfo((struct sockaddr *)&bound, size, host, sizeof host, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
     snprintf(listener->url, sizeof listener->url,
-             bound.ss_family == AF_INET6 ? "http://[%s]:%s/" : "http://%s:%s/", host, port);
+             bound.ss_family == AF_INET6 ? "%s://[%s]:%s/" : "%s://%s:%s/",
+             listener->is_secure ? "https" : "http", host, port);
 }
 
 static int raise_descriptor_limit(void)
@@ -140,16 +141,17 @@ bool listener_open(struct listener *listener, const char *address, struct error 
     return true;
 }
 
-static void turn_away(int socket)
+void listener_turn_away(const struct listener *listener, int socket, int status,
+                        const struct error *error)
 {
-    struct error error;
-    error_set(&error, "server_full", "the server has all the connections that it can hold");
     struct http_response response = {0};
-    http_set_error(&response, 503, &error);
+    http_set_error(&response, status, error);
     struct buffer text = {0};
     http_put_head(&text, &response, FRAMED_BY_LENGTH, true);
     put_bytes(&text, response.body.data, response.body.size);
-    send(socket, text.data, text.size, MSG_NOSIGNAL);
+    if (!listener->is_secure) {
+        send(socket, text.data, text.size, MSG_NOSIGNAL);
+    }
     shutdown(socket, SHUT_WR);
     close(socket);
     buffer_free(&text);
@@ -164,7 +166,9 @@ int listener_accept(const struct listener *listener)
     }
     /* A new descriptor is the lowest that is free, so its number counts those in use. */
     if (fd >= listener->descriptor_limit - SPARE_DESCRIPTORS) {
-        turn_away(fd);
+        const struct error full = {"server_full",
+                                   "the server has all the connections that it can hold"};
+        listener_turn_away(listener, fd, 503, &full);
         errno = ECONNABORTED;
         return -1;
     }

@@ -7,6 +7,7 @@
 enum { URL_SIZE = 96 };
 
 struct listener {
+    bool is_secure; /* set by the caller, beforehand */
     int socket;
     int descriptor_limit; /* the process's */
     char url[URL_SIZE];
@@ -18,3 +19,7 @@ bool listener_open(struct listener *listener, const char *address, struct error 
 /* The next connection's socket, or -1 with errno set. When descriptors are running out, the
    connection is told so and closed, and errno is ECONNABORTED. */
 int listener_accept(const struct listener *listener);
+
+/* Closes a socket that was just accepted, with the reason unless its client expects TLS. */
+void listener_turn_away(const struct listener *listener, int socket, int status,
+                        const struct error *error);

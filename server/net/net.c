@@ -6,6 +6,7 @@
 #include "net/audience.h"
 #include "net/events.h"
 #include "net/exchange.h"
+#include "net/origin.h"
 
 enum { STOP_MS = 1000 };
 
@@ -59,21 +60,41 @@ static void empty_inbox(struct net *net)
     }
 }
 
+static const char *or_empty(const char *text)
+{
+    return text != NULL ? text : "";
+}
+
+static bool read_options(const struct net_options *options, struct networks *proxies,
+                         struct error *error)
+{
+    return (networks_parse(or_empty(options->trusted_proxies), proxies, error) ||
+            FAIL_AT(error, "--trusted-proxy")) &&
+           (origins_check(or_empty(options->allowed_origins), error) ||
+            FAIL_AT(error, "--allow-origin")) &&
+           ((options->tls_certificate == NULL) == (options->tls_key == NULL) ||
+            FAIL(error, "usage", "--tls-cert and --tls-key go together: give both, or neither"));
+}
+
 struct net *net_create(const struct net_options *options, struct error *error)
 {
-    struct listener listener;
-    if (!listener_open(&listener, options->listen, error)) {
+    struct listener listener = {.is_secure = options->tls_key != NULL};
+    struct networks proxies;
+    if (!read_options(options, &proxies, error) ||
+        !listener_open(&listener, options->listen, error)) {
         return NULL;
     }
     struct net *net = allocate(1, sizeof *net);
     net->handlers = options->handlers;
-    net->max_per_address = options->max_per_address;
+    net->quotas = quotas_create(&options->quotas, now_ms);
+    net->proxies = proxies;
+    net->allowed_origins = or_empty(options->allowed_origins);
+    net->wait_seconds = options->wait_seconds > 0 ? options->wait_seconds : DEFAULT_WAIT_SECONDS;
     net->listener = listener;
     net->exchanges = net->clients = table_by_number();
-    net->audiences = net->addresses = table_by_name();
+    net->audiences = table_by_name();
     pthread_mutex_init(&net->inbox_lock, NULL);
-    if (!events_start(net)) {
-        error_set(error, "cannot_listen", "libwebsockets could not start");
+    if (!events_start(net, options, error)) {
         net_destroy(net);
         return NULL;
     }
@@ -91,6 +112,7 @@ void net_destroy(struct net *net)
         lws_context_destroy(net->context);
     }
     empty_inbox(net); /* nobody is left to send to, so this frees it all */
+    quotas_destroy(net->quotas);
     pthread_mutex_destroy(&net->inbox_lock);
     free(net);
 }
@@ -98,6 +120,11 @@ void net_destroy(struct net *net)
 const char *net_url(const struct net *net)
 {
     return net->listener.url;
+}
+
+struct quotas *net_quotas(const struct net *net)
+{
+    return net->quotas;
 }
 
 void net_run(struct net *net)

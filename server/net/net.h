@@ -19,26 +19,34 @@ struct net_handlers {
     bool (*is_upload)(const struct http_request *request);
 };
 
+enum { DEFAULT_WAIT_SECONDS = 10 };
+
 struct net_options {
-    const char *listen;  /* HOST:PORT, as --listen takes it */
-    int max_per_address; /* WebSockets; 0 for no limit */
+    const char *listen;          /* HOST:PORT, as --listen takes it */
+    const char *trusted_proxies; /* a list for networks_parse(), or NULL */
+    const char *allowed_origins; /* a list for origins_check(), or NULL; it outlives the net */
+    const char *tls_certificate; /* the paths of PEM files: both, or neither */
+    const char *tls_key;
+    int wait_seconds; /* for a request or a hello; 0 for the default */
+    struct quota_options quotas;
     struct net_handlers handlers;
 };
 
 struct net;
 
-/* Starts to listen. NULL with "usage" if `listen` is malformed, or else with the system's reason.
- */
+/* Starts to listen. NULL with "usage" if an option is malformed, or else with the reason. */
 struct net *net_create(const struct net_options *options, struct error *error);
 void net_destroy(struct net *net);
 
-/* "http://HOST:PORT/", with the port that was picked. */
+/* "http://HOST:PORT/" or "https://…", with the port that was picked. */
 const char *net_url(const struct net *net);
 
 /* Serves until net_stop(), and then until its clients are closed. */
 void net_run(struct net *net);
 
 /* The rest may be called from any thread, until net_destroy(). */
+
+struct quotas *net_quotas(const struct net *net);
 
 /* Takes all of the messages. */
 void net_send(struct net *net, struct message_list *messages);

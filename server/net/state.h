@@ -26,7 +26,10 @@ struct inbox {
 
 struct net {
     struct net_handlers handlers;
-    int max_per_address;
+    struct quotas *quotas;
+    struct networks proxies;
+    const char *allowed_origins;
+    int wait_seconds;
     struct listener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;
@@ -38,7 +41,6 @@ struct net {
     struct table exchanges; /* by connection */
     struct table clients;   /* by connection */
     struct table audiences; /* by room */
-    struct table addresses;
     lws_dll2_owner_t all_clients;
     size_t exchange_count;
 

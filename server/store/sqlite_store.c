@@ -1,6 +1,8 @@
 #include "store/sqlite_store.h"
 
+#include <inttypes.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -12,7 +14,7 @@ struct sqlite_store {
     struct store store;
     char path[PATH_MAX];
     int folder_lock;
-    uint64_t keep_ticks;
+    struct store_options options;
     pthread_mutex_t lock; /* guards the one connection that writes */
     sqlite3 *database;
 };
@@ -70,15 +72,34 @@ static bool insert_room(sqlite3 *database, struct stored_room *room, struct erro
            FAIL(error, "name_taken", "there is a room \"%s\" already", room->name);
 }
 
+/* The last quarter of the space is kept for the rooms that there are. The caller holds the lock. */
+static bool is_nearly_full(const struct sqlite_store *it)
+{
+    const int64_t max_bytes = (int64_t)it->options.max_megabytes * MEGABYTE;
+    int64_t bytes = 0;
+    struct error ignored; /* the write that follows will meet it too */
+    query_read(query_begin(it->database,
+                           "SELECT (page_count - freelist_count) * page_size"
+                           " FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+                           NULL, 0),
+               &bytes, &ignored);
+    return max_bytes > 0 && bytes > max_bytes / 4 * 3;
+}
+
 static bool add_room(struct store *store, struct stored_room *room, struct batch *first,
                      struct error *error)
 {
+    const struct sqlite_store *it = (struct sqlite_store *)store;
     struct packed_batch packed = batch_pack(first);
     room->first_tick = room->last_tick = first->snapshot.tick;
     sqlite3 *database = acquire(store);
-    bool is_added = database_begin(database, error) && insert_room(database, room, error);
+    bool is_added =
+        (!is_nearly_full(it) ||
+         FAIL(error, "server_full", "the rooms take most of the server's --max-data, %d MB",
+              it->options.max_megabytes)) &&
+        database_begin(database, error) && insert_room(database, room, error);
     struct store_write write = {.room_id = room->id, .batch = first};
-    is_added = is_added && sqlite_write_batch(database, &write, &packed, 0, error);
+    is_added = is_added && sqlite_write_batch(database, &write, &packed, &it->options, error);
     is_added = database_end(database, is_added, error);
     release(store);
     packed_batch_free(&packed);
@@ -106,7 +127,7 @@ static bool delete_room(struct store *store, int64_t room_id, struct error *erro
 static bool write_batches(struct store *store, struct store_write *writes, size_t count,
                           struct error *error)
 {
-    const uint64_t keep_ticks = ((struct sqlite_store *)store)->keep_ticks;
+    const struct sqlite_store *it = (struct sqlite_store *)store;
     struct packed_batch *packed = allocate(count, sizeof *packed);
     for (size_t i = 0; i < count; i++) {
         packed[i] = batch_pack(writes[i].batch);
@@ -114,9 +135,12 @@ static bool write_batches(struct store *store, struct store_write *writes, size_
     sqlite3 *database = acquire(store);
     bool is_written = database_begin(database, error);
     for (size_t i = 0; is_written && i < count; i++) {
-        is_written = sqlite_write_batch(database, &writes[i], &packed[i], keep_ticks, error);
+        is_written = sqlite_write_batch(database, &writes[i], &packed[i], &it->options, error);
     }
     is_written = database_end(database, is_written, error);
+    if (!is_written && is_nearly_full(it)) {
+        error_prefix(error, "near --max-data, %d MB", it->options.max_megabytes);
+    }
     release(store);
     for (size_t i = 0; i < count; i++) {
         packed_batch_free(&packed[i]);
@@ -197,6 +221,21 @@ static bool open_database(struct sqlite_store *it, struct error *error)
             FAIL(error, "store_failed", "this user may not write to it"));
 }
 
+/* `growth` has the bytes that each room has written since it was last weighed. */
+static bool set_limits(struct sqlite_store *it, struct error *error)
+{
+    int64_t page_bytes = 0;
+    if (!query_read(query_begin(it->database, "PRAGMA page_size", NULL, 0), &page_bytes, error)) {
+        return false;
+    }
+    char sql[200];
+    snprintf(sql, sizeof sql,
+             "PRAGMA max_page_count = %" PRId64 "; PRAGMA temp_store = MEMORY;"
+             "CREATE TEMP TABLE growth (room INTEGER PRIMARY KEY, bytes INTEGER NOT NULL)",
+             (int64_t)it->options.max_megabytes * MEGABYTE / page_bytes);
+    return database_execute(it->database, sql, error);
+}
+
 struct store *store_open_folder(const struct store_options *options, struct error *error)
 {
     struct sqlite_store *it = allocate(1, sizeof *it);
@@ -209,12 +248,13 @@ struct store *store_open_folder(const struct store_options *options, struct erro
                                .read_setting = read_setting,
                                .write_setting = write_setting,
                                .close = close_store};
-    it->keep_ticks = options->keep_ticks;
+    it->options = *options;
     pthread_mutex_init(&it->lock, NULL);
     it->folder_lock = folder_locate(options->folder, true, it->path, error)
                           ? folder_lock(options->folder, error)
                           : -1;
-    if (it->folder_lock < 0 || !(open_database(it, error) || FAIL_AT(error, "%s", it->path))) {
+    if (it->folder_lock < 0 ||
+        !((open_database(it, error) && set_limits(it, error)) || FAIL_AT(error, "%s", it->path))) {
         close_store(&it->store);
         return NULL;
     }

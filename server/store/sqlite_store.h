@@ -7,6 +7,8 @@
 #include "store/packing.h"
 #include "store/store.h"
 
+enum { MEGABYTE = 1000 * 1000 };
+
 /* folder.c */
 
 /* The database's full path. It makes the folder if `is_needed`. */
@@ -25,7 +27,7 @@ bool sqlite_read_players(const char *path, int64_t room_id, struct saved_player 
 
 /* Call it within a transaction. */
 bool sqlite_write_batch(sqlite3 *database, struct store_write *write,
-                        const struct packed_batch *packed, uint64_t keep_ticks,
+                        const struct packed_batch *packed, const struct store_options *options,
                         struct error *error);
 
 /* Removes some of what deleted rooms have left, and tells whether there may be more. */

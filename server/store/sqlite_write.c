@@ -68,6 +68,23 @@ static bool thin(sqlite3 *database, int64_t room, int64_t tick, struct error *er
                      error);
 }
 
+/* Makes the history start at the snapshot of this tick. 0 leaves it whole. */
+static bool cut(sqlite3 *database, struct store_write *write, int64_t start, struct error *error)
+{
+    if (start == 0) {
+        return true;
+    }
+    write->first_tick = (uint64_t)start;
+    const char *const cuts[] = {"DELETE FROM pages WHERE room = ?1 AND last_tick < ?2",
+                                "DELETE FROM snapshots WHERE room = ?1 AND tick < ?2",
+                                "UPDATE rooms SET first_tick = ?2 WHERE id = ?1", NULL};
+    bool is_done = true;
+    for (const char *const *it = cuts; is_done && *it != NULL; it++) {
+        is_done = query_run(QUERY(database, *it, write->room_id, start), error);
+    }
+    return is_done;
+}
+
 /* It waits for an excess of an eighth, so that the start seldom moves under a download. And it cuts
    about an hour at most, so that a new limit on a long history holds up no save. */
 static bool shorten(sqlite3 *database, struct store_write *write, int64_t keep_ticks,
@@ -84,20 +101,49 @@ static bool shorten(sqlite3 *database, struct store_write *write, int64_t keep_t
                     &start, error)) {
         return false;
     }
-    write->first_tick = (uint64_t)start;
-    const char *const cuts[] = {"DELETE FROM pages WHERE room = ?1 AND last_tick < ?2",
-                                "DELETE FROM snapshots WHERE room = ?1 AND tick < ?2",
-                                "UPDATE rooms SET first_tick = ?2 WHERE id = ?1", NULL};
-    bool is_done = true;
-    for (const char *const *cut = cuts; start > 0 && is_done && *cut != NULL; cut++) {
-        is_done = query_run(QUERY(database, *cut, room, start), error);
+    return cut(database, write, start, error);
+}
+
+/* Keeps the latest history that fits, and at least the latest snapshot. Weighing a history is slow,
+   so that waits until it has grown by an eighth of the limit. */
+static bool lighten(sqlite3 *database, struct store_write *write, const struct packed_batch *packed,
+                    int64_t max_bytes, struct error *error)
+{
+    const int64_t room = write->room_id;
+    int64_t grown = 0;
+    int64_t start = 0;
+    if (!query_run(QUERY(database,
+                         "INSERT INTO growth VALUES (?1, ?2)"
+                         " ON CONFLICT DO UPDATE SET bytes = bytes + ?2",
+                         room, (int64_t)(packed->page.size + packed->snapshot.size)),
+                   error)) {
+        return false;
     }
-    return is_done;
+    if (!batch_has_snapshot(write->batch)) {
+        return true;
+    }
+    return query_read(QUERY(database, "SELECT bytes FROM growth WHERE room = ?1", room), &grown,
+                      error) &&
+           (grown < max_bytes / 8 ||
+            (query_run(QUERY(database, "DELETE FROM growth WHERE room = ?1", room), error) &&
+             query_read(QUERY(database,
+                              "SELECT coalesce(min(tick), ?3) FROM"
+                              " (SELECT *, sum(size) OVER (ORDER BY tick DESC) AS total FROM"
+                              "  (SELECT tick, length(packed) AS size, 1 AS is_snapshot"
+                              "    FROM snapshots WHERE room = ?1 UNION ALL"
+                              "   SELECT last_tick, length(packed), 0 FROM pages WHERE room = ?1))"
+                              " WHERE is_snapshot AND total <= ?2",
+                              room, max_bytes, (int64_t)write->batch->snapshot.tick),
+                        &start, error) &&
+             cut(database, write, start, error)));
 }
 
 bool sqlite_write_batch(sqlite3 *database, struct store_write *write,
-                        const struct packed_batch *packed, uint64_t keep_ticks, struct error *error)
+                        const struct packed_batch *packed, const struct store_options *options,
+                        struct error *error)
 {
+    const uint64_t keep_ticks = options->keep_ticks;
+    const int64_t max_bytes = (int64_t)options->max_room_megabytes * MEGABYTE;
     const struct batch *batch = write->batch;
     const int64_t room = write->room_id;
     const int64_t tick = (int64_t)batch->page.last_tick;
@@ -121,7 +167,7 @@ bool sqlite_write_batch(sqlite3 *database, struct store_write *write,
                   thin(database, room, tick, error) &&
                   (keep_ticks == 0 || shorten(database, write, (int64_t)keep_ticks, error));
     }
-    return is_done;
+    return is_done && (max_bytes == 0 || lighten(database, write, packed, max_bytes, error));
 }
 
 #define DELETED_ROOMS "(SELECT id FROM rooms WHERE name IS NULL)"
@@ -140,6 +186,7 @@ static bool sweep_some(sqlite3 *database, bool *has_more, struct error *error)
     return database_execute(database,
                             *has_more ? "PRAGMA incremental_vacuum"
                                       : "DELETE FROM players WHERE room IN " DELETED_ROOMS ";"
+                                        "DELETE FROM growth WHERE room IN " DELETED_ROOMS ";"
                                         "DELETE FROM rooms WHERE name IS NULL",
                             error);
 }

@@ -21,7 +21,9 @@ struct store_write {
 
 struct store_options {
     const char *folder;
-    uint64_t keep_ticks; /* how much of each room's history to keep at least; 0 for all */
+    uint64_t keep_ticks;    /* how much of each room's history to keep at least; 0 for all */
+    int max_room_megabytes; /* past this, a room's oldest history goes; 0 for no limit */
+    int max_megabytes;      /* past this, writes fail; 0 for no limit */
 };
 
 struct store {
@@ -32,7 +34,8 @@ struct store {
                                      struct error *error),
                        void *context, struct error *error);
 
-    /* Stores a room with its first batch, and sets its id and ticks. May fail with "name_taken". */
+    /* Stores a room with its first batch, and sets its id and ticks. May fail with "name_taken", or
+       with "server_full" when the store is nearly full. */
     bool (*add_room)(struct store *store, struct stored_room *room, struct batch *first,
                      struct error *error);
     bool (*delete_room)(struct store *store, int64_t room_id, struct error *error);

@@ -140,6 +140,16 @@ test("the clean view fills another site's frame with the world, and cannot draw"
     assert.deepEqual(await sent.evaluate((types) => types.filter((type) => type !== "seen")), []);
 });
 
+test("another site's frame gets no controls, even by a query that fools the server", async (t) => {
+    const room = await smallRoom();
+    const page = await openPage(t, browser, `${server.url}healthz`);
+    const source = onLan(`${server.url}r/${room.name}?x=1;view=clean`);
+    await page.setContent(`<iframe src="${source}"></iframe>`);
+    const frame = page.frameLocator("iframe");
+    await frame.locator("canvas[data-tick]").waitFor();
+    assert.equal(await frame.locator("button:visible").count(), 0);
+});
+
 test("a host's page with both of its WebAssembly modules weighs at most 150 KB", async (t) => {
     const room = await smallRoom();
     const url = onLan(`${server.url}r/${room.name}?mode=lockstep#key=${room.host_key}`);

@@ -6,7 +6,7 @@ import { Agent, request } from "node:http";
 import { createConnection } from "node:net";
 import { after, before, test } from "node:test";
 import WebSocket from "ws";
-import { connect, join } from "./support/client.js";
+import { join } from "./support/client.js";
 import { inTime, sandtable, startServer } from "./support/server.js";
 
 const MEGABYTE = 1 << 20;
@@ -14,11 +14,9 @@ const HEALTH = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
 const LAST_HEALTH = "GET /healthz HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n";
 
 let server;
-let silent;
 
 before(async () => {
     server = await startServer();
-    silent = await connect({ after() {} }, server.socketUrl()); // waits while the rest run
 });
 after(() => server.stop());
 
@@ -219,9 +217,4 @@ test("a port that is taken is a clear failure", async () => {
     const { status, stderr } = await sandtable(["serve", "--listen", `127.0.0.1:${server.port}`]);
     assert.equal(status, 1);
     assert.match(stderr, /already in use/);
-});
-
-test("a client that never says hello is told so and closed", async () => {
-    assert.equal(await silent.closed(), 1008);
-    assert.equal(silent.messages[0].code, "bad_hello");
 });

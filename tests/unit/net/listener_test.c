@@ -11,7 +11,7 @@
 
 static void expect_failure(const char *address, const char *code, const char *words)
 {
-    struct listener listener;
+    struct listener listener = {0};
     struct error error;
     assert_false(listener_open(&listener, address, &error));
     assert_string_equal(error.code, code);
@@ -32,7 +32,7 @@ TEST(a_malformed_address_is_a_mistake_of_usage)
 TEST(localhost_listens_on_loopback_and_a_taken_port_is_reported)
 {
     static const char start[] = "http://127.0.0.1:";
-    struct listener listener;
+    struct listener listener = {0};
     struct error error;
     assert_true(listener_open(&listener, "localhost:0", &error));
     assert_memory_equal(listener.url, start, strlen(start));
@@ -50,7 +50,7 @@ TEST(the_descriptor_limit_is_raised_and_clients_are_turned_away_below_it)
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = LOW_LIMIT;
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
-    struct listener listener;
+    struct listener listener = {0};
     struct error error;
     assert_true(listener_open(&listener, "127.0.0.1:0", &error));
     assert_true(listener.descriptor_limit > LOW_LIMIT);

@@ -47,7 +47,8 @@ static struct shelf shelf_open(uint64_t keep_ticks)
     struct shelf shelf = {.folder = P_tmpdir "/sandtable-test-XXXXXX"};
     assert_non_null(mkdtemp(shelf.folder));
     snprintf(shelf.path, sizeof shelf.path, "%s/sandtable.db", shelf.folder);
-    shelf.store = store_open_folder(&(struct store_options){shelf.folder, keep_ticks}, &error);
+    shelf.store = store_open_folder(
+        &(struct store_options){.folder = shelf.folder, .keep_ticks = keep_ticks}, &error);
     assert_true(add_room(&shelf));
     return shelf;
 }
@@ -203,6 +204,67 @@ static void another_programs_database_is_left_alone(void **state)
     sqlite3_close(database);
 }
 
+/* Writes a batch with 50 kB that cannot be compressed, in its page or in its snapshot. */
+static bool write_noise(struct shelf *shelf, bool is_in_page)
+{
+    struct batch *batch = batch_of(shelf->last_tick + 1, shelf->last_tick + STRIDE, true);
+    uint8_t noise[50000];
+    sqlite3_randomness(sizeof noise, noise);
+    put_bytes(is_in_page ? &batch->page.events : &batch->snapshot.bytes, noise, sizeof noise);
+    struct store_write write = {.room_id = shelf->room, .batch = batch};
+    const bool is_written = shelf->store->write(shelf->store, &write, 1, &error);
+    shelf->last_tick += is_written ? STRIDE : 0;
+    shelf->first_tick = write.first_tick != 0 ? write.first_tick : shelf->first_tick;
+    batch_release(batch);
+    return is_written;
+}
+
+static struct shelf shelf_open_within(struct store_options options)
+{
+    struct shelf shelf = shelf_open(0);
+    shelf.store->close(shelf.store);
+    options.folder = shelf.folder;
+    shelf.store = store_open_folder(&options, &error);
+    return shelf;
+}
+
+TEST(a_room_past_its_share_of_the_disk_loses_its_oldest_history_and_saves_on)
+{
+    struct shelf shelf =
+        shelf_open_within((struct store_options){.max_room_megabytes = 1, .max_megabytes = 2});
+    for (int i = 0; i < 60; i++) {
+        assert_true(write_noise(&shelf, i % 2 == 0));
+        assert_true(shelf.first_tick == 0 || i >= 19);
+    }
+    assert_in_range((shelf.last_tick - shelf.first_tick) / STRIDE, 18, 22);
+    struct history *history =
+        shelf.store->open_history(shelf.store, shelf.room, shelf.first_tick, shelf.last_tick);
+    struct stored_snapshot first = {0};
+    assert_true(history->read_snapshot(history, shelf.first_tick, &first, &error));
+    assert_int_equal(first.tick, shelf.first_tick);
+    buffer_free(&first.bytes);
+    history->close(history);
+    shelf_close(&shelf);
+}
+
+TEST(a_filling_store_refuses_rooms_and_then_writes_until_a_room_is_deleted)
+{
+    struct shelf shelf = shelf_open_within((struct store_options){.max_megabytes = 1});
+    for (int i = 0; i < 15; i++) {
+        assert_true(write_noise(&shelf, false));
+    }
+    assert_false(add_room(&shelf));
+    assert_string_equal(error.code, "server_full");
+    for (int i = 15; write_noise(&shelf, false); i++) {
+        assert_true(i < 20);
+    }
+    assert_non_null(strstr(error.message, "--max-data"));
+    assert_true(shelf.store->delete_room(shelf.store, shelf.room, &error));
+    assert_true(add_room(&shelf));
+    assert_true(write_noise(&shelf, false));
+    shelf_close(&shelf);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +274,8 @@ int main(void)
         cmocka_unit_test(a_damaged_page_is_named),
         cmocka_unit_test(migration_takes_the_missing_steps_or_none),
         cmocka_unit_test(another_programs_database_is_left_alone),
+        cmocka_unit_test(a_room_past_its_share_of_the_disk_loses_its_oldest_history_and_saves_on),
+        cmocka_unit_test(a_filling_store_refuses_rooms_and_then_writes_until_a_room_is_deleted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
