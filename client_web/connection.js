@@ -4,7 +4,7 @@
 import { Outbox } from "./outbox.js";
 
 /** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "./messages.js" */
-/** @typedef {{ name: string, key?: string, token?: string }} Identity */
+/** @typedef {{ name: string, key?: string, invite?: string, token?: string }} Identity */
 
 /**
  * @typedef {object} Listener
@@ -24,6 +24,8 @@ const FIRST_PATIENCE_MS = 2000;
 const LONGEST_PATIENCE_MS = 80_000;
 
 export class Connection {
+    /** @type {string | undefined} The key or invite that the last hello carried. */
+    key;
     #url;
     #identity;
     #listener;
@@ -144,7 +146,8 @@ export class Connection {
     }
 
     #greet() {
-        const { name, key, token } = this.#identity;
+        const { name, token, invite, key = invite } = this.#identity;
+        this.key = key;
         if (!token) {
             // As somebody new, it could not learn which of them the room has.
             this.#outbox.clear();

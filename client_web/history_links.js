@@ -1,13 +1,21 @@
 // The ways from a room's page to recordings: its own, and a file dropped on it.
 
 import { byId } from "./dom.js";
+import { downloadRecording } from "./download.js";
 import { handOver } from "./handover.js";
-import { room, roomUrl, root } from "./identity.js";
-import { showToast } from "./status.js";
+import { keyring, room, roomUrl, root } from "./identity.js";
+import { showRefusal, showToast } from "./status.js";
 
 export function linkToRecordings() {
     byId("watch", HTMLAnchorElement).href = new URL(`r/${room}/replay`, root).href;
-    byId("download", HTMLAnchorElement).href = `${roomUrl}/recording`;
+    const download = byId("download", HTMLAnchorElement);
+    download.href = `${roomUrl}/recording`;
+    download.addEventListener("click", (event) => {
+        if (keyring.best()) {
+            event.preventDefault();
+            downloadRecording("", `${room}.sandrec`).catch((error) => showRefusal(error.message));
+        }
+    });
 
     // Left to itself, a browser would leave the room to show the file.
     window.addEventListener("dragover", (event) => {

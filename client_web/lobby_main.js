@@ -3,6 +3,7 @@
 import { ask, fetchScenes } from "./api.js";
 import { byId, create } from "./dom.js";
 import { handOver } from "./handover.js";
+import { keyring } from "./identity.js";
 import { RoomList, refreshMainRoom } from "./lobby_rooms.js";
 
 const REFRESH_MS = 6000;
@@ -30,7 +31,8 @@ function showTrouble(message) {
 async function makeRoom(scene, sceneTitle) {
     const title = byId("new-title", HTMLInputElement).value.trim() || sceneTitle;
     const [width, height] = byId("new-size", HTMLSelectElement).value.split("x").map(Number);
-    const room = await ask("rooms", { scene, title, width, height });
+    const visibility = byId("new-visibility", HTMLSelectElement).value;
+    const room = await ask("rooms", { scene, title, width, height, visibility });
     location.assign(`r/${room.name}#key=${room.host_key}`);
 }
 
@@ -69,10 +71,27 @@ async function fillGallery() {
     }
 }
 
+/** Takes an admin's link, and offers to make rooms only to those who may. */
+async function showAccess() {
+    keyring.takeFromAddress();
+    const tried = keyring.adminKey;
+    const { admin, may_make_rooms } = await ask("access");
+    if (tried && !admin) {
+        keyring.forget(tried);
+        showTrouble("That admin's link does not fit this server. It may have been replaced.");
+        return showAccess();
+    }
+    keyring.confirm(tried);
+    byId("admin", HTMLElement).hidden = !admin;
+    for (const id of ["gallery", "make"]) {
+        byId(id, HTMLElement).hidden = !may_make_rooms;
+    }
+}
+
 function refresh() {
     if (!document.hidden) {
-        Promise.all([rooms.refresh(), refreshMainRoom(), fillGallery()]).catch((error) =>
-            showTrouble(`This page is out of date: ${error.message}.`),
+        Promise.all([showAccess(), rooms.refresh(), refreshMainRoom(), fillGallery()]).catch(
+            (error) => showTrouble(`This page is out of date: ${error.message}.`),
         );
     }
 }
@@ -88,6 +107,11 @@ window.addEventListener("drop", async (event) => {
 });
 // Going back may bring the page back just as it was left.
 window.addEventListener("pageshow", stopWaiting);
+window.addEventListener("hashchange", refresh);
+byId("admin", HTMLElement).addEventListener("click", () => {
+    keyring.forget(keyring.adminKey);
+    refresh();
+});
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, REFRESH_MS);
 refresh();

@@ -1,20 +1,22 @@
 // The lobby's rooms. The server sorts and searches them, so thousands cost no more than a dozen.
 
-import { ask } from "./api.js";
+import { ask, authorize, fetchImage } from "./api.js";
 import { byId, create } from "./dom.js";
-import { hostedRooms } from "./identity.js";
+import { keyring } from "./identity.js";
 
 /**
  * @typedef {object} Room
  * @property {string} name
  * @property {string} title
  * @property {string} scene
+ * @property {"public" | "unlisted" | "invite"} visibility
  * @property {number} width
  * @property {number} height
  * @property {number} tick
  * @property {number} players
  */
 
+const MARKS = { public: "", unlisted: " · unlisted", invite: " · invite-only" };
 const PAGE_ROOMS = 8;
 const MOST_ROOMS = 240;
 const MOST_NAMES_LENGTH = 1600; // a query has a limit
@@ -32,7 +34,14 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
  * @param {HTMLElement} count
  */
 function showActivity(room, image, count) {
-    image.src = `api/rooms/${room.name}/thumbnail.png?tick=${room.tick}`;
+    const path = `rooms/${room.name}/thumbnail.png?tick=${room.tick}`;
+    if (room.visibility === "invite") {
+        fetchImage(image, path, { headers: authorize(keyring.best(room.name)) }).catch(
+            console.warn,
+        );
+    } else {
+        image.src = `api/${path}`;
+    }
     count.textContent = `${room.players} here`;
     count.hidden = room.players === 0;
 }
@@ -41,15 +50,16 @@ class Card {
     #image = Object.assign(create("img", ""), { alt: "", loading: "lazy" });
     #count = create("span", "count");
     #badge = create("span", "yours", "Host");
+    #details = create("small", "");
 
     /** @param {Room} room */
-    constructor({ name, title, scene, width, height }) {
+    constructor({ name, title }) {
         const link = create(
             "a",
             "card",
             create("span", "picture", this.#image, this.#count, this.#badge),
             create("strong", "", title.trim() || name),
-            create("small", "", `${scene} · ${width}×${height}`),
+            this.#details,
         );
         link.href = `r/${name}`;
         this.item = create("li", "", link);
@@ -61,8 +71,35 @@ class Card {
      */
     show(room, isHosted) {
         showActivity(room, this.#image, this.#count);
+        this.#details.textContent = `${room.scene} · ${room.width}×${room.height}${MARKS[room.visibility]}`;
         this.#badge.hidden = !isHosted;
     }
+}
+
+/**
+ * The rooms that this browser hosts. A list takes one key, so each invite-only room is asked for
+ * with its own.
+ * @param {string[]} hosted
+ * @param {string} search
+ */
+async function fetchHosted(hosted, search) {
+    const names = hosted.join().slice(0, MOST_NAMES_LENGTH);
+    /** @type {{ rooms: Room[] }} */
+    const { rooms } = await ask(`lobby?${new URLSearchParams({ limit: `${MOST_ROOMS}`, names })}`);
+    const unseen = hosted.filter((name) => !rooms.some((room) => room.name === name));
+    /** @type {Room[][]} */
+    const hidden = await Promise.all(
+        unseen.map((name) =>
+            ask(`lobby?names=${name}`, undefined, keyring.best(name)).then((it) => it.rooms),
+        ),
+    );
+    const found = rooms
+        .concat(...hidden)
+        .filter(({ name, title }) =>
+            `${name}\n${title}`.toLowerCase().includes(search.toLowerCase()),
+        );
+    const players = found.reduce((sum, room) => sum + room.players, 0);
+    return { rooms: found, total: found.length, players };
 }
 
 export class RoomList {
@@ -91,25 +128,24 @@ export class RoomList {
     }
 
     async refresh() {
-        const hosted = hostedRooms();
+        const hosted = keyring.hostedRooms();
         const search = this.#search.value.trim();
         const query = new URLSearchParams({ limit: String(this.#limit), search });
-        if (this.#showsMine) {
-            query.set("names", hosted.join().slice(0, MOST_NAMES_LENGTH));
-        }
         const asked = ++this.#asked;
-        const { rooms, total, players } = await ask(`lobby?${query}`);
+        const { rooms, total, players } = await (this.#showsMine
+            ? fetchHosted(hosted, search)
+            : ask(`lobby?${query}`));
         if (asked !== this.#asked) {
             return;
         }
-        this.#showCards(rooms, hosted);
+        this.#showCards(rooms.slice(0, this.#limit), hosted);
         const playing = players > 0 ? `, ${counted(players, "player")}` : "";
         byId("census", HTMLElement).textContent =
             total > 0 ? counted(total, "room") + playing : "No room matches.";
         this.#mine.hidden = hosted.length === 0;
         this.#more.hidden = total <= this.#limit || this.#limit === MOST_ROOMS;
         // Alone, the main room would only repeat the welcome above.
-        const isOnlyMain = total === 1 && rooms[0].name === "main";
+        const isOnlyMain = total === 1 && rooms[0].name === "main" && hosted.length === 0;
         byId("directory", HTMLElement).hidden &&= isOnlyMain;
     }
 
@@ -135,9 +171,12 @@ export class RoomList {
     }
 }
 
-/** The admin can delete the main room, until the next start. */
+/** @param {Room} room */
+const isPublic = (room) => room.visibility === "public";
+
+/** The admin can hide the main room, or delete it until the next start. */
 export async function refreshMainRoom() {
-    const [room] = (await ask("lobby?names=main")).rooms;
+    const [room] = (await ask("lobby?names=main")).rooms.filter(isPublic);
     byId("enter", HTMLElement).hidden = !room;
     byId("main-room", HTMLElement).hidden = !room;
     if (room) {

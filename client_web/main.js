@@ -7,7 +7,7 @@ import { Drawing } from "./drawing.js";
 import { Feed } from "./feed.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostActions } from "./host_actions.js";
-import { Identity, roomUrl, socketUrl } from "./identity.js";
+import { Identity, keyring, roomUrl, socketUrl } from "./identity.js";
 import { reportHovering } from "./input.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
@@ -22,9 +22,15 @@ import { View } from "./view.js";
 /** @import { Refusal, ServerMessage, Welcome } from "./messages.js" */
 
 const identity = new Identity();
+const screen = {
+    name: "Screen",
+    get invite() {
+        return identity.invite;
+    },
+};
 const view = new View();
 const toolbar = new Toolbar(dismissHint);
-const connection = new Connection(socketUrl, isCleanView ? { name: "Screen" } : identity, {
+const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
     onMessage,
     onFrame: (frame) => feed.push(frame),
     onQuiet,
@@ -53,6 +59,7 @@ let me = 0;
 /** @param {Welcome} welcome */
 function enter(welcome) {
     me = welcome.player;
+    keyring.confirm(connection.key);
     document.title = `${welcome.room.title} · Sandtable`;
     byId("title", HTMLElement).textContent = welcome.room.title;
     view.setRoom(welcome.room);
@@ -99,9 +106,11 @@ function onDrop(cause, willRetry) {
     feed.stop();
     undo.stopWaiting();
     if (cause?.code === "bad_key") {
-        identity.forgetKey();
-        showToast("That host key does not fit this room, so you are here as a painter.");
+        keyring.forget(connection.key);
+        showToast("That key does not fit this room. A host may have replaced it.");
         connection.open();
+    } else if (cause?.code === "key_needed") {
+        showStatus("closed", "This room is invite-only. Ask its host for the link.");
     } else if (willRetry) {
         showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
         stopIfRoomIsGone();
@@ -128,7 +137,7 @@ await feed.load().catch((error) => {
 
 reportHovering(view, (message) => connection.send(message));
 linkToRecordings();
-offerSharing(identity);
+offerSharing(identity, connection);
 listenForShortcuts();
 preparePanels();
 const windButton = byId("wind-button", HTMLButtonElement);

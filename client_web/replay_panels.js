@@ -2,6 +2,7 @@
 
 import { formatExactTime, formatSeconds, formatTime, parseTime } from "./clock.js";
 import { byId, create } from "./dom.js";
+import { downloadRecording } from "./download.js";
 import { room, root } from "./identity.js";
 import { createLinkField } from "./link_field.js";
 import { forkRoom, forkSnapshot, rewindRoom } from "./replay_server.js";
@@ -125,13 +126,8 @@ export class Panels {
         if (clip.from >= clip.to) {
             throw new Error("a clip must lie within the recording, and start before it ends");
         }
-        const link = create("a", "");
-        link.href = new URL(
-            `api/rooms/${room}/recording?from=${clip.from}&to=${clip.to}`,
-            root,
-        ).href;
-        link.download = `${this.#title} ${formatTime(clip.from).replaceAll(":", ".")}.sandrec`;
-        link.click();
+        const name = `${this.#title} ${formatTime(clip.from).replaceAll(":", ".")}.sandrec`;
+        await downloadRecording(`?from=${clip.from}&to=${clip.to}`, name);
     }
 
     #suggestTitle() {
@@ -142,11 +138,12 @@ export class Panels {
         const { tick } = this.#transport;
         const title = this.#forkTitle.value.trim();
         const snapshot = this.#isOfRoom ? undefined : await this.#transport.snapshot();
-        const made = await (snapshot
-            ? forkSnapshot(snapshot, title)
-            : forkRoom(tick, title, this.#identity.key));
+        const made = await (snapshot ? forkSnapshot(snapshot, title) : forkRoom(tick, title));
 
-        const url = new URL(`r/${made.name}`, root);
+        const url = new URL(
+            `r/${made.name}${made.invite_key ? `#invite=${made.invite_key}` : ""}`,
+            root,
+        );
         const hostUrl = new URL(`#key=${made.host_key}`, url);
         const link = create("a", "", made.title);
         Object.assign(link, { href: hostUrl.href, target: "_blank", title: "Open it as its host" });

@@ -1,12 +1,13 @@
 // What the replay page asks of the server.
 
+import { authorize } from "./api.js";
 import { TICKS_PER_SECOND } from "./clock.js";
-import { room, roomUrl, root, socketUrl } from "./identity.js";
+import { keyring, room, roomUrl, root, socketUrl } from "./identity.js";
 import { pipeBytes } from "./wasm.js";
 
 /** @import { Identity } from "./identity.js" */
 /** @import { Snapshot } from "./world.js" */
-/** @typedef {{ name: string, title: string, host_key: string }} NewRoom */
+/** @typedef {{ name: string, title: string, host_key: string, invite_key?: string }} NewRoom */
 
 /** A room's history has no bound, and a page holds this much of it at a time. */
 export const STRETCH_TICKS = 2 * 3600 * TICKS_PER_SECOND;
@@ -22,9 +23,11 @@ async function ask(path, query = {}, options = {}) {
     url.search = Object.entries(query)
         .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
         .join("&");
-    const response = await fetch(url, options).catch(() => {
-        throw new Error("the server cannot be reached");
-    });
+    const response = await fetch(url, { headers: authorize(keyring.best()), ...options }).catch(
+        () => {
+            throw new Error("the server cannot be reached");
+        },
+    );
     if (!response.ok) {
         const answer = await response.json().catch(() => undefined);
         throw new Error(answer?.error?.message ?? `the server answered ${response.status}`);
@@ -58,14 +61,10 @@ export async function fetchRecording(range, onProgress) {
 /**
  * @param {number} tick
  * @param {string} title
- * @param {string | undefined} key
  * @returns {Promise<NewRoom>}
  */
-export async function forkRoom(tick, title, key) {
-    const headers = {
-        "Content-Type": "application/json",
-        ...(key && { Authorization: `Bearer ${key}` }),
-    };
+export async function forkRoom(tick, title) {
+    const headers = authorize(keyring.adminKey ?? keyring.best());
     const options = { method: "POST", headers, body: JSON.stringify({ tick, title }) };
     return (await ask(`api/rooms/${room}/fork`, {}, options)).json();
 }
@@ -77,7 +76,7 @@ export async function forkRoom(tick, title, key) {
  */
 export async function forkSnapshot({ bytes }, title) {
     const body = await pipeBytes(bytes, new CompressionStream("deflate-raw"));
-    const headers = { "Content-Type": "application/octet-stream" };
+    const headers = authorize(keyring.adminKey);
     return (await ask("api/forks", { title }, { method: "POST", headers, body })).json();
 }
 

@@ -200,7 +200,7 @@ test("a host's link is wiped and remembered, and opens the settings", async (t) 
 test("a wrong key joins as a painter, and names stay text", async (t) => {
     const { server, name } = await openRoom(t, { title: "<i>Dunes</i>" });
     const page = await visit(t, browser, `${server.url}r/${name}#key=wrong`);
-    await page.page.getByText("host key does not fit").waitFor();
+    await page.page.getByText("key does not fit").waitFor();
     assert.equal(await page.button("Settings").count(), 0);
     await page.page.getByRole("heading", { name: "<i>Dunes</i>" }).waitFor();
 
