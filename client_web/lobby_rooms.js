@@ -16,7 +16,7 @@ import { keyring } from "./identity.js";
  * @property {number} players
  */
 
-const MARKS = { public: "", unlisted: " · unlisted", invite: " · invite-only" };
+const MARKS = { public: "", unlisted: "Unlisted · ", invite: "Invite-only · " };
 const PAGE_ROOMS = 8;
 const MOST_ROOMS = 240;
 const MOST_NAMES_LENGTH = 1600; // a query has a limit
@@ -71,7 +71,7 @@ class Card {
      */
     show(room, isHosted) {
         showActivity(room, this.#image, this.#count);
-        this.#details.textContent = `${room.scene} · ${room.width}×${room.height}${MARKS[room.visibility]}`;
+        this.#details.textContent = `${MARKS[room.visibility]}${room.scene} · ${room.width}×${room.height}`;
         this.#badge.hidden = !isHosted;
     }
 }

@@ -11,9 +11,9 @@ import { showRefusal, showToast } from "./status.js";
 /** @typedef {(wish: object) => Promise<void>} Change */
 
 const VISIBILITIES = {
-    public: "Public: listed in the lobby",
-    unlisted: "Unlisted: anyone with the link",
-    invite: "Invite-only: needs a secret link",
+    public: "Public, in the lobby",
+    unlisted: "Unlisted, by link",
+    invite: "Invite-only",
 };
 
 /**

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { launchBrowser, openPage, PHONE, visit } from "./support/browser.js";
-import { proxyUnder } from "./support/prefix_proxy.js";
+import { launchBrowser, openPage, visit } from "./support/browser.js";
+import { proxyUnder } from "./support/proxies.js";
 import { scanQrCode } from "./support/qr.js";
 import { sandtable, startServer, waitUntil } from "./support/server.js";
 
@@ -37,7 +37,7 @@ test("an invite-only room works in full by its link, until that is replaced", as
     const screen = await openPage(t, browser, await host.getByLabel("Embed").inputValue());
     await screen.locator("canvas[data-tick]").waitFor();
 
-    const guest = await openPage(t, browser, address, { device: PHONE, prepare });
+    const guest = await openPage(t, browser, address, { prepare });
     await guest.getByText("This room is invite-only").waitFor();
     await guest.goto(link);
     await live(guest);
