@@ -133,6 +133,7 @@ bool server_run(const struct server_options *options, struct error *error)
         .build = web_assets_build(),
         .ticks_per_frame = options->ticks_per_frame,
         .max_unsaved_seconds = options->max_unsaved_seconds,
+        .limits = options->player_limits,
     };
     struct registry *registry =
         has_admin ? registry_open(&policy, &options->capacity, store, error) : NULL;

@@ -3,6 +3,7 @@
 
 #include "host/capacity.h"
 #include "net/net.h"
+#include "room/room.h"
 #include "store/store.h"
 
 enum room_makers { MAKERS_ANYONE, MAKERS_ADMIN };
@@ -14,6 +15,7 @@ struct server_options {
     int room_makers;
     int ticks_per_frame;
     int max_unsaved_seconds;
+    struct player_limits player_limits;
     struct store_options store;
 };
 

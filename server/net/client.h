@@ -32,6 +32,7 @@ struct client {
 
     struct buffer input;   /* a message that is arriving in pieces */
     int64_t paid_until_ms; /* each message costs some time; see client_input.c */
+    int64_t resyncs_paid_until_ms;
 };
 
 /* Whether `path` is /r/{room}/ws. If so, `room` is set, to "" if no room could have that name. */

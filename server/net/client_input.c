@@ -13,6 +13,8 @@ enum {
     MESSAGE_COST_MS = 1,
     BURST_MS = 2000,
     PAUSE_MS = 50,
+    MINUTE_MS = 60000,
+    RESYNC_BURST_MS = 15000,
     MISMATCH_LINE_GAP_MS = 1000,
     MAX_BROWSER_BYTES = 200,
 };
@@ -32,11 +34,26 @@ static bool may_be_control(struct bytes text)
     return memchr(text.data, '\\', text.size) != NULL;
 }
 
+/* A keyframe is the costliest thing that a client can ask for. */
+static bool pay_for_keyframe(struct client *client, struct error *error)
+{
+    const int rate = client->net->resyncs_per_minute;
+    const int64_t now = now_ms();
+    const int64_t paid = client->resyncs_paid_until_ms > now ? client->resyncs_paid_until_ms : now;
+    if (paid - now >= RESYNC_BURST_MS) {
+        return FAIL(error, "too_fast", "a client may resync or change streams %d times a minute",
+                    rate);
+    }
+    client->resyncs_paid_until_ms = paid + (rate > 0 ? MINUTE_MS / rate : 0);
+    return true;
+}
+
 static bool obey_stream(struct client *client, const cJSON *json, struct error *error)
 {
     int stream = STREAM_OFF;
     if (!json_require(json, "mode", error) ||
-        !json_choice(json, "mode", stream_modes, &stream, error)) {
+        !json_choice(json, "mode", stream_modes, &stream, error) ||
+        (stream != STREAM_OFF && !pay_for_keyframe(client, error))) {
         return false;
     }
     audience_switch(client, (enum stream)stream);
@@ -96,8 +113,11 @@ static void note_mismatch(struct client *client, const cJSON *report)
 
 static bool obey_resync(struct client *client, const cJSON *json, struct error *error)
 {
-    (void)error;
     note_mismatch(client, json_member(json, "mismatch"));
+    /* Asking again for the keyframe that is on its way costs nothing. */
+    if (client->position.state != POSITION_WAITING && !pay_for_keyframe(client, error)) {
+        return false;
+    }
     audience_resync(client);
     return true;
 }

@@ -90,6 +90,7 @@ struct net *net_create(const struct net_options *options, struct error *error)
     net->proxies = proxies;
     net->allowed_origins = or_empty(options->allowed_origins);
     net->wait_seconds = options->wait_seconds > 0 ? options->wait_seconds : DEFAULT_WAIT_SECONDS;
+    net->resyncs_per_minute = options->resyncs_per_minute;
     net->listener = listener;
     net->exchanges = net->clients = table_by_number();
     net->audiences = table_by_name();

@@ -27,7 +27,8 @@ struct net_options {
     const char *allowed_origins; /* a list for origins_check(), or NULL; it outlives the net */
     const char *tls_certificate; /* the paths of PEM files: both, or neither */
     const char *tls_key;
-    int wait_seconds; /* for a request or a hello; 0 for the default */
+    int wait_seconds;       /* for a request or a hello; 0 for the default */
+    int resyncs_per_minute; /* from one client; 0 for no limit */
     struct quota_options quotas;
     struct net_handlers handlers;
 };

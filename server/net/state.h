@@ -30,6 +30,7 @@ struct net {
     struct networks proxies;
     const char *allowed_origins;
     int wait_seconds;
+    int resyncs_per_minute;
     struct listener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;

@@ -48,6 +48,27 @@ TEST(a_loaded_world_goes_on_exactly_as_the_original)
     }
 }
 
+TEST(slow_motion_keeps_its_beat_through_a_snapshot_and_a_move_in_the_log)
+{
+    struct error error;
+    struct world *world = random_world(1, 40, 40);
+    world->settings[SETTING_PAUSED] = 0;
+    world->settings[SETTING_SLOW] = 5;
+    const uint64_t age = world->age;
+    for (int tick = 0; tick < 13; tick++) {
+        world_step(world);
+    }
+    struct buffer snapshot = snapshot_of(world);
+    world = snapshot_read(buffer_bytes(&snapshot), &error);
+    world_set_tick(world, 1000);
+    world_step(world);
+    assert_int_equal(world->age, age + 2);
+    world_step(world);
+    assert_int_equal(world->age, age + 3);
+    world_destroy(world);
+    buffer_free(&snapshot);
+}
+
 TEST(the_state_checksum_covers_what_the_picture_does_not_show)
 {
     struct world *world = world_of_art("s\n", NULL);
@@ -119,6 +140,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_loaded_world_goes_on_exactly_as_the_original),
+        cmocka_unit_test(slow_motion_keeps_its_beat_through_a_snapshot_and_a_move_in_the_log),
         cmocka_unit_test(the_state_checksum_covers_what_the_picture_does_not_show),
         cmocka_unit_test(a_snapshot_cut_short_or_with_any_bit_flipped_is_refused),
         cmocka_unit_test(a_miswritten_snapshot_is_refused_or_gives_a_sound_world),
