@@ -37,15 +37,23 @@ static void locate_link(char path[PATH_MAX], const char *folder)
     snprintf(path, PATH_MAX, "%s/admin-link.txt", folder);
 }
 
+/* A browser will not open the address that stands for all of a machine's. */
+static int print_link(int file, const char *url, const char *key)
+{
+    const bool is_wildcard = strstr(url, "//0.0.0.0:") != NULL || strstr(url, "//[::]:") != NULL;
+    return is_wildcard ? dprintf(file, "%.*s://localhost%s#key=%s\n", (int)strcspn(url, ":"), url,
+                                 strrchr(url, ':'), key)
+                       : dprintf(file, "%s#key=%s\n", url, key);
+}
+
 /* Always a new file: one that is there already may be a link, or open to others. */
 static bool write_link(const char *path, const char *url, const char *key, struct error *error)
 {
     unlink(path);
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    const bool is_written =
-        (file >= 0 && dprintf(file, "%s#key=%s\n", url, key) > 0 && fsync(file) == 0) ||
-        FAIL(error, "store_failed", "cannot write the admin's link to %s: %s", path,
-             strerror(errno));
+    const bool is_written = (file >= 0 && print_link(file, url, key) > 0 && fsync(file) == 0) ||
+                            FAIL(error, "store_failed", "cannot write the admin's link to %s: %s",
+                                 path, strerror(errno));
     if (file >= 0) {
         close(file);
     }
@@ -70,7 +78,9 @@ void admin_key_announce(const struct admin_key *key, const char *url, const char
     char path[PATH_MAX];
     locate_link(path, folder);
     if (key->invented[0] != '\0' && isatty(STDOUT_FILENO)) {
-        printf("the admin's link, which is shown only this once: %s#key=%s\n", url, key->invented);
+        fputs("the admin's link, which is shown only this once: ", stdout);
+        fflush(stdout);
+        print_link(STDOUT_FILENO, url, key->invented);
     } else if (key->invented[0] != '\0') {
         printf("the admin's link is in %s\n", path);
     }

@@ -177,6 +177,11 @@ test("a new host key ends all that the old one gave, and outlasts a crash", asyn
     away.leave();
     const present = await joinRoom(t, room, { key: room.host_key }, own);
     const admin = await joinRoom(t, room, { key: ADMIN }, own);
+    const helper = await joinRoom(t, room, { key: room.invite_key }, own);
+    present.send({ type: "player", player: helper.welcome.player, role: "host" });
+    await helper.until("the role", () =>
+        helper.messages.some((it) => it.type === "you" && it.role === "host"),
+    );
     const keys = await change(room, { new_host_key: true }, room.host_key, own);
     assert.equal(await refusalOf(present), "bad_key");
     await admin.apply({ type: "set", wind: 5 });
@@ -197,7 +202,7 @@ test("a new host key ends all that the old one gave, and outlasts a crash", asyn
     for (const key of [room.host_key, room.invite_key, keys.invite_key]) {
         assert.equal(await greet(t, room, { key }, own), "bad_key");
     }
-    for (const { token } of [away.welcome, present.welcome]) {
+    for (const { token } of [away.welcome, present.welcome, helper.welcome]) {
         assert.equal(await greet(t, room, { key: last.invite_key, token }, own), "painter");
     }
     assert.equal(await greet(t, room, { key: keys.host_key }, own), "host");

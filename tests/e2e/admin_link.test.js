@@ -29,6 +29,12 @@ test("without a terminal the link goes in a private file, and works once that is
     assert.ok(!existsSync(fileOf(server)));
 });
 
+test("a server on every address gives a link that a browser can open", async (t) => {
+    const server = await startServer({ test: t, listen: false, args: ["--listen", "0.0.0.0:0"] });
+    const link = readFileSync(fileOf(server), "utf8");
+    assert.equal(link, `http://localhost:${server.port}/#key=${keyOf(server)}\n`);
+});
+
 test("reset-admin voids the key, and the roles that it gave", async (t) => {
     const server = await startServer({ test: t });
     const key = keyOf(server);

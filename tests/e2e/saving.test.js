@@ -55,6 +55,22 @@ test("a restart keeps the world, the room's key, and a player's token, role and 
     }
 });
 
+test("a key can be replaced while the disk fails, and the answer says that it is unsaved", async (t) => {
+    const { server, name, key, join } = await openRoom(t);
+    await join();
+    const path = `/api/rooms/${name}/access`;
+    limitFiles(server, 0);
+    const { status, body } = await server.request("POST", path, {
+        key,
+        body: { new_host_key: true },
+    });
+    assert.equal(status, 202);
+    assert.equal((await server.request("GET", path, { key })).status, 403);
+    limitFiles(server, "unlimited");
+    await server.restart();
+    assert.equal((await server.request("GET", path, { key: body.host_key })).status, 200);
+});
+
 test("kill -9 in the midst of drawing loses nothing that was reported saved", async (t) => {
     const room = await openRoom(t, { height: 200 });
     // A kill can fall between a write and its acks, and the ticks of those commands are then

@@ -126,11 +126,6 @@ class Server {
         return join(this.folder, "data", "sandtable");
     }
 
-    /** What it has written to standard output since it last started. */
-    get output() {
-        return this.#process.output.stdout;
-    }
-
     /** What it has written to standard error since it last started. */
     get log() {
         return this.#process.output.stderr;
