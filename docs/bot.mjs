@@ -5,7 +5,8 @@ import WebSocket from "ws";
 const STROKES = 40;
 
 const link = new URL(process.argv[2]);
-const key = new URLSearchParams(link.hash.slice(1)).get("key") ?? undefined;
+const secrets = new URLSearchParams(link.hash.slice(1));
+const key = secrets.get("key") ?? secrets.get("invite") ?? undefined;
 const socket = new WebSocket(`${link.origin.replace("http", "ws")}${link.pathname}/ws`);
 let lastTick = Infinity;
 

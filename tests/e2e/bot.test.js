@@ -26,9 +26,11 @@ test("the bot's sand is on disk by the time that it leaves", async (t) => {
     assert.ok(witness.count("sand") > 100);
 });
 
-test("the bot uses its link's key, and says why it is refused", async (t) => {
+test("the bot uses its link's key or invite, and says why it is refused", async (t) => {
     const { server, name, key } = await openRoom(t);
     await runBot(`${server.url}r/${name}#key=${key}`);
+    const club = await server.createRoom({ width: 64, height: 36, visibility: "invite" });
+    await runBot(`${server.url}r/${club.name}#invite=${club.invite_key}`);
     await assert.rejects(runBot(`${server.url}r/${name}#key=wrong`), {
         code: 1,
         stderr: /bad_key/,

@@ -12,6 +12,7 @@ import { rect } from "./support/room.js";
 import { inTime, sandtable, startServer } from "./support/server.js";
 
 const MOST_UPLOAD_BYTES = 16 << 20;
+const MOST_PER_ADDRESS = 4;
 
 /** Asks as a page at `base` would. Options are those of http.request(). */
 class Visitor {
@@ -97,6 +98,35 @@ async function replaysAndUploads(visitor) {
     assert.equal((await visitor.join(fork.body.name)).count("sand"), 400);
 }
 
+async function honoursInvites(visitor) {
+    const { name, invite_key: key } = await visitor.createRoom({ visibility: "invite" });
+    const guest = await visitor.join(name, { key });
+    assert.equal(guest.welcome.role, "painter");
+    const headers = { Authorization: `Bearer ${key}` };
+    for (const path of [`api/rooms/${name}/image.png`, `api/rooms/${name}/recording`]) {
+        assert.equal((await visitor.ask(path, { headers })).status, 200, path);
+        assert.ok((await visitor.ask(path)).body.error, `${path} needs no invite`);
+    }
+}
+
+async function refusesOtherSites(visitor) {
+    const headers = { Origin: "https://elsewhere.example" };
+    assert.equal((await visitor.ask("api/rooms", { body: "{}", headers })).status, 403);
+    await assert.rejects(visitor.join("main", { headers }), /403/);
+}
+
+async function tellsVisitorsApart(visitor) {
+    const { name } = await visitor.createRoom();
+    const localAddress = "127.0.0.2";
+    for (let i = 0; i < MOST_PER_ADDRESS; i++) {
+        await visitor.join(name, { localAddress });
+    }
+    await assert.rejects(visitor.join(name, { localAddress }), /429/);
+    const headers = { "X-Forwarded-For": "127.0.0.3" };
+    await assert.rejects(visitor.join(name, { localAddress, headers }), /429/);
+    await visitor.join(name, { localAddress: "127.0.0.3" });
+}
+
 async function passesTheLargestUpload(visitor) {
     const { body } = await visitor.ask("api/forks", { body: Buffer.alloc(MOST_UPLOAD_BYTES) });
     assert.equal(body.error.code, "bad_upload");
@@ -110,10 +140,14 @@ async function hidesMetrics(visitor) {
 
 for (const [name, start] of Object.entries(PROXIES)) {
     test(`behind ${name}`, async (t) => {
-        const server = await startServer({ test: t });
+        const args = ["--trusted-proxy", "127.0.0.1", "--max-per-address", `${MOST_PER_ADDRESS}`];
+        const server = await startServer({ test: t, args });
         const visitor = await start(t, server);
         await t.test("the lobby is found, slash or no slash", () => findsTheLobby(visitor));
         await t.test("a drawing is replayed and uploaded", () => replaysAndUploads(visitor));
+        await t.test("an invite lets its holder in", () => honoursInvites(visitor));
+        await t.test("another site's page is refused", () => refusesOtherSites(visitor));
+        await t.test("each visitor has an address's limits", () => tellsVisitorsApart(visitor));
         await t.test("the largest upload gets through", () => passesTheLargestUpload(visitor));
         await t.test("metrics stay inside", () => hidesMetrics(visitor));
     });
