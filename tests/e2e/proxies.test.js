@@ -48,9 +48,9 @@ class Visitor {
     async join(room, { key, ...options } = {}) {
         const url = `${this.base.replace("http", "ws")}r/${room}/ws`;
         const socket = new WebSocket(url, this.#options(options));
+        await inTime(once(socket, "open"), "the socket to open");
         const client = new Client(socket);
         this.t.after(() => client.leave());
-        await inTime(once(socket, "open"), "the socket to open");
         client.send({ type: "hello", protocol: 1, key });
         await client.frameFrom(0);
         return client;
@@ -59,6 +59,7 @@ class Visitor {
 
 const PROXIES = {
     "nginx under /sand/": async (t, server) => new Visitor(t, await proxyUnder(t, server, "/sand")),
+    "nginx on a domain": async (t, server) => new Visitor(t, await proxyUnder(t, server, "")),
     "Caddy on a domain": async (t, server) => {
         const { origin, ca } = await proxyWithCaddy(t, server, inProject("deploy/Caddyfile"));
         return new Visitor(t, `${origin}/`, ca);
@@ -158,4 +159,10 @@ test("nginx refuses a larger upload in the server's own form", async (t) => {
     const headers = { "Content-Length": MOST_UPLOAD_BYTES + 1 };
     const { status, body } = await visitor.ask("api/forks", { body: "SAND", headers });
     assert.deepEqual([status, body.error.code], [413, "too_large"]);
+});
+
+test("the server takes Compose's list of proxies", async (t) => {
+    const [, name, list] = /(SANDTABLE_TRUSTED_PROXY): (.*)/.exec(inProject("deploy/compose.yaml"));
+    const server = await startServer({ test: t, env: { [name]: list } });
+    assert.equal((await server.request("GET", "/healthz")).status, 200);
 });

@@ -50,12 +50,13 @@ async function launch(test, port, folder, [program, ...args], variables = {}) {
     });
 }
 
-/** Serves `server` under `prefix` through nginx, on a site of its own, and returns the address. */
+/** Serves `server` through nginx, under `prefix` or with "" at the root. Returns the address. */
 export async function proxyUnder(test, server, prefix) {
     const port = await freePort();
     const spools = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+    const recipe = inProject("deploy/nginx.conf");
     const folder = temporaryFolder({
-        "sandtable.conf": inProject("deploy/nginx.conf")
+        "sandtable.conf": (prefix ? recipe : recipe.replace(/^location.*?^}/ms, ""))
             .replaceAll(/\/sand\b/g, prefix)
             .replace("127.0.0.1:8080", `127.0.0.1:${server.port}`),
         "nginx.conf": `
@@ -68,7 +69,7 @@ export async function proxyUnder(test, server, prefix) {
                     listen 127.0.0.1:${port};
                     include sandtable.conf;
                     location ~ \\.(png|js|css)$ { return 410; }
-                    location / { return 410; }
+                    ${prefix && "location / { return 410; }"}
                 }
             }`,
     });
