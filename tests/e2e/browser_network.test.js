@@ -161,6 +161,7 @@ test("at 256 kbit/s and 200 ms, with four painting, a page stays under 2 s behin
     const link = await openLink(t, room.server);
     const socket = watchSocket();
     const page = await visit(t, browser, `${link.url}r/${room.name}`, { ...socket, device: PHONE });
+    assert.equal((await page.data()).mode, "delta");
     link.throttle(256_000, 200);
     const stopPainters = await startPainters(t, room, 4);
 

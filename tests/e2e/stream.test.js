@@ -164,3 +164,21 @@ describe("the clock", { concurrency: true }, () => {
         await room.assertReplays([host, guest], moved);
     });
 });
+
+test("a full window holds frames back, until a report or its lifting", async (t) => {
+    const room = await openRoom(t, { scene: "fall", height: 64 });
+    const client = await room.join({ mode: "off" });
+    client.send({ type: "window", bytes: 1 });
+    client.send({ type: "stream", mode: "delta" });
+    await client.until("a keyframe and a delta", () => client.frames.length >= 2);
+    const heldAt = client.frames[1].tick;
+    for (let tick = 0; tick < heldAt + 10; ) {
+        tick = await client.apply(rect("sand", 0, 0, 1, 1));
+    }
+    assert.equal(client.tick, heldAt);
+
+    client.send({ type: "seen", tick: heldAt });
+    await client.frameFrom(heldAt + 1);
+    client.send({ type: "window", bytes: 0 });
+    await client.frameFrom(heldAt + 30);
+});
