@@ -16,6 +16,7 @@ export const keyring = new Keyring(root.pathname, room);
 
 const NAME_ITEM = "sandtable:name";
 const TOKEN_ITEM = `sandtable:token:${socketUrl.pathname}`;
+const BAN_ITEM = `sandtable:ban:${socketUrl.pathname}`;
 const MOODS = "Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty".split(" ");
 const ANIMALS = "Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal".split(" ");
 
@@ -32,6 +33,22 @@ export class Identity {
         this.rename(this.name);
         this.#keepTokenForTab();
         this.takeKeyFromAddress();
+        // A host's key would make the banned player a host.
+        if (!this.key) {
+            this.token = this.#storage?.getItem(BAN_ITEM) ?? this.token;
+        }
+    }
+
+    /**
+     * A banned token is kept for the whole browser, so that a new tab is not a new player.
+     * @param {boolean} isBanned
+     */
+    rememberBan(isBanned) {
+        if (isBanned && this.token) {
+            this.#storage?.setItem(BAN_ITEM, this.token);
+        } else if (this.#storage?.getItem(BAN_ITEM) === this.token) {
+            this.#storage?.removeItem(BAN_ITEM);
+        }
     }
 
     /**

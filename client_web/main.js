@@ -6,12 +6,13 @@ import { byId } from "./dom.js";
 import { Drawing } from "./drawing.js";
 import { Feed } from "./feed.js";
 import { linkToRecordings } from "./history_links.js";
-import { HostActions } from "./host_actions.js";
+import { HostDoor } from "./host_door.js";
 import { Identity, keyring, roomUrl, socketUrl } from "./identity.js";
 import { reportHovering } from "./input.js";
+import { showPace } from "./pace_notice.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, seenPlayers, showPlayers } from "./players.js";
-import { SettingsPanel } from "./settings.js";
+import { Restrictions } from "./restrictions.js";
 import { offerSharing } from "./share.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
@@ -21,9 +22,16 @@ import { View } from "./view.js";
 
 /** @import { Refusal, ServerMessage, Welcome } from "./messages.js" */
 
+/** @type {Record<string, string>} What a player is told who is put out, by the error's code. */
+const DISMISSALS = {
+    kicked: "A host has put you out of the room.",
+    banned: "A host has banned you from this room.",
+};
+
 const identity = new Identity();
 const screen = {
     name: "Screen",
+    role: "viewer",
     get invite() {
         return identity.invite;
     },
@@ -36,24 +44,27 @@ const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
     onQuiet,
     onDrop,
 });
-const settings = new SettingsPanel((command) => connection.command(command));
+const restrictions = new Restrictions(toolbar);
 const drawing = new Drawing(view, toolbar, () => {
     dismissHint();
-    return connection.beginStroke();
+    const send = connection.beginStroke();
+    return (command) => (restrictions.permits(command) ? send(command) : undefined);
 });
 const undo = new Undo(
     (command) => connection.command(command),
     (player) => seenPlayers.get(player)?.name ?? `Player ${player}`,
     () => drawing.cancel(),
 );
-const hostActions = new HostActions(
-    (message) => connection.send(message),
-    (message, progress) => undo.request(message, progress),
-);
-const feed = new Feed(connection, view, ({ tick }) => {
-    hostActions.tick = tick;
-    showStatus("live");
+const hostDoor = new HostDoor({
+    view,
+    toolbar,
+    send: (message) => connection.send(message),
+    command: (command) => connection.command(command),
+    request: (message, progress) => undo.request(message, progress),
 });
+const feed = new Feed(connection, view, () => showStatus("live"));
+const rejoin = byId("rejoin", HTMLButtonElement);
+let isCalm = true;
 let me = 0;
 
 /** @param {Welcome} welcome */
@@ -65,7 +76,8 @@ function enter(welcome) {
     view.setRoom(welcome.room);
     document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
     toolbar.setMaterials(welcome.materials);
-    settings.enter(welcome);
+    identity.rememberBan(false);
+    rejoin.hidden = true;
     undo.stopWaiting();
     showSaving({ ok: true });
 }
@@ -74,18 +86,20 @@ function enter(welcome) {
 function onMessage(message) {
     drawing.hear(message);
     undo.hear(message);
-    hostActions.hear(message);
+    restrictions.hear(message);
+    hostDoor.hear(message);
     feed.hear(message);
+    if (message.type === "welcome" || message.type === "settings") {
+        showPace(message.settings);
+        isCalm = message.settings.wind === 0;
+    }
     if (message.type === "welcome") {
         enter(message);
     } else if (message.type === "players") {
         showPlayers(message, me);
-        hostActions.offer(seenPlayers);
     } else if (message.type === "saving") {
         showSaving(message);
-    } else if (message.type === "settings") {
-        settings.show(message.settings);
-    } else if (message.type === "error") {
+    } else if (message.type === "error" && !(message.code in DISMISSALS)) {
         showRefusal(message.message);
     }
 }
@@ -104,6 +118,7 @@ function onQuiet(isQuiet) {
  */
 function onDrop(cause, willRetry) {
     feed.stop();
+    hostDoor.disconnect();
     undo.stopWaiting();
     if (cause?.code === "bad_key") {
         keyring.forget(connection.key);
@@ -115,7 +130,10 @@ function onDrop(cause, willRetry) {
         showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
         stopIfRoomIsGone();
     } else {
-        showStatus("closed", cause?.message);
+        showStatus("closed", DISMISSALS[cause?.code ?? ""] ?? cause?.message);
+        restrictions.leave();
+        identity.rememberBan(cause?.code === "banned");
+        rejoin.hidden = cause?.code !== "kicked";
     }
 }
 
@@ -145,9 +163,14 @@ windButton.addEventListener("click", () => {
     const showsWind = windButton.getAttribute("aria-pressed") !== "true";
     windButton.setAttribute("aria-pressed", String(showsWind));
     view.showWind(showsWind);
-    if (showsWind && settings.isCalm) {
-        showToast("The air is still. A host can raise the wind in the settings.");
+    if (showsWind && isCalm) {
+        showToast("The air is still. A host can raise the wind.");
     }
+});
+rejoin.addEventListener("click", () => {
+    rejoin.hidden = true;
+    showStatus("connecting");
+    connection.open();
 });
 offerRename(identity.name, (name) => {
     identity.rename(name);

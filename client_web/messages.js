@@ -15,15 +15,38 @@
 /** @typedef {{ player: number, name: string, role: string }} Player */
 /** @typedef {Record<string, number | boolean>} Settings */
 
+/** @typedef {{ x: number, y: number, w: number, h: number }} Region */
+
+/**
+ * @typedef {object} Rules
+ * @property {boolean} frozen
+ * @property {"painter" | "viewer"} newcomers
+ * @property {boolean} undo
+ * @property {string[]} barred
+ * @property {boolean} bodies
+ * @property {boolean} birds
+ * @property {Region[]} regions
+ * @property {number} budget
+ * @property {number} refill
+ */
+
+/** @typedef {{ role: string, may_draw: boolean, paint?: number }} Standing */
+/** @typedef {"chosen" | "present" | "owner" | "banned" | "address_banned"} MemberFlag */
+/** @typedef {Player & Partial<Record<MemberFlag, boolean>>} Member A player, as hosts see one. */
+
 /**
  * @typedef {object} Welcome
  * @property {"welcome"} type
  * @property {number} player
  * @property {string} role
+ * @property {boolean} owner
+ * @property {boolean} may_draw
+ * @property {number} [paint]
  * @property {string} token
  * @property {string} build
  * @property {number} seq
- * @property {Room & { undo: boolean }} room
+ * @property {Room} room
+ * @property {Rules} rules
  * @property {Material[]} materials
  * @property {Settings} settings
  */
@@ -36,10 +59,14 @@
 /**
  * @typedef {Welcome | Players | Refusal | Restored
  *     | { type: "settings", settings: Settings }
- *     | { type: "room", undo: boolean }
+ *     | { type: "room" } & Rules
+ *     | { type: "you" } & Standing
+ *     | { type: "player" } & Member
+ *     | { type: "roster", more: boolean, players: Member[] }
+ *     | { type: "who", players: (Member & { tick: number })[] }
  *     | { type: "saving", ok: boolean, refusing: boolean }
  *     | { type: "saved", tick: number }
- *     | { type: "ack" | "done", seq: number, tick: number }} ServerMessage
+ *     | { type: "ack" | "done", seq: number, tick: number, paint?: number }} ServerMessage
  */
 
 /** @typedef {{ type: string } & Record<string, unknown>} ClientMessage */

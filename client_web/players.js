@@ -48,7 +48,7 @@ function remember(present) {
 }
 
 /** @param {Player} player */
-function avatarOf(player) {
+export function avatarOf(player) {
     const [initial = ""] = nameOf(player);
     const avatar = create("span", "avatar", initial.toUpperCase());
     avatar.style.setProperty("--hue", hueOf(player.player));
@@ -64,7 +64,7 @@ export function showPlayers({ count, players }, me) {
     announceChanges(players, me);
     remember(players);
     const rows = players.map((player) => {
-        const notes = [player.player === me && "you", player.role === "host" && "host"];
+        const notes = [player.player === me && "you", player.role !== "painter" && player.role];
         const note = create("small", "", notes.filter(Boolean).join(", "));
         return create("li", "", avatarOf(player), create("bdi", "", nameOf(player)), note);
     });

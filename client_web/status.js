@@ -14,7 +14,6 @@ const BRIEF_TOAST_MS = 2500;
 
 const status = byId("status", HTMLElement);
 const banner = byId("banner", HTMLElement);
-const toast = byId("toast", HTMLElement);
 const hint = byId("hint", HTMLElement);
 let toastTimer = 0;
 let hasDrawn = false;
@@ -37,15 +36,9 @@ export function showStatus(state, explanation = "") {
 
 /** @param {string} text */
 export function showToast(text, { isBrief = false } = {}) {
-    toast.textContent = text;
-    toast.hidden = false;
+    showNotice("toast", text);
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(
-        () => {
-            toast.hidden = true;
-        },
-        isBrief ? BRIEF_TOAST_MS : TOAST_MS,
-    );
+    toastTimer = setTimeout(() => showNotice("toast"), isBrief ? BRIEF_TOAST_MS : TOAST_MS);
 }
 
 /**
@@ -59,12 +52,15 @@ export function showRefusal(message) {
 }
 
 /**
+ * The same words are not written twice, or a screen reader would repeat every refusal of a stroke.
  * @param {string} id
  * @param {string} text None hides the notice.
  */
-function showNotice(id, text = "") {
+export function showNotice(id, text = "") {
     const notice = byId(id, HTMLElement);
-    notice.textContent = text;
+    if (notice.textContent !== text) {
+        notice.textContent = text;
+    }
     notice.hidden = text === "";
 }
 

@@ -3,12 +3,12 @@
 import { byId, create, createIcon, labelSlider } from "./dom.js";
 import { buttonFor, markPressed, Palette, scrollByWheel } from "./palette.js";
 import { swatchOf } from "./swatch.js";
-import { BODY_TOOLS } from "./tools_bodies.js";
+import { BIRDS, BODY_TOOLS } from "./tools_bodies.js";
 import { BRUSH, ERASER } from "./tools_brush.js";
 import { HAND_TOOLS } from "./tools_hands.js";
 import { PAINT_TOOLS } from "./tools_paint.js";
 
-/** @import { Material } from "./messages.js" */
+/** @import { Material, Rules } from "./messages.js" */
 /** @import { Choice } from "./palette.js" */
 /** @import { Tool } from "./tool.js" */
 
@@ -18,8 +18,12 @@ const DRAWING_TOOLS = PAINT_TOOLS;
 const TOOL_GROUPS = new Map([["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]]]);
 const FIRST_CHOICE = "sand";
 
+/** @typedef {Pick<Rules, "barred" | "bodies" | "birds">} Bars */
+/** @type {Bars} */
+const NO_BARS = { barred: [], bodies: true, birds: true };
+
 /** @param {Material} material */
-function labelOf({ name }) {
+export function labelOf({ name }) {
     return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
@@ -31,7 +35,10 @@ export class Toolbar {
     #description = byId("description", HTMLElement);
     #radius = byId("radius", HTMLInputElement);
     /** @type {Material[]} */
+    #roomMaterials = [];
+    /** @type {Material[]} Those that are not barred. */
     #materials = [];
+    #bars = NO_BARS;
     #chosen = FIRST_CHOICE;
     #tool = BRUSH;
     /** The tool that choosing a material goes back to. */
@@ -67,24 +74,59 @@ export class Toolbar {
      * @param {Material[]} materials
      */
     setMaterials(materials) {
-        this.#materials = materials;
-        if (!this.#find(this.#chosen)) {
-            this.#chosen = FIRST_CHOICE;
-        }
-        const listed = materials.filter(
+        this.#roomMaterials = materials;
+        this.#materials = materials.filter(
+            ({ name, variant_of = name }) =>
+                !this.#bars.barred.some((each) => each === name || each === variant_of),
+        );
+        const listed = this.#materials.filter(
             ({ name, group, variant_of }) => group && !variant_of && name !== "empty",
         );
+        if (!this.#find(this.#chosen)) {
+            this.#chosen = (this.#find(FIRST_CHOICE) ?? listed[0])?.name ?? FIRST_CHOICE;
+        }
         const [first = "", ...others] = listed.map(({ group }) => group);
         const groups = [...new Set([first, ...TOOL_GROUPS.keys(), ...others])].filter(Boolean);
         /** @param {string} group */
         const choicesIn = (group) => [
             ...listed.filter((each) => each.group === group).map((each) => this.#choiceOf(each)),
-            ...(TOOL_GROUPS.get(group) ?? []).map((tool) => this.#toolChoice(tool)),
+            ...(TOOL_GROUPS.get(group) ?? [])
+                .filter((tool) => this.#allows(tool))
+                .map((tool) => this.#toolChoice(tool)),
         ];
-        this.#palette.setGroups(new Map(groups.map((group) => [group, choicesIn(group)])));
+        const stocked = groups.filter((group) => choicesIn(group).length > 0);
+        this.#palette.setGroups(new Map(stocked.map((group) => [group, choicesIn(group)])));
         this.#listVariants();
         this.#showChoice();
         this.#palette.reveal();
+    }
+
+    /**
+     * Takes off the palette what a host has barred.
+     * @param {Bars} bars
+     */
+    restrict({ barred, bodies, birds } = NO_BARS) {
+        const bars = { barred, bodies, birds };
+        if (JSON.stringify(bars) === JSON.stringify(this.#bars)) {
+            return;
+        }
+        this.#bars = bars;
+        if (!this.#allows(this.#tool)) {
+            this.#tool = this.#painter;
+        }
+        this.#toolRow
+            .querySelector(`[value=${ERASER.name}]`)
+            ?.toggleAttribute("disabled", !this.#allows(ERASER));
+        this.setMaterials(this.#roomMaterials);
+    }
+
+    /** @param {Tool} tool */
+    #allows(tool) {
+        if (tool === ERASER) {
+            return !this.#bars.barred.includes("empty");
+        }
+        const rule = tool === BIRDS ? "birds" : "bodies";
+        return this.#bars[rule] || ![...BODY_TOOLS, ...HAND_TOOLS].includes(tool);
     }
 
     /** @param {Tool} tool */

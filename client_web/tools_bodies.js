@@ -102,6 +102,14 @@ function releaseBirds(start, bench) {
     );
 }
 
+/** @type {Tool} */
+export const BIRDS = {
+    name: "Birds",
+    help: "Tap for a few birds, or drag out a circle for a flock.",
+    icon: "M2 13q5-3 7 4q2-7 7-4M13 6q3-2 4.5 2.5Q19 4 22 6",
+    begin: releaseBirds,
+};
+
 /** @type {Tool[]} */
 export const BODY_TOOLS = [
     {
@@ -137,10 +145,5 @@ export const BODY_TOOLS = [
         icon: "M3 19c3-3 0-14 7-14h4c7 0 4 11 7 14q-9 2-18 0M9 12q0-3 2-3.5",
         begin: dragOut("jelly", { farEnd: farCorner, path: meshPath }),
     },
-    {
-        name: "Birds",
-        help: "Tap for a few birds, or drag out a circle for a flock.",
-        icon: "M2 13q5-3 7 4q2-7 7-4M13 6q3-2 4.5 2.5Q19 4 22 6",
-        begin: releaseBirds,
-    },
+    BIRDS,
 ];

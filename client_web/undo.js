@@ -10,10 +10,13 @@ import { showToast, showWorking } from "./status.js";
 /** @type {Record<Restored["cause"], string>} */
 const DEEDS = {
     undo: "took back a stroke",
-    revert: "removed a player's work",
+    revert: "took back a player's work",
     rewind: "rewound the room",
     scene: "loaded a scene",
 };
+
+/** In these, the shortcut takes back what was typed. */
+const TYPED_INPUTS = ["text", "search", "number"];
 
 /** @param {KeyboardEvent} event */
 function isUndoKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
@@ -45,7 +48,8 @@ export class Undo {
         this.#button.addEventListener("click", undo);
         window.addEventListener("keydown", (event) => {
             const isTyping =
-                event.target instanceof HTMLInputElement && event.target.type === "text";
+                event.target instanceof HTMLInputElement &&
+                TYPED_INPUTS.includes(event.target.type);
             if (isUndoKey(event) && !isTyping) {
                 event.preventDefault();
                 if (!event.repeat) {
@@ -71,7 +75,7 @@ export class Undo {
     hear(message) {
         if (message.type === "welcome") {
             this.#me = message.player;
-            this.#allow(message.room.undo);
+            this.#allow(message.rules.undo);
         } else if (message.type === "room") {
             this.#allow(message.undo);
         } else if (message.type === "restored") {

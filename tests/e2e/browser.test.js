@@ -178,12 +178,13 @@ test("every material of a big pack can be chosen on a phone, and the world stays
     await room.seesOver("black_brick", 0);
 });
 
-test("a host's link is wiped and remembered, and opens the settings", async (t) => {
+test("a host's link is wiped and remembered, and opens the panel", async (t) => {
     const room = await watchedRoom(t);
     const page = await room.openAsHost();
     assert.equal(new URL(page.page.url()).hash, "");
     await page.page.reload();
-    await page.button("Settings").click();
+    await page.button("Host").click();
+    await page.button("World").click();
 
     const changed = room.witness.next("settings");
     await page.page.getByLabel("Fall speed").fill("3");
@@ -201,7 +202,7 @@ test("a wrong key joins as a painter, and names stay text", async (t) => {
     const { server, name } = await openRoom(t, { title: "<i>Dunes</i>" });
     const page = await visit(t, browser, `${server.url}r/${name}#key=wrong`);
     await page.page.getByText("key does not fit").waitFor();
-    assert.equal(await page.button("Settings").count(), 0);
+    assert.equal(await page.button("Host").count(), 0);
     await page.page.getByRole("heading", { name: "<i>Dunes</i>" }).waitFor();
 
     await page.button("1 here").click();

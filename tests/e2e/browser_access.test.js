@@ -120,7 +120,9 @@ test("keys search and choose, and changes are announced", async (t) => {
     await keys("2");
     assert.equal(await chosen(), "Water");
     // In the search, L is a letter and not the line tool.
-    await keys("/", ..."lava");
+    await keys("/", "o", "Control+z");
+    assert.equal(await page.getByRole("searchbox").inputValue(), "", "Ctrl+Z was the room's");
+    await keys(..."lava");
     const found = await page.locator("#materials button").allInnerTexts();
     assert.equal(found[0], "Lava");
     assert.ok(found.includes("Sand"), "descriptions are searched too");

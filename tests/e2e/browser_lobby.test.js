@@ -157,6 +157,7 @@ test("a host's page with both of its WebAssembly modules weighs at most 150 KB",
     const prepare = (page) => page.on("request", (request) => requests.push(request));
     const { page } = await visit(t, browser, url, { prepare });
     await page.locator("canvas[data-mode=lockstep]").waitFor();
+    await page.locator("#host-button").waitFor();
 
     // A file that is asked for twice, as the icon is, comes from the cache the second time.
     const urls = requests.map((request) => request.url());

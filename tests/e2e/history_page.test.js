@@ -50,10 +50,10 @@ test("a refused undo says why, and a host can turn undo off", async (t) => {
     const { page } = await openAsHost(t, { device: PHONE });
     await page.button("Undo").tap();
     await page.page.locator("#toast", { hasText: /stroke/ }).waitFor();
-    await page.button("More").tap();
-    await page.button("History").tap();
+    await page.button("Host").tap();
+    await page.button("Rules").tap();
     await page.page.getByLabel("Players may undo").uncheck();
-    await page.page.locator("#undo:disabled").waitFor();
+    await page.page.locator("#undo:disabled").waitFor({ state: "attached" });
 });
 
 test("a host removes the work of a player who has left, and loads any scene", async (t) => {
@@ -63,17 +63,17 @@ test("a host removes the work of a player who has left, and loads any scene", as
     await witness.frameFrom(await vandal.apply(rect("wall", 20, 20, 50, 50)));
     await page.page.locator("#head-count", { hasText: "3 here" }).waitFor();
     vandal.leave();
-    await page.button("History").click();
-    await page.page
-        .getByLabel("Whose work")
-        .selectOption(`<b>Vic (#${vandal.welcome.player}, left)`);
-    await page.button("Remove").click();
+    await page.button("Host").click();
+    await page.button(`<b>Vic #${vandal.welcome.player} · left`).click();
+    await page.button("Revert").click();
     await sees("only the witness's wall", () => witness.count("wall") === 3);
 
-    await page.button("History").click();
+    await page.button("World").click();
     const scenes = page.page.getByLabel("Scene", { exact: true });
     await scenes.selectOption("hourglass");
-    const offered = await scenes.evaluate((select) => [...select].map(({ value }) => value));
+    const offered = await scenes.evaluate((select) =>
+        [...select].slice(1).map(({ value }) => value),
+    );
     const listed = readFileSync(new URL("../../docs/scenes.md", import.meta.url), "utf8");
     const documented = [...listed.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name);
     assert.deepEqual(offered.sort(), documented.sort());

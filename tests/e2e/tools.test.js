@@ -111,7 +111,8 @@ test("a finger sees a rope before it is made, and then pulls it", async (t) => {
 test("the host raises the wind, and the overlay shows it", async (t) => {
     const { page, witness } = await openTools(t);
     const calm = await page.pixels();
-    await page.button("Settings").click();
+    await page.button("Host").click();
+    await page.button("World").click();
     await page.page.getByRole("slider", { name: "Stay together" }).fill("20");
     await page.page.getByRole("slider", { name: "Wind" }).fill("80");
     await witness.until("the settings", () =>

@@ -1,0 +1,59 @@
+// Fetches the host's panel for whoever is, or becomes, a host. Nobody else carries its weight.
+
+import { byId } from "./dom.js";
+import { showToast } from "./status.js";
+
+/** @import { Desk, HostPanel } from "./host_panel.js" */
+/** @import { ServerMessage } from "./messages.js" */
+
+/** The latest of each of these tells a panel that comes late how the room stands. */
+const STATE_TYPES = ["welcome", "you", "room", "settings", "players"];
+
+export class HostDoor {
+    #desk;
+    /** @type {HostPanel | undefined} */
+    #panel;
+    #isFetched = false;
+    /** @type {Map<string, ServerMessage>} */
+    #latest = new Map();
+
+    /** @param {Desk} desk */
+    constructor(desk) {
+        this.#desk = desk;
+    }
+
+    /** @param {ServerMessage} message */
+    hear(message) {
+        this.#panel?.hear(message);
+        if (message.type === "welcome") {
+            this.#latest.clear();
+        }
+        if (STATE_TYPES.includes(message.type)) {
+            this.#latest.set(message.type, message);
+        }
+        const isHost =
+            (message.type === "welcome" || message.type === "you") && message.role === "host";
+        if (isHost && !this.#isFetched) {
+            this.#isFetched = true;
+            this.#fetch().catch((error) => {
+                showToast("The host's panel did not load. Reload to try again.");
+                throw error;
+            });
+        }
+    }
+
+    /** Until the next welcome, nothing that a host does would arrive. */
+    disconnect() {
+        if (this.#panel) {
+            byId("host-body", HTMLElement).inert = true;
+        }
+    }
+
+    async #fetch() {
+        const { loadHostPanel } = await import("./host_panel.js");
+        this.#panel = await loadHostPanel(this.#desk);
+        for (const message of this.#latest.values()) {
+            this.#panel.hear(message);
+        }
+    }
+}
