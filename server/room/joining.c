@@ -87,17 +87,16 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     struct player *player =
         hello->token[0] != '\0' ? players_find_token(&room->players, &token) : NULL;
     const struct pass pass = pass_of(hello->key);
-    const bool is_owner = standing_of(&pass, &room->record, &room->policy) >= STANDING_HOST &&
-                          hello->role != ROLE_VIEWER;
+    const bool has_host_key = standing_of(&pass, &room->record, &room->policy) >= STANDING_HOST;
     struct error error;
-    if (!is_owner && !check_not_banned(room, player, hello->address, &error)) {
+    if (!has_host_key && !check_not_banned(room, player, hello->address, &error)) {
         send_close(room, connection, CLOSE_REFUSED, &error);
         return;
     }
     if (player != NULL && player->connection != 0) {
         displace(room, player);
     }
-    if (!check_space(room, is_owner || (player != NULL && player->role == ROLE_HOST), &error)) {
+    if (!check_space(room, has_host_key || (player != NULL && player->role == ROLE_HOST), &error)) {
         send_close(room, connection, CLOSE_TRY_LATER, &error);
         return;
     }
@@ -109,7 +108,7 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
     player->pass = pass;
-    if (is_owner) {
+    if (has_host_key && hello->role != ROLE_VIEWER) {
         make_owner(player);
     }
     player->is_watching = hello->role == ROLE_VIEWER;

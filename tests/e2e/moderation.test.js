@@ -73,6 +73,7 @@ test("35 pupils behind one address all draw, and banning one spares the rest", a
     assert.equal(await knock(t, url, {}, "127.0.0.2"), "welcome");
     assert.equal(await knock(t, url, { token: rest[0].welcome.token }), "welcome");
     assert.equal(await knock(t, url, { key: room.key }), "welcome");
+    assert.equal(await knock(t, url, { key: room.key, role: "viewer" }), "welcome");
 });
 
 test("rules, roles, budgets, bans and who drew last across a restart", async (t) => {
