@@ -6,7 +6,7 @@ import { after, before, test } from "node:test";
 import { bigPack } from "./support/big_pack.js";
 import { launchBrowser, PHONE, visit } from "./support/browser.js";
 import { join } from "./support/client.js";
-import { KEYFRAME } from "./support/frames.js";
+import { KEYFRAME, parseHeader } from "./support/frames.js";
 import { proxyUnder } from "./support/proxies.js";
 import { openRoom, rect } from "./support/room.js";
 import { startServer } from "./support/server.js";
@@ -27,6 +27,7 @@ async function watchedRoom(t, options) {
     return {
         witness,
         open: (how) => visit(t, browser, url, how),
+        openOnDeltas: (how) => visit(t, browser, `${url}?mode=delta`, how),
         openAsHost: (how) => visit(t, browser, `${url}#key=${room.key}`, how),
         sees: (material, count) =>
             witness.until(`${count} of ${material}`, () => witness.count(material) === count),
@@ -87,10 +88,17 @@ test("a damaged or lost frame is caught, counted and healed", async (t) => {
                 }
             });
         });
-    const page = await room.open({ prepare });
+    const page = await room.openOnDeltas({ prepare });
     const flip = (frame, at) => frame.map((byte, i) => (i === at ? byte ^ 0x10 : byte));
+    // A flipped bit among the cells can be harmless, as in the length of a run of empty ones.
+    const withWrongCells = (frame) => {
+        const header = frame.subarray(0, -parseHeader(frame).body.length);
+        const wall = room.witness.welcome.materials.find(({ name }) => name === "wall");
+        const wallInTheCorner = [1, 2, (1 << 2) | 1, wall.id];
+        return Buffer.from([header[0], 0, ...header.subarray(2), ...wallInTheCorner]);
+    };
     const damages = [
-        (frame) => flip(frame, frame.length - 2), // a cell
+        withWrongCells,
         (frame) => flip(frame, 7), // the checksum
         (frame) => flip(frame, 1), // the flags
         (frame) => frame.subarray(0, -3),
