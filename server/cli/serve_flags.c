@@ -63,6 +63,27 @@ static bool check(const struct server_options *options, struct error *error)
     return check_data_folder(options->store.folder, error);
 }
 
+/* The flags point into `wishes` and `options`. */
+static bool parse(int argc, char **argv, const struct flag *flags, const struct wishes *wishes,
+                  struct server_options *options, enum exit_status *status)
+{
+    const struct usage usage = {
+        .subcommand = "serve",
+        .summary = "Hosts rooms that people draw in together, until SIGTERM or Ctrl+C.",
+        .flags = flags,
+        .from_environment = true,
+    };
+    struct error error;
+    if (!flags_parse(&usage, argc, argv, status)) {
+        return false;
+    }
+    if (!grant(wishes, options, &error) || !check(options, &error)) {
+        *status = report_usage(&usage, &error);
+        return false;
+    }
+    return true;
+}
+
 bool read_serve_flags(int argc, char **argv, struct server_options *options,
                       enum exit_status *status)
 {
@@ -141,19 +162,5 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
          .choice = &wishes.log_level, .choices = log_level_names, .heading = "Watching it"},
         {0},
     };
-    const struct usage usage = {
-        .subcommand = "serve",
-        .summary = "Hosts rooms that people draw in together, until SIGTERM or Ctrl+C.",
-        .flags = flags,
-        .from_environment = true,
-    };
-    struct error error;
-    if (!flags_parse(&usage, argc, argv, status)) {
-        return false;
-    }
-    if (!grant(&wishes, options, &error) || !check(options, &error)) {
-        *status = report_usage(&usage, &error);
-        return false;
-    }
-    return true;
+    return parse(argc, argv, flags, &wishes, options, status);
 }
