@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/numbers.h"
 #include "net/client.h"
 #include "net/exchange.h"
 #include "net/gate.h"
@@ -212,8 +213,10 @@ bool events_start(struct net *net, const struct net_options *options, struct err
         {0},
     };
     /* Proxies commonly drop a connection after a silent minute. */
-    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 20,
-                                         .secs_since_valid_hangup = 90};
+    net->pings =
+        (lws_retry_bo_t){.secs_since_valid_ping =
+                             (uint16_t)(2 * clamp_int(net->wait_seconds, 1, DEFAULT_WAIT_SECONDS)),
+                         .secs_since_valid_hangup = 90};
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
@@ -222,7 +225,7 @@ bool events_start(struct net *net, const struct net_options *options, struct err
         .ssl_cert_filepath = options->tls_certificate,
         .ssl_private_key_filepath = options->tls_key,
         .alpn = "http/1.1", /* or TLS would offer HTTP/2 */
-        .retry_and_idle_policy = &pings,
+        .retry_and_idle_policy = &net->pings,
         .max_http_header_data = MAX_HEADER_BYTES,
         .keepalive_timeout = IDLE_SECONDS,
         .timeout_secs = (unsigned)net->wait_seconds + GRACE_SECONDS,

@@ -31,6 +31,7 @@ struct net {
     const char *allowed_origins;
     int wait_seconds;
     int resyncs_per_minute;
+    lws_retry_bo_t pings;
     struct listener listener;
     struct lws_context *context;
     struct lws_vhost *vhost;

@@ -155,6 +155,12 @@ describe("a slow client loses its connection", { concurrency: true }, () => {
         const post = "POST /api/rooms HTTP/1.1\r\nHost: test\r\nContent-Length: 1000\r\n\r\n";
         assert.match(await trickle(t, post), /^HTTP\/1\.1 408 .*"too_slow"/s);
     });
+    test("but one that only watches is pinged, so that no proxy drops it", async (t) => {
+        const socket = new WebSocket((await impatient(t)).socketUrl());
+        t.after(() => socket.terminate());
+        socket.on("open", () => socket.send('{"type":"hello","protocol":1,"mode":"off"}'));
+        await inTime(once(socket, "ping"), "a ping");
+    });
     test("if it never says hello, while a player stays", async (t) => {
         const server = await impatient(t);
         const player = await join(t, server.socketUrl());

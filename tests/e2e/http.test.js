@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { isUtf8 } from "node:buffer";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { createConnection } from "node:net";
 import { after, before, test } from "node:test";
@@ -211,6 +212,11 @@ test("bad stream controls get an error that names the key", async (t) => {
         assert.deepEqual([error.code, error.seq], [code, message.seq]);
         assert.match(error.message, key);
     }
+});
+
+test("a server on 127.0.0.1 is bound to that address alone", () => {
+    const port = server.port.toString(16).toUpperCase().padStart(4, "0");
+    assert.match(readFileSync("/proc/net/tcp", "utf8"), new RegExp(` 0100007F:${port} \\S+ 0A `));
 });
 
 test("a port that is taken is a clear failure", async () => {

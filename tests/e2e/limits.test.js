@@ -66,6 +66,28 @@ test("an address that has used its processor time can still play", async (t) => 
     await (await join(t, server.socketUrl())).draw(rect("sand", 0, 0, 5, 5));
 });
 
+test("one address's queue of pictures does not hold up another's", async (t) => {
+    const server = await serve(t, "");
+    const { name } = await server.createRoom({ width: 1024, height: 1024 });
+    const lines = await Promise.all(Array.from({ length: 300 }, () => dial(t, server)));
+    for (const { socket } of lines) {
+        socket.write(`HEAD /api/rooms/${name}/image.png HTTP/1.1\r\n\r\n`);
+    }
+    const answered = () => lines.filter(({ text }) => text.startsWith("HTTP/1.1 200")).length;
+    await waitUntil("a first picture", answered);
+    assert.equal((await server.request("GET", "/api/rooms", { headers: elsewhere })).status, 200);
+    assert.ok(answered() < lines.length / 2, `it waited for ${answered()} pictures`);
+});
+
+test("a download that ends or fails gives its place back", async (t) => {
+    const server = await serve(t, "");
+    const path = `/api/rooms/${(await server.createRoom(TINY)).name}/recording`;
+    for (let i = 0; i < 45; i++) {
+        assert.equal((await server.request("GET", path)).status, 200);
+        assert.equal((await server.request("GET", `${path}?from=9`)).status, 400);
+    }
+});
+
 test("unfinished uploads hold only so much memory, and give it back", async (t) => {
     const server = await serve(t, "--max-wait 1m");
     const nearlyAll = Buffer.alloc((16 << 20) - 1);
@@ -99,7 +121,11 @@ test("--max-side holds for new rooms and forks, and --max-rooms for all", async 
     await server.createRoom(TINY);
 });
 
-for (const [flags, code] of [["--max-running 1", "server_full"], ["--max-cells 127", "server_full"], ["--max-cells-each 127", "too_many_connections"]]) {
+for (const [flags, code] of [
+    ["--max-running 1", "server_full"],
+    ["--max-cells 127", "server_full"],
+    ["--max-cells-each 127", "too_many_connections"],
+]) {
     test(`with ${flags} a second room turns its players away, and the first plays on`, async (t) => {
         const server = await serve(t, flags);
         const [first, second] = [await server.createRoom(TINY), await server.createRoom(TINY)];

@@ -131,6 +131,25 @@ TEST(seeking_equals_playing_through_even_if_the_history_stalls)
     stop(it);
 }
 
+static bool is_before_fifth_tick(const void *playback, struct error *error)
+{
+    return world_tick(playback_world((struct playback *)playback)) < 5 ||
+           FAIL(error, "too_costly", "time is up");
+}
+
+TEST(a_seek_ends_when_its_history_says_so_and_can_be_taken_up_again)
+{
+    struct viewing *it = view(record(NEVER));
+    it->recording->history.may_seek_on = is_before_fifth_tick;
+    it->recording->history.seek_context = it->playback;
+    assert_false(playback_seek(it->playback, 20, &it->error));
+    assert_error(&it->error, "too_costly", "time is up");
+    assert_int_equal(world_tick(playback_world(it->playback)), 5);
+    it->recording->history.may_seek_on = NULL;
+    assert_seeks(it, 20);
+    stop(it);
+}
+
 static struct buffer clip(struct viewing *whole, uint64_t first_tick, uint64_t last_tick)
 {
     struct buffer file = {0};
@@ -234,6 +253,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(seeking_equals_playing_through_even_if_the_history_stalls),
+        cmocka_unit_test(a_seek_ends_when_its_history_says_so_and_can_be_taken_up_again),
         cmocka_unit_test(a_clip_plays_as_that_part_of_the_whole),
         cmocka_unit_test(a_clip_starts_with_the_names_of_those_who_are_there),
         cmocka_unit_test(a_divergence_is_named_by_the_first_check_or_snapshot_after_it),

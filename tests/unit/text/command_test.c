@@ -65,6 +65,7 @@ TEST(a_bad_command_is_refused_with_its_cause)
         {"{'a':'\xC3'}", "bad_json", "not UTF-8 text at column 7"},
         {"{'a':'b\\u0000'}", "bad_json", "a NUL character at column 8"},
         {"{'a':'b\\\\u0000'}", "missing_field", "\"type\" is missing"},
+        {"{'TYPE':'brush'}", "missing_field", "\"type\" is missing"},
         {"{'type':'bursh'}", "unknown_type", "did you mean \"brush\"?"},
         {"{'type':'brush'}", "missing_field", "\"material\" is missing"},
         {"{'type':'brush','material':7}", "wrong_type", "\"material\" must be text"},
