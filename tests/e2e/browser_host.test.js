@@ -67,6 +67,11 @@ test("two clicks ban and revert, and who-drew-here names the culprit", async (t)
         "a double click changed Ada",
     );
     await room.join({ name: "A classmate at the same address" });
+
+    await host.button("Lift the ban").click();
+    await host.page.getByLabel("Ban their address too").check();
+    await host.button("Ban").click();
+    await host.page.getByRole("heading", { name: "banned, with address" }).waitFor();
 });
 
 test("a player sees being frozen, chosen, promoted, kicked and banned", async (t) => {
