@@ -25,7 +25,10 @@ static void print_help(FILE *out)
     for (size_t i = 0; i < COUNT_OF(subcommands); i++) {
         fprintf(out, "  %-12s %s\n", subcommands[i].name, subcommands[i].summary);
     }
-    fputs("\n\"sandtable COMMAND --help\" lists a command's flags.\n", out);
+    fputs("\n\"sandtable COMMAND --help\" lists a command's flags, and\n"
+          "\"sandtable --version\" names this release.\n\n"
+          "To begin, run \"sandtable serve\" and open the address that it prints.\n",
+          out);
 }
 
 int main(int argc, char **argv)

@@ -2,5 +2,8 @@ pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET GLOBAL libqrencode)
 
 sandtable_layer(host USES net render room store web_assets PkgConfig::QRENCODE PkgConfig::UV SOURCES
-    admin_key.c clerks.c downloads.c forks.c lobby.c pacer.c pages.c permissions.c pictures.c
+    admin_key.c announce.c clerks.c downloads.c forks.c histogram.c lobby.c metrics.c
+    pacer.c pages.c permissions.c pictures.c
     registry.c room_api.c routes.c room_loop.c runner.c saver.c server.c threads.c)
+set_source_files_properties(metrics.c PROPERTIES
+    COMPILE_DEFINITIONS SANDTABLE_VERSION="${PROJECT_VERSION}")

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "host/threads.h"
+#include "net/log.h"
 #include "room/journal.h"
 
 struct entry {
@@ -158,6 +159,19 @@ const struct capacity *registry_capacity(const struct registry *registry)
     return &registry->services.capacity;
 }
 
+const struct services *registry_services(const struct registry *registry)
+{
+    return &registry->services;
+}
+
+size_t registry_count(struct registry *registry)
+{
+    uv_mutex_lock(&registry->lock);
+    const size_t count = registry->count;
+    uv_mutex_unlock(&registry->lock);
+    return count;
+}
+
 bool registry_check_health(struct registry *registry, struct error *error)
 {
     return saver_check(registry->services.saver, error);
@@ -195,6 +209,8 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
     const bool is_added = store->add_room(store, &stored, first, error);
     if (is_added) {
         open_entry(registry, entry, &stored, record);
+        log_line(LOG_LEVEL_INFO, "room \"%s\" was made, of %dx%d cells", record->name,
+                 record->width, record->height);
     } else {
         error_prefix(error, "room \"%s\" could not be saved", record->name);
         remove_entry(registry, entry);
@@ -277,6 +293,7 @@ bool registry_delete(struct registry *registry, const char *name, struct error *
     runner_destroy(entry->runner);
     send_close(registry, name, 0, &(struct error){"room_deleted", "a host deleted this room"});
     remove_entry(registry, entry);
+    log_line(LOG_LEVEL_INFO, "room \"%s\" was deleted", name);
     return true;
 }
 

@@ -21,6 +21,8 @@ void registry_destroy(struct registry *registry);
 
 const struct room_policy *registry_policy(const struct registry *registry);
 const struct capacity *registry_capacity(const struct registry *registry);
+const struct services *registry_services(const struct registry *registry);
+size_t registry_count(struct registry *registry);
 
 /* Fails with "not_saving" while the disk does. */
 bool registry_check_health(struct registry *registry, struct error *error);

@@ -125,6 +125,14 @@ static void do_chores(struct runner *runner, struct chores *chores)
     }
 }
 
+static void tick(struct runner *runner, uint64_t now_ns)
+{
+    histogram_add(&runner->services->tick_lags, now_ns - pacer_due_ns(&runner->pacer));
+    pacer_count_tick(&runner->pacer, now_ns);
+    room_tick(runner->room);
+    histogram_add(&runner->services->tick_durations, uv_hrtime() - now_ns);
+}
+
 bool run_room(struct runner *runner)
 {
     runner->rest_ns = uv_hrtime() + linger_ns;
@@ -139,8 +147,7 @@ bool run_room(struct runner *runner)
         const uint64_t now_ns = uv_hrtime();
         const bool wants_ticks = !is_stopping && room_wants_ticks(runner->room);
         if (wants_ticks && now_ns >= pacer_due_ns(&runner->pacer)) {
-            pacer_count_tick(&runner->pacer, now_ns);
-            room_tick(runner->room);
+            tick(runner, now_ns);
         }
         start_jobs(runner);
         is_resting =

@@ -9,16 +9,6 @@
 #include "base/memory.h"
 #include "host/clerks.h"
 
-static bool get_health(struct exchange *exchange, struct error *error)
-{
-    if (!registry_check_health(exchange->registry, error)) {
-        return false;
-    }
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddStringToObject(json, "status", "ok");
-    return answer_json(exchange, 200, json);
-}
-
 /* An upload is slow too. */
 enum effort { QUICK, SLOW, UPLOAD };
 
@@ -31,6 +21,7 @@ static const struct route {
 } routes[] = {
     {HTTP_GET, QUICK, ANYONE, "/", get_lobby_page},
     {HTTP_GET, QUICK, ANYONE, "/healthz", get_health},
+    {HTTP_GET, QUICK, ANYONE, "/metrics", get_metrics},
     {HTTP_GET, QUICK, ANYONE, "/r/*", get_room_page},
     {HTTP_GET, QUICK, ANYONE, "/r/*/", redirect_to_room_page},
     {HTTP_GET, QUICK, ANYONE, "/r/*/replay", get_room_replay_page},

@@ -50,6 +50,9 @@ handler get_recording, fork_room, fork_upload;
 handler list_scenes, list_busiest_rooms;
 handler get_room_image, get_room_thumbnail, get_scene_preview, get_qr_code, post_qr_code;
 
+/* metrics.c */
+handler get_health, get_metrics;
+
 /* pages.c */
 handler get_lobby_page, get_room_page, redirect_to_room_page;
 handler get_replay_page, get_room_replay_page, get_static_file;

@@ -145,7 +145,9 @@ static bool load_and_run(struct runner *runner, struct error *error)
     const bool is_loaded = runner->room != NULL;
     if (is_loaded) {
         journal_lend_archive(runner->room, &runner->archive);
+        log_line(LOG_LEVEL_DEBUG, "room \"%s\" is loaded", listing.record.name);
         runner->has_lost_history = !run_room(runner);
+        log_line(LOG_LEVEL_DEBUG, "room \"%s\" is unloaded", listing.record.name);
         room_destroy(runner->room);
     }
     if (fits) {

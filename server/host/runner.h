@@ -3,6 +3,7 @@
 #pragma once
 
 #include "host/capacity.h"
+#include "host/histogram.h"
 #include "host/saver.h"
 #include "net/net.h"
 #include "room/room.h"
@@ -16,6 +17,8 @@ struct services {
     struct saver *saver;
     atomic_int loaded_rooms;
     atomic_llong loaded_cells;
+    struct histogram tick_durations;
+    struct histogram tick_lags;
 };
 
 struct runner;

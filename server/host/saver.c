@@ -212,3 +212,17 @@ bool saver_check(struct saver *saver, struct error *error)
     return check_lane(&saver->lanes[USUAL_LANE], error) &&
            check_lane(&saver->lanes[HUGE_LANE], error);
 }
+
+struct saver_backlog saver_backlog(struct saver *saver)
+{
+    struct saver_backlog backlog = {0};
+    for (struct lane *lane = saver->lanes; lane < saver->lanes + LANE_COUNT; lane++) {
+        uv_mutex_lock(&lane->lock);
+        backlog.batches += lane->count;
+        for (size_t i = 0; i < lane->count; i++) {
+            backlog.bytes += batch_size_bytes(lane->queue[i].batch);
+        }
+        uv_mutex_unlock(&lane->lock);
+    }
+    return backlog;
+}

@@ -28,3 +28,11 @@ void saver_forget(struct saver *saver, struct saver_client *client);
 
 /* Fails with "not_saving" and the reason, while writes fail or hang. */
 bool saver_check(struct saver *saver, struct error *error);
+
+/* What is waiting, or being written. */
+struct saver_backlog {
+    size_t batches;
+    size_t bytes;
+};
+
+struct saver_backlog saver_backlog(struct saver *saver);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "host/admin_key.h"
+#include "host/announce.h"
 #include "host/clerks.h"
 #include "host/routes.h"
 #include "host/threads.h"
@@ -77,6 +78,7 @@ static bool serve(struct server *server, const struct admin_key *admin, const ch
     server->clerks = clerks_start(server->registry, server->net);
     must_succeed(uv_thread_create(&server->net_thread, run_network, server->net));
     printf("listening on %s\n", net_url(server->net));
+    announce_reach(stdout, net_url(server->net));
     admin_key_announce(admin, net_url(server->net), folder);
     fflush(stdout);
     uv_run(&server->loop, UV_RUN_DEFAULT);

@@ -190,6 +190,7 @@ static bool send_fragment(struct client *client, size_t *turn_bytes)
     *turn_bytes += piece.size;
     client->sent_bytes += piece.size;
     if (is_last) {
+        client->net->counts.keyframes += message->kind == MESSAGE_KEYFRAME;
         packet_release(client->sending);
         client->sending = NULL;
         client->sent_bytes = 0;

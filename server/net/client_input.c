@@ -95,7 +95,7 @@ static void note_mismatch(struct client *client, const cJSON *report)
     if (!cJSON_IsObject(report)) {
         return;
     }
-    const uint64_t count = ++net->mismatch_count;
+    const uint64_t count = ++net->counts.mismatches;
     if (now_ms() < net->next_mismatch_line_ms) {
         return;
     }
@@ -113,6 +113,7 @@ static void note_mismatch(struct client *client, const cJSON *report)
 
 static bool obey_resync(struct client *client, const cJSON *json, struct error *error)
 {
+    client->net->counts.resyncs++;
     note_mismatch(client, json_member(json, "mismatch"));
     /* Asking again for the keyframe that is on its way costs nothing. */
     if (client->position.state != POSITION_WAITING && !pay_for_keyframe(client, error)) {
@@ -193,6 +194,7 @@ static bool pay_for_message(struct client *client)
 
 void client_on_receive(struct client *client, struct bytes piece)
 {
+    client->net->counts.received_bytes += piece.size;
     if (client->input.size + piece.size > MAX_MESSAGE_BYTES) {
         client_close(client, CLOSE_TOO_BIG);
     }

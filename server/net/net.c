@@ -15,6 +15,7 @@ bool write_piece(struct net *net, struct lws *wsi, struct bytes piece, int write
     assert(piece.size <= PIECE_BYTES);
     uint8_t *start = net->piece + LWS_PRE;
     memcpy(start, piece.data, piece.size);
+    net->counts.sent_bytes += piece.size;
     return lws_write(wsi, start, piece.size, (enum lws_write_protocol)write_protocol) >= 0;
 }
 
@@ -126,6 +127,13 @@ const char *net_url(const struct net *net)
 struct quotas *net_quotas(const struct net *net)
 {
     return net->quotas;
+}
+
+struct net_counts net_count(const struct net *net)
+{
+    struct net_counts counts = net->counts;
+    counts.clients = net->all_clients.count;
+    return counts;
 }
 
 void net_run(struct net *net)

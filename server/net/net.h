@@ -45,6 +45,19 @@ const char *net_url(const struct net *net);
 /* Serves until net_stop(), and then until its clients are closed. */
 void net_run(struct net *net);
 
+/* All but `clients` are totals since the start. */
+struct net_counts {
+    uint64_t clients;
+    uint64_t sent_bytes;
+    uint64_t received_bytes; /* by WebSockets */
+    uint64_t keyframes;
+    uint64_t resyncs;
+    uint64_t mismatches; /* the resyncs that have reported one */
+};
+
+/* For a handler to call. */
+struct net_counts net_count(const struct net *net);
+
 /* The rest may be called from any thread, until net_destroy(). */
 
 struct quotas *net_quotas(const struct net *net);

@@ -46,7 +46,7 @@ struct net {
     lws_dll2_owner_t all_clients;
     size_t exchange_count;
 
-    uint64_t mismatch_count; /* the resyncs that have reported one */
+    struct net_counts counts;
     int64_t next_mismatch_line_ms;
 
     bool stopping;

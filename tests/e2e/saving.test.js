@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { join } from "./support/client.js";
+import { scrape } from "./support/metrics.js";
 import { openRoom, rect } from "./support/room.js";
 import { inTime, sandtable, startServer, temporaryFolder } from "./support/server.js";
 
@@ -136,6 +137,9 @@ test("a failing disk is announced, bounds play, and is caught up with", async (t
     await savingState(client, "saving to stop", ({ ok }) => !ok);
     const health = await server.request("GET", "/healthz");
     assert.deepEqual([health.status, health.body.error.code], [503, "not_saving"]);
+    const failing = await scrape(server);
+    assert.equal(failing.sandtable_saving, 0);
+    assert.ok(failing.sandtable_unsaved_batches > 0 && failing.sandtable_unsaved_bytes > 0);
     assert.equal((await server.request("POST", "/api/rooms")).status, 503);
     assert.equal((await server.request("DELETE", `/api/rooms/${name}`, { key })).status, 503);
     await savingState(await join(t, server.socketUrl(name)), "a newcomer to hear", ({ ok }) => !ok);

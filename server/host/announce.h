@@ -1,0 +1,12 @@
+/* Tells whoever starts the server how other people can reach it. */
+#pragma once
+
+#include <stdio.h>
+#include <uv.h>
+
+/* `url` is as net_url() gives it. */
+void announce_reach(FILE *out, const char *url);
+
+/* The same, for a machine with these interfaces. */
+void announce_reach_by(FILE *out, const char *url, const uv_interface_address_t *interfaces,
+                       int count);

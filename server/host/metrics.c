@@ -1,0 +1,136 @@
+/* /healthz, and /metrics in Prometheus' text format. Anyone may ask, so there are only totals: no
+   room, player or address is named. Both answer from the network's thread, and so even when the
+   queue of slow requests is full. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <uv.h>
+
+#include "host/routes.h"
+
+enum { LINE_SIZE = 256 };
+
+static const double second_ns = 1e9;
+
+bool get_health(struct exchange *exchange, struct error *error)
+{
+    if (!registry_check_health(exchange->registry, error)) {
+        return false;
+    }
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "status", "ok");
+    return answer_json(exchange, 200, json);
+}
+
+__attribute__((format(printf, 2, 3))) static void put_line(struct buffer *out, const char *format,
+                                                           ...)
+{
+    char line[LINE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    put_bytes(out, line, strlen(line));
+    put_u8(out, '\n');
+}
+
+static void put_heading(struct buffer *out, const char *name, const char *type, const char *help)
+{
+    put_line(out, "# HELP %s %s", name, help);
+    put_line(out, "# TYPE %s %s", name, type);
+}
+
+static void put_gauge(struct buffer *out, const char *name, double value, const char *help)
+{
+    put_heading(out, name, "gauge", help);
+    put_line(out, "%s %.15g", name, value);
+}
+
+static void put_counter(struct buffer *out, const char *name, double value, const char *help)
+{
+    put_heading(out, name, "counter", help);
+    put_line(out, "%s %.15g", name, value);
+}
+
+static void put_histogram(struct buffer *out, const char *name, const struct histogram *histogram,
+                          const char *help)
+{
+    put_heading(out, name, "histogram", help);
+    unsigned long long count = 0;
+    for (int i = 0; i < HISTOGRAM_BOUNDS; i++) {
+        count += histogram->counts[i];
+        put_line(out, "%s_bucket{le=\"%g\"} %llu", name, (double)histogram_bounds_ns[i] / second_ns,
+                 count);
+    }
+    count += histogram->counts[HISTOGRAM_BOUNDS];
+    put_line(out, "%s_bucket{le=\"+Inf\"} %llu", name, count);
+    put_line(out, "%s_sum %.15g", name, (double)histogram->sum_ns / second_ns);
+    put_line(out, "%s_count %llu", name, count);
+}
+
+static void put_rooms(struct buffer *out, struct registry *registry)
+{
+    const struct services *services = registry_services(registry);
+    put_gauge(out, "sandtable_rooms", (double)registry_count(registry), "Rooms, loaded or not.");
+    put_gauge(out, "sandtable_loaded_rooms", services->loaded_rooms, "Rooms in memory.");
+    put_gauge(out, "sandtable_loaded_cells", (double)services->loaded_cells,
+              "Cells of the rooms in memory.");
+    put_histogram(out, "sandtable_tick_duration_seconds", &services->tick_durations,
+                  "How long a room's tick took, with its commands and frames.");
+    put_histogram(out, "sandtable_tick_lag_seconds", &services->tick_lags,
+                  "How long after it was due a tick began.");
+}
+
+static void put_network(struct buffer *out, const struct net *net)
+{
+    const struct net_counts counts = net_count(net);
+    put_gauge(out, "sandtable_clients", (double)counts.clients, "Open WebSockets.");
+    put_counter(out, "sandtable_sent_bytes_total", (double)counts.sent_bytes,
+                "Bytes of WebSocket messages and HTTP responses.");
+    put_counter(out, "sandtable_received_bytes_total", (double)counts.received_bytes,
+                "Bytes of WebSocket messages.");
+    put_counter(out, "sandtable_keyframes_total", (double)counts.keyframes,
+                "Keyframes and snapshots sent to clients that joined, fell behind or asked.");
+    put_counter(out, "sandtable_resyncs_total", (double)counts.resyncs,
+                "Times that a client asked to start afresh.");
+    put_counter(out, "sandtable_checksum_mismatches_total", (double)counts.mismatches,
+                "Resyncs whose client reported a wrong checksum.");
+}
+
+static void put_saving(struct buffer *out, struct saver *saver)
+{
+    struct error ignored;
+    const struct saver_backlog backlog = saver_backlog(saver);
+    put_gauge(out, "sandtable_saving", saver_check(saver, &ignored),
+              "1 while the disk takes writes, and 0 while it fails.");
+    put_gauge(out, "sandtable_unsaved_batches", (double)backlog.batches,
+              "Batches of history that wait for the disk.");
+    put_gauge(out, "sandtable_unsaved_bytes", (double)backlog.bytes, "The size of those batches.");
+}
+
+static void put_process(struct buffer *out)
+{
+    size_t resident_bytes = 0;
+    uv_resident_set_memory(&resident_bytes);
+    put_gauge(out, "process_resident_memory_bytes", (double)resident_bytes, "Memory in use.");
+    put_counter(out, "process_cpu_seconds_total", (double)clock() / CLOCKS_PER_SEC,
+                "Processor time, of all threads.");
+    put_heading(out, "sandtable_build_info", "gauge", "Always 1.");
+    put_line(out, "sandtable_build_info{version=\"%s\"} 1", SANDTABLE_VERSION);
+}
+
+bool get_metrics(struct exchange *exchange, struct error *error)
+{
+    (void)error;
+    const struct services *services = registry_services(exchange->registry);
+    struct http_response *response = exchange->response;
+    response->status = 200;
+    response->content_type = "text/plain; version=0.0.4; charset=utf-8";
+    http_add_header(response, "cache-control", "no-store");
+    put_rooms(&response->body, exchange->registry);
+    put_network(&response->body, services->net);
+    put_saving(&response->body, services->saver);
+    put_process(&response->body);
+    return true;
+}
