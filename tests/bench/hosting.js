@@ -71,7 +71,9 @@ async function disturb(server, what, load) {
         return (await once(worker, "message"))[0];
     };
     const [before, during] = [await gapDuring(), await gapDuring(load)];
-    console.log(`longest gap between another room's frames: ${during} ms ${what}, ${before} ms before`);
+    console.log(
+        `longest gap between another room's frames: ${during} ms ${what}, ${before} ms before`,
+    );
     await worker.terminate();
 }
 
@@ -100,7 +102,9 @@ async function joiners(server) {
         );
         const megabytes = all.reduce((sum, { firstBytes }) => sum + firstBytes, 0) / 1e6;
         const ms = performance.now() - started;
-        console.log(`all had their first frames, ${megabytes.toFixed(0)} MB, in ${ms.toFixed(0)} ms`);
+        console.log(
+            `all had their first frames, ${megabytes.toFixed(0)} MB, in ${ms.toFixed(0)} ms`,
+        );
     });
 }
 

@@ -149,6 +149,11 @@ test("another site's big cookies do no harm", async () => {
     assert.equal((await server.request("GET", "/healthz", { headers })).status, 200);
 });
 
+test("WebAssembly is served with its own type", async () => {
+    const { status, headers } = await server.request("GET", "/static/decoder.wasm");
+    assert.deepEqual([status, headers.get("content-type")], [200, "application/wasm"]);
+});
+
 test("a socket to no room gets 404", async () => {
     assert.equal(await upgrade(server.socketUrl("nowhere")), 404);
     assert.equal(await upgrade(server.socketUrl(`main${"x".repeat(40)}`)), 404);
