@@ -1,29 +1,21 @@
 include(wasm/module.cmake)
 
-# Without SIMD, so that every browser can run it.
-set(decoder_module ${CMAKE_CURRENT_BINARY_DIR}/decoder.wasm)
-set(decoder_sources base/bytes.c base/error.c base/memory.c sim/figures.c sim/picture.c sim/wind.c
-    codec/frame.c codec/frame_cursors.c codec/frame_decoder.c codec/frame_figures.c
-    render/figures.c render/renderer.c render/sheets.c render/streaks.c render/surface.c)
-list(TRANSFORM decoder_sources PREPEND ${PROJECT_SOURCE_DIR}/server/)
-sandtable_wasm(${decoder_module}
-    SOURCES ${decoder_sources} wasm/decoder.c wasm/shown_cursors.c)
+set(here ${CMAKE_CURRENT_BINARY_DIR})
+
+# Without SIMD, so that every browser can run them.
+sandtable_wasm(${here}/decoder.wasm SOURCES wasm/decoder.c wasm/shown_cursors.c)
+sandtable_wasm(${here}/recording.wasm SOURCES wasm/recording.c)
 
 # A browser without SIMD gets the reference stepper: the same worlds, more slowly.
-set(here ${CMAKE_CURRENT_BINARY_DIR})
-sandtable_wasm(${here}/world.wasm CORE SIMD SOURCES wasm/world.c wasm/shown_world.c)
-sandtable_wasm(${here}/world_plain.wasm CORE SOURCES wasm/world.c wasm/shown_world.c)
+sandtable_wasm(${here}/world.wasm SIMD SOURCES wasm/world.c wasm/shown_world.c)
+sandtable_wasm(${here}/world_plain.wasm SOURCES wasm/world.c wasm/shown_world.c)
 
 # The room's page has no use for the reference: without SIMD it stays on deltas.
-sandtable_wasm(${here}/lockstep.wasm CORE SIMD
+sandtable_wasm(${here}/lockstep.wasm SIMD
     SOURCES wasm/lockstep.c wasm/shown_cursors.c wasm/shown_world.c)
 
-set(reader_sources base/bytes.c base/error.c base/memory.c sim/settings.c
-    codec/chunk.c codec/command_bytes.c codec/log.c codec/recording.c)
-list(TRANSFORM reader_sources PREPEND ${PROJECT_SOURCE_DIR}/server/)
-sandtable_wasm(${here}/recording.wasm SOURCES ${reader_sources} wasm/recording.c)
-set(modules ${decoder_module} ${here}/world.wasm ${here}/world_plain.wasm ${here}/recording.wasm
-    ${here}/lockstep.wasm)
+set(modules decoder.wasm recording.wasm world.wasm world_plain.wasm lockstep.wasm)
+list(TRANSFORM modules PREPEND ${here}/)
 
 add_library(web_assets STATIC web_assets.c web_build.c)
 target_include_directories(web_assets PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

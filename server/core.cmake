@@ -2,7 +2,10 @@
 # and xxhash.h, so any C compiler can build it, beside the one that builds the server.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# Sets VARIABLE to the core's sources. With a KERNEL defined, add sim/vector.c.
+# xxhash.h alone: the headers beside it belong to the host's C library.
+configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${PROJECT_BINARY_DIR}/cross/xxhash.h COPYONLY)
+
+# Sets VARIABLE to the core's sources, without sim/vector.c.
 function(sandtable_core_sources variable)
     foreach(layer base sim codec render)
         get_target_property(folder ${layer} SOURCE_DIR)
@@ -16,39 +19,51 @@ function(sandtable_core_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# sandtable_cross_build(OUTPUT COMPILER word... SOURCES file... [CORE] [KERNEL name] [SMALL]
-# [LINK flag...]) compiles and links with another compiler than CMake's own. CORE adds the core, and
-# KERNEL its vector kernel, under the name by which sim/kernels.c knows it on that machine. SMALL
-# optimises for size, but in the files that the time is spent in.
-function(sandtable_cross_build output)
-    cmake_parse_arguments(BUILD "CORE;SMALL" "KERNEL" "COMPILER;SOURCES;LINK" ${ARGN})
-    if(BUILD_CORE)
-        sandtable_core_sources(core)
-    endif()
-    if(BUILD_KERNEL)
-        list(APPEND core ${PROJECT_SOURCE_DIR}/server/sim/vector.c)
-        list(APPEND BUILD_COMPILER -DKERNEL=${BUILD_KERNEL})
-    endif()
-
-    # xxhash.h alone: the headers beside it belong to the host's C library.
-    set(folder ${output}.parts)
-    configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${folder}/xxhash.h COPYONLY)
-
-    foreach(source ${core} ${BUILD_SOURCES})
+# Sets VARIABLE to the objects that COMPILER makes of the sources, in FOLDER.
+function(sandtable_cross_compile variable folder compiler)
+    file(MAKE_DIRECTORY ${folder})
+    foreach(source ${ARGN})
         get_filename_component(source ${source} ABSOLUTE)
         file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
         string(MAKE_C_IDENTIFIER ${name} name)
         set(object ${folder}/${name}.o)
-        set(level -O2)
-        if(BUILD_SMALL AND NOT source MATCHES "/(flight|reference|renderer|vector)\\.c$")
-            set(level -Os)
+        # The time is spent in these, so they are fast even where the rest is small.
+        set(level "")
+        if(source MATCHES "/(flight|reference|renderer|vector)\\.c$")
+            set(level -O2)
         endif()
         add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
-            COMMAND ${BUILD_COMPILER} -std=gnu17 ${level} ${SANDTABLE_C_FLAGS}
-                    -I${PROJECT_SOURCE_DIR}/server -I${folder} -MD -MF ${object}.d
-                    -c ${source} -o ${object})
+            COMMAND ${compiler} -std=gnu17 ${level} ${SANDTABLE_C_FLAGS}
+                    -I${PROJECT_SOURCE_DIR}/server -I${PROJECT_BINARY_DIR}/cross
+                    -MD -MF ${object}.d -c ${source} -o ${object})
         list(APPEND objects ${object})
     endforeach()
-    add_custom_command(OUTPUT ${output} DEPENDS ${objects} VERBATIM
-        COMMAND ${BUILD_COMPILER} -O2 ${objects} ${BUILD_LINK} -o ${output})
+    set(${variable} ${objects} PARENT_SCOPE)
+endfunction()
+
+# sandtable_cross_core(TARGET COMPILER word... [KERNEL name]) compiles the core with another
+# compiler than CMake's own. KERNEL adds the vector kernel, under the name by which sim/kernels.c
+# knows it on that machine.
+function(sandtable_cross_core target)
+    cmake_parse_arguments(CORE "" "KERNEL" "COMPILER" ${ARGN})
+    sandtable_core_sources(sources)
+    if(CORE_KERNEL)
+        list(APPEND sources ${PROJECT_SOURCE_DIR}/server/sim/vector.c)
+        list(APPEND CORE_COMPILER -DKERNEL=${CORE_KERNEL})
+    endif()
+    sandtable_cross_compile(objects ${CMAKE_CURRENT_BINARY_DIR}/${target}.parts "${CORE_COMPILER}"
+        ${sources})
+    add_custom_target(${target} DEPENDS ${objects})
+    set_target_properties(${target} PROPERTIES COMPILER "${CORE_COMPILER}" OBJECTS "${objects}")
+endfunction()
+
+# sandtable_cross_program(OUTPUT CORE target SOURCES file... [LINK flag...]) compiles the sources as
+# that core was, and links them with it.
+function(sandtable_cross_program output)
+    cmake_parse_arguments(PROGRAM "" "CORE" "SOURCES;LINK" ${ARGN})
+    get_target_property(compiler ${PROGRAM_CORE} COMPILER)
+    get_target_property(core ${PROGRAM_CORE} OBJECTS)
+    sandtable_cross_compile(objects ${output}.parts "${compiler}" ${PROGRAM_SOURCES})
+    add_custom_command(OUTPUT ${output} DEPENDS ${PROGRAM_CORE} ${core} ${objects} VERBATIM
+        COMMAND ${compiler} ${objects} ${core} ${PROGRAM_LINK} -o ${output})
 endfunction()

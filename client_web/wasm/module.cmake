@@ -1,24 +1,22 @@
 # WebAssembly is built by clang, whichever compiler builds the server.
 find_program(SANDTABLE_WASM_CLANG clang REQUIRED)
 
-# sandtable_wasm(OUTPUT SOURCES file... [CORE] [SIMD]) builds a module that has no imports, and
-# exports the functions marked with EXPORT(). CORE adds sim, codec and render, of which the linker
-# keeps what is used. Their worlds step with the vector kernel if SIMD is given, and otherwise with
-# the reference.
+set(wasm_compiler ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory -Os)
+sandtable_cross_core(wasm_plain COMPILER ${wasm_compiler})
+sandtable_cross_core(wasm_simd COMPILER ${wasm_compiler} -msimd128 KERNEL simd128)
+
+# sandtable_wasm(OUTPUT [SIMD] SOURCES file...) builds a module that has no imports, and exports the
+# functions marked with EXPORT(). The linker keeps what they use of the core. Worlds step with the
+# vector kernel if SIMD is given, and otherwise with the reference.
 function(sandtable_wasm output)
-    cmake_parse_arguments(MODULE "CORE;SIMD" "" "SOURCES" ${ARGN})
+    cmake_parse_arguments(MODULE "SIMD" "" "SOURCES" ${ARGN})
+    set(core wasm_plain)
     if(MODULE_SIMD)
-        set(simd -msimd128)
-    endif()
-    if(MODULE_CORE)
-        set(core CORE)
-        if(MODULE_SIMD)
-            list(APPEND core KERNEL simd128)
-        endif()
+        set(core wasm_simd)
     endif()
     # A step keeps whole rows on the stack. With the stack first in memory, an overflow traps.
-    sandtable_cross_build(${output} ${core} SMALL
-        COMPILER ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory ${simd}
+    sandtable_cross_program(${output} CORE ${core}
         SOURCES ${MODULE_SOURCES} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime.c
-        LINK -mexec-model=reactor -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288)
+        LINK -O2 -mexec-model=reactor
+             -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288)
 endfunction()

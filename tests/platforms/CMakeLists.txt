@@ -12,7 +12,7 @@ target_link_libraries(everything PRIVATE codec)
 sandtable_embed(everything ${here}/rules.bin default_rule_table)
 set(shared everything.c ${here}/default_rule_table.c)
 
-sandtable_wasm(${here}/simd.wasm CORE SIMD SOURCES module.c ${shared})
+sandtable_wasm(${here}/simd.wasm SIMD SOURCES module.c ${shared})
 add_custom_target(quick_platforms ALL DEPENDS ${here}/simd.wasm)
 
 # x86 chooses among its kernels at run time, so each compiler gets a build of the whole project.
@@ -22,9 +22,9 @@ foreach(compiler gcc clang)
                 -G ${CMAKE_GENERATOR} -DCMAKE_C_COMPILER=${compiler} -DSANDTABLE_TESTS=ON
         COMMAND ${CMAKE_COMMAND} --build ${here}/${compiler} --target everything)
 endforeach()
-sandtable_wasm(${here}/plain.wasm CORE SOURCES module.c ${shared})
-sandtable_cross_build(${here}/aarch64 CORE KERNEL neon
-    COMPILER aarch64-linux-gnu-gcc SOURCES main.c ${shared} LINK -static)
+sandtable_wasm(${here}/plain.wasm SOURCES module.c ${shared})
+sandtable_cross_core(aarch64_core COMPILER aarch64-linux-gnu-gcc -O2 KERNEL neon)
+sandtable_cross_program(${here}/aarch64 CORE aarch64_core SOURCES main.c ${shared} LINK -static)
 add_custom_target(all_platforms DEPENDS ${here}/plain.wasm ${here}/aarch64)
 
 # The targets share a generated source, which only one of them may make.
