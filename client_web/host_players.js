@@ -38,8 +38,8 @@ export class HostPlayers {
     #isFrozen = false;
     #isWatched = false;
     #mostRows = PAGE_ROWS;
-    /** @type {number | undefined} Where the roster goes on, if it does. */
-    #before;
+    /** How many the room knows that fit the search. */
+    #total = 0;
     #askTimer = 0;
 
     /**
@@ -57,8 +57,10 @@ export class HostPlayers {
             this.#startList();
         });
         byId("roster-more", HTMLElement).addEventListener("click", () => {
+            // The newest have come without a gap, as many as there are rows.
+            const numbers = this.#matches().map(({ player }) => player);
+            this.#ask(numbers.sort((a, b) => b - a)[this.#mostRows - 1]);
             this.#mostRows += PAGE_ROWS;
-            this.#ask(this.#before);
         });
         byId("who-done", HTMLElement).addEventListener("click", () => {
             this.#startList();
@@ -103,8 +105,7 @@ export class HostPlayers {
             this.#learn([message]);
         } else if (message.type === "roster") {
             this.#learn(message.players);
-            const last = message.more ? message.players.at(-1)?.player : undefined;
-            this.#before = last && Math.min(last, this.#before ?? last);
+            this.#total = message.total;
         } else if (message.type === "who") {
             this.#learn(message.players);
             this.#suspect(message.players);
@@ -145,7 +146,7 @@ export class HostPlayers {
     }
 
     #startList() {
-        this.#suspects = this.#before = undefined;
+        this.#suspects = undefined;
         this.#mostRows = PAGE_ROWS;
         this.#askSoon();
         this.#show();
@@ -213,7 +214,7 @@ export class HostPlayers {
         byId("who-head", HTMLElement).hidden = !isWho;
         byId("roster-finder", HTMLElement).hidden = isWho;
         byId("roster-more", HTMLElement).hidden =
-            isWho || (!this.#before && shown.length === matches.length);
+            isWho || Math.max(this.#total, matches.length) <= this.#mostRows;
         const empty = byId("roster-empty", HTMLElement);
         empty.hidden = shown.length > 0;
         empty.textContent = isWho ? "Nobody, in the last 15 minutes." : "Nobody found.";

@@ -62,7 +62,7 @@
  *     | { type: "room" } & Rules
  *     | { type: "you" } & Standing
  *     | { type: "player" } & Member
- *     | { type: "roster", more: boolean, players: Member[] }
+ *     | { type: "roster", total: number, players: Member[] }
  *     | { type: "who", players: (Member & { tick: number })[] }
  *     | { type: "saving", ok: boolean, refusing: boolean }
  *     | { type: "saved", tick: number }
