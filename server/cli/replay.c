@@ -1,6 +1,7 @@
 /* sandtable replay: verifies a recording, and exports it. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -17,6 +18,9 @@ enum { MAX_RECORDING_MIB = 2048, MAX_SCALE = 16, MAX_PIXELS_A_SIDE = 8192, MAX_S
 
 static const double min_speed = 0.01;
 
+enum work_limit { WORK_LIMITED, WORK_UNLIMITED };
+static const char *const work_limit_names[] = {"on", "off", NULL};
+
 struct arguments {
     const char *file;
     const char *from;
@@ -25,6 +29,7 @@ struct arguments {
     const char *speed;
     const char *gif;
     const char *video;
+    int work_limit;
     struct outputs outputs;
 };
 
@@ -117,7 +122,10 @@ static bool cue(const struct arguments *given, struct replay *replay, struct err
     struct film_options *plan = &replay->plan;
     plan->first_tick = given->from != NULL ? plan->first_tick : history->first_tick;
     plan->last_tick = given->to != NULL ? plan->last_tick : history->last_tick;
-    replay->playback = playback_create(history, NULL);
+    const struct playback_options options = {
+        .work_limit =
+            given->work_limit == WORK_LIMITED ? playback_work_limit(replay->file.size) : 0};
+    replay->playback = playback_create(history, &options);
     return check_tick("from", plan->first_tick, history, error) &&
            check_tick("to", plan->last_tick, history, error) &&
            playback_seek(replay->playback, plan->first_tick, error) &&
@@ -178,7 +186,11 @@ static enum exit_status perform(const struct usage *usage, struct arguments *giv
                          play(replay, &error) &&
                          outputs_write(&given->outputs, playback_world(replay->playback),
                                        replay->step_seconds, &error);
-    return is_done ? EXIT_DONE : report_failure(&error);
+    const enum exit_status status = is_done ? EXIT_DONE : report_failure(&error);
+    if (!is_done && strcmp(error.code, "too_costly") == 0) {
+        fputs("If you trust the file, add --work-limit off.\n", stderr);
+    }
+    return status;
 }
 
 enum exit_status replay_main(int argc, char **argv)
@@ -191,6 +203,8 @@ enum exit_status replay_main(int argc, char **argv)
         {"video", "FILE", "write a video, such as out.mp4, with ffmpeg", .text = &given.video},
         {"scale", "N", "pixels a cell, in the GIF, the video and the PNG", .text = &given.scale},
         {"speed", "X", "10 for a time-lapse, 0.25 for slow motion", .text = &given.speed},
+        {"work-limit", "on|off", "refuse a file that asks for far more work than its size suggests",
+         .choice = &given.work_limit, .choices = work_limit_names},
         OUTPUT_FLAGS(given.outputs),
         {0},
     };

@@ -4,11 +4,26 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "codec/log_cursor.h"
 #include "codec/snapshot.h"
+#include "sim/state.h"
 
 /* So few ticks are stepped sooner than a snapshot is looked for. */
 enum { NEAR_TICKS = 16 };
+
+/* Work, in cells visited. */
+enum {
+    FREE_WORK = 1 << 30,
+    WORK_A_BYTE = 1 << 16,
+    LEAST_EVENT_WORK = 1 << 10,
+    LEAST_WORLD_WORK = 1 << 18, /* even a tiny world can be full of birds */
+    HASHED_CELLS_A_VISIT = 8,
+};
+
+/* Whoever wrote a check that passes has stepped up to it too, so that work is not counted. Even the
+   biggest room writes one more often than this. */
+enum { VOUCHED_TICKS = 20 * TICKS_PER_SECOND };
 
 struct playback {
     struct playback_options options;
@@ -17,7 +32,14 @@ struct playback {
     struct world *world;
     uint64_t tick;    /* the last that is complete */
     bool is_mid_tick; /* a step failed, and may have left some of its tick done */
+    int64_t work;
+    int64_t unchecked_ticks;
 };
+
+int64_t playback_work_limit(size_t file_bytes)
+{
+    return FREE_WORK + (int64_t)file_bytes * WORK_A_BYTE;
+}
 
 struct playback *playback_create(struct history *history, const struct playback_options *options)
 {
@@ -94,6 +116,34 @@ static void step_to(struct world *world, uint64_t tick)
     }
 }
 
+static int64_t world_work(const struct world *world)
+{
+    return max_int(world->grid.width * world->grid.height, LEAST_WORLD_WORK);
+}
+
+static int64_t event_work(const struct world *world, const struct event *event)
+{
+    switch (event->kind) {
+    case EVENT_COMMAND:
+        return world_command_cost(world, &event->command);
+    case EVENT_RESTORE:
+        return world_work(world);
+    case EVENT_CHECK:
+        return world_work(world) / HASHED_CELLS_A_VISIT;
+    default:
+        return 0;
+    }
+}
+
+static bool spend(struct playback *playback, int64_t work, struct error *error)
+{
+    playback->work += work;
+    return playback->options.work_limit == 0 || playback->work <= playback->options.work_limit ||
+           FAIL(error, "too_costly",
+                "by tick %" PRIu64 " it asks for far more work than a recording of its size should",
+                playback->tick + 1);
+}
+
 static bool play_event(struct playback *playback, const struct event *event, struct error *error)
 {
     struct error refusal;
@@ -111,6 +161,7 @@ static bool play_event(struct playback *playback, const struct event *event, str
                load_snapshot(playback, event->tick, error);
     case EVENT_CHECK:
         step_to(playback->world, event->tick);
+        playback->unchecked_ticks = 0;
         return check(playback, event->state_checksum, "log", error);
     default:
         return true;
@@ -125,7 +176,8 @@ static bool play_events(struct playback *playback, uint64_t tick, bool is_from_s
     enum reading reading = READ_OK;
     while ((reading = log_cursor_peek(&playback->log, tick, error)) == READ_OK) {
         if (!is_from_snapshot || (event->kind != EVENT_COMMAND && event->kind != EVENT_RESTORE)) {
-            if (!play_event(playback, event, error)) {
+            if (!spend(playback, LEAST_EVENT_WORK + event_work(playback->world, event), error) ||
+                !play_event(playback, event, error)) {
                 return false;
             }
             if (playback->options.on_event != NULL) {
@@ -149,7 +201,9 @@ bool playback_step(struct playback *playback, struct error *error)
 {
     assert(playback->world != NULL);
     const uint64_t tick = playback->tick + 1;
-    if (!check_range(playback->log.history, tick, error)) {
+    const bool is_vouched = ++playback->unchecked_ticks <= VOUCHED_TICKS;
+    if (!check_range(playback->log.history, tick, error) ||
+        !spend(playback, is_vouched ? 0 : world_work(playback->world), error)) {
         return false;
     }
     playback->is_mid_tick = !play_events(playback, tick, false, error);

@@ -12,7 +12,15 @@ struct playback_options {
        snapshot's own tick, commands and restores are not played. Optional. */
     void (*on_jump)(void *context);
     void *context;
+
+    /* For a history that may be forged: playing fails with "too_costly" once its events, and the
+       ticks that no check vouches for, have taken more work than this, in cells. 0 for no limit. */
+    int64_t work_limit;
 };
+
+/* The limit for a file of this size. Real play takes far less, and what repeats compresses so well
+   that without a limit a few kilobytes could ask for days. */
+int64_t playback_work_limit(size_t file_bytes);
 
 struct playback;
 

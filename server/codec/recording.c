@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "codec/cadence.h"
 
 const struct chunk *chunk_list_find(const struct chunk_list *list, uint64_t tick)
 {
@@ -101,6 +102,9 @@ static bool list_chunk(struct recording *recording, const struct chunk *chunk, s
     }
     if (!is_in_place(recording, chunk)) {
         return FAIL(error, "damaged", "a chunk is missing or out of order");
+    }
+    if (chunk->kind == CHUNK_PAGE && chunk->last_tick - chunk->first_tick >= MAX_PAGE_TICKS) {
+        return FAIL(error, "damaged", "a page covers over %d ticks", MAX_PAGE_TICKS);
     }
     return chunk->kind == CHUNK_END ||
            append(chunk->kind == CHUNK_PAGE ? &recording->pages : &recording->snapshots, chunk);

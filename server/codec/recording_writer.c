@@ -6,10 +6,7 @@
 #include "codec/chunk_deflate.h"
 #include "codec/snapshot.h"
 
-enum {
-    PAGE_TICKS = 5 * TICKS_PER_SECOND, /* the most that a cut can cost */
-    FULL_PAGE_SIZE = 256 << 10,
-};
+enum { FULL_PAGE_SIZE = 256 << 10 };
 
 struct recording_writer recording_writer_create(uint64_t first_tick, uint64_t last_tick)
 {
@@ -64,7 +61,7 @@ bool recording_follow(struct recording_writer *writer, const struct world *world
 
 bool recording_page_is_due(const struct recording_writer *writer, uint64_t tick)
 {
-    return tick == writer->last_tick || tick + 1 - writer->page_start >= PAGE_TICKS ||
+    return tick == writer->last_tick || tick + 1 - writer->page_start >= MAX_PAGE_TICKS ||
            page_writer_size(writer->page) >= FULL_PAGE_SIZE;
 }
 
