@@ -1,6 +1,4 @@
 /* Files that would take too long to play. They are refused before any room is needed. */
-#include <string.h>
-
 #include "base/memory.h"
 #include "codec/recording_writer.h"
 #include "host/routes.h"
@@ -31,10 +29,8 @@ static void assert_too_costly(uint64_t last_tick, int fills)
     struct http_request *request = allocate(1, sizeof *request);
     *request = (struct http_request){.method = HTTP_POST, .path = "/api/forks"};
     put_bytes(&request->body, writer.out.data, writer.out.size);
-    route_answer(NULL, request);
-    put_u8(&request->response.body, 0);
-    assert_int_equal(request->response.status, 400);
-    assert_non_null(strstr((const char *)request->response.body.data, "too_costly"));
+    assert_false(fork_upload(&(struct exchange){.request = request}, &error));
+    assert_string_equal(error.code, "too_costly");
     http_request_free(request);
     recording_writer_free(&writer);
     world_destroy(world);
