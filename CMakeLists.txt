@@ -3,6 +3,7 @@ project(sandtable VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "A deterministic, multiplayer falling-sand world")
 
 option(SANDTABLE_TESTS "Build the tests and benchmarks (needs cmocka)" OFF)
+option(SANDTABLE_FUZZ "Build the fuzzers too (needs the tests, clang and the address sanitizer)" OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 set(SANDTABLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

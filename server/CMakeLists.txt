@@ -16,3 +16,11 @@ include(core.cmake)
 foreach(layer base sim codec render text api room store net host cli)
     add_subdirectory(${layer})
 endforeach()
+
+# The fuzzers steer by counters in the layers that parse. These cost the other sanitized tests
+# little, where libFuzzer's full tracing, or counters in the stepper, would need a build apart.
+if(SANDTABLE_FUZZ)
+    foreach(layer base codec text room)
+        target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+    endforeach()
+endif()

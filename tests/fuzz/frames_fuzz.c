@@ -1,0 +1,93 @@
+/* Frames of both streams. Each input follows a real keyframe, or a real snapshot. */
+#include "codec/follower.h"
+#include "codec/frame_decoder.h"
+#include "codec/frame_deflate.h"
+#include "stage.h"
+
+enum { MOST_TICKS = 4 };
+
+static struct buffer keyframes[STREAM_COUNT];
+
+static void keep_keyframe(const struct message *message)
+{
+    if (message->kind == MESSAGE_KEYFRAME && keyframes[message->stream].size == 0) {
+        put_bytes(&keyframes[message->stream], message->data, message->size);
+    }
+}
+
+/* Both as it is and inflated, since hardly a change to DEFLATE leaves it whole. */
+static void plant_frame(const struct message *message)
+{
+    struct error error;
+    struct frame_header header;
+    struct buffer body = {0};
+    struct buffer plain = {0};
+    if ((message->kind == MESSAGE_KEYFRAME || message->kind == MESSAGE_FRAME) &&
+        frame_unpack(message_bytes(message), SIZE_MAX, &header, &body, &error)) {
+        header.deflated = false;
+        frame_put_header(&plain, &header);
+        put_bytes(&plain, body.data, body.size);
+        plant(buffer_bytes(&plain));
+        plant(message_bytes(message));
+    }
+    buffer_free(&body);
+    buffer_free(&plain);
+}
+
+static void broadcast(void (*hear)(const struct message *message))
+{
+    static const char *const inputs[] = {
+        "{\"type\":\"cursor\",\"x\":3,\"y\":4}",
+        "{\"type\":\"brush\",\"seq\":1,\"material\":\"sand\",\"points\":[[2,2],[9,5]]}",
+    };
+    struct room *room = stage_open(lively_world(0));
+    for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
+        stage_send(room, &(struct message){.kind = MESSAGE_WATCH, .stream = stream},
+                   (struct bytes){0});
+    }
+    for (size_t i = 0; i < 2; i++) {
+        stage_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST + i},
+                   bytes_of_string(inputs[i]));
+    }
+    stage_play(room, 12, hear);
+    stage_close(room);
+}
+
+void plant_seeds(void)
+{
+    broadcast(plant_frame);
+}
+
+static bool decode(struct frame_decoder *decoder, struct follower *follower, struct bytes frame)
+{
+    struct error error;
+    struct frame_header header;
+    struct buffer body = {0};
+    const bool is_taken =
+        frame_unpack(frame, frame_body_limit(FUZZ_WIDTH, FUZZ_HEIGHT), &header, &body, &error) &&
+        (header.kind == FRAME_SNAPSHOT || header.kind == FRAME_TURN
+             ? follower_take(follower, &header, buffer_bytes(&body), &error)
+             : frame_decoder_apply(decoder, &header, buffer_bytes(&body), &error));
+    for (int i = 0; i < MOST_TICKS && follower_can_step(follower); i++) {
+        (void)follower_step(follower, &error);
+    }
+    buffer_free(&body);
+    return is_taken;
+}
+
+void try_input(struct bytes input)
+{
+    if (keyframes[STREAM_DELTAS].size == 0) {
+        broadcast(keep_keyframe);
+    }
+    const enum stream stream =
+        input.size > 0 && input.data[0] == FRAME_TURN ? STREAM_TURNS : STREAM_DELTAS;
+    struct frame_decoder decoder = frame_decoder_create(FUZZ_WIDTH, FUZZ_HEIGHT);
+    struct follower follower = {0};
+    const bool has_begun = decode(&decoder, &follower, buffer_bytes(&keyframes[stream]));
+    assert(has_begun);
+    decode(&decoder, &follower, input);
+    assert(stream == STREAM_TURNS || picture_checksum(&decoder.picture) == decoder.checksum);
+    follower_free(&follower);
+    frame_decoder_free(&decoder);
+}

@@ -1,0 +1,31 @@
+/* What clients send a room: each input comes as a hello, from a painter, and from a host. */
+#include "stage.h"
+
+void plant_seeds(void)
+{
+    read_examples("protocol.md", plant);
+    read_examples("moderation.md", plant);
+    read_examples("undo.md", plant);
+}
+
+/* A browser hangs up on a text that is not UTF-8. */
+static void check_text(const struct message *message)
+{
+    if (message->kind == MESSAGE_TEXT ||
+        (message->kind == MESSAGE_WELCOME && message->connection == STRANGER)) {
+        struct error error;
+        cJSON *json = json_parse_object(message_bytes(message), &error);
+        assert(json != NULL);
+        cJSON_Delete(json);
+    }
+}
+
+void try_input(struct bytes input)
+{
+    struct room *room = stage_open(blank_world(default_rules()));
+    stage_send(room, &(struct message){.kind = MESSAGE_HELLO, .connection = STRANGER}, input);
+    stage_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = PAINTER}, input);
+    stage_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST}, input);
+    stage_play(room, 2, check_text);
+    stage_close(room);
+}
