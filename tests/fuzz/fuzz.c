@@ -9,7 +9,7 @@
 
 enum { NAME_SIZE = 512, MAX_PAGE_BYTES = 1 << 17 };
 
-/* NOLINTBEGIN(readability-identifier-naming): libFuzzer calls these by name. */
+/* NOLINTBEGIN(readability-*): libFuzzer sets these names and types. */
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     try_input((struct bytes){data, size});
     return 0;
 }
-/* NOLINTEND(readability-identifier-naming) */
+/* NOLINTEND(readability-*) */
 
 void plant(struct bytes seed)
 {

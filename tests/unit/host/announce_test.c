@@ -5,9 +5,9 @@
 
 enum { TEXT_SIZE = 512 };
 
-static uv_interface_address_t interface(char *name, const char *host, bool is_internal)
+static uv_interface_address_t interface(const char *name, const char *host, bool is_internal)
 {
-    uv_interface_address_t it = {.name = name, .is_internal = is_internal};
+    uv_interface_address_t it = {.name = (char *)name, .is_internal = is_internal};
     assert_true(uv_ip4_addr(host, 0, &it.address.address4) == 0 ||
                 uv_ip6_addr(host, 0, &it.address.address6) == 0);
     return it;
