@@ -1,18 +1,20 @@
 // What a public server must stand, against the real binary on loopback. It needs Linux's /proc.
 // Usage: SANDTABLE_BINARY=… node tests/bench/hosting.js joiners | heavy | soak [SECONDS]
+import assert from "node:assert/strict";
 import { on, once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import WebSocket from "ws";
 import { rect } from "../e2e/support/room.js";
-import { inTime, startServer, waitUntil } from "../e2e/support/server.js";
+import { inTime, startServer } from "../e2e/support/server.js";
 
 const SIDE = 4096;
 const JOINERS = 30;
 const WINDOW_MS = 5000;
 const SOAK_CLIENTS = 8;
 const SOAK_SAMPLES = 6;
+const DRAIN_MS = 300_000;
 
 /** Joins, and waits for the first frame. Frames are not decoded, which would cost more than them. */
 async function enter(url, mode = "delta", hello = {}) {
@@ -109,7 +111,7 @@ async function joiners(server) {
 }
 
 async function heavy(server) {
-    const fuel = ["fire", "wood", "oil", "acid", "water", "empty"];
+    const fuel = ["fire", "wood", "oil", "acid", "water", "smoke"];
     const { name, host } = await fullRoom(server, fuel, [{ type: "set", paused: true }]);
     const tick = async () => (await server.request("GET", `/api/rooms/${name}`)).body.tick;
     await disturb(server, "beside a heavy room", async () => {
@@ -163,9 +165,13 @@ async function soak(server, seconds = 120) {
         await Promise.all(clients);
         report(`after ${visits} visits`);
     }
-    await waitUntil("every room to unload", async () =>
-        (await server.request("GET", "/api/rooms")).body.rooms.every(({ loaded }) => !loaded),
-    );
+    // Rooms first work off the undos that are waiting, which takes longer than a test would wait.
+    const deadline = performance.now() + DRAIN_MS;
+    const listed = async () => (await server.request("GET", "/api/rooms")).body.rooms;
+    while ((await listed()).some(({ loaded }) => loaded)) {
+        assert.ok(performance.now() < deadline, "a room never unloads");
+        await sleep(1000);
+    }
     report("when all have left");
 }
 
