@@ -43,6 +43,9 @@ test("the compared world uses everything", async () => {
     for (const thing of ["actors", "nodes", "birds", "wind", "hands"]) {
         assert.ok(Number(report[`ticks with ${thing}`]) > 5000, thing);
     }
+    for (const pace of ["steps in slow motion", "single steps", "ticks without a step"]) {
+        assert.ok(Number(report[pace]) > 100, pace);
+    }
 });
 
 test("WebAssembly with SIMD agrees", (t) => assertAgrees(t, runModule("simd.wasm"), "simd128"));

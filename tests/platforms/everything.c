@@ -26,6 +26,8 @@ struct census {
     int ticks_with_birds;
     int ticks_with_wind;
     int ticks_with_hands;
+    int slow_steps;
+    int single_steps;
 };
 
 struct run {
@@ -73,6 +75,27 @@ static void change_settings(struct run *run)
         command.set.values[i] = spec->min + roll(run, i, spec->max - spec->min + 1);
     }
     give(run, command);
+}
+
+static void set(struct run *run, enum setting setting, int value)
+{
+    struct command command = {.type = COMMAND_SET, .set.given = 1U << setting};
+    command.set.values[setting] = value;
+    give(run, command);
+}
+
+/* Slow motion, with a pause and single steps inside it. Some reloads fall into each. */
+static void change_pace(struct run *run, int moment)
+{
+    if (moment == 100 || moment == 200) {
+        set(run, SETTING_SLOW, moment == 100 ? 2 + roll(run, 80, 9) : 1);
+    }
+    if (moment == 130 || moment == 170) {
+        set(run, SETTING_PAUSED, moment == 130);
+    }
+    if (moment == 140 || moment == 160) {
+        set(run, SETTING_STEPS, 3 + roll(run, 81, 12));
+    }
 }
 
 static void make_bodies(struct run *run)
@@ -154,8 +177,13 @@ static void touch(struct run *run, int moment)
     }
 }
 
-static void count(struct census *census, struct world *world)
+static void step_and_count(struct census *census, struct world *world)
 {
+    const uint64_t age = world->age;
+    world_step(world);
+    const bool is_paused = world->settings[SETTING_PAUSED];
+    census->single_steps += world->age > age && is_paused;
+    census->slow_steps += world->age > age && !is_paused && world->settings[SETTING_SLOW] > 1;
     census->ticks_with_actors += world->actors.count > 0;
     census->ticks_with_nodes += world->bodies.node_count > 0;
     census->ticks_with_birds += world_bird_count(world) > 0;
@@ -193,8 +221,8 @@ static void play(struct run *run)
             touch(run, tick % ROUND_TICKS);
             count_materials(&run->census, run->world);
         }
-        world_step(run->world);
-        count(&run->census, run->world);
+        change_pace(run, tick % ROUND_TICKS);
+        step_and_count(&run->census, run->world);
         if (run->world->tick % ROUND_TICKS == 0) {
             say(run, "tick %d: %016" PRIx64 "\n", tick + 1, state_checksum(run->world));
         }
@@ -218,6 +246,9 @@ static void say_census(struct run *run)
     say(run, "ticks with birds: %d\n", census->ticks_with_birds);
     say(run, "ticks with wind: %d\n", census->ticks_with_wind);
     say(run, "ticks with hands: %d\n", census->ticks_with_hands);
+    say(run, "steps in slow motion: %d\n", census->slow_steps);
+    say(run, "single steps: %d\n", census->single_steps);
+    say(run, "ticks without a step: %d\n", (int)(run->world->tick - run->world->age));
 }
 
 static struct world *create(const struct rules *rules, const char *scene)
