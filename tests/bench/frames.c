@@ -116,6 +116,14 @@ struct sample measure_deflating(void)
     return against_stepping(costs.deflate_seconds, costs);
 }
 
+struct sample measure_large_tick(void)
+{
+    const struct costs costs = run_broadcast(avalanche_of_size(LARGE_WIDTH, LARGE_HEIGHT),
+                                             world_step, FRAME_DELTA, AVALANCHE_FRAMES);
+    const double seconds = costs.step_seconds + costs.encode_seconds + costs.deflate_seconds;
+    return (struct sample){seconds * 1e3 / SCENE_TICKS, 1e3 / TICKS_PER_SECOND};
+}
+
 static double painters_kilobytes_per_second(enum frame_kind kind)
 {
     /* The ledges fill up first, so that what is measured is the room's steady state. */

@@ -3,8 +3,9 @@
 
 #include "sim/world.h"
 
-/* Every timed scene has this size, and is timed over its first ticks. */
+/* A timed scene has one of these sizes, and is timed over its first ticks. */
 enum { SCENE_WIDTH = 612, SCENE_HEIGHT = 384, SCENE_TICKS = 300 };
+enum { LARGE_WIDTH = 4096, LARGE_HEIGHT = 2048 };
 
 enum { FRAMES_PER_SECOND = 30, TICKS_PER_FRAME = TICKS_PER_SECOND / FRAMES_PER_SECOND };
 

@@ -7,6 +7,13 @@
 struct sample measure_avalanche(void);
 struct sample measure_inferno(void);
 struct sample measure_settled(void);
+struct sample measure_avalanche_wasm(void);
+
+/* stepping.c: the same for a large avalanche, against one of the usual size. */
+struct sample measure_large(void);
+
+/* frames.c: milliseconds a tick of that, with its frames, against the time that a tick may take. */
+struct sample measure_large_tick(void);
 
 /* frames.c: microseconds an avalanche frame, against stepping the ticks that it spans. */
 struct sample measure_encoding(void);

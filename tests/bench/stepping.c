@@ -2,23 +2,32 @@
 
 #include "avalanche.h"
 #include "classic_scan.h"
+#include "lockstep_module.h"
 #include "rows.h"
 #include "sim/state.h"
 
-static double nanoseconds_per_cell(double seconds)
+static double nanoseconds_per_cell(double seconds, int cells)
 {
-    return seconds * 1e9 / SCENE_TICKS / (SCENE_WIDTH * SCENE_HEIGHT);
+    return seconds * 1e9 / SCENE_TICKS / cells;
 }
 
-static struct sample measure_stepping(struct world *world)
+static double time_stepping(struct world *world)
 {
     const double start = cpu_seconds();
     for (int tick = 0; tick < SCENE_TICKS; tick++) {
         world_step(world);
     }
-    const double seconds = cpu_seconds() - start;
-    return (struct sample){nanoseconds_per_cell(seconds),
-                           nanoseconds_per_cell(classic_scan_seconds())};
+    return nanoseconds_per_cell(cpu_seconds() - start, world->grid.width * world->grid.height);
+}
+
+static double time_classic_scan(void)
+{
+    return nanoseconds_per_cell(classic_scan_seconds(), SCENE_WIDTH * SCENE_HEIGHT);
+}
+
+static struct sample measure_stepping(struct world *world)
+{
+    return (struct sample){time_stepping(world), time_classic_scan()};
 }
 
 struct sample measure_avalanche(void)
@@ -26,6 +35,25 @@ struct sample measure_avalanche(void)
     struct world *world = avalanche_create();
     const struct sample sample = measure_stepping(world);
     world_destroy(world);
+    return sample;
+}
+
+struct sample measure_avalanche_wasm(void)
+{
+    struct world *world = avalanche_create();
+    const double seconds = lockstep_module_seconds(world, SCENE_TICKS);
+    world_destroy(world);
+    return (struct sample){nanoseconds_per_cell(seconds, SCENE_WIDTH * SCENE_HEIGHT),
+                           time_classic_scan()};
+}
+
+struct sample measure_large(void)
+{
+    struct world *large = avalanche_of_size(LARGE_WIDTH, LARGE_HEIGHT);
+    struct world *usual = avalanche_create();
+    const struct sample sample = {time_stepping(large), time_stepping(usual)};
+    world_destroy(usual);
+    world_destroy(large);
     return sample;
 }
 
