@@ -1,6 +1,8 @@
 /* Recordings. Random changes would only ever fail a checksum, so the input is a list of sections,
    each of which becomes a well-sealed chunk: its tag is the kind, and it holds the two ticks and
    then the inflated body. The input is also tried as a file, just as it is. */
+#include <string.h>
+
 #include "codec/chunk_deflate.h"
 #include "codec/playback.h"
 #include "codec/recording.h"
@@ -62,10 +64,19 @@ void plant_seeds(void)
     }
 }
 
-static void play(struct bytes file)
+/* Deflating each input only to inflate it again would take most of the time. */
+static bool copy_body(void *context, const struct chunk *chunk, uint8_t *out, struct error *error)
+{
+    (void)context;
+    (void)error;
+    memcpy(out, chunk->packed.data, chunk->size);
+    return true;
+}
+
+static void play(struct bytes file, chunk_inflater *inflate)
 {
     struct error error;
-    struct recording *recording = recording_open(file, chunk_inflate, NULL, &error);
+    struct recording *recording = recording_open(file, inflate, NULL, &error);
     if (recording == NULL) {
         return;
     }
@@ -91,9 +102,10 @@ void try_input(struct bytes input)
     for (struct reader section = {0}; get_section(&in, &kind, &section.rest);) {
         const uint64_t first_tick = get_varint(&section);
         const uint64_t last_tick = get_varint(&section);
-        chunk_pack(&file, kind, first_tick, last_tick, section.rest);
+        chunk_write(&file,
+                    &(struct chunk){kind, first_tick, last_tick, section.rest, section.rest.size});
     }
-    play(buffer_bytes(&file));
-    play(input);
+    play(buffer_bytes(&file), copy_body);
+    play(input, chunk_inflate);
     buffer_free(&file);
 }
