@@ -21,10 +21,20 @@ static void print_flag(const struct flag *flag)
     putchar('\n');
 }
 
+static void print_name(FILE *out, const struct usage *usage)
+{
+    if (usage->program != NULL) {
+        fputs(usage->program, out);
+    } else {
+        fprintf(out, "sandtable %s", usage->subcommand);
+    }
+}
+
 static void print_help(const struct usage *usage)
 {
-    printf("usage: sandtable %s %s[flags]\n\n%s\n%s", usage->subcommand,
-           usage->file != NULL ? "FILE " : "", usage->summary,
+    fputs("usage: ", stdout);
+    print_name(stdout, usage);
+    printf(" %s[flags]\n\n%s\n%s", usage->file != NULL ? "FILE " : "", usage->summary,
            usage->flags[0].heading == NULL ? "\n" : "");
     for (const struct flag *flag = usage->flags; flag->name != NULL; flag++) {
         print_flag(flag);
@@ -107,8 +117,9 @@ bool flags_parse(const struct usage *usage, int argc, char **argv, enum exit_sta
 
 enum exit_status report_usage(const struct usage *usage, const struct error *error)
 {
-    fprintf(stderr, "sandtable: %s\nSee \"sandtable %s --help\".\n", error->message,
-            usage->subcommand);
+    fprintf(stderr, "sandtable: %s\nSee \"", error->message);
+    print_name(stderr, usage);
+    fputs(" --help\".\n", stderr);
     return EXIT_USAGE;
 }
 

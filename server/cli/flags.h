@@ -26,6 +26,7 @@ struct flag {
 
 struct usage {
     const char *subcommand;
+    const char *program; /* set instead by a program of its own, as in the benchmarks */
     const char *summary;
     const struct flag *flags; /* ends with a flag that has no name */
     const char **file;        /* takes the one FILE that is required, unless it is NULL */

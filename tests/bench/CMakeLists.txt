@@ -9,3 +9,5 @@ add_dependencies(sandtable_bench web_assets)
 
 add_executable(record_hour eight_painters.c measure.c record_hour.c)
 target_link_libraries(record_hour PRIVATE codec text)
+
+add_subdirectory(load)

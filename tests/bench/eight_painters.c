@@ -1,33 +1,29 @@
 #include "eight_painters.h"
 
-#include "base/memory.h"
 #include "measure.h"
 #include "sim/dice.h"
 #include "sim/rules.h"
 
 enum {
-    RADIUS = 4,
     TICKS_PER_COMMAND = 2,
     COMMANDS_PER_LEG = 45, /* a painter heads for a new place every second and a half */
 };
 
+const struct fixture eight_painters_fixtures[FIXTURE_COUNT] = {
+    {"wall", 60, 180, 120, 4},
+    {"wall", 400, 200, 140, 4},
+    {"wall", 220, 250, 130, 4},
+    {"wall", 480, 290, 100, 4},
+    {"pit", 0, DEFAULT_HEIGHT - 2, DEFAULT_WIDTH, 2},
+};
+
 struct world *eight_painters_create(void)
 {
-    static const struct {
-        const char *material;
-        int x, y, width, height;
-    } parts[] = {
-        {"wall", 60, 180, 120, 4},
-        {"wall", 400, 200, 140, 4},
-        {"wall", 220, 250, 130, 4},
-        {"wall", 480, 290, 100, 4},
-        {"pit", 0, DEFAULT_HEIGHT - 2, DEFAULT_WIDTH, 2},
-    };
     struct world *world = create_world(DEFAULT_WIDTH, DEFAULT_HEIGHT);
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const struct paint paint = {material_named(world, parts[i].material), .density = 100};
-        const struct rect_command rect = {paint, parts[i].x, parts[i].y, parts[i].width,
-                                          parts[i].height};
+    for (size_t i = 0; i < FIXTURE_COUNT; i++) {
+        const struct fixture *it = &eight_painters_fixtures[i];
+        const struct paint paint = {material_named(world, it->material), .density = 100};
+        const struct rect_command rect = {paint, it->x, it->y, it->width, it->height};
         apply_command(world, &(struct command){.type = COMMAND_RECT, .rect = rect}, 0);
     }
     return world;
@@ -42,7 +38,7 @@ static int16_t wander(uint32_t key, int limit, uint32_t moment)
     return (int16_t)(from + (to - from) * (int)(moment % COMMANDS_PER_LEG) / COMMANDS_PER_LEG);
 }
 
-static struct point place(int painter, uint32_t moment)
+struct point eight_painters_place(int painter, uint32_t moment)
 {
     return (struct point){
         wander(dice_at(DEFAULT_SEED, painter, 0), DEFAULT_WIDTH, moment),
@@ -61,9 +57,10 @@ bool eight_painters_command(const struct world *world, int painter, uint64_t tic
     command->type = COMMAND_BRUSH;
     command->brush = (struct brush_command){
         .paint = {material, .density = world_rules(world)->behaviours[material].pour},
-        .radius = RADIUS,
+        .radius = PAINTER_RADIUS,
         .point_count = 2,
-        .points = {place(painter, moment), place(painter, moment + 1)},
+        .points = {eight_painters_place(painter, moment),
+                   eight_painters_place(painter, moment + 1)},
     };
     return true;
 }

@@ -5,7 +5,18 @@
 
 #include "sim/world.h"
 
-enum { PAINTER_COUNT = 8 };
+enum { PAINTER_COUNT = 8, PAINTER_RADIUS = 4, FIXTURE_COUNT = 5 };
+
+struct fixture {
+    const char *material;
+    int x, y, width, height;
+};
+
+/* The ledges and the floor. */
+extern const struct fixture eight_painters_fixtures[FIXTURE_COUNT];
+
+/* Where a painter's brush is after this many commands. */
+struct point eight_painters_place(int painter, uint32_t moment);
 
 /* The room's world at tick 0: 640x360, with the ledges and the floor. */
 struct world *eight_painters_create(void);

@@ -1,0 +1,23 @@
+// Runs sandtable_load, from $SANDTABLE_BUILD, against servers of tests/e2e/support/server.js.
+import { execFile } from "node:child_process";
+import { join } from "node:path";
+import { promisify } from "node:util";
+
+/** Every guest comes from one address. */
+export const OPEN_DOORS = ["--max-per-address", "0"];
+
+/**
+ * The generator's report. It throws if a guest could not join, or met a wrong frame or an error.
+ * @param {{port: number, pid: number} | {port: number, pid: number}[]} servers
+ * @param {Record<string, string | number>} flags as `sandtable_load --help` lists them
+ */
+export async function load(servers, flags) {
+    const all = [servers].flat();
+    const args = Object.entries({
+        ports: all.map((server) => server.port),
+        pids: all.map((server) => server.pid),
+        ...flags,
+    }).flatMap(([name, value]) => [`--${name}`, String(value)]);
+    const program = join(process.env.SANDTABLE_BUILD ?? "", "tests/bench/load/sandtable_load");
+    return JSON.parse((await promisify(execFile)(program, args)).stdout);
+}

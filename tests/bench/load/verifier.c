@@ -1,0 +1,38 @@
+#include "verifier.h"
+
+#include "base/memory.h"
+#include "codec/follower.h"
+#include "codec/frame_decoder.h"
+#include "codec/frame_deflate.h"
+
+enum { MAX_BODY_BYTES = 1 << 27 };
+
+struct verifier {
+    struct frame_decoder decoder;
+    struct follower follower;
+    struct buffer body;
+};
+
+struct verifier *verifier_create(int width, int height)
+{
+    struct verifier *verifier = allocate(1, sizeof *verifier);
+    verifier->decoder = frame_decoder_create(width, height);
+    return verifier;
+}
+
+bool verifier_take(struct verifier *verifier, struct bytes frame, struct error *error)
+{
+    struct frame_header header;
+    if (!frame_unpack(frame, MAX_BODY_BYTES, &header, &verifier->body, error)) {
+        return false;
+    }
+    const struct bytes body = buffer_bytes(&verifier->body);
+    if (frame_has_picture(&header)) {
+        return frame_decoder_apply(&verifier->decoder, &header, body, error);
+    }
+    bool is_right = follower_take(&verifier->follower, &header, body, error);
+    while (is_right && follower_can_step(&verifier->follower)) {
+        is_right = follower_step(&verifier->follower, error);
+    }
+    return is_right;
+}
