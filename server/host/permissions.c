@@ -188,7 +188,7 @@ static bool change_from_json(struct exchange *exchange, const cJSON *json, struc
     if (!it.is_made) {
         return FAIL(error, "bad_key", "the room's host key has just been replaced");
     }
-    log_line(LOG_LEVEL_INFO, "room %s: now %s%s%s", it.record.name,
+    log_line(LOG_LEVEL_INFO, "room \"%s\" is now %s%s%s", it.record.name,
              visibility_names[it.record.visibility],
              it.change.invite.has_key ? ", with a new invite" : "",
              it.change.host_key.has_key ? " and a new host key" : "");

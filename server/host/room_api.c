@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "host/routes.h"
-#include "net/log.h"
 #include "text/pack.h"
 
 cJSON *listing_to_json(const struct room_listing *listing)
@@ -169,8 +168,6 @@ bool open_room(struct exchange *exchange, const struct room_record *record, stru
     if (!add_room(exchange, &listing.record, world, error)) {
         return false;
     }
-    log_line(LOG_LEVEL_INFO, "room %s: made, %dx%d", listing.record.name, listing.record.width,
-             listing.record.height);
     cJSON *answer = listing_to_json(&listing);
     cJSON_AddStringToObject(answer, "host_key", key);
     add_invite(answer, &listing.record, key);
@@ -202,7 +199,6 @@ bool delete_room(struct exchange *exchange, struct error *error)
     if (!registry_delete(exchange->registry, exchange->subject, error)) {
         return false;
     }
-    log_line(LOG_LEVEL_INFO, "room %s: deleted", exchange->subject);
     exchange->response->status = 204;
     return true;
 }
