@@ -23,9 +23,12 @@ struct bytes buffer_bytes(const struct buffer *buffer)
     return (struct bytes){buffer->data, buffer->size};
 }
 
-uint8_t *buffer_extend(struct buffer *buffer, size_t size)
+inline uint8_t *buffer_extend(struct buffer *buffer, size_t size)
 {
-    buffer->data = reserve(buffer->data, &buffer->capacity, buffer->size + size, 1);
+    /* Most writes are of a byte or two, so the call is worth sparing. */
+    if (buffer->size + size >= buffer->capacity) {
+        buffer->data = reserve(buffer->data, &buffer->capacity, buffer->size + size, 1);
+    }
     buffer->size += size;
     return buffer->data + buffer->size - size;
 }

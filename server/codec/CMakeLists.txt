@@ -5,4 +5,4 @@ sandtable_layer(codec USES sim PkgConfig::DEFLATE SOURCES
     follower.c frame.c frame_commands.c frame_cursors.c
     frame_decoder.c frame_deflate.c frame_encoder.c frame_figures.c
     log.c log_cursor.c playback.c recorder.c recording.c recording_writer.c
-    rule_table.c snapshot.c)
+    rule_table.c snapshot.c squeeze.c)

@@ -1,11 +1,29 @@
 #include "room/checkpoints.h"
 
 #include "codec/snapshot.h"
+#include "codec/squeeze.h"
 
 enum {
     TICKS_APART = 2 * TICKS_PER_SECOND,
     MAX_CELLS = 1 << 21, /* a larger world would cost too much memory, and too much of a tick */
 };
+
+void checkpoint_take(struct checkpoint *checkpoint, const struct world *world)
+{
+    struct buffer snapshot = {0};
+    snapshot_write(&snapshot, world);
+    checkpoint->tick = world_tick(world);
+    checkpoint->squeezed.size = 0;
+    squeeze(&checkpoint->squeezed, buffer_bytes(&snapshot));
+    buffer_free(&snapshot);
+}
+
+void checkpoint_expand(const struct checkpoint *checkpoint, struct stored_snapshot *snapshot)
+{
+    snapshot->tick = checkpoint->tick;
+    snapshot->bytes.size = 0;
+    unsqueeze(&snapshot->bytes, buffer_bytes(&checkpoint->squeezed));
+}
 
 void checkpoints_free(struct checkpoints *checkpoints)
 {
@@ -20,21 +38,17 @@ void checkpoints_offer(struct checkpoints *checkpoints, struct world *world)
     checkpoints->next_tick = world_tick(world) + TICKS_APART;
     const struct picture *picture = world_picture(world);
     if (picture->width * picture->height <= MAX_CELLS) {
-        struct stored_snapshot *it = &checkpoints->recent[checkpoints->next];
+        checkpoint_take(&checkpoints->recent[checkpoints->next], world);
         checkpoints->next = (checkpoints->next + 1) % RECENT_CHECKPOINTS;
-        it->tick = world_tick(world);
-        it->bytes.size = 0;
-        snapshot_write(&it->bytes, world);
     }
 }
 
-const struct stored_snapshot *checkpoints_before(const struct checkpoints *checkpoints,
-                                                 uint64_t tick)
+const struct checkpoint *checkpoints_before(const struct checkpoints *checkpoints, uint64_t tick)
 {
-    const struct stored_snapshot *best = NULL;
+    const struct checkpoint *best = NULL;
     for (int i = -1; i < RECENT_CHECKPOINTS; i++) {
-        const struct stored_snapshot *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
-        if (it->bytes.size > 0 && it->tick < tick && (best == NULL || it->tick > best->tick)) {
+        const struct checkpoint *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
+        if (it->squeezed.size > 0 && it->tick < tick && (best == NULL || it->tick > best->tick)) {
             best = it;
         }
     }
@@ -44,9 +58,9 @@ const struct stored_snapshot *checkpoints_before(const struct checkpoints *check
 void checkpoints_drop_from(struct checkpoints *checkpoints, uint64_t tick)
 {
     for (int i = -1; i < RECENT_CHECKPOINTS; i++) {
-        struct stored_snapshot *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
+        struct checkpoint *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
         if (it->tick >= tick) {
-            buffer_free(&it->bytes);
+            buffer_free(&it->squeezed);
         }
     }
 }

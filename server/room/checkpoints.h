@@ -7,15 +7,26 @@
 
 enum { RECENT_CHECKPOINTS = 6 };
 
+/* A snapshot with its runs squeezed out. All zeroes is none. */
+struct checkpoint {
+    uint64_t tick;
+    struct buffer squeezed;
+};
+
+void checkpoint_take(struct checkpoint *checkpoint, const struct world *world);
+
+/* Replaces the contents of `snapshot`. */
+void checkpoint_expand(const struct checkpoint *checkpoint, struct stored_snapshot *snapshot);
+
 /* All zeroes is none. */
 struct checkpoints {
-    struct stored_snapshot recent[RECENT_CHECKPOINTS];
+    struct checkpoint recent[RECENT_CHECKPOINTS];
     int next;
     uint64_t next_tick;
 
     /* Undos that overlap in time spoil every stored snapshot among them, so a room full of them
        would step from further back each time. This one is from just beyond an undo's reach. */
-    struct stored_snapshot old;
+    struct checkpoint old;
 };
 
 void checkpoints_free(struct checkpoints *checkpoints);
@@ -24,8 +35,7 @@ void checkpoints_free(struct checkpoints *checkpoints);
 void checkpoints_offer(struct checkpoints *checkpoints, struct world *world);
 
 /* The latest from before `tick`, or NULL. */
-const struct stored_snapshot *checkpoints_before(const struct checkpoints *checkpoints,
-                                                 uint64_t tick);
+const struct checkpoint *checkpoints_before(const struct checkpoints *checkpoints, uint64_t tick);
 
 /* For when the past has changed from `tick` on. */
 void checkpoints_drop_from(struct checkpoints *checkpoints, uint64_t tick);

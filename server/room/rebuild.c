@@ -32,7 +32,7 @@ struct rebuild {
     struct log_cursor cursor;
     struct page added_page;
     const struct checkpoints *checkpoints;
-    struct stored_snapshot checkpoint;
+    struct checkpoint checkpoint;
 };
 
 static bool is_removal(const struct rebuild *rebuild)
@@ -81,7 +81,7 @@ void rebuild_destroy(struct rebuild *rebuild)
     survey_free(&rebuild->survey);
     log_cursor_free(&rebuild->cursor);
     buffer_free(&rebuild->added_page.events);
-    buffer_free(&rebuild->checkpoint.bytes);
+    buffer_free(&rebuild->checkpoint.squeezed);
     rebuild->history->close(rebuild->history);
     free(rebuild);
 }
@@ -91,7 +91,7 @@ static bool start_removal(struct rebuild *it, struct error *error)
     if (!survey_remove(&it->survey, &it->request, &it->restore, error)) {
         return false;
     }
-    const struct stored_snapshot *checkpoint =
+    const struct checkpoint *checkpoint =
         checkpoints_before(it->checkpoints, it->restore.from_tick);
     struct stored_snapshot snapshot = {0};
     if (survey_find_start(&it->survey, &it->restore, checkpoint, &snapshot, error)) {
@@ -138,8 +138,7 @@ static bool step_without_removed(struct rebuild *it, struct error *error)
     }
     world_step(it->world);
     if (tick + CHECKPOINT_AGE_TICKS == it->request.sent_tick) {
-        it->checkpoint.tick = tick;
-        snapshot_write(&it->checkpoint.bytes, it->world);
+        checkpoint_take(&it->checkpoint, it->world);
     }
     return reading == READ_END;
 }
@@ -185,9 +184,9 @@ struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restor
 void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints)
 {
     checkpoints_drop_from(checkpoints, is_removal(rebuild) ? rebuild->restore.from_tick : 0);
-    if (rebuild->checkpoint.bytes.size > 0) {
-        buffer_free(&checkpoints->old.bytes);
+    if (rebuild->checkpoint.squeezed.size > 0) {
+        buffer_free(&checkpoints->old.squeezed);
         checkpoints->old = rebuild->checkpoint;
-        rebuild->checkpoint = (struct stored_snapshot){0};
+        rebuild->checkpoint = (struct checkpoint){0};
     }
 }

@@ -216,7 +216,7 @@ static uint64_t first_removed_after(const struct survey *survey, uint64_t snapsh
 }
 
 bool survey_find_start(struct survey *survey, const struct restore *restore,
-                       const struct stored_snapshot *checkpoint, struct stored_snapshot *start,
+                       const struct checkpoint *checkpoint, struct stored_snapshot *start,
                        struct error *error)
 {
     struct history *history = survey->history;
@@ -230,9 +230,7 @@ bool survey_find_start(struct survey *survey, const struct restore *restore,
             return false;
         }
         if (checkpoint != NULL && checkpoint->tick > start->tick) {
-            start->tick = checkpoint->tick;
-            start->bytes.size = 0;
-            put_bytes(&start->bytes, checkpoint->bytes.data, checkpoint->bytes.size);
+            checkpoint_expand(checkpoint, start);
             return read_back_to(survey, start->tick + 1, error);
         }
         if (!read_back_to(survey, start->tick + 1, error)) {

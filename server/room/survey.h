@@ -4,6 +4,7 @@
 #pragma once
 
 #include "codec/history.h"
+#include "room/checkpoints.h"
 #include "room/request.h"
 
 /* An undo or revert, and the tick at which it took effect. */
@@ -43,7 +44,7 @@ bool survey_remove(struct survey *survey, const struct request *request, struct 
 /* Gives the latest snapshot that holds nothing of any removal: a stored one, or else a copy of
    `checkpoint`, which may be NULL. */
 bool survey_find_start(struct survey *survey, const struct restore *restore,
-                       const struct stored_snapshot *checkpoint, struct stored_snapshot *start,
+                       const struct checkpoint *checkpoint, struct stored_snapshot *start,
                        struct error *error);
 
 bool survey_is_removed(const struct survey *survey, int player, struct mark command);
