@@ -1,5 +1,6 @@
 /* A runner's life: loading its room when it is wanted, and passing things to and from its thread.
  */
+#include <malloc.h>
 #include <pthread.h>
 #include <sodium.h>
 #include <string.h>
@@ -24,7 +25,9 @@ static void on_saved(struct saver_client *client, uint64_t first_tick)
     uv_cond_broadcast(&runner->has_saved);
     runner->chores.saved_count++;
     runner->chores.has_failed_to_save = false;
-    uv_cond_signal(&runner->wake);
+    if (runner->listing.status.players == 0 || runner->is_stopping) {
+        uv_cond_signal(&runner->wake); /* or else the next tick is soon enough */
+    }
     uv_mutex_unlock(&runner->lock);
 }
 
@@ -125,6 +128,15 @@ static const char *find_waker(struct runner *runner, char address[ADDRESS_SIZE])
     return waker;
 }
 
+/* glibc would keep what a room has freed, and a server would stay as large as in its busiest hour.
+ */
+static void release_free_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static bool load_and_run(struct runner *runner, struct error *error)
 {
     struct services *services = runner->services;
@@ -149,6 +161,7 @@ static bool load_and_run(struct runner *runner, struct error *error)
         runner->has_lost_history = !run_room(runner);
         log_line(LOG_LEVEL_DEBUG, "room \"%s\" is unloaded", listing.record.name);
         room_destroy(runner->room);
+        release_free_memory();
     }
     if (fits) {
         quota_add(quotas, QUOTA_CELLS, waker, -cells);

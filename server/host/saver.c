@@ -9,6 +9,9 @@
 /* A backlog goes in pieces, so that a disk with a little space takes a little of it. */
 enum { GROUP_BATCHES = 512, GROUP_BYTES = 4 << 20 };
 
+/* A commit costs far more than a batch, so with many rooms each waits a moment for company. */
+static const uint64_t commit_gap_ns = 50000000;
+
 static const uint64_t retry_ns = 500000000;
 static const uint64_t stall_ns = 5000000000;
 
@@ -92,6 +95,7 @@ static void write_group(struct lane *lane)
     struct error error;
     const size_t count = gather(lane, writes);
     lane->write_start_ns = uv_hrtime();
+    lane->next_try_ns = count < lane->count ? 0 : lane->write_start_ns + commit_gap_ns;
     uv_mutex_unlock(&lane->lock);
     const bool is_written = lane->store->write(lane->store, writes, count, &error);
     uv_mutex_lock(&lane->lock);
@@ -161,7 +165,9 @@ void saver_submit(struct saver *saver, struct saver_client *client, struct batch
     uv_mutex_lock(&lane->lock);
     lane->queue = reserve(lane->queue, &lane->capacity, lane->count + 1, sizeof *lane->queue);
     lane->queue[lane->count++] = (struct waiting_batch){client, batch};
-    uv_cond_signal(&lane->wake);
+    if (lane->count == 1) {
+        uv_cond_signal(&lane->wake);
+    }
     uv_mutex_unlock(&lane->lock);
 }
 
