@@ -3,7 +3,7 @@ include(wasm/module.cmake)
 set(here ${CMAKE_CURRENT_BINARY_DIR})
 
 # Without SIMD, so that every browser can run them.
-sandtable_wasm(${here}/decoder.wasm SOURCES wasm/decoder.c wasm/shown_cursors.c)
+sandtable_wasm(${here}/decoder.wasm SOURCES wasm/decoder.c wasm/shown_cursors.c wasm/terse.c)
 sandtable_wasm(${here}/recording.wasm SOURCES wasm/recording.c)
 
 # A browser without SIMD gets the reference stepper: the same worlds, more slowly.
@@ -12,7 +12,7 @@ sandtable_wasm(${here}/world_plain.wasm SOURCES wasm/world.c wasm/shown_world.c)
 
 # The room's page has no use for the reference: without SIMD it stays on deltas.
 sandtable_wasm(${here}/lockstep.wasm SIMD
-    SOURCES wasm/lockstep.c wasm/shown_cursors.c wasm/shown_world.c)
+    SOURCES wasm/lockstep.c wasm/shown_cursors.c wasm/shown_world.c wasm/terse.c)
 
 set(modules decoder.wasm recording.wasm world.wasm world_plain.wasm lockstep.wasm)
 list(TRANSFORM modules PREPEND ${here}/)
@@ -23,7 +23,7 @@ target_link_libraries(web_assets PUBLIC base)
 
 set(content_type.css "text/css; charset=utf-8")
 set(content_type.html "text/html; charset=utf-8")
-set(content_type.js "text/javascript; charset=utf-8")
+set(content_type.js "text/javascript") # a module is always UTF-8
 set(content_type.svg "image/svg+xml")
 set(content_type.wasm "application/wasm")
 

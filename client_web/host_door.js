@@ -1,4 +1,4 @@
-// Fetches the host's panel for whoever is, or becomes, a host. Nobody else carries its weight.
+// Fetches the host's panel when a host first opens it. Nobody else carries its weight.
 
 import { byId } from "./dom.js";
 import { showToast } from "./status.js";
@@ -11,15 +11,21 @@ const STATE_TYPES = ["welcome", "you", "room", "settings", "players"];
 
 export class HostDoor {
     #desk;
+    #button = byId("host-button", HTMLButtonElement);
     /** @type {HostPanel | undefined} */
     #panel;
-    #isFetched = false;
     /** @type {Map<string, ServerMessage>} */
     #latest = new Map();
 
     /** @param {Desk} desk */
     constructor(desk) {
         this.#desk = desk;
+        const open = () =>
+            this.#fetch().catch((error) => {
+                showToast("The host's panel did not load. Reload to try again.");
+                throw error;
+            });
+        this.#button.addEventListener("click", open, { once: true });
     }
 
     /** @param {ServerMessage} message */
@@ -31,14 +37,8 @@ export class HostDoor {
         if (STATE_TYPES.includes(message.type)) {
             this.#latest.set(message.type, message);
         }
-        const isHost =
-            (message.type === "welcome" || message.type === "you") && message.role === "host";
-        if (isHost && !this.#isFetched) {
-            this.#isFetched = true;
-            this.#fetch().catch((error) => {
-                showToast("The host's panel did not load. Reload to try again.");
-                throw error;
-            });
+        if (message.type === "welcome" || message.type === "you") {
+            this.#button.hidden = message.role !== "host";
         }
     }
 
@@ -55,5 +55,6 @@ export class HostDoor {
         for (const message of this.#latest.values()) {
             this.#panel.hear(message);
         }
+        this.#panel.toggle(!this.#button.hidden);
     }
 }

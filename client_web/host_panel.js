@@ -38,11 +38,11 @@ export class HostPanel {
             tab.addEventListener("click", () => this.#turnTo(tab.value));
         }
         this.#turnTo("host-players");
-        this.#button.addEventListener("click", () => this.#toggle(this.#panel.hidden));
-        byId("host-close", HTMLElement).addEventListener("click", () => this.#toggle(false));
+        this.#button.addEventListener("click", () => this.toggle(this.#panel.hidden));
+        byId("host-close", HTMLElement).addEventListener("click", () => this.toggle(false));
         this.#panel.addEventListener("keydown", ({ key }) => {
             if (key === "Escape") {
-                this.#toggle(false);
+                this.toggle(false);
             }
         });
     }
@@ -51,9 +51,8 @@ export class HostPanel {
     hear(message) {
         if (message.type === "welcome" || message.type === "you") {
             this.#body.inert = false;
-            this.#button.hidden = message.role !== "host";
-            if (this.#button.hidden) {
-                this.#toggle(false);
+            if (message.role !== "host") {
+                this.toggle(false);
             }
         }
         for (const part of this.#parts) {
@@ -62,7 +61,7 @@ export class HostPanel {
     }
 
     /** @param {boolean} isOpen */
-    #toggle(isOpen) {
+    toggle(isOpen) {
         if (this.#panel.contains(document.activeElement)) {
             this.#button.focus();
         }

@@ -46,7 +46,9 @@ test("one click makes a room to draw in and share, with nothing from elsewhere",
     assert.deepEqual([room.scene, room.width, others], ["empty", 320, []]);
     const link = `${root}r/${room.name}`;
     assert.equal(page.url(), link);
+    await page.locator("#host-button").click();
     assert.deepEqual(await valuesOf("#scene option"), names);
+    await page.locator("#host-close").click();
 
     const witness = await join(t, server.socketUrl(room.name));
     await page.locator("#world").click();
@@ -150,7 +152,7 @@ test("another site's frame gets no controls, even by a query that fools the serv
     assert.equal(await frame.locator("button:visible").count(), 0);
 });
 
-test("a host's page with both of its WebAssembly modules weighs at most 150 KB", async (t) => {
+test("a host's page with both of its WebAssembly modules weighs at most 150 KB in all", async (t) => {
     const room = await smallRoom();
     const url = onLan(`${server.url}r/${room.name}?mode=lockstep#key=${room.host_key}`);
     const requests = [];
@@ -172,5 +174,5 @@ test("a host's page with both of its WebAssembly modules weighs at most 150 KB",
         unweighed.map((request) => request.url()),
         [],
     );
-    assert.ok(bytes <= MOST_PAGE_BYTES, `it weighs ${bytes} bytes`);
+    assert.ok(bytes + headers <= MOST_PAGE_BYTES, `it weighs ${bytes + headers} bytes`);
 });
