@@ -1,5 +1,6 @@
 /* A runner's life: loading its room when it is wanted, and passing things to and from its thread.
  */
+#include <inttypes.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <sodium.h>
@@ -19,6 +20,10 @@ static void on_saved(struct saver_client *client, uint64_t first_tick)
     struct runner *runner = RUNNER_OF(client);
     if (first_tick != 0) {
         runner->first_tick = first_tick;
+        log_line(LOG_LEVEL_INFO,
+                 "room \"%s\" has dropped its history before tick %" PRIu64
+                 ", by --max-room-data or --keep-history",
+                 runner_listing(runner).record.name, first_tick);
     }
     uv_mutex_lock(&runner->lock);
     runner->saved_batches++;

@@ -139,6 +139,11 @@ void http_set_error(struct http_response *response, int status, const struct err
     cJSON *fields = cJSON_AddObjectToObject(json, "error");
     cJSON_AddStringToObject(fields, "code", error->code);
     cJSON_AddStringToObject(fields, "message", error->message);
+    if (status == 429) {
+        char seconds[16];
+        snprintf(seconds, sizeof seconds, "%d", quota_retry_seconds(error));
+        http_add_header(response, "retry-after", seconds);
+    }
     close_source(response);
     response->status = status;
     response->content_type = "application/json";

@@ -143,12 +143,14 @@ static struct account *account_of(struct quotas *quotas, const char *address)
     return account;
 }
 
+#define RETRY_PHRASE "try again in "
+
 static bool fail_for_address(const struct limit *limit, const char *address, double excess,
                              struct error *error)
 {
     if (limit->period_ms > 0) {
         const double wait_ms = excess * (double)limit->period_ms / (double)limit->per_address;
-        error_set(error, "rate_limited", "try again in %d s", 1 + (int)(wait_ms / 1000));
+        error_set(error, "rate_limited", RETRY_PHRASE "%d s", 1 + (int)(wait_ms / 1000));
     } else {
         error_set(error, "too_many_connections", "let some of them end first");
     }
@@ -221,4 +223,11 @@ int quotas_count_addresses(struct quotas *quotas)
 int quota_status(const struct error *error)
 {
     return strcmp(error->code, "server_full") == 0 || strcmp(error->code, "busy") == 0 ? 503 : 429;
+}
+
+/* What is held has no time at which it comes back, so the answer is then a guess. */
+int quota_retry_seconds(const struct error *error)
+{
+    const char *phrase = strstr(error->message, RETRY_PHRASE);
+    return phrase != NULL ? (int)strtol(phrase + strlen(RETRY_PHRASE), NULL, 10) : 1;
 }

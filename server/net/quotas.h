@@ -55,3 +55,6 @@ int quotas_count_addresses(struct quotas *quotas);
 
 /* The HTTP status for an error of quota_take(). */
 int quota_status(const struct error *error);
+
+/* How long to wait after a refusal with status 429. */
+int quota_retry_seconds(const struct error *error);

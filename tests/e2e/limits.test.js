@@ -13,9 +13,13 @@ function serve(t, flags) {
     return startServer({ test: t, args: `--trusted-proxy 127.0.0.1 ${flags}`.trim().split(" ") });
 }
 
-function assertRefused({ status, body }, wantedStatus, code, message) {
+function assertRefused({ status, headers, body }, wantedStatus, code, message) {
     assert.deepEqual([status, body.error?.code], [wantedStatus, code]);
     assert.match(body.error.message, message);
+    if (status === 429) {
+        const seconds = body.error.message.match(/try again in (\d+) s/)?.[1] ?? "1";
+        assert.equal(headers.get("retry-after"), seconds);
+    }
 }
 
 test("an address that asks too often is told how long to wait", async (t) => {

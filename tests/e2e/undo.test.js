@@ -94,5 +94,6 @@ test("a revert past the kept history is refused, and not done by half", async (t
     host.send({ ...revert, tick: early, seq: ++host.seq });
     assert.equal((await host.next("done", "error")).code, "out_of_range");
     await restore(host, { ...revert, tick: late });
+    assert.match(server.log, new RegExp(`"${name}" has dropped its history before tick \\d+`));
     assert.equal(host.count("wall"), 1);
 });
