@@ -4,7 +4,7 @@
 import { Outbox } from "./outbox.js";
 
 /** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "./messages.js" */
-/** @typedef {{ name: string, role?: string, key?: string, invite?: string, token?: string }} Identity */
+/** @typedef {{ name: string, role?: string, key?: string, invite?: string, token?: string, secret?: string }} Identity */
 
 /**
  * @typedef {object} Listener
@@ -146,7 +146,7 @@ export class Connection {
     }
 
     #greet() {
-        const { name, role, token, invite, key = invite } = this.#identity;
+        const { name, role, token, secret, invite, key = invite } = this.#identity;
         this.key = key;
         if (!token) {
             // As somebody new, it could not learn which of them the room has.
@@ -154,7 +154,7 @@ export class Connection {
         }
         this.#greetedMode = this.#mode;
         const hello = { type: "hello", protocol: PROTOCOL, mode: this.#mode, name, key, token };
-        this.#socket?.send(JSON.stringify({ ...hello, role }));
+        this.#socket?.send(JSON.stringify({ ...hello, role, identity: secret }));
         this.#sendWindow();
     }
 

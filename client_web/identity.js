@@ -16,7 +16,7 @@ export const keyring = new Keyring(root.pathname, room);
 
 const NAME_ITEM = "sandtable:name";
 const TOKEN_ITEM = `sandtable:token:${socketUrl.pathname}`;
-const BAN_ITEM = `sandtable:ban:${socketUrl.pathname}`;
+const SECRET_ITEM = `sandtable:identity:${root.pathname}`;
 const MOODS = "Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty".split(" ");
 const ANIMALS = "Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal".split(" ");
 
@@ -26,29 +26,17 @@ const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 export class Identity {
     #storage = openStorage("localStorage");
     name = this.#storage?.getItem(NAME_ITEM) ?? `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
-    /** @type {string | undefined} */
+    /** The same in all of this browser's tabs, so that roles and bans are too. */
+    secret =
+        this.#storage?.getItem(SECRET_ITEM) ?? crypto.getRandomValues(new Uint8Array(16)).join(".");
+    /** @type {string | undefined} This tab's own. */
     token;
 
     constructor() {
         this.rename(this.name);
+        this.#storage?.setItem(SECRET_ITEM, this.secret);
         this.#keepTokenForTab();
         this.takeKeyFromAddress();
-        // A host's key would make the banned player a host.
-        if (!this.key) {
-            this.token = this.#storage?.getItem(BAN_ITEM) ?? this.token;
-        }
-    }
-
-    /**
-     * A banned token is kept for the whole browser, so that a new tab is not a new player.
-     * @param {boolean} isBanned
-     */
-    rememberBan(isBanned) {
-        if (isBanned && this.token) {
-            this.#storage?.setItem(BAN_ITEM, this.token);
-        } else if (this.#storage?.getItem(BAN_ITEM) === this.token) {
-            this.#storage?.removeItem(BAN_ITEM);
-        }
     }
 
     /**

@@ -76,7 +76,6 @@ function enter(welcome) {
     view.setRoom(welcome.room);
     document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
     toolbar.setMaterials(welcome.materials);
-    identity.rememberBan(false);
     rejoin.hidden = true;
     undo.stopWaiting();
     showSaving({ ok: true });
@@ -132,7 +131,6 @@ function onDrop(cause, willRetry) {
     } else {
         showStatus("closed", DISMISSALS[cause?.code ?? ""] ?? cause?.message);
         restrictions.leave();
-        identity.rememberBan(cause?.code === "banned");
         rejoin.hidden = cause?.code !== "kicked";
     }
 }

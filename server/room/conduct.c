@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "room/identity.h"
 #include "room/meter.h"
 #include "sim/footprint.h"
 #include "sim/rules.h"
@@ -69,6 +70,20 @@ bool check_command(const struct room *room, const struct player *player,
         return true;
     }
     return check_may_draw(room, player, error) && check_means(room, command, error);
+}
+
+bool check_request(const struct room *room, const struct player *player, enum restore_cause cause,
+                   struct error *error)
+{
+    static const char *const deeds[] = {[RESTORE_REVERT] = "revert a player's work",
+                                        [RESTORE_REWIND] = "rewind the room",
+                                        [RESTORE_SCENE] = "load a scene"};
+    if (cause != RESTORE_UNDO) {
+        return check_host(player, deeds[cause], error);
+    }
+    return check_may_draw(room, player, error) &&
+           (!room->record.is_undo_off ||
+            FAIL(error, "undo_off", "a host has turned undo off in this room"));
 }
 
 struct run {
@@ -154,4 +169,10 @@ void spend_paint(const struct room *room, struct player *player, int64_t cells)
 {
     meter_add(&player->dossier.paint, room->record.rules.refill_cells, world_tick(room->world),
               cells);
+    for (size_t i = 0; cells > 0 && i < room->players.present_count; i++) {
+        struct player *other = room->players.seats[i].player;
+        if (is_same_person(other, player)) {
+            other->dossier.paint = player->dossier.paint;
+        }
+    }
 }

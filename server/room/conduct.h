@@ -23,3 +23,7 @@ int64_t paint_left(const struct room *room, const struct player *player);
 
 /* Also credits what has come back so far, so spend 0 before the rate of that changes. */
 void spend_paint(const struct room *room, struct player *player, int64_t cells);
+
+/* Whether the player may ask for an undo, a revert, a rewind or a scene. */
+bool check_request(const struct room *room, const struct player *player, enum restore_cause cause,
+                   struct error *error);

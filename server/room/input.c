@@ -52,26 +52,15 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
     return true;
 }
 
-static bool check_undo(const struct room *room, struct player *player, struct error *error)
-{
-    return check_may_draw(room, player, error) &&
-           (!room->record.is_undo_off ||
-            FAIL(error, "undo_off", "a host has turned undo off in this room")) &&
-           pay_for_undo(room, player, error);
-}
-
 static bool accept_request(struct room *room, struct player *player, const cJSON *json,
                            struct request request, struct error *error)
 {
-    static const char *const deeds[] = {[RESTORE_REVERT] = "revert a player's work",
-                                        [RESTORE_REWIND] = "rewind the room",
-                                        [RESTORE_SCENE] = "load a scene"};
     const bool is_undo = request.cause == RESTORE_UNDO;
     struct waiting_command it = {.seq = request.seq, .is_request = true, .request = request};
-    return (is_undo || check_host(player, deeds[request.cause], error)) &&
+    return check_request(room, player, request.cause, error) &&
            request_from_json(json, world_tick(room->world), &it.request, error) &&
-           check_seq(player, request.seq, error) && (!is_undo || check_undo(room, player, error)) &&
-           queue(room, player, &it, error);
+           check_seq(player, request.seq, error) &&
+           (!is_undo || pay_for_undo(room, player, error)) && queue(room, player, &it, error);
 }
 
 static bool accept_input(struct room *room, struct player *player, const cJSON *json, int64_t seq,

@@ -4,6 +4,7 @@
 
 #include "room/access.h"
 #include "room/hands.h"
+#include "room/identity.h"
 #include "room/moderation.h"
 #include "room/notices.h"
 
@@ -11,6 +12,7 @@ struct hello {
     const char *name;
     const char *key;
     const char *token;
+    const char *identity;
     int stream;
     int role; /* only ROLE_VIEWER has an effect */
     const char *address;
@@ -29,12 +31,15 @@ static bool read_hello(const cJSON *json, struct hello *hello, struct error *err
     if (!json_string(json, "name", PLAYER_NAME_SIZE - 1, &hello->name, error) ||
         !json_string(json, "key", SIZE_MAX, &hello->key, error) ||
         !json_string(json, "token", SIZE_MAX, &hello->token, error) ||
+        !json_string(json, "identity", MAX_IDENTITY_BYTES, &hello->identity, error) ||
         !json_choice(json, "role", role_names, &hello->role, error) ||
         !json_choice(json, "mode", stream_modes, &hello->stream, error)) {
         error->code = "bad_hello";
         return false;
     }
-    return true;
+    return hello->identity[0] == '\0' || strlen(hello->identity) >= MIN_IDENTITY_BYTES ||
+           FAIL(error, "bad_hello", "\"identity\" must be a secret of at least %d bytes",
+                MIN_IDENTITY_BYTES);
 }
 
 static struct player *add_player(struct room *room, char token[KEY_TEXT_SIZE])
@@ -74,8 +79,10 @@ static bool check_space(const struct room *room, bool is_host, struct error *err
            FAIL(error, "room_full", "a room holds at most %d players", most);
 }
 
+/* Its role is the key's doing, so it must not pass to a tab that has given the key up. */
 static void make_owner(struct player *player)
 {
+    player->dossier.identity = 0;
     player->role = ROLE_HOST;
     player->dossier.is_owner = true;
     player->dossier.is_banned = player->dossier.is_address_banned = false;
@@ -88,22 +95,29 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
         hello->token[0] != '\0' ? players_find_token(&room->players, &token) : NULL;
     const struct pass pass = pass_of(hello->key);
     const bool has_host_key = standing_of(&pass, &room->record, &room->policy) >= STANDING_HOST;
+    const uint64_t identity =
+        player != NULL ? player->dossier.identity : identity_hash(room, hello->identity);
+    /* What the room knows of whoever this is. */
+    const struct player *known =
+        player != NULL ? player : identity_next(room, identity, &(size_t){0});
     struct error error;
-    if (!has_host_key && !check_not_banned(room, player, hello->address, &error)) {
+    if (!has_host_key && !check_not_banned(room, known, hello->address, &error)) {
         send_close(room, connection, CLOSE_REFUSED, &error);
         return;
     }
     if (player != NULL && player->connection != 0) {
         displace(room, player);
     }
-    if (!check_space(room, has_host_key || (player != NULL && player->role == ROLE_HOST), &error)) {
+    if (!check_space(room, has_host_key || (known != NULL && known->role == ROLE_HOST), &error)) {
         send_close(room, connection, CLOSE_TRY_LATER, &error);
         return;
     }
     char new_token[KEY_TEXT_SIZE] = "";
     if (player == NULL) {
         player = add_player(room, new_token);
+        player->dossier.identity = identity;
     }
+    identity_catch_up(room, player);
     if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
@@ -126,8 +140,12 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
 void handle_hello(struct room *room, const struct message *message)
 {
     const uint64_t connection = message->connection;
-    struct hello hello = {
-        .name = "", .key = "", .token = "", .stream = STREAM_DELTAS, .address = message->address};
+    struct hello hello = {.name = "",
+                          .key = "",
+                          .token = "",
+                          .identity = "",
+                          .stream = STREAM_DELTAS,
+                          .address = message->address};
     struct error error;
     cJSON *json = json_parse_object(message_bytes(message), &error);
     if (json != NULL && read_hello(json, &hello, &error) &&

@@ -3,6 +3,8 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "base/bytes.h"
+
 struct key_hash key_hash_of(const char *key)
 {
     struct key_hash hash;
@@ -25,4 +27,11 @@ void key_derive(char key[KEY_TEXT_SIZE], const struct secret *secret, uint64_t n
     uint8_t bytes[KEY_BYTES];
     crypto_kdf_derive_from_key(bytes, sizeof bytes, number, "sandtabl", secret->bytes);
     sodium_bin2hex(key, KEY_TEXT_SIZE, bytes, sizeof bytes);
+}
+
+uint64_t short_hash(const char *text, const struct key_hash *key)
+{
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, (const uint8_t *)text, strlen(text), key->bytes);
+    return get_u64(&(struct reader){.rest = {hash, sizeof hash}});
 }

@@ -37,3 +37,6 @@ bool key_hashes_match(const struct key_hash *a, const struct key_hash *b);
 
 /* The secret's key of this number. */
 void key_derive(char key[KEY_TEXT_SIZE], const struct secret *secret, uint64_t number);
+
+/* A SipHash of the text. */
+uint64_t short_hash(const char *text, const struct key_hash *key);

@@ -1,12 +1,12 @@
 #include "room/moderation.h"
 
 #include <limits.h>
-#include <sodium.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "room/conduct.h"
 #include "room/hands.h"
+#include "room/identity.h"
 #include "room/notices.h"
 
 /* Tells a player what it may now do, and has it let go if that rules out holding on. */
@@ -126,20 +126,38 @@ static bool obey_player(struct room *room, const struct order *order, struct err
     player->role = (enum role)role;
     player->dossier.is_owner &= role == ROLE_HOST;
     room->is_roster_stale = true;
-    update_player(room, player);
+    for (size_t i = 0; i < room->players.known_count; i++) {
+        struct player *it = room->players.known[i];
+        if (is_same_person(it, player)) {
+            it->role = player->role;
+            it->dossier.is_chosen = player->dossier.is_chosen;
+            players_note_change(&room->players, it);
+            update_player(room, it);
+        }
+    }
     report(room, order, player);
     return true;
 }
 
 /* What the player has waiting goes too, or a vandal's backlog would play on without them. */
-static void expel(struct room *room, struct player *player, const struct error *reason)
+static void expel_one(struct room *room, struct player *player, const struct error *reason)
 {
     players_drop_commands(&room->players, player);
+    restores_withdraw(&room->restores, player->number);
     if (player->connection != 0) {
         send_close(room, player->connection, CLOSE_REFUSED, reason);
         handle_leave(room, player->connection);
     } else {
         queue_parting_release(room, player);
+    }
+}
+
+static void expel(struct room *room, const struct player *player, const struct error *reason)
+{
+    for (size_t i = 0; i < room->players.known_count; i++) {
+        if (is_same_person(room->players.known[i], player)) {
+            expel_one(room, room->players.known[i], reason);
+        }
     }
 }
 
@@ -185,11 +203,17 @@ static bool obey_unban(struct room *room, const struct order *order, struct erro
 {
     static const char *const keys[] = {"type", "seq", "player", NULL};
     struct player *player = find_subject(room, order, keys, error);
-    if (player != NULL) {
-        player->dossier.is_banned = player->dossier.is_address_banned = false;
-        report(room, order, player);
+    if (player == NULL) {
+        return false;
     }
-    return player != NULL;
+    for (size_t i = 0; i < room->players.known_count; i++) {
+        struct player *it = room->players.known[i];
+        if (it == player || (it->dossier.is_banned && is_same_person(it, player))) {
+            it->dossier.is_banned = it->dossier.is_address_banned = false;
+            report(room, order, it);
+        }
+    }
+    return true;
 }
 
 const struct order_kind *order_kind_of(const char *type)
@@ -210,9 +234,19 @@ const struct order_kind *order_kind_of(const char *type)
 
 uint64_t address_hash(const struct player *player, const char *address)
 {
-    uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)address, strlen(address), player->token.bytes);
-    return get_u64(&(struct reader){.rest = {hash, sizeof hash}});
+    return short_hash(address, &player->token);
+}
+
+/* A ban is kept with the one player that it named, so that many tabs cannot use up a room's bans.
+ */
+static bool is_person_banned(const struct room *room, const struct player *player)
+{
+    bool is_banned = player->dossier.is_banned;
+    size_t place = 0;
+    for (const struct player *it; (it = identity_next(room, player->dossier.identity, &place));) {
+        is_banned |= it->dossier.is_banned;
+    }
+    return is_banned;
 }
 
 bool check_not_banned(const struct room *room, const struct player *player, const char *address,
@@ -220,7 +254,7 @@ bool check_not_banned(const struct room *room, const struct player *player, cons
 {
     if (player != NULL) {
         *error = banishment;
-        return !player->dossier.is_banned;
+        return !is_person_banned(room, player);
     }
     for (size_t i = 0; i < room->players.known_count; i++) {
         const struct player *other = room->players.known[i];

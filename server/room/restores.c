@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "room/conduct.h"
 #include "room/hands.h"
 #include "room/journal.h"
 #include "room/notices.h"
@@ -22,6 +23,7 @@ enum {
 
     MAX_SECONDS = 30,
     TRIAL_TICKS = 2 * TICKS_PER_SECOND,
+    ORPHAN_TICKS = 5 * TICKS_PER_SECOND,
 };
 
 struct attempt {
@@ -40,14 +42,19 @@ struct attempt {
     uint64_t timed_ticks_left;
 };
 
+static void remove_request(struct restores *restores, int place)
+{
+    memmove(&restores->waiting[place], &restores->waiting[place + 1],
+            (size_t)(--restores->waiting_count - place) * sizeof *restores->waiting);
+}
+
 static void end_attempt(struct restores *restores)
 {
     rebuild_destroy(restores->attempt->rebuild);
     page_writer_destroy(restores->attempt->tail);
     free(restores->attempt);
     restores->attempt = NULL;
-    memmove(restores->waiting, restores->waiting + 1,
-            (size_t)--restores->waiting_count * sizeof *restores->waiting);
+    remove_request(restores, 0);
 }
 
 void restores_free(struct restores *restores)
@@ -69,6 +76,15 @@ void restores_add(struct room *room, const struct player *sender, const struct r
     }
     restores->waiting[restores->waiting_count] = *request;
     restores->waiting[restores->waiting_count++].sent_tick = world_tick(room->world) + 1;
+}
+
+void restores_withdraw(struct restores *restores, int sender)
+{
+    for (int i = restores->waiting_count - 1; i >= (restores->attempt != NULL); i--) {
+        if (restores->waiting[i].sender == sender) {
+            remove_request(restores, i);
+        }
+    }
 }
 
 void restores_prepare(struct restores *restores, struct world *world)
@@ -152,9 +168,36 @@ static void finish_round(struct job *job, struct room *room)
     }
 }
 
+/* An undo just before leaving is served. A long queue of them would keep an empty room running. */
+static bool is_orphan(const struct room *room, const struct request *request)
+{
+    const struct player *sender = players_find_number(&room->players, request->sender);
+    return request->cause == RESTORE_UNDO && (sender == NULL || sender->connection == 0) &&
+           world_tick(room->world) > request->sent_tick + ORPHAN_TICKS;
+}
+
+/* Drops those at the head of the queue that are no longer wanted, or no longer allowed. */
+static void pass_over_lapsed(struct room *room)
+{
+    struct restores *restores = &room->restores;
+    for (; restores->waiting_count > 0; remove_request(restores, 0)) {
+        const struct request *request = &restores->waiting[0];
+        const struct player *sender = players_find_number(&room->players, request->sender);
+        struct error error;
+        if (sender != NULL && !check_request(room, sender, request->cause, &error)) {
+            send_error(room, sender, request->seq, &error);
+        } else if (!is_orphan(room, request)) {
+            return;
+        }
+    }
+}
+
 void restores_start_next(struct room *room)
 {
     struct restores *restores = &room->restores;
+    if (restores->attempt == NULL) {
+        pass_over_lapsed(room);
+    }
     if (restores->attempt != NULL || restores->waiting_count == 0) {
         return;
     }

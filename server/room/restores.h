@@ -22,6 +22,9 @@ void restores_free(struct restores *restores);
 /* Call it within a tick, once the sender's earlier commands are applied. */
 void restores_add(struct room *room, const struct player *sender, const struct request *request);
 
+/* Drops the player's requests that have not been begun. */
+void restores_withdraw(struct restores *restores, int sender);
+
 /* Call it before a tick's commands, if there are any. */
 void restores_prepare(struct restores *restores, struct world *world);
 

@@ -106,6 +106,7 @@ static struct saved_player player_in(const struct query *row)
         .is_address_banned = query_integer(row, 9) != 0,
         .address_hash = (uint64_t)query_integer(row, 10),
         .paint = {query_integer(row, 11), (uint64_t)query_integer(row, 12)},
+        .identity = (uint64_t)query_integer(row, 13),
     };
     const struct bytes name = query_bytes(row, 4);
     if (name.size > 0 && name.size < sizeof player.name) {
@@ -130,7 +131,7 @@ bool sqlite_read_players(const char *path, int64_t room_id, struct saved_player 
     struct query query = QUERY(database,
                                "SELECT number, role, seq, is_present, name, token_hash, is_owner,"
                                " is_chosen, is_banned, is_address_banned, address_hash,"
-                               " paint_sixtieths, paint_tick"
+                               " paint_sixtieths, paint_tick, identity_hash"
                                " FROM players WHERE room = ?1 ORDER BY number",
                                room_id);
     for (size_t capacity = 0; query_next(&query);) {

@@ -20,14 +20,15 @@ static bool write_player(sqlite3 *database, int64_t room, const struct saved_pla
                          error);
     }
     const struct dossier *it = &player->dossier;
-    struct query query = QUERY(
-        database,
-        "REPLACE INTO players (room, number, role, seq, is_present, is_owner, is_chosen,"
-        " is_banned, is_address_banned, address_hash, paint_sixtieths, paint_tick, name,"
-        " token_hash) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, :name, :hash)",
-        room, player->number, player->role, player->seq, player->is_present, it->is_owner,
-        it->is_chosen, it->is_banned, it->is_address_banned, (int64_t)it->address_hash,
-        it->paint.sixtieths, (int64_t)it->paint.tick);
+    struct query query =
+        QUERY(database,
+              "REPLACE INTO players (room, number, role, seq, is_present, is_owner, is_chosen,"
+              " is_banned, is_address_banned, address_hash, paint_sixtieths, paint_tick,"
+              " identity_hash, name, token_hash)"
+              " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, :name, :hash)",
+              room, player->number, player->role, player->seq, player->is_present, it->is_owner,
+              it->is_chosen, it->is_banned, it->is_address_banned, (int64_t)it->address_hash,
+              it->paint.sixtieths, (int64_t)it->paint.tick, (int64_t)it->identity);
     query_put_text(&query, ":name", bytes_of_string(player->name));
     query_put_blob(&query, ":hash", (struct bytes){player->token_hash, TOKEN_HASH_BYTES});
     return query_run(query, error);

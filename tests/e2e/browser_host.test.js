@@ -18,6 +18,7 @@ async function openPanel(t, how) {
     const ada = await room.join({ name: "Ada" });
     const host = await visit(t, browser, `${url}#key=${room.key}`, how);
     await host.button("Host").click();
+    await host.page.locator("#host").waitFor();
     const walls = (count) => ada.until(`${count} of wall`, () => ada.count("wall") === count);
     return { room, url, ada, host, walls };
 }
@@ -97,8 +98,8 @@ test("a player sees being frozen, chosen, promoted, kicked and banned", async (t
     assert.ok(!fetchedPanel());
     await host.button("Co-host").click();
     await bo.button("Host").click();
-    assert.ok(fetchedPanel());
     await bo.page.locator("#freeze[aria-pressed=true]").waitFor();
+    assert.ok(fetchedPanel());
     await host.button("Viewer").click();
     await shows(bo, "You are watching.");
     await bo.page.locator("#host").waitFor({ state: "hidden" });
@@ -122,6 +123,37 @@ test("a player sees being frozen, chosen, promoted, kicked and banned", async (t
     await host.button("Ban").waitFor();
     await newTab.reload();
     await shows({ page: newTab }, "You are watching.");
+});
+
+test("a role and a ban follow a browser into its other tabs, open or not", async (t) => {
+    const { room, url, walls } = await openPanel(t);
+    const owner = await room.join({ key: room.key });
+    const order = async (message) => {
+        owner.send({ ...message, player: 4, seq: ++owner.seq });
+        await owner.until("an answer", () => owner.messages.some(({ seq }) => seq === owner.seq));
+    };
+    const bo = await visitAsBo(t, url);
+    const context = bo.page.context();
+    const openTab = async () => {
+        const page = await context.newPage();
+        await page.goto(url);
+        return page;
+    };
+    const second = await openTab();
+    await second.locator("canvas[data-tick]").waitFor();
+    await bo.choose("Wall", 0);
+    await bo.stroke([[5, 5]]);
+    await walls(1);
+
+    await order({ type: "player", role: "host" });
+    await second.locator("#host-button").waitFor();
+    await Promise.all([bo.page.close(), second.close()]);
+    const third = await openTab();
+    await third.locator("#host-button").waitFor();
+    await third.close();
+
+    await order({ type: "ban" });
+    await shows({ page: await openTab() }, "A host has banned you");
 });
 
 test("rules shrink a player's palette, fence a region and meter the paint", async (t) => {

@@ -34,6 +34,38 @@ async function knock(t, url, hello, localAddress = "127.0.0.1") {
 
 const dot = (x) => rect("wall", x, 0, 1, 1);
 
+test("players with one identity share a role, a budget and a ban, across a restart", async (t) => {
+    const room = await openRoom(t);
+    const identity = "the same browser";
+    const host = await room.join({ key: room.key, identity });
+    const [first, second] = [await room.join({ identity }), await room.join({ identity })];
+    assert.equal(first.welcome.role, "painter", "an owner's role needs the key");
+    const { player } = first.welcome;
+
+    await ask(host, { type: "room", budget: 10, newcomers: "viewer", frozen: true });
+    await ask(host, { type: "player", player, chosen: true });
+    await second.apply(rect("wall", 0, 0, 6, 1));
+    assert.equal(await outcome(first, rect("wall", 0, 1, 6, 1)), "over_budget");
+    const third = await room.join({ identity });
+    const { role, chosen, paint } = third.welcome;
+    assert.deepEqual([role, chosen, paint], ["painter", true, 4]);
+    assert.equal((await room.join({ identity: "some other browser" })).welcome.role, "viewer");
+
+    await ask(host, { type: "ban", player, address: true });
+    assert.deepEqual([await second.closed(), await third.closed()], [1008, 1008]);
+    assert.equal((await ask(host, { type: "roster", banned: true })).total, 1);
+
+    await room.server.restart();
+    const url = room.server.socketUrl(room.name);
+    const elsewhere = "127.0.0.2";
+    assert.equal(await knock(t, url, { identity }, elsewhere), "banned");
+    assert.equal(await knock(t, url, { token: second.welcome.token }, elsewhere), "banned");
+    assert.equal(await knock(t, url, { identity: "some other browser" }), "welcome");
+    assert.equal(await knock(t, url, { identity: "guessable" }), "bad_hello");
+    await ask(await join(t, url, { key: room.key }), { type: "unban", player: player + 1 });
+    assert.equal(await knock(t, url, { identity }), "welcome");
+});
+
 test("35 pupils behind one address all draw, and banning one spares the rest", async (t) => {
     const room = await openRoom(t);
     const url = room.server.socketUrl(room.name);

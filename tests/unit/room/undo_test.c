@@ -340,6 +340,47 @@ TEST(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts)
     party_close(party);
 }
 
+/* Ada has one undo begun, and four waiting behind it. */
+static struct party *party_with_a_queue(void)
+{
+    struct party *party = full_party();
+    for (int i = 0; i < 5; i++) {
+        party_say(party, ADA, "'type':'rect','material':'wall','x':%d,'y':0,'w':1,'h':1", i);
+    }
+    party_play(party, SECONDS);
+    for (int i = 0; i < 5; i++) {
+        party_say(party, ADA, "'type':'undo'");
+    }
+    tick_without_jobs(party, 2);
+    return party;
+}
+
+static void expect_only_the_first_undo(struct party *party)
+{
+    party_play(party, 2 * SECONDS);
+    assert_string_equal(stage_material_at(&party->stage, 4, 0), "empty");
+    assert_string_equal(stage_material_at(&party->stage, 3, 0), "wall");
+    party_close(party);
+}
+
+TEST(undos_lapse_when_their_sender_has_long_left)
+{
+    struct party *party = party_with_a_queue();
+    party_leave(party, ADA);
+    tick_without_jobs(party, 6 * SECONDS);
+    expect_only_the_first_undo(party);
+}
+
+TEST(waiting_undos_lapse_with_a_kick_or_a_freeze)
+{
+    static const char *const orders[] = {"'type':'kick','player':2", "'type':'room','frozen':true"};
+    for (int i = 0; i < 2; i++) {
+        struct party *party = party_with_a_queue();
+        stage_send(&party->stage, MESSAGE_INPUT, party->guests[HOST].connection, "{%s}", orders[i]);
+        expect_only_the_first_undo(party);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -354,6 +395,8 @@ int main(void)
         cmocka_unit_test(a_rewind_lets_go_of_what_was_held_then),
         cmocka_unit_test(a_rebuild_that_cannot_catch_up_is_refused_and_changes_nothing),
         cmocka_unit_test(an_undo_outlasts_its_sender_and_a_stopping_room_drops_it),
+        cmocka_unit_test(undos_lapse_when_their_sender_has_long_left),
+        cmocka_unit_test(waiting_undos_lapse_with_a_kick_or_a_freeze),
         cmocka_unit_test(wrong_requests_are_refused_with_their_cause),
         cmocka_unit_test(undo_is_rationed_and_stays_off_across_a_restart),
         cmocka_unit_test(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts),

@@ -1,0 +1,23 @@
+/* Players who came with the same `identity` are one person, as a browser's tabs are. Each has its
+   own connection, commands and undo. They share a role, a budget and a ban. */
+#pragma once
+
+#include "room/state.h"
+
+enum { MIN_IDENTITY_BYTES = 16, MAX_IDENTITY_BYTES = 128 };
+
+/* 0 for the empty text. It differs from room to room, so a database does not link a person's
+ * visits. */
+uint64_t identity_hash(const struct room *room, const char *identity);
+
+/* The next known player with this identity, from `*place` on, which it advances. NULL if there is
+   none, as always for 0. */
+struct player *identity_next(const struct room *room, uint64_t identity, size_t *place);
+
+static inline bool is_same_person(const struct player *a, const struct player *b)
+{
+    return a == b || (a->dossier.identity != 0 && a->dossier.identity == b->dossier.identity);
+}
+
+/* Brings an arriving player up to date with what its person has been given, and has spent. */
+void identity_catch_up(const struct room *room, struct player *player);
