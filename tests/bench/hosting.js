@@ -1,8 +1,7 @@
 // What a public server must stand, against the real binary on loopback. It needs Linux's /proc.
-// Usage: SANDTABLE_BINARY=… node tests/bench/hosting.js joiners | heavy | soak [SECONDS]
 import assert from "node:assert/strict";
 import { on, once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import WebSocket from "ws";
@@ -14,6 +13,7 @@ const JOINERS = 30;
 const WINDOW_MS = 5000;
 const SOAK_CLIENTS = 8;
 const SOAK_SAMPLES = 6;
+const SOAK_SECONDS = Number(process.env.SOAK_SECONDS ?? 120);
 const DRAIN_MS = 300_000;
 
 /** Joins, and waits for the first frame. Frames are not decoded, which would cost more than them. */
@@ -61,8 +61,8 @@ async function witness(url) {
     parentPort.postMessage("ready");
 }
 
-/** Compares a small room's frames during `load` with those just before it. */
-async function disturb(server, what, load) {
+/** Compares a small room's frames during `load` with those just before it. It gives the note. */
+async function disturb(server, load) {
     const worker = new Worker(new URL(import.meta.url), { workerData: server.socketUrl() });
     await once(worker, "message");
     const gapDuring = async (action) => {
@@ -72,11 +72,13 @@ async function disturb(server, what, load) {
         worker.postMessage("tell");
         return (await once(worker, "message"))[0];
     };
-    const [before, during] = [await gapDuring(), await gapDuring(load)];
-    console.log(
-        `longest gap between another room's frames: ${during} ms ${what}, ${before} ms before`,
-    );
+    let note;
+    const baseline = await gapDuring();
+    const value = await gapDuring(async () => {
+        note = await load();
+    });
     await worker.terminate();
+    return { value, baseline, note };
 }
 
 /** A room of the largest size, filled at random with these materials. */
@@ -97,16 +99,14 @@ async function fullRoom(server, materials, more = []) {
 async function joiners(server) {
     const noise = ["sand", "water", "stone", "dirt", "wood", "oil"];
     const { url } = await fullRoom(server, noise, [{ type: "set", paused: true }]);
-    await disturb(server, `while ${JOINERS} join`, async () => {
+    return disturb(server, async () => {
         const started = performance.now();
         const all = await Promise.all(
             Array.from({ length: JOINERS }, (_, i) => enter(url, i % 2 ? "lockstep" : "delta")),
         );
         const megabytes = all.reduce((sum, { firstBytes }) => sum + firstBytes, 0) / 1e6;
         const ms = performance.now() - started;
-        console.log(
-            `all had their first frames, ${megabytes.toFixed(0)} MB, in ${ms.toFixed(0)} ms`,
-        );
+        return `all had their first frames, ${megabytes.toFixed(0)} MB, in ${ms.toFixed(0)} ms`;
     });
 }
 
@@ -114,12 +114,12 @@ async function heavy(server) {
     const fuel = ["fire", "wood", "oil", "acid", "water", "smoke"];
     const { name, host } = await fullRoom(server, fuel, [{ type: "set", paused: true }]);
     const tick = async () => (await server.request("GET", `/api/rooms/${name}`)).body.tick;
-    await disturb(server, "beside a heavy room", async () => {
+    return disturb(server, async () => {
         await host.apply({ type: "set", paused: false });
         const first = await tick();
         await sleep(WINDOW_MS);
         const rate = (((await tick()) - first) * 1000) / WINDOW_MS;
-        console.log(`the heavy room made ${rate.toFixed(0)} ticks a second`);
+        return `the heavy room made ${rate.toFixed(0)} ticks a second`;
     });
 }
 
@@ -141,49 +141,47 @@ async function visit(server, room, number) {
     socket[number % 5 ? "close" : "terminate"]();
 }
 
-async function soak(server, seconds = 120) {
+async function soak(server) {
     const rooms = [];
     for (let i = 0; i < SOAK_CLIENTS / 2; i++) {
         rooms.push((await server.createRoom({ width: 160, height: 90 })).name);
     }
-    const status = (name) =>
-        parseInt(readFileSync(`/proc/${server.pid}/status`, "utf8").split(`${name}:`)[1], 10);
-    const report = (when) => {
-        const descriptors = readdirSync(`/proc/${server.pid}/fd`).length;
-        const megabytes = (status("VmRSS") / 1000).toFixed(1);
-        console.log(`${when}: ${megabytes} MB, ${status("Threads")} threads, ${descriptors} files`);
-    };
-    report("at the start");
+    const megabytes = [];
     let visits = 0;
     for (let sample = 0; sample < SOAK_SAMPLES; sample++) {
-        const end = performance.now() + (seconds * 1000) / SOAK_SAMPLES;
+        const end = performance.now() + (SOAK_SECONDS * 1000) / SOAK_SAMPLES;
         const clients = Array.from({ length: SOAK_CLIENTS }, async (_, i) => {
             while (performance.now() < end) {
                 await visit(server, rooms[i % rooms.length], visits++);
             }
         });
         await Promise.all(clients);
-        report(`after ${visits} visits`);
+        megabytes.push(residentMegabytes(server));
     }
-    // Rooms first work off the undos that are waiting, which takes longer than a test would wait.
-    const deadline = performance.now() + DRAIN_MS;
-    const listed = async () => (await server.request("GET", "/api/rooms")).body.rooms;
-    while ((await listed()).some(({ loaded }) => loaded)) {
-        assert.ok(performance.now() < deadline, "a room never unloads");
-        await sleep(1000);
-    }
-    report("when all have left");
+    await awaitRest(server);
+    const files = readdirSync(`/proc/${server.pid}/fd`).length;
+    const note =
+        `${visits} visits; ${megabytes.map(Math.round).join(", ")} MB; then at rest ` +
+        `${residentMegabytes(server).toFixed(0)} MB, ${processStatus(server, "Threads")} threads, ` +
+        `${files} files`;
+    return { value: megabytes.at(-1), baseline: megabytes[0], note };
 }
 
-if (isMainThread) {
-    const [name, seconds] = process.argv.slice(2);
-    const measure = { joiners, heavy, soak }[name];
-    if (!measure) {
-        throw new Error("name one of joiners, heavy and soak");
-    }
-    const server = await startServer({ args: ["--max-per-address", "0"] });
-    await measure(server, seconds);
-    await server.stop();
-} else {
+const GAP = { unit: "ms", over: "the longest gap between a small room's frames just before" };
+
+/** @type {import("./row.js").Row[]} */
+export const rows = [
+    { name: "joiners", ...GAP, measure: () => withServer(joiners) },
+    { name: "heavy", ...GAP, measure: () => withServer(heavy) },
+    {
+        name: "soak",
+        unit: "MB",
+        over: "the first sample",
+        runs: 1,
+        measure: () => withServer(soak),
+    },
+];
+
+if (!isMainThread) {
     await witness(workerData);
 }

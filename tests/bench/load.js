@@ -1,7 +1,11 @@
 // Runs sandtable_load, from $SANDTABLE_BUILD, against servers of tests/e2e/support/server.js.
 import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { startServer } from "../e2e/support/server.js";
+
+/** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
 
 /** Every guest comes from one address. */
 export const OPEN_DOORS = ["--max-per-address", "0"];
@@ -21,3 +25,27 @@ export async function load(servers, flags) {
     const program = join(process.env.SANDTABLE_BUILD ?? "", "tests/bench/load/sandtable_load");
     return JSON.parse((await promisify(execFile)(program, args)).stdout);
 }
+
+/**
+ * @template T
+ * @param {(server: Server) => Promise<T>} use
+ */
+export async function withServer(use) {
+    const server = await startServer({ args: OPEN_DOORS });
+    try {
+        return await use(server);
+    } finally {
+        await server.stop();
+    }
+}
+
+/**
+ * @param {Server} server
+ * @param {string} field of Linux's /proc/PID/status
+ */
+export const processStatus = (server, field) =>
+    readFileSync(`/proc/${server.pid}/status`, "utf8").split(`\n${field}:\t`)[1].split("\n")[0];
+
+/** @param {Server} server */
+export const residentMegabytes = (server) =>
+    (parseInt(processStatus(server, "VmRSS"), 10) * 1024) / 1e6;

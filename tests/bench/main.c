@@ -1,4 +1,4 @@
-/* sandtable_bench [row...]: prints each figure beside its baseline from the same run. */
+/* sandtable_bench [--list | row...]: prints each figure beside its baseline from the same run. */
 #include <stdio.h>
 #include <string.h>
 
@@ -14,31 +14,32 @@ struct row {
     const char *baseline;
     struct sample (*measure)(void);
     bool is_exact; /* it counts and does not time, so one run is enough */
+    double target; /* the least gain, or 0 */
 };
 
 static const struct row rows[] = {
-    {"avalanche", "ns/cell", "the classic scan", measure_avalanche, false},
-    {"inferno", "ns/cell", "the classic scan's avalanche", measure_inferno, false},
-    {"settled", "ns/cell", "the classic scan's avalanche", measure_settled, false},
-    {"avalanche-wasm", "ns/cell", "the classic scan, native", measure_avalanche_wasm, false},
-    {"large", "ns/cell", "the avalanche at 612x384", measure_large, false},
-    {"large-tick", "ms/tick", "a tick's 1/60 s", measure_large_tick, false},
-    {"birds-1k", "ms/tick", "a tick's 1/60 s", measure_birds_1k, false},
-    {"birds-10k", "ms/tick", "a tick's 1/60 s", measure_birds_10k, false},
-    {"birds-100k", "ms/tick", "a tick's 1/60 s", measure_birds_100k, false},
-    {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false},
-    {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false},
-    {"undo", "ms", "the 200 ms that it may take", measure_undo, false},
-    {"reopening", "ms", "a room that is a minute old", measure_reopening, false},
-    {"recovering", "ms", "a room that is a minute old", measure_recovering, false},
-    {"painters", "KB/s", "a keyframe each time", measure_painters, true},
-    {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true},
-    {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true},
-    {"ecosystem", "KB/s", "a keyframe each time", measure_ecosystem_stream, true},
-    {"painters-turns", "KB/s", "deltas", measure_painters_turns, true},
-    {"avalanche-turns", "KB/s", "deltas", measure_avalanche_turns, true},
-    {"birds-turns", "KB/s", "deltas", measure_birds_turns, true},
-    {"recording", "MB/hour", "the limit that we set", measure_recording, true},
+    {"avalanche", "ns/cell", "the classic scan", measure_avalanche, false, 12},
+    {"inferno", "ns/cell", "the classic scan's avalanche", measure_inferno, false, 3},
+    {"settled", "ns/cell", "the classic scan's avalanche", measure_settled, false, 300},
+    {"avalanche-wasm", "ns/cell", "the classic scan, native", measure_avalanche_wasm, false, 3},
+    {"large", "ns/cell", "the avalanche at 612x384", measure_large, false, 1 / 1.5},
+    {"large-tick", "ms/tick", "a tick's 1/60 s", measure_large_tick, false, 1},
+    {"birds-1k", "ms/tick", "a tick's 1/60 s", measure_birds_1k, false, 0},
+    {"birds-10k", "ms/tick", "a tick's 1/60 s", measure_birds_10k, false, 0},
+    {"birds-100k", "ms/tick", "a tick's 1/60 s", measure_birds_100k, false, 0},
+    {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false, 1},
+    {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false, 0},
+    {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},
+    {"reopening", "ms", "a room that is a minute old", measure_reopening, false, 0},
+    {"recovering", "ms", "a room that is a minute old", measure_recovering, false, 0},
+    {"painters", "KB/s", "a keyframe each time", measure_painters, true, 0},
+    {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true, 0},
+    {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true, 0},
+    {"ecosystem", "KB/s", "a keyframe each time", measure_ecosystem_stream, true, 0},
+    {"painters-turns", "KB/s", "deltas", measure_painters_turns, true, 0},
+    {"avalanche-turns", "KB/s", "deltas", measure_avalanche_turns, true, 0},
+    {"birds-turns", "KB/s", "deltas", measure_birds_turns, true, 0},
+    {"recording", "MB/hour", "the limit that we set", measure_recording, true, 0},
 };
 
 static double gain(const struct sample *sample)
@@ -61,7 +62,7 @@ static void print_row(const struct row *row)
     }
     qsort(samples, runs, sizeof *samples, compare_gains);
     const struct sample *median = &samples[runs / 2];
-    printf("%-15s %9.3f %9.3f  %-9s %6.2fx  %s\n", row->name, median->value, median->baseline,
+    printf("%-15s %9.5g %9.5g  %-9s %6.2fx  %s\n", row->name, median->value, median->baseline,
            row->unit, gain(median), row->baseline);
 }
 
@@ -78,12 +79,24 @@ static const struct row *find_row(const char *name, struct error *error)
     return NULL;
 }
 
+/* For table.js. */
+static void list_rows(void)
+{
+    for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        printf("%s\t%s\t%f\t%s\n", row->name, row->unit, row->target, row->baseline);
+    }
+}
+
 int main(int argc, char **argv)
 {
+    if (argc == 2 && strcmp(argv[1], "--list") == 0) {
+        list_rows();
+        return 0;
+    }
     struct error error;
     for (int i = 1; i < argc; i++) {
         if (find_row(argv[i], &error) == NULL) {
-            fprintf(stderr, "%s\nusage: sandtable_bench [row...]\n", error.message);
+            fprintf(stderr, "%s\nusage: sandtable_bench [--list | row...]\n", error.message);
             return 2;
         }
     }
