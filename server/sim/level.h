@@ -20,8 +20,8 @@ enum { PATCH_WIDTH = 16 };
    unless it has moved in this step or lies in slurry. */
 struct calm_stretches {
     int count;
-    int16_t firsts[MAX_SIDE];
-    int16_t ends[MAX_SIDE];
+    int16_t firsts[MAX_SIDE + 1]; /* a finder may write one past the last */
+    int16_t ends[MAX_SIDE + 1];
 };
 
 typedef void calm_finder(const struct step *step, int y, struct calm_stretches *found);

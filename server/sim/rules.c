@@ -80,6 +80,7 @@ static bool link_materials(struct rules *rules, struct error *error)
     rules->wall = (uint8_t)wall;
     rules->first_liquid = first_id_from(rules, MOTION_LIQUID);
     rules->first_powder = first_id_from(rules, MOTION_POWDER);
+    rules->first_solid = first_id_from(rules, MOTION_SOLID);
 
     int previous = EMPTY;
     for (int id = 0; id < MATERIAL_IDS; id++) {

@@ -81,6 +81,7 @@ struct rules {
     uint8_t wall;
     uint8_t first_liquid;                                /* ids below this are air: empty or gas */
     uint8_t first_powder;                                /* ids below this are fluid */
+    uint8_t first_solid;                                 /* ids below this are loose */
     uint8_t hidden[MATERIAL_IDS];                        /* the hidden byte of a new cell */
     uint8_t pair_sides[MATERIAL_IDS][MATERIAL_IDS];      /* by self and other: where they react */
     uint16_t first_reaction[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: index + 1, or 0 */

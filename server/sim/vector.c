@@ -1,10 +1,9 @@
 /* The vector kernel: reference.c's sweeps, a vector of cells at a time and only where the grid is
    awake. It is compiled once for each instruction set, with KERNEL as that set's name. */
-#include "sim/flow.h"
 #include "sim/level.h"
 #include "sim/react.h"
-#include "sim/slump.h"
 #include "sim/vector_row.h"
+#include "sim/vector_sideways.h"
 #include "sim/vector_sieve.h"
 
 #define STEERING_LANES (LANE_COUNT / 4)
@@ -32,17 +31,6 @@ static void react(const struct step *step)
     }
 }
 
-/* Of the movers that are heavy enough for the cells at `there`, those that go in this step. */
-static inline lanes drops_now(const struct tables *tables, struct row row, ptrdiff_t there,
-                              lanes movers, lanes rolls)
-{
-    const lanes targets = load(&row.materials[there]);
-    const lanes is_air = is_less(targets, tables->first_liquid);
-    return (is_zero(targets) | ~has_moved(row, there)) &
-           is_small_less(rolls, of_class(tables->pace, movers)) &
-           (is_air | is_small_less(rolls, splat(SINKING_PACE)));
-}
-
 static void fall(const struct step *step, struct tables tables, uint32_t key)
 {
     for (int y = step->grid->height - 2; y >= 0; y--) {
@@ -66,105 +54,23 @@ static void fall(const struct step *step, struct tables tables, uint32_t key)
     }
 }
 
-static void slide_row(const struct step *step, const struct tables *tables, uint32_t grip,
-                      const uint8_t *rolls, const struct finds *grains, int y, int side)
-{
-    const struct row row = row_of(step->grid, y);
-    const uint8_t *grips = noise_row(step->noise, grip, y);
-    uint64_t restless = 0;
-    for (int n = 0; n < grains->count; n++) {
-        const int x = nth_towards(grains, side, n).x;
-        const ptrdiff_t target = x + row.stride + side;
-        const lanes movers = load(&row.materials[x]);
-        const lanes weight = weight_of(tables, movers);
-        const lanes could = is_less(load(&row.materials[x + side]), weight) &
-                            is_less(load(&row.materials[target]), weight) & ~has_moved(row, x) &
-                            is_small_less(load(&grips[x]), of_class(tables->slide, movers));
-        if (any(could)) {
-            const lanes roll = load(&rolls[x]);
-            const lanes above = load(&row.materials[x - row.stride]);
-            const lanes is_loose =
-                is_less(above, tables->first_powder) | is_small_less(roll, splat(BURIED_PACE));
-            const lanes now = is_loose & drops_now(tables, row, target, movers, roll);
-            swap_cells(row, x, target, could & now);
-            restless |= region_of(x);
-        }
-    }
-    stir_rows(step->grid, y, y + 1, restless);
-}
-
-static inline lanes share_classes(lanes a, lanes b)
-{
-    return is_zero((a ^ b) & (uint8_t)-CLASS_SIZE);
-}
-
-/* The lighter of the next cell on `side` and, if that has moved, the one in sight. A cell with no
-   heap behind it counts as covered. */
-static inline lanes cover_of(struct row row, int x, int side, int sight)
-{
-    const lanes far = load(&row.materials[x + side * sight]) | ~has_moved(row, x + side);
-    const lanes is_backed = share_classes(load(&row.materials[x]), load(&row.materials[x - side]));
-    return lesser(load(&row.materials[x + side]), far) | ~is_backed;
-}
-
-/* The cells of a row that may move sideways, by the rule that would move them. */
-struct movers {
-    struct finds grains;
-    struct finds faces;
-    struct finds liquids;
-};
-
-static inline void find_movers(const struct tables *tables, struct row row, int sight,
-                               struct movers *found)
-{
-    found->grains.count = 0;
-    found->faces.count = 0;
-    found->liquids.count = 0;
-    FOR_EACH_AWAKE_VECTOR (x, row) {
-        const lanes materials = load(&row.materials[x]);
-        const lanes weight = weight_of(tables, materials) & ~has_moved(row, x);
-        if (!any(weight)) {
-            continue;
-        }
-        const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
-        const uint32_t has_way = bits(is_less(beside, weight));
-        const uint32_t is_liquid = bits(is_less(materials, tables->first_powder));
-        add_find(&found->grains, x, has_way & ~is_liquid);
-        add_find(&found->liquids, x, has_way & is_liquid);
-
-        const lanes is_buried = share_classes(materials, load(&row.materials[x - row.stride]));
-        const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
-        const lanes cover = lesser(cover_of(row, x, -1, sight), cover_of(row, x, 1, sight));
-        const lanes is_exposed = is_less(cover, lesser(weight, tables->first_liquid));
-        add_find(&found->faces, x, bits(is_buried & is_exposed & ~is_sinking));
-    }
-}
-
-static void move_sideways(const struct step *step, struct tables tables)
-{
-    const uint32_t side_key = step_key(step, PURPOSE_SIDE);
-    const uint32_t slump_key = step_key(step, PURPOSE_SLUMP);
-    const uint32_t flow_key = step_key(step, PURPOSE_FLOW);
-    const uint32_t roll_key = fall_key(step, 0);
-    const uint32_t grip_keys[2] = {grip_key(step, -1), grip_key(step, 1)};
-    struct movers found;
-    for (int y = step->grid->height - 1; y >= 0; y--) {
-        find_movers(&tables, row_of(step->grid, y), slump_sight(slump_key, y), &found);
-        if (found.grains.count + found.faces.count + found.liquids.count == 0) {
-            continue;
-        }
-        const int side = first_side(side_key, y);
-        const uint8_t *rolls = noise_row(step->noise, roll_key, y);
-        slide_row(step, &tables, grip_keys[side > 0], rolls, &found.grains, y, side);
-        slide_row(step, &tables, grip_keys[side < 0], rolls, &found.grains, y, -side);
-        apply_to_finds(step, slump_cell, slump_key, &found.faces, y, side);
-        apply_to_finds(step, flow_cell, flow_key, &found.liquids, y, side);
-    }
-}
-
 static inline lanes is_gas(const struct tables *tables, lanes materials)
 {
-    return is_less(materials - 1, tables->first_liquid - 1);
+    return of_class(tables->is_gas, materials);
+}
+
+/* The regions where a gas has room to drift. This looks before any rises, as a load that
+   straddles a fresh store has to wait for it. */
+static uint64_t could_drift(const struct tables *tables, struct row row,
+                            const struct finds *airborne)
+{
+    uint64_t regions = 0;
+    for (int n = 0; n < airborne->count; n++) {
+        const uint8_t *at = &row.materials[airborne->items[n].x];
+        const lanes has_room = is_zero(lesser(load(at - 1), load(at + 1)));
+        regions |= region_if(any(is_gas(tables, load(at)) & has_room), airborne->items[n].x);
+    }
+    return regions;
 }
 
 static void rise_row(const struct step *step, const struct tables *tables, const uint8_t *rolls,
@@ -172,21 +78,17 @@ static void rise_row(const struct step *step, const struct tables *tables, const
 {
     const struct row row = row_of(step->grid, y);
     uint64_t could_rise = 0;
-    uint64_t could_drift = 0;
     for (int n = 0; n < airborne->count; n++) {
         const int x = airborne->items[n].x;
         const lanes gas = load(&row.materials[x]);
         const lanes above = load(&row.materials[x - row.stride]);
         const lanes is_denser_gas = is_less(gas, above) & is_less(above, tables->first_liquid);
         const lanes could = is_gas(tables, gas) & (is_zero(above) | is_denser_gas);
-        const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
         const lanes now = is_small_less(load(&rolls[x]), of_class(tables->pace, gas));
         swap_cells(row, x, x - row.stride, could & now & ~has_moved(row, x));
-        could_rise |= any(could) ? region_of(x) : 0;
-        could_drift |= any(is_gas(tables, gas) & is_zero(beside)) ? region_of(x) : 0;
+        could_rise |= region_if(any(could), x);
     }
     stir_rows(step->grid, y, y - 1, could_rise);
-    grid_stir(step->grid, y, could_drift);
 }
 
 /* Drifts the pairs in the vector at `x`, and tells whether any moved. */
@@ -221,7 +123,7 @@ static void drift_row(const struct step *step, const struct tables *tables, uint
             next < step->grid->width) {
             has_drifted |= drift_pairs(tables, row, rolls, next - shift);
         }
-        restless |= has_drifted ? region_of(find.x) : 0;
+        restless |= region_if(has_drifted, find.x);
     }
     grid_stir(step->grid, y, restless);
 }
@@ -236,10 +138,11 @@ static void move_in_the_air(const struct step *step, struct tables tables)
         airborne.count = 0;
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const lanes materials = load(&row.materials[x]);
-            const lanes flutters = ~is_zero(of_class(tables.drift, materials)) & has_moved(row, x);
+            const lanes flutters = of_class(tables.drifts, materials) & has_moved(row, x);
             add_find(&airborne, x, bits(is_gas(&tables, materials) | flutters));
         }
         if (airborne.count > 0) {
+            grid_stir(step->grid, y, could_drift(&tables, row, &airborne));
             rise_row(step, &tables, noise_row(step->noise, rise_key, y), &airborne, y);
             drift_row(step, &tables, drift_key, &airborne, y);
         }
@@ -251,15 +154,6 @@ static inline uint32_t whole_patches(uint32_t cells)
 {
     const uint32_t patch = (1U << PATCH_WIDTH) - 1;
     return ((cells & patch) != 0 ? patch : 0) | ((cells & ~patch) != 0 ? ~patch : 0);
-}
-
-/* Appends the x of each set bit to `list`, and gives its new end. */
-static inline int16_t *list_cells(int16_t *list, int x, uint32_t cells)
-{
-    for (; cells != 0; cells &= cells - 1) {
-        *list++ = (int16_t)(x + __builtin_ctz(cells));
-    }
-    return list;
 }
 
 static void find_calm(const struct step *step, int y, struct calm_stretches *found)

@@ -23,17 +23,24 @@ static inline void sieve_begin(struct sieve *sieve)
     }
 }
 
+/* Looks each lane up in every class's part of the table. Each bit of its class then halves the
+   candidates. */
 static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
 {
-    const lanes places = materials & (CLASS_SIZE - 1);
-    const lanes classes = materials >> 4;
-    lanes found = splat(0);
+    lanes found[CLASS_COUNT];
 #pragma GCC unroll 16
-    for (int class = 0; class < CLASS_COUNT; class ++) {
-        const lanes entries = load_table(&table[(ptrdiff_t) class * CLASS_SIZE]);
-        found |= look_up(entries, places) & (lanes)(classes == (uint8_t) class);
+    for (ptrdiff_t i = 0; i < CLASS_COUNT; i++) {
+        found[i] = look_up(load_table(&table[i * CLASS_SIZE]), materials & (CLASS_SIZE - 1));
     }
-    return found;
+#pragma GCC unroll 4
+    for (int half = CLASS_COUNT / 2; half > 0; half /= 2) {
+#pragma GCC unroll 8
+        for (int i = 0; i < half; i++) {
+            found[i] = choose(has_top_bit(materials), found[half + i], found[i]);
+        }
+        materials += materials;
+    }
+    return found[0];
 }
 
 /* Row `y`'s traits by x, good in `regions` and for a cell to either side of each. */
@@ -58,7 +65,8 @@ static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *s
     return traits;
 }
 
-/* Keeps, of row `y`'s finds, the cells whose life is over or that are beside what they seek. */
+/* Keeps, of row `y`'s finds, the cells whose life is over or that are beside what they seek.
+   A corner counts only past a cell that is not solid, as in react.c. */
 static inline void sift(struct sieve *sieve, const struct step *step, int y, struct finds *finds)
 {
     uint64_t regions = 0;
@@ -69,13 +77,20 @@ static inline void sift(struct sieve *sieve, const struct step *step, int y, str
     const uint8_t *beside = traits_in(sieve, step, y, regions);
     const uint8_t *below = traits_in(sieve, step, y + 1, regions);
     const struct row row = row_of(step->grid, y);
-    const int count = finds->count;
+    const lanes first_solid = splat(step->rules->first_solid);
+    const ptrdiff_t count = finds->count;
     finds->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = finds->items[n].x;
-        const lanes around = load(&above[x - 1]) | load(&above[x + 1]) | load(&beside[x - 1]) |
-                             load(&beside[x + 1]) | load(&below[x - 1]) | load(&below[x]) |
-                             load(&below[x + 1]);
+        const lanes left = is_less(load(&row.materials[x - 1]), first_solid);
+        const lanes right = is_less(load(&row.materials[x + 1]), first_solid);
+        const lanes up = is_less(load(&row.materials[x - row.stride]), first_solid);
+        const lanes down = is_less(load(&row.materials[x + row.stride]), first_solid);
+        const lanes corners =
+            (load(&above[x - 1]) & (up | left)) | (load(&above[x + 1]) & (up | right)) |
+            (load(&below[x - 1]) & (down | left)) | (load(&below[x + 1]) & (down | right));
+        const lanes around =
+            corners | load(&beside[x - 1]) | load(&beside[x + 1]) | load(&below[x]);
         const lanes near = load(&above[x]) | (around & (uint8_t)~TRAIT_HEADROOM);
         const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
         const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
