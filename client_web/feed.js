@@ -5,7 +5,7 @@ import { Cursors } from "./cursors.js";
 import { loadDecoderModule } from "./decoder.js";
 import { byId } from "./dom.js";
 import { loadLockstepModule } from "./lockstep.js";
-import { MOST_BYTES_ON_THE_WAY, ModeChoice } from "./mode_choice.js";
+import { CROWD, MOST_BYTES_ON_THE_WAY, ModeChoice } from "./mode_choice.js";
 import { Stream } from "./stream.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -52,7 +52,13 @@ export class Feed {
             this.#start(message);
         } else if (message.type === "ack" || message.type === "done") {
             this.#attention.noteOwnChange(message.tick);
+        } else if (message.type === "players") {
+            this.#choice.isCrowded = message.count >= CROWD;
         }
+    }
+
+    get isCrowded() {
+        return this.#choice.isCrowded;
     }
 
     /** @param {Uint8Array<ArrayBuffer>} frame */

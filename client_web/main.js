@@ -151,7 +151,12 @@ await feed.load().catch((error) => {
     throw error;
 });
 
-reportHovering(view, (message) => connection.send(message));
+reportHovering(view, (message) => {
+    // Thousands of mice would be thousands of messages, for the 20 cursors that a room shows.
+    if (!feed.isCrowded || hostDoor.isHost) {
+        connection.send(message);
+    }
+});
 linkToRecordings();
 offerSharing(identity, connection);
 listenForShortcuts();

@@ -16,6 +16,9 @@ const WEAR_MS_A_SAMPLE = 50;
 /** Of the time that a tick lasts. The rest is for drawing, and for the person's own input. */
 const MOST_STEPPING_SHARE = 0.5;
 const TICKS_JUDGED = 120;
+/** From this many players on, the server saves on messages for those who watch in lockstep. */
+export const CROWD = 300;
+const MOST_DELTAS_IN_A_CROWD = 10; // in a sample
 const FIRST_REST_MS = 30_000;
 const MOST_MISMATCHES = 3;
 const MISMATCH_MEMORY_MS = 10 * 60_000;
@@ -23,12 +26,13 @@ const MISMATCH_MEMORY_MS = 10 * 60_000;
 export class ModeChoice {
     /** @type {"delta" | "lockstep"} */
     mode;
+    isCrowded = false;
     #isAuto;
     #restMs = FIRST_REST_MS;
     #restsUntilMs = -Infinity;
     /** @type {number[]} */
     #mismatchesMs = [];
-    #sample = { start: -Infinity, bytes: 0 };
+    #sample = { start: -Infinity, bytes: 0, deltas: 0 };
     #bestLatenessMs = Infinity;
     /** As the last delta found it. */
     #isLinkSlow = false;
@@ -66,17 +70,19 @@ export class ModeChoice {
      */
     noteDelta({ tick, size }, nowMs) {
         if (tick - this.#sample.start >= SAMPLE_TICKS) {
-            this.#sample = { start: tick, bytes: 0 };
+            this.#sample = { start: tick, bytes: 0, deltas: 0 };
             this.#bestLatenessMs += WEAR_MS_A_SAMPLE;
         } else {
             // A sample's first is left out, so that one big change alone is not a heavy stream.
             this.#sample.bytes += size;
+            this.#sample.deltas++;
         }
         const latenessMs = nowMs - tick * TICK_MS;
         this.#bestLatenessMs = Math.min(this.#bestLatenessMs, latenessMs);
         this.#isLinkSlow = latenessMs - this.#bestLatenessMs > SLOW_LINK_MS;
         const isCostly = this.#sample.bytes > (this.#isLinkSlow ? LIGHT_BYTES : HEAVY_BYTES);
-        if (isCostly && this.isWeighing(nowMs)) {
+        const isTooOften = this.isCrowded && this.#sample.deltas > MOST_DELTAS_IN_A_CROWD;
+        if ((isCostly || isTooOften) && this.isWeighing(nowMs)) {
             this.mode = "lockstep";
         }
     }

@@ -9,6 +9,8 @@ const FORGETTING = 0.02;
 const MOST_BUFFERED_TICKS = 18;
 /** A longer turn is a still room's sign of life, which nobody needs to see played out. */
 const LONGEST_PLAYED_SPAN = 30;
+/** Of a turn without commands. Only a bundle is longer. */
+export const QUIET_SPAN = 6;
 const SPANS_REMEMBERED = 3;
 /** The change of speed for each tick that playback is off its mark. */
 const STEERING = 0.04;
@@ -37,10 +39,13 @@ export class Playout {
      */
     arrive(tick, nowMs) {
         const span = tick - this.#newest;
+        let lateness = nowMs * TICKS_PER_MS - tick;
         if (span > 0 && span <= LONGEST_PLAYED_SPAN) {
             this.#spans = [...this.#spans, span].slice(-SPANS_REMEMBERED);
+            // Bundles vary in length, and a long one is as good as late.
+            const usualSpan = Math.min(...this.#spans);
+            lateness += usualSpan >= QUIET_SPAN ? span - usualSpan : 0;
         }
-        const lateness = nowMs * TICKS_PER_MS - tick;
         const remembered = this.#lateness - FORGETTING * span;
         this.#lateness = clamp(remembered, lateness, lateness + MOST_BUFFERED_TICKS);
         if (this.#position === this.#newest) {

@@ -1,9 +1,11 @@
 // Follows one connection's frames in order, whichever stream they are of, and asks for a fresh
 // start when one of them is wrong.
 
+import { unbundle } from "./bundle.js";
 import { Decoder } from "./decoder.js";
 import { LockstepWorld, Mismatch } from "./lockstep.js";
 import { MOST_BYTES_ON_THE_WAY } from "./mode_choice.js";
+import { QUIET_SPAN } from "./playout.js";
 import { TurnPlayer } from "./turn_player.js";
 import { inflate } from "./wasm.js";
 
@@ -22,9 +24,19 @@ import { inflate } from "./wasm.js";
  */
 
 const SEEN_EVERY_MS = 200;
+/** A report costs the server as much as a frame does. */
+const CROWD_SEEN_EVERY_MS = 2000;
 /** The server stops at twice this, and then no frame would come to prompt a report. */
 const SEEN_EVERY_BYTES = MOST_BYTES_ON_THE_WAY / 2;
 const RESYNC_AGAIN_MS = 2000;
+
+/** @param {Frame} frame */
+async function inflateFrame(frame) {
+    if (frame.isDeflated) {
+        frame.body = await inflate(frame.body);
+        frame.isDeflated = false;
+    }
+}
 
 export class Stream {
     #modules;
@@ -92,11 +104,9 @@ export class Stream {
         } else if (this.#resyncAt !== undefined) {
             throw new Error("the fresh start has not come");
         }
-        if (frame.isDeflated) {
-            frame.body = await inflate(frame.body);
-        }
+        await inflateFrame(frame);
         if (frame.kind === "snapshot" || frame.kind === "turn") {
-            await this.#queueTurn(frame, arrivedMs);
+            await this.#queueTurn(frame, decoder, arrivedMs);
         } else {
             this.rest();
             decoder.apply(frame);
@@ -105,14 +115,15 @@ export class Stream {
             }
             this.#show(decoder, "delta");
         }
-        this.#reportSeen(frame.tick, bytes.length);
+        this.#reportSeen(frame, bytes.length);
     }
 
     /**
      * @param {Frame} frame
+     * @param {Decoder} decoder
      * @param {number} arrivedMs
      */
-    async #queueTurn(frame, arrivedMs) {
+    async #queueTurn(frame, decoder, arrivedMs) {
         if (!this.#modules.lockstep) {
             throw new Error("a frame of the lockstep stream came unasked");
         }
@@ -125,8 +136,10 @@ export class Stream {
                 onFailure: (error) => this.#fail(error),
             },
         );
+        const parts = unbundle(frame, decoder);
+        await Promise.all(parts.map(inflateFrame));
         if (this.#listener) {
-            this.#turns.take(frame, arrivedMs);
+            this.#turns.take(frame, parts, arrivedMs);
         }
     }
 
@@ -173,13 +186,14 @@ export class Stream {
     }
 
     /**
-     * @param {number} tick
-     * @param {number} size Of its frame.
+     * @param {Frame} frame
+     * @param {number} size
      */
-    #reportSeen(tick, size) {
+    #reportSeen({ kind, tick, span }, size) {
         const now = performance.now();
         this.#unreportedBytes += size;
-        if (now - this.#seenAt < SEEN_EVERY_MS && this.#unreportedBytes < SEEN_EVERY_BYTES) {
+        const gapMs = kind === "turn" && span > QUIET_SPAN ? CROWD_SEEN_EVERY_MS : SEEN_EVERY_MS;
+        if (now - this.#seenAt < gapMs && this.#unreportedBytes < SEEN_EVERY_BYTES) {
             return;
         }
         this.#unreportedBytes = 0;

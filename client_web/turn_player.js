@@ -42,11 +42,12 @@ export class TurnPlayer {
     /**
      * Throws if a frame that it plays at once is bad.
      * @param {Frame} frame Inflated.
+     * @param {Frame[]} parts The turns that it bundles, or itself.
      * @param {number} arrivedMs
      */
-    take(frame, arrivedMs) {
+    take(frame, parts, arrivedMs) {
         if (this.#playout) {
-            this.#waiting.push(frame);
+            this.#waiting.push(...parts);
             this.#playout.arrive(frame.tick, arrivedMs);
             // Refreshes may be rare, as in a busy browser or a frame scrolled out of sight.
             this.#playUntil(frame.tick - frame.span - MOST_TICKS_WAITING);

@@ -15,7 +15,11 @@ enum frame_section {
     SECTION_CURSORS,
     SECTION_WORLD,
     SECTION_COMMANDS,
+    SECTION_TURN, /* a whole frame, within a turn that bundles several */
 };
+
+/* The span of a turn that has commands. */
+enum { TICKS_PER_BUSY_TURN = 2 };
 
 /* The cells section is a list of these, each starting with the varint `count << OP_BITS | op`. */
 enum cell_op { OP_KEEP, OP_FILL, OP_LITERAL, OP_SHIFT };

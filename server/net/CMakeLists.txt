@@ -1,6 +1,6 @@
 pkg_check_modules(LWS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
 
-sandtable_layer(net USES text PkgConfig::LWS pthread SOURCES
-    address.c audience.c client.c client_input.c events.c exchange.c feed.c gate.c headers.c http.c
-    listener.c log.c net.c origin.c packet.c quotas.c table.c)
+sandtable_layer(net USES codec text PkgConfig::LWS pthread SOURCES
+    address.c audience.c client.c client_input.c crowd.c events.c exchange.c feed.c gate.c headers.c
+    http.c listener.c log.c net.c origin.c packet.c quotas.c table.c)
 target_compile_definitions(net PRIVATE _GNU_SOURCE)

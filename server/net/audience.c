@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "codec/frame.h"
+#include "net/crowd.h"
 
 static struct client *member_at(lws_dll2_t *link)
 {
@@ -43,18 +45,42 @@ static void ask_for_keyframes(lws_sorted_usec_list_t *timer)
     }
 }
 
+static bool lets_turns_gather(const struct client *client, uint64_t newest_tick)
+{
+    return client->position.state == POSITION_FOLLOWING && newest_tick < client->due_tick;
+}
+
+static struct packet *pace_turns(struct client *client, struct packet *frame, int64_t now)
+{
+    uint64_t gap = crowd_gap_ticks(client->net->all_clients.count, now - client->drew_at_ms);
+    if (gap > TICKS_PER_BUSY_TURN && frame->message->kind == MESSAGE_KEYFRAME) {
+        gap = client->connection % gap; /* so that those who share it are not all due together */
+    } else if (gap > TICKS_PER_BUSY_TURN) {
+        frame = crowd_bundle(feed_of(client), &client->position, frame);
+    }
+    client->due_tick = client->position.tick + gap;
+    return frame;
+}
+
 struct packet *audience_next_frame(struct client *client)
 {
     struct feed *feed = feed_of(client);
-    if (feed == NULL) {
+    if (feed == NULL || lets_turns_gather(client, feed_newest_tick(feed))) {
         return NULL;
     }
+    int64_t now = now_ms();
     bool was_wanted = feed->wanted;
-    struct packet *frame = feed_next(feed, &client->position, now_ms());
+    struct packet *frame = feed_next(feed, &client->position, now);
     if (feed->wanted && !was_wanted) {
         ask_for_keyframes(&client->audience->ask_timer);
     }
-    return frame;
+    return frame != NULL && client->stream == STREAM_TURNS ? pace_turns(client, frame, now) : frame;
+}
+
+void audience_note_drawing(struct client *client)
+{
+    client->drew_at_ms = now_ms();
+    client->due_tick = 0;
 }
 
 static void start_watching(struct client *client)
@@ -62,6 +88,7 @@ static void start_watching(struct client *client)
     struct feed *feed = feed_of(client);
     if (feed != NULL) {
         feed_join(feed, &client->position);
+        client->due_tick = 0;
         lws_callback_on_writable(client->wsi);
     }
 }
@@ -166,11 +193,12 @@ static void deliver_frame(struct audience *audience, struct message *message)
 {
     enum stream stream = message->stream;
     bool is_keyframe = message->kind == MESSAGE_KEYFRAME;
+    uint64_t tick = message->tick;
     feed_add(&audience->feeds[stream], message);
     for (lws_dll2_t *link = audience->members.head; link != NULL; link = link->next) {
         struct client *client = member_at(link);
         bool waits = client->position.state == POSITION_WAITING;
-        if (client->stream == stream && waits == is_keyframe) {
+        if (client->stream == stream && waits == is_keyframe && !lets_turns_gather(client, tick)) {
             lws_callback_on_writable(client->wsi);
         }
     }

@@ -18,6 +18,9 @@ void audience_deliver(struct net *net, struct message *message);
 void audience_leave(struct client *client);
 void audience_resync(struct client *client);
 
+/* The client has sent a command, so it gets every turn at once for a while. */
+void audience_note_drawing(struct client *client);
+
 /* Moves a client to `stream`. Before its welcome, this overrides the hello's choice. */
 void audience_switch(struct client *client, enum stream stream);
 

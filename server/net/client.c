@@ -58,6 +58,7 @@ struct client *client_create(struct net *net, struct lws *wsi, const char *room)
     client->net = net;
     client->wsi = wsi;
     client->stream = STREAM_OFF;
+    client->drew_at_ms = INT32_MIN; /* long before the clock began */
     gate_read_address(net, wsi, client->address);
     quota_add(net->quotas, QUOTA_SOCKETS, client->address, 1);
     quota_add(net->quotas, QUOTA_REQUESTS, client->address, 1);
@@ -206,6 +207,7 @@ bool client_on_writable(struct client *client)
             return false;
         }
         if (turn_bytes >= TURN_BYTES || lws_partial_buffered(client->wsi)) {
+            client->net->is_in_transfer = true;
             lws_callback_on_writable(client->wsi);
             return true;
         }

@@ -23,6 +23,8 @@ struct client {
     enum stream stream;
     bool chose_stream;
     struct position position;
+    uint64_t due_tick; /* turns gather until the stream reaches this */
+    int64_t drew_at_ms;
 
     struct queued_text *first_text;
     struct queued_text *last_text;

@@ -171,6 +171,8 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     } else if (session != NULL && session->client != NULL) {
         stays_open = on_client_event(reason, session, (struct bytes){data, size});
     } else if (session != NULL && session->exchange != NULL) {
+        struct net *net = lws_context_user(lws_get_context(wsi));
+        net->is_in_transfer = true;
         stays_open = on_exchange_event(wsi, reason, session, (struct bytes){data, size});
     } else if (wsi != NULL) {
         stays_open = on_other_event(wsi, reason, session, data);

@@ -200,6 +200,18 @@ struct packet *feed_next(struct feed *feed, struct position *position, int64_t n
     return packet_hold(frame);
 }
 
+const struct message *feed_frame_after(const struct feed *feed, uint64_t tick)
+{
+    size_t index = index_after(feed, tick);
+    bool is_there = index < feed->count && builds_on(frame_at(feed, index), tick);
+    return is_there ? frame_at(feed, index)->message : NULL;
+}
+
+uint64_t feed_newest_tick(const struct feed *feed)
+{
+    return feed->count > 0 ? tick_at(feed, feed->count - 1) : 0;
+}
+
 void feed_resync(const struct feed *feed, struct position *position)
 {
     if (position->state != POSITION_WAITING) {

@@ -59,6 +59,12 @@ void feed_add(struct feed *feed, struct message *message);
    when the watcher can be written to: then one that does not read never costs a keyframe. */
 struct packet *feed_next(struct feed *feed, struct position *position, int64_t now_ms);
 
+/* The frame that builds on `tick`, or NULL. */
+const struct message *feed_frame_after(const struct feed *feed, uint64_t tick);
+
+/* The tick of the latest frame, or 0. */
+uint64_t feed_newest_tick(const struct feed *feed);
+
 /* The watcher's picture is wrong: it gets nothing more until a new keyframe. */
 void feed_resync(const struct feed *feed, struct position *position);
 

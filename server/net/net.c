@@ -1,14 +1,16 @@
 /* The loop, and what other threads hand to it. */
 #include <assert.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/memory.h"
 #include "net/audience.h"
+#include "net/crowd.h"
 #include "net/events.h"
 #include "net/exchange.h"
 #include "net/origin.h"
 
-enum { STOP_MS = 1000 };
+enum { STOP_MS = 1000, NS_PER_SECOND = 1000000000 };
 
 bool write_piece(struct net *net, struct lws *wsi, struct bytes piece, int write_protocol)
 {
@@ -96,6 +98,7 @@ struct net *net_create(const struct net_options *options, struct error *error)
     net->exchanges = net->clients = table_by_number();
     net->audiences = table_by_name();
     pthread_mutex_init(&net->inbox_lock, NULL);
+    pthread_cond_init(&net->inbox_filled, NULL);
     if (!events_start(net, options, error)) {
         net_destroy(net);
         return NULL;
@@ -115,6 +118,7 @@ void net_destroy(struct net *net)
     }
     empty_inbox(net); /* nobody is left to send to, so this frees it all */
     quotas_destroy(net->quotas);
+    pthread_cond_destroy(&net->inbox_filled);
     pthread_mutex_destroy(&net->inbox_lock);
     free(net);
 }
@@ -136,11 +140,32 @@ struct net_counts net_count(const struct net *net)
     return counts;
 }
 
+/* Leaves the sockets alone for this long, or until another thread hands something over. */
+static void rest(struct net *net, int rest_us)
+{
+    struct timespec end;
+    clock_gettime(CLOCK_MONOTONIC, &end);
+    const long nanoseconds = end.tv_nsec + rest_us * 1000L;
+    end = (struct timespec){end.tv_sec + nanoseconds / NS_PER_SECOND, nanoseconds % NS_PER_SECOND};
+    pthread_mutex_lock(&net->inbox_lock);
+    if (!net->inbox.woken) {
+        pthread_cond_clockwait(&net->inbox_filled, &net->inbox_lock, CLOCK_MONOTONIC, &end);
+    }
+    pthread_mutex_unlock(&net->inbox_lock);
+    /* A poll() that goes to sleep first joins the wait queue of every socket, and this one won't. */
+    lws_cancel_service(net->context);
+}
+
 void net_run(struct net *net)
 {
     while (!net->stopping ||
            (net->all_clients.count + net->exchange_count > 0 && !net->out_of_time)) {
+        net->is_in_transfer = false;
         lws_service(net->context, 0);
+        const int rest_us = crowd_rest_us(net->all_clients.count);
+        if (rest_us > 0 && !net->is_in_transfer) {
+            rest(net, rest_us);
+        }
         empty_inbox(net);
     }
 }
@@ -152,6 +177,7 @@ static void wake(struct net *net)
     net->inbox.woken = true;
     pthread_mutex_unlock(&net->inbox_lock);
     if (!was_woken) {
+        pthread_cond_signal(&net->inbox_filled);
         lws_cancel_service(net->context);
     }
 }

@@ -37,6 +37,7 @@ struct net {
     struct lws_vhost *vhost;
 
     pthread_mutex_t inbox_lock;
+    pthread_cond_t inbox_filled;
     struct inbox inbox;
 
     uint64_t last_connection;
@@ -49,6 +50,7 @@ struct net {
     struct net_counts counts;
     int64_t next_mismatch_line_ms;
 
+    bool is_in_transfer; /* something long has just moved, and should not wait out a rest */
     bool stopping;
     bool out_of_time;
     lws_sorted_usec_list_t stop_timer;

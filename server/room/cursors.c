@@ -120,6 +120,9 @@ bool handle_cursor(struct room *room, struct player *player, const cJSON *json, 
     }
     const struct point at = {(int16_t)x, (int16_t)y};
     move_cursor(room, player, at);
+    if (room->cursors.shown.count == MAX_CURSORS && place_of(&room->cursors, player) == NO_PLACE) {
+        return true; /* what nobody saw is not worth the history's space */
+    }
     const uint64_t tick = world_tick(room->world);
     struct error no_space; /* nobody misses a cursor enough to be told */
     if (tick >= player->next_cursor_tick && journal_check_space(room, &no_space)) {

@@ -8,6 +8,10 @@
 #include "room/moderation.h"
 #include "room/notices.h"
 
+/* A roster goes to everyone, so a crowd arriving must not send one each. And the bigger the crowd,
+   the rarer they are: all of its members together get about 1,000 a second at most. */
+enum { TICKS_PER_ROSTER = TICKS_PER_SECOND / 2, ROSTERS_PER_TICK = 16 };
+
 struct hello {
     const char *name;
     const char *key;
@@ -135,6 +139,20 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     }
     log_presence(room, player);
     room->is_roster_stale = true;
+    if (room->next_roster_tick > world_tick(room->world) + TICKS_PER_ROSTER) {
+        send_players(room, connection);
+    }
+}
+
+void publish_roster(struct room *room)
+{
+    const uint64_t tick = world_tick(room->world);
+    if (room->is_roster_stale && tick >= room->next_roster_tick) {
+        send_players(room, 0);
+        room->is_roster_stale = false;
+        const uint64_t gap = room->players.present_count / ROSTERS_PER_TICK;
+        room->next_roster_tick = tick + (gap > TICKS_PER_ROSTER ? gap : TICKS_PER_ROSTER);
+    }
 }
 
 void handle_hello(struct room *room, const struct message *message)

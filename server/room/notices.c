@@ -213,7 +213,7 @@ void announce_settings(struct room *room)
     send_notice(room, 0, json);
 }
 
-void announce_players(struct room *room)
+void send_players(struct room *room, uint64_t connection)
 {
     cJSON *json = notice("players");
     json_add_integer(json, "count", room_player_count(room));
@@ -226,5 +226,5 @@ void announce_players(struct room *room)
         cJSON_AddStringToObject(entry, "role", role_names[player_role(player)]);
         cJSON_AddItemToArray(list, entry);
     }
-    send_notice(room, 0, json);
+    send_notice(room, connection, json);
 }

@@ -24,10 +24,10 @@ void send_close(struct room *room, uint64_t connection, enum close_code code,
 void send_you(struct room *room, const struct player *player);
 void send_saved(struct room *room, const struct player *player, uint64_t tick);
 
-/* Says whether saving works: to one connection, or to all if that is 0. */
+/* Whether saving works, and who is here: to one connection, or to all if that is 0. */
+void send_players(struct room *room, uint64_t connection);
 void send_saving(struct room *room, uint64_t connection);
 
 void announce_restore(struct room *room, int player, const struct restore *restore, uint64_t tick);
 void announce_release(struct room *room, int player, int hand, uint64_t tick);
 void announce_settings(struct room *room);
-void announce_players(struct room *room);

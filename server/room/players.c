@@ -31,6 +31,7 @@ void players_free(struct players *players)
     }
     free(players->known);
     free(players->seats);
+    free(players->by_connection);
     free(players->changed);
 }
 
@@ -129,20 +130,27 @@ struct player *players_find_number(const struct players *players, int number)
     return slot != NULL ? *slot : NULL;
 }
 
-static struct seat *find_seat(const struct players *players, uint64_t connection)
+/* Where a connection is in `by_connection`, or would be. */
+static size_t place_of(const struct players *players, uint64_t connection)
 {
-    for (size_t i = 0; i < players->present_count; i++) {
-        if (players->seats[i].connection == connection) {
-            return &players->seats[i];
+    size_t low = 0;
+    for (size_t high = players->present_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (players->by_connection[middle].connection < connection) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    return NULL;
+    return low;
 }
 
 struct player *players_find_connection(const struct players *players, uint64_t connection)
 {
-    const struct seat *seat = find_seat(players, connection);
-    return seat != NULL ? seat->player : NULL;
+    const size_t place = place_of(players, connection);
+    const bool is_there =
+        place < players->present_count && players->by_connection[place].connection == connection;
+    return is_there ? players->by_connection[place].player : NULL;
 }
 
 struct player *players_find_token(const struct players *players, const struct key_hash *token)
@@ -159,15 +167,29 @@ void players_seat(struct players *players, struct player *player, uint64_t conne
 {
     players->seats = reserve(players->seats, &players->seat_capacity, players->present_count + 1,
                              sizeof *players->seats);
-    players->seats[players->present_count++] = (struct seat){connection, player};
+    players->by_connection = reserve(players->by_connection, &players->by_connection_capacity,
+                                     players->present_count + 1, sizeof *players->by_connection);
+    const size_t place = place_of(players, connection);
+    struct seat *sorted = &players->by_connection[place];
+    memmove(sorted + 1, sorted, (players->present_count - place) * sizeof *sorted);
+    players->seats[players->present_count++] = *sorted = (struct seat){connection, player};
     player->connection = connection;
+}
+
+static void remove_seat(struct seat *seats, size_t count, size_t place)
+{
+    memmove(&seats[place], &seats[place + 1], (count - place - 1) * sizeof *seats);
 }
 
 void players_unseat(struct players *players, struct player *player)
 {
-    struct seat *seat = find_seat(players, player->connection);
-    const struct seat *last = &players->seats[--players->present_count];
-    memmove(seat, seat + 1, (size_t)(last - seat) * sizeof *seat);
+    size_t place = 0;
+    while (players->seats[place].player != player) {
+        place++;
+    }
+    remove_seat(players->seats, players->present_count, place);
+    remove_seat(players->by_connection, players->present_count, place_of(players, player->connection));
+    players->present_count--;
     player->connection = 0;
     player->is_watching = false;
 }

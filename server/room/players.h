@@ -62,8 +62,10 @@ struct players {
     size_t known_count;
     size_t known_capacity;
     struct seat *seats; /* those present, in order of arrival */
+    struct seat *by_connection; /* the same, sorted */
     size_t present_count;
     size_t seat_capacity;
+    size_t by_connection_capacity;
     struct player *busy; /* those with commands waiting, by number */
     int last_number;
     int *changed; /* the numbers of those changed or forgotten since the last batch */

@@ -6,9 +6,6 @@
 #include "room/moderation.h"
 #include "room/notices.h"
 
-/* A roster goes to everyone, so a crowd arriving must not send one each. */
-enum { TICKS_PER_ROSTER = TICKS_PER_SECOND / 2 };
-
 /* Comings and goings wait for a tick to be logged in, and must not pile up for want of one. */
 enum { MAX_IDLE_EVENTS = 256 };
 
@@ -109,11 +106,7 @@ void room_tick(struct room *room)
         restores_start_next(room);
     }
     publish_rules(room);
-    if (room->is_roster_stale && world_tick(room->world) >= room->next_roster_tick) {
-        announce_players(room);
-        room->is_roster_stale = false;
-        room->next_roster_tick = world_tick(room->world) + TICKS_PER_ROSTER;
-    }
+    publish_roster(room);
 }
 
 void room_send(struct room *room, const struct message *fields, struct bytes contents)

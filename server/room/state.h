@@ -40,6 +40,7 @@ void room_add_job(struct room *room, struct job *job);
 /* joining.c */
 void handle_hello(struct room *room, const struct message *message);
 void handle_leave(struct room *room, uint64_t connection);
+void publish_roster(struct room *room);
 
 /* input.c: checks what a player sends, and queues its commands for a tick. */
 void handle_input(struct room *room, struct player *player, struct bytes text);

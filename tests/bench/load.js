@@ -14,8 +14,9 @@ export const OPEN_DOORS = ["--max-per-address", "0"];
  * The generator's report. It throws if a guest could not join, or met a wrong frame or an error.
  * @param {{port: number, pid: number} | {port: number, pid: number}[]} servers
  * @param {Record<string, string | number>} flags as `sandtable_load --help` lists them
+ * @param {AbortSignal} [signal] ends it early
  */
-export async function load(servers, flags) {
+export async function load(servers, flags, signal) {
     const all = [servers].flat();
     const args = Object.entries({
         ports: all.map((server) => server.port),
@@ -23,7 +24,7 @@ export async function load(servers, flags) {
         ...flags,
     }).flatMap(([name, value]) => [`--${name}`, String(value)]);
     const program = join(process.env.SANDTABLE_BUILD ?? "", "tests/bench/load/sandtable_load");
-    return JSON.parse((await promisify(execFile)(program, args)).stdout);
+    return JSON.parse((await promisify(execFile)(program, args, { signal })).stdout);
 }
 
 /**

@@ -36,6 +36,18 @@ for (const span of [2, 6, 12]) {
     });
 }
 
+test("bundles of uneven length play evenly", () => {
+    const ends = range(30).flatMap((i) => [12, 24, 40].map((tick) => 40 * i + tick));
+    assert.equal(stumbles(play(ends, () => 5).slice(200)), 0);
+});
+
+test("the picture never stands for long as a painter's turns widen into a watcher's", () => {
+    let tick = 0;
+    const ends = [2, 4, 6, 8, 10, 12].flatMap((span) => range(60 / span).map(() => (tick += span)));
+    const shown = play(ends, () => 5).slice(30);
+    assert.ok(shown.every((now, i) => i < 3 || now > shown[i - 3]));
+});
+
 test("the buffer grows to hide jitter, and shrinks when it ends", () => {
     const shown = play(turnsOf(2, 1800), (tick) => (tick < 900 && tick % 20 === 0 ? 120 : 5));
     assert.ok(stumbles(shown.slice(120, 900)) <= 4);
@@ -70,6 +82,16 @@ test("auto leaves deltas for a heavy stream or a slow link, and for nothing less
     );
     assert.equal(feed(new ModeChoice("auto"), { seconds: 2, size: 20, slowdown: 1.5 }), "delta");
     assert.equal(feed(new ModeChoice("delta"), { seconds: 5, size: 9000 }), "delta");
+});
+
+test("in a crowd, auto leaves even light deltas, unless the room is still", () => {
+    const choice = new ModeChoice("auto");
+    choice.isCrowded = true;
+    for (const second of range(20)) {
+        choice.noteDelta({ tick: 60 * second, size: 14 }, 1000 * second);
+    }
+    assert.equal(choice.mode, "delta");
+    assert.equal(feed(choice, { fromMs: 20_000, seconds: 1, size: 20 }), "lockstep");
 });
 
 test("auto weighs deltas afresh when a room comes back at an earlier tick", () => {

@@ -20,7 +20,7 @@ struct verifier *verifier_create(int width, int height)
     return verifier;
 }
 
-bool verifier_take(struct verifier *verifier, struct bytes frame, struct error *error)
+static bool take_single(struct verifier *verifier, struct bytes frame, struct error *error)
 {
     struct frame_header header;
     if (!frame_unpack(frame, MAX_BODY_BYTES, &header, &verifier->body, error)) {
@@ -35,4 +35,25 @@ bool verifier_take(struct verifier *verifier, struct bytes frame, struct error *
         is_right = follower_step(&verifier->follower, error);
     }
     return is_right;
+}
+
+bool verifier_take(struct verifier *verifier, struct bytes frame, struct error *error)
+{
+    struct frame_header header;
+    struct reader body = {0};
+    if (!frame_read_header(frame, &header, &body.rest, error)) {
+        return false;
+    }
+    if (header.deflated || frame_section(body.rest, SECTION_TURN).size == 0) {
+        return take_single(verifier, frame, error);
+    }
+    uint8_t tag = 0;
+    for (struct bytes turn; get_section(&body, &tag, &turn);) {
+        if (!take_single(verifier, turn, error)) {
+            return false;
+        }
+    }
+    const struct frame_header *last = &verifier->follower.last;
+    return (last->tick == header.tick && last->checksum == header.checksum) ||
+           FAIL(error, "bad_frame", "a bundle does not end as its last turn does");
 }

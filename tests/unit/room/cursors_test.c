@@ -40,6 +40,19 @@ TEST(a_player_has_ten_cursors_a_second_logged_and_no_answer)
     stage_close(&stage);
 }
 
+TEST(cursors_that_find_no_place_on_screen_are_not_logged)
+{
+    struct stage stage = stage_open();
+    for (uint64_t connection = 1; connection <= 100; connection++) {
+        stage_join(&stage, connection, "");
+        stage_send(&stage, MESSAGE_INPUT, connection, "{'type':'cursor','x':1,'y':2}");
+    }
+    stage_tick(&stage, 1);
+    struct event last = {0};
+    assert_int_equal(count_cursors(&stage, &last), 20);
+    stage_close(&stage);
+}
+
 TEST(a_cursor_needs_both_coordinates_in_range)
 {
     struct stage stage = stage_open();
@@ -55,6 +68,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_has_ten_cursors_a_second_logged_and_no_answer),
+        cmocka_unit_test(cursors_that_find_no_place_on_screen_are_not_logged),
         cmocka_unit_test(a_cursor_needs_both_coordinates_in_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
