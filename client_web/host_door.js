@@ -28,6 +28,10 @@ export class HostDoor {
         this.#button.addEventListener("click", open, { once: true });
     }
 
+    get isHost() {
+        return !this.#button.hidden;
+    }
+
     /** @param {ServerMessage} message */
     hear(message) {
         this.#panel?.hear(message);
@@ -55,6 +59,6 @@ export class HostDoor {
         for (const message of this.#latest.values()) {
             this.#panel.hear(message);
         }
-        this.#panel.toggle(!this.#button.hidden);
+        this.#panel.toggle(this.isHost);
     }
 }

@@ -1,12 +1,13 @@
 // What a public server must stand, against the real binary on loopback. It needs Linux's /proc.
-import assert from "node:assert/strict";
 import { on, once } from "node:events";
 import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import WebSocket from "ws";
 import { rect } from "../e2e/support/room.js";
-import { inTime, startServer } from "../e2e/support/server.js";
+import { inTime } from "../e2e/support/server.js";
+import { processStatus, residentMegabytes, withServer } from "./load.js";
+import { awaitRest } from "./rooms.js";
 
 const SIDE = 4096;
 const JOINERS = 30;
@@ -14,7 +15,6 @@ const WINDOW_MS = 5000;
 const SOAK_CLIENTS = 8;
 const SOAK_SAMPLES = 6;
 const SOAK_SECONDS = Number(process.env.SOAK_SECONDS ?? 120);
-const DRAIN_MS = 300_000;
 
 /** Joins, and waits for the first frame. Frames are not decoded, which would cost more than them. */
 async function enter(url, mode = "delta", hello = {}) {

@@ -176,6 +176,7 @@ test("rules shrink a player's palette, fence a region and meter the paint", asyn
         [10, 20],
     ]);
     const fence = bo.page.locator("#regions div");
+    await fence.waitFor();
     const [box, corner] = [await fence.boundingBox(), await bo.locate(9.5, 19.5)];
     assert.ok(Math.hypot(box.x - corner.x, box.y - corner.y) < 1, "the fence is out of place");
     await bo.page.getByLabel("Size").fill("0");

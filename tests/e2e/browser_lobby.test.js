@@ -47,7 +47,7 @@ test("one click makes a room to draw in and share, with nothing from elsewhere",
     const link = `${root}r/${room.name}`;
     assert.equal(page.url(), link);
     await page.locator("#host-button").click();
-    assert.deepEqual(await valuesOf("#scene option"), names);
+    assert.deepEqual(await valuesOf('#scene option:not([value=""])'), names);
     await page.locator("#host-close").click();
 
     const witness = await join(t, server.socketUrl(room.name));

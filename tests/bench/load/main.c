@@ -121,15 +121,16 @@ static bool read_flags(struct load *load, int argc, char **argv, enum exit_statu
 static bool add_guest(struct load *load, int index, struct error *error)
 {
     const int place = index % load->room_size;
+    const bool paints = place < load->painters;
+    /* Evenly spread, and the last among them. */
+    const bool verifies =
+        (index + 1) * load->verifiers / load->count != index * load->verifiers / load->count;
     struct guest *guest = &load->guests[index];
     *guest = (struct guest){
         .tally = &load->tally,
         .mode = stream_modes[load->mode],
-        .paints = place<load->painters,
-                        /* Evenly spread, and the last among them. */
-                        .verifies = (index + 1) * load->verifiers / load->count>
-                      index *
-                  load->verifiers / load->count,
+        .paints = paints,
+        .verifies = verifies,
         .is_witness = place == load->room_size - 1, /* whom the server writes to last */
         .seen_gap_ms = load->seen_gap_ms,
         .painter = {.number = place, .seed = (uint32_t)index},

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { connect, join, scriptOf } from "./client.js";
 import { run, startServer } from "./server.js";
 
-/** A server with one new room, for the length of `test`. Options are those of POST /api/rooms. */
-export async function openRoom(test, options = {}) {
+/** A server with one new room, for the length of `test`. Options are those of POST /api/rooms, and
+ * `args` for the server. */
+export async function openRoom(test, { args, ...options } = {}) {
     const settings = { width: 97, height: 61, seed: 7, ...options };
-    const server = await startServer({ test });
+    const server = await startServer({ test, args });
     const { name, host_key: key } = await server.createRoom(settings);
     const url = server.socketUrl(name);
     return {
