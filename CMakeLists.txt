@@ -4,6 +4,7 @@ project(sandtable VERSION 0.1.0 LANGUAGES C
 
 option(SANDTABLE_TESTS "Build the tests and benchmarks (needs cmocka)" OFF)
 option(SANDTABLE_FUZZ "Build the fuzzers too (needs the tests, clang and the address sanitizer)" OFF)
+option(SANDTABLE_CLUSTER "Use libpq and nats.c, each if it is found" ON)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 set(SANDTABLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -30,6 +31,7 @@ add_compile_options(${SANDTABLE_C_FLAGS})
 if(SANDTABLE_SANITIZE)
     add_compile_options(-fsanitize=${SANDTABLE_SANITIZE} -fno-sanitize-recover=all -g
                         -fno-omit-frame-pointer)
+    add_compile_definitions(SANITIZED)
     add_link_options(-fsanitize=${SANDTABLE_SANITIZE})
 endif()
 

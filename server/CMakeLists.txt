@@ -20,7 +20,7 @@ endforeach()
 # The fuzzers steer by counters in the layers that parse. These cost the other sanitized tests
 # little, where libFuzzer's full tracing, or counters in the stepper, would need a build apart.
 if(SANDTABLE_FUZZ)
-    foreach(layer base codec text room)
+    foreach(layer base codec text room net host)
         target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
     endforeach()
 endif()

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/tenure.h"
 
 enum { ROOM_NAME_SIZE = 41, ADDRESS_SIZE = 48 };
 
@@ -36,6 +37,13 @@ enum message_kind {
     MESSAGE_FRAME,    /* the next frame of `stream`: it leads from `tick` - `span` to `tick` */
     MESSAGE_KEYFRAME, /* a way into `stream` at `tick`, the tick of one of its frames or of its
                          start. Making one is slow, so the frames after it may arrive first. */
+
+    /* In a cluster only, and never to or from the network. */
+    MESSAGE_OPEN,   /* load the room for someone at `address`, unless another node has it */
+    MESSAGE_OPENED, /* the answer: the room has this `tenure`, or with no owner, is as a CLOSE */
+    MESSAGE_TENURE, /* all tenures before this one are over */
+    MESSAGE_BEAT,   /* a line between nodes is alive */
+    MESSAGE_BREAK,  /* it is over */
 };
 
 struct message {
@@ -48,6 +56,7 @@ struct message {
     enum close_code code;
     uint64_t tick;
     uint64_t span;
+    struct tenure tenure;
     size_t size;
     uint8_t data[];
 };

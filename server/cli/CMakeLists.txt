@@ -1,7 +1,6 @@
 sandtable_layer(cli USES host SOURCES
-    backup.c data_folder.c files.c film.c flag_values.c flags.c outputs.c progress.c
-    replay.c reset_admin.c
-    run.c serve.c serve_flags.c video.c)
+    backup.c data_folder.c files.c film.c flag_values.c flags.c migrate.c outputs.c progress.c
+    replay.c reset_admin.c run.c serve.c serve_flags.c service_urls.c video.c)
 
 add_executable(sandtable main.c)
 target_link_libraries(sandtable PRIVATE cli)

@@ -4,10 +4,11 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/suggest.h"
 
-enum { MAX_FLAGS = 64, FIRST_FLAG_CODE = 256, LABEL_SIZE = 64 };
+enum { FIRST_FLAG_CODE = 256, LABEL_SIZE = 64 };
 
 static void print_flag(const struct flag *flag)
 {
@@ -80,7 +81,9 @@ static bool read_flags(const struct usage *usage, int argc, char **argv, const c
         } else if (optopt != 0) {
             return FAIL(error, "usage", "unknown flag \"-%c\"; flags start with --", optopt);
         } else {
-            return fail_unknown(error, "usage", "flag", word + 2, names);
+            char name[LABEL_SIZE]; /* without its value, which may be a secret */
+            snprintf(name, sizeof name, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+            return fail_unknown(error, "usage", "flag", name, names);
         }
     }
     if (usage->file != NULL && !*wants_help && optind == argc) {
@@ -89,7 +92,10 @@ static bool read_flags(const struct usage *usage, int argc, char **argv, const c
     if (usage->file != NULL && optind < argc) {
         *usage->file = argv[optind++];
     }
-    return optind == argc || FAIL(error, "usage", "unexpected argument \"%s\"", argv[optind]);
+    return optind == argc ||
+           (strstr(argv[optind], "://") != NULL
+                ? FAIL(error, "usage", "unexpected argument: a URL needs a flag before it")
+                : FAIL(error, "usage", "unexpected argument \"%s\"", argv[optind]));
 }
 
 bool flags_parse(const struct usage *usage, int argc, char **argv, enum exit_status *status)

@@ -6,6 +6,8 @@
 #include "base/error.h"
 #include "cli/subcommands.h"
 
+enum { MAX_FLAGS = 64 };
+
 /* Of `text`, `number`, `seconds` and `choice` one is set. It holds the default until the flag is
    given. */
 struct flag {

@@ -4,13 +4,15 @@
 
 #include "cli/data_folder.h"
 #include "cli/flags.h"
+#include "cli/service_urls.h"
 #include "host/admin_key.h"
 
 enum exit_status reset_admin_main(int argc, char **argv)
 {
-    const char *folder = default_data_folder();
+    struct store_options store = {.folder = default_data_folder()};
     const struct flag flags[] = {
-        {"data", "DIR", "the server's folder", .text = &folder},
+        {"data", "DIR", "the server's folder", .text = &store.folder},
+        {"store", "URL", "its PostgreSQL, if it has one", .text = &store.url},
         {0},
     };
     const struct usage usage = {
@@ -25,7 +27,8 @@ enum exit_status reset_admin_main(int argc, char **argv)
     if (!flags_parse(&usage, argc, argv, &status)) {
         return status;
     }
-    if (check_data_folder(folder, &error) && admin_key_reset(folder, &error)) {
+    if (check_data_folder(store.folder, &error) && check_store_url(store.url, &error) &&
+        admin_key_reset(&store, &error)) {
         puts("the admin's link is void: the next start gives a new one");
         return EXIT_DONE;
     }

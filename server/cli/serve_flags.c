@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "cli/data_folder.h"
+#include "cli/service_urls.h"
 #include "net/log.h"
 #include "room/room.h"
 
@@ -60,37 +62,25 @@ static bool check(const struct server_options *options, struct error *error)
     if (key != NULL && (key[0] == '\0' || strlen(key) > MAX_KEY_BYTES)) {
         return FAIL(error, "usage", "--admin-key must have 1 to %d bytes", MAX_KEY_BYTES);
     }
-    return check_data_folder(options->store.folder, error);
+    const struct relay_options *relay = &options->relay;
+    return check_data_folder(options->store.folder, error) &&
+           check_store_url(options->store.url, error) && check_nats_urls(relay->urls, error) &&
+           (relay->urls == NULL || options->store.url != NULL ||
+            FAIL(error, "usage",
+                 "--nats needs --store, since a cluster's rooms are in PostgreSQL")) &&
+           ((relay->certificate == NULL) == (relay->key == NULL) ||
+            FAIL(error, "usage", "--nats-cert and --nats-key go together: give both, or neither"));
 }
 
-/* The flags point into `wishes` and `options`. */
-static bool parse(int argc, char **argv, const struct flag *flags, const struct wishes *wishes,
-                  struct server_options *options, enum exit_status *status)
+static struct flag *append(struct flag *end, const struct flag *flags, size_t count)
 {
-    const struct usage usage = {
-        .subcommand = "serve",
-        .summary = "Hosts rooms that people draw in together, until SIGTERM or Ctrl+C.",
-        .flags = flags,
-        .from_environment = true,
-    };
-    struct error error;
-    if (!flags_parse(&usage, argc, argv, status)) {
-        return false;
-    }
-    if (!grant(wishes, options, &error) || !check(options, &error)) {
-        *status = report_usage(&usage, &error);
-        return false;
-    }
-    return true;
+    memcpy(end, flags, count * sizeof *flags);
+    return end + count;
 }
 
-bool read_serve_flags(int argc, char **argv, struct server_options *options,
-                      enum exit_status *status)
+static struct flag *add_setup_flags(struct flag *end, struct server_options *options,
+                                    struct wishes *wishes)
 {
-    *options = serve_defaults();
-    struct wishes wishes = {.frame_rate = 30, .log_level = LOG_LEVEL_INFO};
-    struct quota_options *quotas = &options->net.quotas;
-    struct capacity *capacity = &options->capacity;
     const struct flag flags[] = {
         {"listen", "HOST:PORT", "0.0.0.0:8080 lets other machines in; port 0 picks one",
          .text = &options->net.listen, .heading = "Network"},
@@ -102,7 +92,7 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
         {"allow-origin", "LIST", "other sites whose pages may connect, such as https://example.org",
          .text = &options->net.allowed_origins},
         {"frame-rate", "N", "delta frames a second; fewer take less bandwidth",
-         .number = &wishes.frame_rate, .min = 1, .max = TICKS_PER_SECOND},
+         .number = &wishes->frame_rate, .min = 1, .max = TICKS_PER_SECOND},
 
         {"admin-key", "KEY",
          "makes its holder a host in every room; without it, the first start makes one",
@@ -113,10 +103,34 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
         {"data", "DIR", "where rooms are saved", .text = &options->store.folder,
          .heading = "Saving"},
         {"keep-history", "TIME", "how much of each room's play to keep, such as 12h",
-         .seconds = &wishes.keep_seconds, .zero_word = "all"},
+         .seconds = &wishes->keep_seconds, .zero_word = "all"},
         {"max-unsaved", "TIME", "how long play goes on while the disk fails",
          .seconds = &options->max_unsaved_seconds},
 
+        {"store", "URL",
+         "saves rooms in PostgreSQL instead: postgres://USER:PASSWORD@HOST/DATABASE",
+         .text = &options->store.url, .heading = "A cluster"},
+        {"nats", "URLS", "shares rooms with that store's other servers: nats://HOST or tls://HOST",
+         .text = &options->relay.urls},
+        {"nats-creds", "FILE", "a NATS credentials file, if the URL has no password",
+         .text = &options->relay.credentials},
+        {"nats-ca", "FILE", "the PEM certificates by which to trust NATS",
+         .text = &options->relay.authority},
+        {"nats-cert", "FILE", "a PEM certificate chain to show NATS",
+         .text = &options->relay.certificate},
+        {"nats-key", "FILE", "its private key", .text = &options->relay.key},
+
+        {"log-level", "LEVEL", "the least that is logged: debug, info, warning or error",
+         .choice = &wishes->log_level, .choices = log_level_names, .heading = "Watching it"},
+    };
+    return append(end, flags, COUNT_OF(flags));
+}
+
+static struct flag *add_limit_flags(struct flag *end, struct server_options *options)
+{
+    struct quota_options *quotas = &options->net.quotas;
+    struct capacity *capacity = &options->capacity;
+    const struct flag flags[] = {
         {"max-per-address", "N", "WebSockets; 0 lifts every limit on an address",
          .number = &quotas->sockets, .max = INT32_MAX, .heading = "Limits on one address"},
         {"max-cells-each", "N", "cells of the running rooms that it entered first; 0 for no limit",
@@ -137,8 +151,8 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
          .number = &capacity->running_cells, .min = 1, .max = INT32_MAX},
         {"max-side", "N", "the width and height of a new room", .number = &capacity->side, .min = 1,
          .max = MAX_SIDE},
-        {"max-data", "MB", "the database; 0 for no limit", .number = &options->store.max_megabytes,
-         .max = INT32_MAX},
+        {"max-data", "MB", "the SQLite database; 0 for no limit",
+         .number = &options->store.max_megabytes, .max = INT32_MAX},
         {"max-room-data", "MB", "one room's history, whose oldest part then goes; 0 for no limit",
          .number = &options->store.max_room_megabytes, .max = INT32_MAX},
         {"max-seek", "TIME", "processor time to reach the tick of a fork or a clip",
@@ -157,10 +171,30 @@ bool read_serve_flags(int argc, char **argv, struct server_options *options,
          .number = &options->player_limits.undos_per_minute, .min = 1, .max = INT32_MAX},
         {"max-resyncs", "N", "fresh keyframes a minute for one connection",
          .number = &options->net.resyncs_per_minute, .min = 1, .max = INT32_MAX},
-
-        {"log-level", "LEVEL", "the least that is logged: debug, info, warning or error",
-         .choice = &wishes.log_level, .choices = log_level_names, .heading = "Watching it"},
-        {0},
     };
-    return parse(argc, argv, flags, &wishes, options, status);
+    return append(end, flags, COUNT_OF(flags));
+}
+
+bool read_serve_flags(int argc, char **argv, struct server_options *options,
+                      enum exit_status *status)
+{
+    *options = serve_defaults();
+    struct wishes wishes = {.frame_rate = 30, .log_level = LOG_LEVEL_INFO};
+    struct flag flags[MAX_FLAGS + 1] = {0};
+    add_limit_flags(add_setup_flags(flags, options, &wishes), options);
+    const struct usage usage = {
+        .subcommand = "serve",
+        .summary = "Hosts rooms that people draw in together, until SIGTERM or Ctrl+C.",
+        .flags = flags,
+        .from_environment = true,
+    };
+    struct error error;
+    if (!flags_parse(&usage, argc, argv, status)) {
+        return false;
+    }
+    if (!grant(&wishes, options, &error) || !check(options, &error)) {
+        *status = report_usage(&usage, &error);
+        return false;
+    }
+    return true;
 }

@@ -7,4 +7,5 @@ enum exit_status backup_main(int argc, char **argv);
 enum exit_status serve_main(int argc, char **argv);
 enum exit_status run_main(int argc, char **argv);
 enum exit_status replay_main(int argc, char **argv);
+enum exit_status migrate_main(int argc, char **argv);
 enum exit_status reset_admin_main(int argc, char **argv);

@@ -69,7 +69,8 @@ bool admin_key_keep(const struct admin_key *key, const char *url, const char *fo
     char path[PATH_MAX];
     locate_link(path, folder);
     const struct bytes hash = {key->hash.bytes, sizeof key->hash.bytes};
-    return (isatty(STDOUT_FILENO) || write_link(path, url, key->invented, error)) &&
+    return (isatty(STDOUT_FILENO) ||
+            (store_make_folder(folder, error) && write_link(path, url, key->invented, error))) &&
            store->write_setting(store, setting_name, hash, error);
 }
 
@@ -86,13 +87,14 @@ void admin_key_announce(const struct admin_key *key, const char *url, const char
     }
 }
 
-bool admin_key_reset(const char *folder, struct error *error)
+bool admin_key_reset(const struct store_options *options, struct error *error)
 {
-    if (access(folder, F_OK) != 0) {
+    const char *folder = options->folder;
+    if (options->url == NULL && access(folder, F_OK) != 0) {
         return FAIL(error, "store_failed", "cannot find the folder %s: %s", folder,
                     strerror(errno));
     }
-    struct store *store = store_open_folder(&(struct store_options){.folder = folder}, error);
+    struct store *store = store_open(options, error);
     if (store == NULL) {
         return false;
     }

@@ -21,5 +21,6 @@ bool admin_key_keep(const struct admin_key *key, const char *url, const char *fo
 /* Prints a new key's link, or where its file is. */
 void admin_key_announce(const struct admin_key *key, const char *url, const char *folder);
 
-/* Voids the stored key, so that the next start makes another. No server may be using the folder. */
-bool admin_key_reset(const char *folder, struct error *error);
+/* Voids the stored key, so that the next start makes another. No server may be using an SQLite
+   folder, and the nodes of a cluster go on with the old key until they start again. */
+bool admin_key_reset(const struct store_options *options, struct error *error);

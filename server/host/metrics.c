@@ -7,6 +7,8 @@
 #include <time.h>
 #include <uv.h>
 
+#include "host/cluster/cluster.h"
+#include "host/cluster/steward.h"
 #include "host/routes.h"
 
 enum { LINE_SIZE = 256 };
@@ -15,7 +17,7 @@ static const double second_ns = 1e9;
 
 bool get_health(struct exchange *exchange, struct error *error)
 {
-    if (!registry_check_health(exchange->registry, error)) {
+    if (!services_check(registry_services(exchange->registry), error)) {
         return false;
     }
     cJSON *json = cJSON_CreateObject();
@@ -109,6 +111,21 @@ static void put_saving(struct buffer *out, struct saver *saver)
     put_gauge(out, "sandtable_unsaved_bytes", (double)backlog.bytes, "The size of those batches.");
 }
 
+static void put_cluster(struct buffer *out, const struct services *services)
+{
+    struct error ignored;
+    if (services->steward != NULL) {
+        put_gauge(out, "sandtable_postgres_up", steward_check(services->steward, &ignored),
+                  "1 while this node's lease is being renewed.");
+        put_gauge(out, "sandtable_nodes", steward_node_count(services->steward),
+                  "Nodes that hold a lease.");
+    }
+    if (services->cluster != NULL) {
+        put_gauge(out, "sandtable_nats_up", relay_check(cluster_relay(services->cluster), &ignored),
+                  "1 while NATS can be reached.");
+    }
+}
+
 static void put_process(struct buffer *out)
 {
     size_t resident_bytes = 0;
@@ -131,6 +148,7 @@ bool get_metrics(struct exchange *exchange, struct error *error)
     put_rooms(&response->body, exchange->registry);
     put_network(&response->body, services->net);
     put_saving(&response->body, services->saver);
+    put_cluster(&response->body, services);
     put_process(&response->body);
     return true;
 }

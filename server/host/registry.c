@@ -1,30 +1,11 @@
-#include "host/registry.h"
-
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "host/threads.h"
+#include "host/cluster/mirror.h"
+#include "host/registry_state.h"
 #include "net/log.h"
 #include "room/journal.h"
-
-struct entry {
-    char name[ROOM_NAME_SIZE];
-    int64_t id;
-    struct runner *runner;
-    int visitors;
-    bool is_open; /* if not, it is being made or deleted: it is not found, nor is its name free */
-};
-
-struct registry {
-    struct services services;
-    uv_mutex_t lock; /* guards the rest */
-    uv_cond_t visitor_left;
-    struct entry **entries; /* by name */
-    size_t count;
-    size_t capacity;
-    bool is_stopping;
-};
 
 /* Where the entry of this name is, or would go. */
 static size_t place_of(const struct registry *registry, const char *name)
@@ -41,7 +22,7 @@ static size_t place_of(const struct registry *registry, const char *name)
     return low;
 }
 
-static struct entry *find(const struct registry *registry, const char *name)
+struct entry *registry_entry(const struct registry *registry, const char *name)
 {
     const size_t place = place_of(registry, name);
     struct entry *entry = place < registry->count ? registry->entries[place] : NULL;
@@ -50,11 +31,11 @@ static struct entry *find(const struct registry *registry, const char *name)
 
 static struct entry *find_open(const struct registry *registry, const char *name)
 {
-    struct entry *entry = find(registry, name);
+    struct entry *entry = registry_entry(registry, name);
     return entry != NULL && entry->is_open ? entry : NULL;
 }
 
-static struct entry *insert(struct registry *registry, const char *name)
+struct entry *registry_insert(struct registry *registry, const char *name)
 {
     struct entry *entry = allocate(1, sizeof *entry);
     snprintf(entry->name, sizeof entry->name, "%s", name);
@@ -76,14 +57,12 @@ static void remove_entry(struct registry *registry, struct entry *entry)
     free(entry);
 }
 
-static void open_entry(struct registry *registry, struct entry *entry,
-                       const struct stored_room *stored, const struct room_record *record)
+void registry_open_entry(struct registry *registry, struct entry *entry,
+                         const struct stored_room *stored, const struct room_record *record)
 {
-    uv_mutex_lock(&registry->lock);
     entry->id = stored->id;
     entry->runner = runner_create(&registry->services, stored, record);
     entry->is_open = true;
-    uv_mutex_unlock(&registry->lock);
 }
 
 static bool add_stored(void *registry, const struct stored_room *stored, struct error *error)
@@ -92,7 +71,7 @@ static bool add_stored(void *registry, const struct stored_room *stored, struct 
     if (!room_record_read(stored->record, &record, error)) {
         return FAIL_AT(error, "the stored record of room \"%s\"", stored->name);
     }
-    open_entry(registry, insert(registry, stored->name), stored, &record);
+    registry_open_entry(registry, registry_insert(registry, stored->name), stored, &record);
     return true;
 }
 
@@ -104,6 +83,7 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
     registry->services.capacity = *capacity;
     registry->services.store = store;
     registry->services.saver = saver_start(store);
+    must_succeed(uv_mutex_init(&registry->refreshing));
     must_succeed(uv_mutex_init(&registry->lock));
     must_succeed(uv_cond_init(&registry->visitor_left));
     if (!store->list_rooms(store, add_stored, registry, error)) {
@@ -117,6 +97,16 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
 void registry_connect(struct registry *registry, struct net *net)
 {
     registry->services.net = net;
+}
+
+void registry_appoint(struct registry *registry, struct steward *steward)
+{
+    registry->services.steward = steward;
+}
+
+void registry_join(struct registry *registry, struct cluster *cluster)
+{
+    registry->services.cluster = cluster;
 }
 
 bool registry_stop(struct registry *registry, struct error *error)
@@ -146,6 +136,7 @@ void registry_destroy(struct registry *registry)
     free(registry->entries);
     uv_cond_destroy(&registry->visitor_left);
     uv_mutex_destroy(&registry->lock);
+    uv_mutex_destroy(&registry->refreshing);
     free(registry);
 }
 
@@ -172,20 +163,15 @@ size_t registry_count(struct registry *registry)
     return count;
 }
 
-bool registry_check_health(struct registry *registry, struct error *error)
-{
-    return saver_check(registry->services.saver, error);
-}
-
 static struct entry *claim_name(struct registry *registry, const char *name, struct error *error)
 {
     const int most = registry->services.capacity.rooms;
     uv_mutex_lock(&registry->lock);
-    const bool fits = (find(registry, name) == NULL ||
+    const bool fits = (registry_entry(registry, name) == NULL ||
                        FAIL(error, "name_taken", "there is a room \"%s\" already", name)) &&
                       (registry->count < (size_t)most ||
                        FAIL(error, "server_full", "the server holds at most %d rooms", most));
-    struct entry *entry = fits ? insert(registry, name) : NULL;
+    struct entry *entry = fits ? registry_insert(registry, name) : NULL;
     uv_mutex_unlock(&registry->lock);
     return entry;
 }
@@ -208,7 +194,10 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
     struct store *store = registry->services.store;
     const bool is_added = store->add_room(store, &stored, first, error);
     if (is_added) {
-        open_entry(registry, entry, &stored, record);
+        uv_mutex_lock(&registry->lock);
+        registry_open_entry(registry, entry, &stored, record);
+        uv_mutex_unlock(&registry->lock);
+        mirror_announce(registry);
         log_line(LOG_LEVEL_INFO, "room \"%s\" was made, of %dx%d cells", record->name,
                  record->width, record->height);
     } else {
@@ -218,14 +207,6 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
     batch_release(first);
     buffer_free(&text);
     return is_added;
-}
-
-static void send_close(struct registry *registry, const char *name, uint64_t connection,
-                       const struct error *error)
-{
-    struct message_list messages = {0};
-    message_list_add(&messages, closing_message(name, connection, CLOSE_GONE, error));
-    net_send(registry->services.net, &messages);
 }
 
 bool fail_unknown_room(const char *name, struct error *error)
@@ -275,6 +256,17 @@ static bool close_entry(struct registry *registry, struct entry *entry)
     return is_first;
 }
 
+void registry_dismantle(struct registry *registry, struct entry *entry)
+{
+    if (close_entry(registry, entry)) {
+        const struct error error = {"room_deleted", "a host deleted this room"};
+        runner_destroy(entry->runner);
+        services_send_one(&registry->services, closing_message(entry->name, 0, CLOSE_GONE, &error));
+        log_line(LOG_LEVEL_INFO, "room \"%s\" was deleted", entry->name);
+        remove_entry(registry, entry);
+    }
+}
+
 /* The store goes first: if it fails, the room plays on. */
 bool registry_delete(struct registry *registry, const char *name, struct error *error)
 {
@@ -287,13 +279,8 @@ bool registry_delete(struct registry *registry, const char *name, struct error *
         depart(registry, entry);
         return FAIL_AT(error, "room \"%s\" could not be deleted", name);
     }
-    if (!close_entry(registry, entry)) {
-        return fail_unknown_room(name, error);
-    }
-    runner_destroy(entry->runner);
-    send_close(registry, name, 0, &(struct error){"room_deleted", "a host deleted this room"});
-    remove_entry(registry, entry);
-    log_line(LOG_LEVEL_INFO, "room \"%s\" was deleted", name);
+    registry_dismantle(registry, entry);
+    mirror_announce(registry);
     return true;
 }
 
@@ -306,10 +293,10 @@ bool registry_post(struct registry *registry, struct message *message)
     const bool is_gone = !is_open && !registry->is_stopping;
     const bool has_room = !is_open || runner_post(entry->runner, message);
     uv_mutex_unlock(&registry->lock);
-    if (is_gone && message->kind == MESSAGE_HELLO) {
+    if (is_gone) {
         struct error error;
         fail_unknown_room(message->room, &error);
-        send_close(registry, message->room, message->connection, &error);
+        services_refuse(&registry->services, message, CLOSE_GONE, &error);
     }
     if (!is_open) {
         free(message);
@@ -340,6 +327,9 @@ bool registry_amend(struct registry *registry, const char *name,
     }
     const bool is_amended = runner_amend(entry->runner, amend, context, is_saved, error);
     depart(registry, entry);
+    if (is_amended && *is_saved) {
+        mirror_announce(registry);
+    }
     return is_amended;
 }
 
@@ -350,9 +340,19 @@ struct history *registry_open_history(struct registry *registry, const char *nam
     if (entry == NULL) {
         return NULL;
     }
-    struct history *history = runner_open_history(entry->runner);
+    struct history *history = runner_open_history(entry->runner, error);
     depart(registry, entry);
     return history;
+}
+
+void registry_settle(struct registry *registry, const char *name)
+{
+    struct error ignored;
+    struct entry *entry = arrive(registry, name, &ignored);
+    if (entry != NULL) {
+        runner_settle(entry->runner);
+        depart(registry, entry);
+    }
 }
 
 bool registry_find(struct registry *registry, const char *name, struct room_listing *listing)

@@ -12,6 +12,10 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
 /* Rooms speak through `net`. Call it once, before anyone joins. */
 void registry_connect(struct registry *registry, struct net *net);
 
+/* Likewise, for a store with leases, and for NATS. */
+void registry_appoint(struct registry *registry, struct steward *steward);
+void registry_join(struct registry *registry, struct cluster *cluster);
+
 /* Saves and stops every room. Nobody else may be adding, deleting or visiting. Fails if some of
    their history could not be saved. */
 bool registry_stop(struct registry *registry, struct error *error);
@@ -23,9 +27,6 @@ const struct room_policy *registry_policy(const struct registry *registry);
 const struct capacity *registry_capacity(const struct registry *registry);
 const struct services *registry_services(const struct registry *registry);
 size_t registry_count(struct registry *registry);
-
-/* Fails with "not_saving" while the disk does. */
-bool registry_check_health(struct registry *registry, struct error *error);
 
 /* Takes the message. False if its sender should hold off. */
 bool registry_post(struct registry *registry, struct message *message);
@@ -47,7 +48,7 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
 /* Closes the room's connections, and removes it with all of its history. */
 bool registry_delete(struct registry *registry, const char *name, struct error *error);
 
-/* runner_visit(), runner_amend() and runner_open_history(), for the room of this name. */
+/* These are the runner's, for the room of this name. */
 bool registry_visit(struct registry *registry, const char *name,
                     void (*visit)(struct room *room, void *context), void *context,
                     struct error *error);
@@ -56,3 +57,4 @@ bool registry_amend(struct registry *registry, const char *name,
                     struct error *error);
 struct history *registry_open_history(struct registry *registry, const char *name,
                                       struct error *error);
+void registry_settle(struct registry *registry, const char *name);

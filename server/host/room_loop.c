@@ -54,13 +54,14 @@ void runner_send_out(struct runner *runner)
     }
     struct message_list messages = {0};
     room_take_messages(runner->room, &messages);
-    if (messages.first != NULL) {
-        net_send(runner->services->net, &messages);
-    }
+    services_send(runner->services, &messages);
 }
 
 static void update_listing(struct runner *runner)
 {
+    if (runner->is_deposed) {
+        return;
+    }
     runner->listing.record = *room_record(runner->room);
     runner->listing.status.tick = world_tick(room_world(runner->room));
     runner->listing.status.players = room_player_count(runner->room);
@@ -78,13 +79,15 @@ static uint64_t next_deadline_ns(const struct runner *runner, bool is_resting)
     return runner->is_stopping ? 1 : runner->rest_ns;
 }
 
-static struct chores wait_for_chores(struct runner *runner, bool is_resting, bool *is_stopping)
+/* False if the room has been deposed. Its messages then wait for the next load. */
+static bool wait_for_chores(struct runner *runner, bool is_resting, struct chores *chores,
+                            bool *is_stopping)
 {
     uv_mutex_lock(&runner->lock);
     update_listing(runner);
     const struct chores *it = &runner->chores;
     if (it->messages.first == NULL && it->calls == NULL && it->saved_count == 0 &&
-        !it->has_failed_to_save) {
+        !it->has_failed_to_save && !runner->is_deposed) {
         const uint64_t now_ns = uv_hrtime();
         const uint64_t deadline_ns = next_deadline_ns(runner, is_resting);
         if (deadline_ns == 0) {
@@ -94,9 +97,37 @@ static struct chores wait_for_chores(struct runner *runner, bool is_resting, boo
         }
     }
     *is_stopping = runner->is_stopping;
-    const struct chores chores = runner_take_chores(runner);
+    const bool goes_on = !runner->is_deposed;
+    if (goes_on) {
+        *chores = runner_take_chores(runner);
+    }
     uv_mutex_unlock(&runner->lock);
-    return chores;
+    return goes_on;
+}
+
+static void make_calls(struct runner *runner, struct call *calls)
+{
+    while (calls != NULL) {
+        struct call *call = calls;
+        calls = call->next;
+        call->function(runner, call, NULL);
+    }
+}
+
+/* A deposed room only waits for its jobs. */
+static void wind_down(struct runner *runner)
+{
+    room_stop(runner->room);
+    for (start_jobs(runner); runner->running_jobs > 0; start_jobs(runner)) {
+        uv_mutex_lock(&runner->lock);
+        if (runner->chores.calls == NULL) {
+            uv_cond_wait(&runner->wake, &runner->lock);
+        }
+        struct call *calls = runner->chores.calls;
+        runner->chores.calls = NULL;
+        uv_mutex_unlock(&runner->lock);
+        make_calls(runner, calls);
+    }
 }
 
 static void do_chores(struct runner *runner, struct chores *chores)
@@ -112,14 +143,15 @@ static void do_chores(struct runner *runner, struct chores *chores)
         journal_failed(runner->room);
     }
     for (struct message *it = NULL; (it = message_list_take(&chores->messages)) != NULL;) {
-        room_receive(runner->room, it);
+        if (it->kind == MESSAGE_OPEN) {
+            const uint64_t node = runner->services->store->leases->node;
+            runner_answer_open(runner, it, (struct tenure){node, runner->client.epoch});
+        } else {
+            room_receive(runner->room, it);
+        }
         free(it);
     }
-    while (chores->calls != NULL) {
-        struct call *call = chores->calls;
-        chores->calls = call->next;
-        call->function(runner, call, NULL);
-    }
+    make_calls(runner, chores->calls);
     if (was_still) {
         runner->pacer = (struct pacer){.start_ns = uv_hrtime(), .ticks = 1};
     }
@@ -139,7 +171,11 @@ bool run_room(struct runner *runner)
     bool is_resting = false;
     for (bool is_over = false; !is_over;) {
         bool is_stopping = false;
-        struct chores chores = wait_for_chores(runner, is_resting, &is_stopping);
+        struct chores chores;
+        if (!wait_for_chores(runner, is_resting, &chores, &is_stopping)) {
+            wind_down(runner);
+            return true;
+        }
         do_chores(runner, &chores);
         if (is_stopping) {
             room_stop(runner->room);

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "host/clerks.h"
+#include "host/cluster/cluster.h"
 
 /* An upload is slow too. */
 enum effort { QUICK, SLOW, UPLOAD };
@@ -60,6 +61,7 @@ static int status_of(const struct error *error)
         {"server_fault", 500}, {"server_full", 503},  {"not_saving", 503},
         {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
         {"too_large", 413},    {"rate_limited", 429}, {"too_many_connections", 429},
+        {"room_moved", 503},   {"relay_failed", 503},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {
@@ -114,12 +116,23 @@ static bool refuse(struct exchange *exchange, struct error *error)
     return FAIL(error, "bad_method", "this address takes only %s", allowed);
 }
 
+/* A request that turns out to need a room which another node runs is answered there. */
+static bool forward(const struct exchange *exchange, struct error *error)
+{
+    struct room_listing room;
+    return strcmp(error->code, "room_moved") == 0 && !exchange->request->is_forwarded &&
+           find_room(exchange, &room, error) && room.tenure.owner != 0 &&
+           errands_forward(cluster_errands(registry_services(exchange->registry)->cluster),
+                           room.tenure.owner, exchange->request, error);
+}
+
 static bool follow(const struct route *route, struct exchange *exchange, struct error *error)
 {
     if (route == NULL) {
         return refuse(exchange, error);
     }
-    return check_permission(exchange, route->needs, error) && route->handle(exchange, error);
+    return check_permission(exchange, route->needs, error) &&
+           (route->handle(exchange, error) || forward(exchange, error));
 }
 
 bool route_is_slow(const struct http_request *request)

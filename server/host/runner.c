@@ -45,6 +45,14 @@ static void on_failed(struct saver_client *client)
     uv_mutex_unlock(&runner->lock);
 }
 
+static void on_refused(struct saver_client *client)
+{
+    struct runner *runner = RUNNER_OF(client);
+    uv_mutex_lock(&runner->lock);
+    runner_depose(runner);
+    uv_mutex_unlock(&runner->lock);
+}
+
 static struct history *open_archive(struct archive *archive, uint64_t last_tick)
 {
     struct runner *runner = RUNNER_OF(archive);
@@ -61,10 +69,12 @@ struct runner *runner_create(struct services *services, const struct stored_room
         (struct saver_client){.room_id = stored->id,
                               .is_huge = record->width * record->height >= HUGE_WORLD_CELLS,
                               .on_saved = on_saved,
-                              .on_failed = on_failed};
+                              .on_failed = on_failed,
+                              .on_refused = on_refused};
     runner->archive.open = open_archive;
     runner->first_tick = stored->first_tick;
-    runner->listing = (struct room_listing){.record = *record, .status.tick = stored->last_tick};
+    runner->listing = (struct room_listing){
+        .record = *record, .status.tick = stored->last_tick, .tenure = stored->tenure};
     must_succeed(uv_mutex_init(&runner->lock));
     must_succeed(uv_cond_init(&runner->wake));
     must_succeed(uv_cond_init(&runner->has_ended));
@@ -105,14 +115,13 @@ static struct room *load(struct runner *runner, const struct room_listing *listi
 static void turn_away(struct runner *runner, const struct error *failure)
 {
     struct chores chores = runner_take_chores(runner);
-    struct message_list closes = {0};
     for (struct message *it = NULL; (it = message_list_take(&chores.messages)) != NULL; free(it)) {
-        if (it->kind == MESSAGE_HELLO) {
-            message_list_add(&closes,
-                             closing_message(it->room, it->connection, CLOSE_TRY_LATER, failure));
+        if (it->kind == MESSAGE_OPEN && runner_is_elsewhere(runner)) {
+            runner_answer_open(runner, it, runner->listing.tenure);
+        } else {
+            services_refuse(runner->services, it, CLOSE_TRY_LATER, failure);
         }
     }
-    net_send(runner->services->net, &closes);
     while (chores.calls != NULL) {
         struct call *call = chores.calls;
         chores.calls = call->next;
@@ -120,12 +129,17 @@ static void turn_away(struct runner *runner, const struct error *failure)
     }
 }
 
+static bool is_arrival(const struct message *message)
+{
+    return message->kind == MESSAGE_HELLO || message->kind == MESSAGE_OPEN;
+}
+
 /* The address of the first who waits to join, or NULL if the room is only wanted for a visit. */
 static const char *find_waker(struct runner *runner, char address[ADDRESS_SIZE])
 {
     uv_mutex_lock(&runner->lock);
     const struct message *it = runner->chores.messages.first;
-    while (it != NULL && it->kind != MESSAGE_HELLO) {
+    while (it != NULL && !is_arrival(it)) {
         it = it->next;
     }
     const char *waker = it != NULL ? memcpy(address, it->address, ADDRESS_SIZE) : NULL;
@@ -134,10 +148,10 @@ static const char *find_waker(struct runner *runner, char address[ADDRESS_SIZE])
 }
 
 /* glibc would keep what a room has freed, and a server would stay as large as in its busiest hour.
- */
+   A sanitizer has an allocator of its own, and leaves glibc's unready for threads. */
 static void release_free_memory(void)
 {
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && !defined(SANITIZED)
     malloc_trim(0);
 #endif
 }
@@ -181,7 +195,11 @@ static void run_thread(void *context)
     struct runner *runner = context;
     for (bool is_wanted = true; is_wanted;) {
         struct error error;
-        const bool has_run = load_and_run(runner, &error);
+        const bool is_claimed = runner_claim(runner, &error);
+        const bool has_run = is_claimed && load_and_run(runner, &error);
+        if (is_claimed) {
+            runner_release(runner);
+        }
         uv_mutex_lock(&runner->lock);
         if (!has_run) {
             turn_away(runner, &error);
@@ -223,7 +241,7 @@ bool runner_post(struct runner *runner, struct message *message)
     uv_mutex_lock(&runner->lock);
     const struct room_status status = runner->listing.status;
     const enum message_kind kind = message->kind;
-    if (status.is_loaded || kind == MESSAGE_HELLO) {
+    if (status.is_loaded || is_arrival(message)) {
         message_list_add(&runner->chores.messages, message);
         /* A player's input waits for the next tick in any case, so it is not worth a wake-up. */
         if (kind != MESSAGE_INPUT || status.players == 0) {
@@ -264,94 +282,11 @@ bool runner_destroy(struct runner *runner)
     return is_saved;
 }
 
-struct visit {
-    struct call call;
-    void (*function)(struct room *room, void *context);
-    void *context;
-    struct error *error;
-    bool is_paid;
-    uv_sem_t done;
-};
-
-static void pay_visit(struct runner *runner, struct call *call, const struct error *failure)
-{
-    struct visit *visit = (struct visit *)call;
-    visit->is_paid = failure == NULL;
-    if (failure == NULL) {
-        visit->function(runner->room, visit->context);
-    } else {
-        *visit->error = *failure;
-    }
-    uv_sem_post(&visit->done);
-}
-
-bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
-                  void *context, struct error *error)
-{
-    struct visit it = {
-        .call.function = pay_visit, .function = visit, .context = context, .error = error};
-    must_succeed(uv_sem_init(&it.done, 0));
-    runner_post_call(runner, &it.call);
-    uv_sem_wait(&it.done);
-    uv_sem_destroy(&it.done);
-    return it.is_paid;
-}
-
-struct amendment {
-    struct runner *runner;
-    void (*function)(struct room *room, void *context);
-    void *context;
-    uint64_t last_batch;
-};
-
-static void amend_and_submit(struct room *room, void *context)
-{
-    struct amendment *it = context;
-    it->function(room, it->context);
-    uv_mutex_lock(&it->runner->lock);
-    it->runner->listing.record = *room_record(room);
-    uv_mutex_unlock(&it->runner->lock);
-    runner_send_out(it->runner);
-    it->last_batch = it->runner->submitted_batches;
-}
-
-bool runner_amend(struct runner *runner, void (*amend)(struct room *room, void *context),
-                  void *context, bool *is_saved, struct error *error)
-{
-    static const uint64_t patience_ns = 5000000000;
-    struct amendment it = {.runner = runner, .function = amend, .context = context};
-    if (!runner_visit(runner, amend_and_submit, &it, error)) {
-        return false;
-    }
-    uv_mutex_lock(&runner->lock);
-    for (int status = 0; status == 0 && runner->saved_batches < it.last_batch;) {
-        status = uv_cond_timedwait(&runner->has_saved, &runner->lock, patience_ns);
-    }
-    *is_saved = runner->saved_batches >= it.last_batch;
-    uv_mutex_unlock(&runner->lock);
-    return true;
-}
-
-static void open_live_history(struct room *room, void *history)
-{
-    *(struct history **)history = journal_open_history(room);
-}
-
-struct history *runner_open_history(struct runner *runner)
-{
-    const struct room_status status = runner_listing(runner).status;
-    struct history *history = NULL;
-    struct error error;
-    if (status.is_loaded && runner_visit(runner, open_live_history, &history, &error)) {
-        return history;
-    }
-    return open_archive(&runner->archive, status.tick);
-}
-
 struct room_listing runner_listing(struct runner *runner)
 {
     uv_mutex_lock(&runner->lock);
-    const struct room_listing listing = runner->listing;
+    struct room_listing listing = runner->listing;
+    listing.status.is_loaded |= runner_is_elsewhere(runner);
     uv_mutex_unlock(&runner->lock);
     return listing;
 }

@@ -2,24 +2,7 @@
    slows only itself, and an empty one has no thread and no world. Any thread may call these. */
 #pragma once
 
-#include "host/capacity.h"
-#include "host/histogram.h"
-#include "host/saver.h"
-#include "net/net.h"
-#include "room/room.h"
-
-/* What all runners share. It outlives them. */
-struct services {
-    struct room_policy policy;
-    struct capacity capacity;
-    struct net *net;
-    struct store *store;
-    struct saver *saver;
-    atomic_int loaded_rooms;
-    atomic_llong loaded_cells;
-    struct histogram tick_durations;
-    struct histogram tick_lags;
-};
+#include "host/services.h"
 
 struct runner;
 
@@ -36,7 +19,7 @@ bool runner_destroy(struct runner *runner);
 bool runner_post(struct runner *runner, struct message *message);
 
 /* Calls `visit` on the room's thread, between ticks, and waits for that. It must be brief. Fails if
-   the room cannot be loaded. */
+   the room cannot be loaded, and with "room_moved" if another node runs it. */
 bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *context),
                   void *context, struct error *error);
 
@@ -45,18 +28,38 @@ bool runner_visit(struct runner *runner, void (*visit)(struct room *room, void *
 bool runner_amend(struct runner *runner, void (*amend)(struct room *room, void *context),
                   void *context, bool *is_saved, struct error *error);
 
-/* The whole history up to now. It does not load the room. */
-struct history *runner_open_history(struct runner *runner);
+/* The whole history up to now, or NULL. It does not load the room. */
+struct history *runner_open_history(struct runner *runner, struct error *error);
+
+/* If the room is loaded, has all of it saved, and waits a few seconds for that. */
+void runner_settle(struct runner *runner);
 
 struct room_status {
     uint64_t tick;
     int players;
-    bool is_loaded;
+    bool is_loaded; /* on any node */
 };
 
 struct room_listing {
     struct room_record record;
     struct room_status status;
+    struct tenure tenure;
 };
 
 struct room_listing runner_listing(struct runner *runner);
+
+/* The rest is for a store with leases. */
+
+/* Takes in the room as the store has it, unless that is old news. */
+void runner_adopt(struct runner *runner, const struct stored_room *stored,
+                  const struct room_record *record);
+
+struct room_report {
+    uint64_t epoch;
+    uint64_t tick;
+    int players;
+};
+
+/* False unless this node runs the room. */
+bool runner_make_report(struct runner *runner, struct room_report *report);
+void runner_hear_report(struct runner *runner, const struct room_report *report);

@@ -41,6 +41,9 @@ struct runner {
     uint64_t saved_batches;
     struct chores chores;
     struct room_listing listing; /* `is_loaded` says that there is a thread */
+    bool is_held;                /* this node has claimed the room, and not yet let go */
+    bool is_deposed;             /* but that tenure is over */
+    uint64_t depositions;
     bool is_stopping;
     bool has_lost_history;
 };
@@ -50,9 +53,22 @@ void runner_post_call(struct runner *runner, struct call *call);
 /* Takes the chores. The caller holds the lock. */
 struct chores runner_take_chores(struct runner *runner);
 
-/* room_loop.c: runs the loaded room until it has been left alone or stopped, and is saved. False if
-   it had to end unsaved. */
+/* room_loop.c: runs the loaded room until it has been left alone or stopped, and is saved, or
+   until it is deposed. False if it had to stop unsaved. */
 bool run_room(struct runner *runner);
 
 /* room_loop.c: hands the room's batches to the saver, and its messages to the network. */
 void runner_send_out(struct runner *runner);
+
+/* tenancy.c: the room's thread calls these before it loads the room, and after it unloads it. */
+bool runner_claim(struct runner *runner, struct error *error);
+void runner_release(struct runner *runner);
+
+/* tenancy.c: the caller of these two holds the lock. */
+void runner_depose(struct runner *runner);
+bool runner_is_elsewhere(const struct runner *runner);
+
+void runner_answer_open(struct runner *runner, const struct message *open, struct tenure tenure);
+
+/* As runner_open_history(), for a room that this node does not run. */
+struct history *runner_open_shared_history(struct runner *runner, struct error *error);

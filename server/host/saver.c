@@ -56,7 +56,8 @@ static size_t gather(const struct lane *lane, struct store_write writes[GROUP_BA
     for (size_t bytes = 0; count < lane->count && count < GROUP_BATCHES && bytes < GROUP_BYTES;
          count++) {
         const struct waiting_batch *it = &lane->queue[count];
-        writes[count] = (struct store_write){.room_id = it->client->room_id, .batch = it->batch};
+        writes[count] = (struct store_write){
+            .room_id = it->client->room_id, .batch = it->batch, .epoch = it->client->epoch};
         bytes += batch_size_bytes(it->batch);
     }
     return count;
@@ -70,7 +71,12 @@ static void report_saved(struct lane *lane, const struct store_write *writes, si
     lane->is_failing = false;
     for (size_t i = 0; i < count; i++) {
         batch_release(writes[i].batch);
-        lane->queue[i].client->on_saved(lane->queue[i].client, writes[i].first_tick);
+        struct saver_client *client = lane->queue[i].client;
+        if (writes[i].is_refused) {
+            client->on_refused(client);
+        } else {
+            client->on_saved(client, writes[i].first_tick);
+        }
     }
     lane->count -= count;
     memmove(lane->queue, &lane->queue[count], lane->count * sizeof *lane->queue);

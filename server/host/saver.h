@@ -4,13 +4,16 @@
 
 #include "store/store.h"
 
-/* Both are called on a thread of the saver's, and must be brief and leave the saver alone. */
+/* These are called on a thread of the saver's, and must be brief and leave the saver alone. */
 struct saver_client {
     int64_t room_id;
     bool is_huge;
     /* Once for each batch, in order. `first_tick` is as in struct store_write. */
     void (*on_saved)(struct saver_client *client, uint64_t first_tick);
     void (*on_failed)(struct saver_client *client);
+    /* In place of on_saved(), once the tenure of `epoch` is over. */
+    void (*on_refused)(struct saver_client *client);
+    uint64_t epoch; /* it may change only while no batch waits */
 };
 
 struct saver;

@@ -1,5 +1,6 @@
 #include "host/server.h"
 
+#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 
@@ -7,6 +8,8 @@
 #include "host/admin_key.h"
 #include "host/announce.h"
 #include "host/clerks.h"
+#include "host/cluster/cluster.h"
+#include "host/cluster/steward.h"
 #include "host/routes.h"
 #include "host/threads.h"
 #include "net/log.h"
@@ -19,6 +22,8 @@ struct server {
     uv_loop_t loop;
     uv_signal_t signals[2];
     struct clerks *clerks;
+    struct steward *steward;
+    struct cluster *cluster;
 };
 
 static bool has_room(void *context, const char *name)
@@ -31,7 +36,8 @@ static bool has_room(void *context, const char *name)
 static bool on_message(void *context, struct message *message)
 {
     const struct server *server = context;
-    return registry_post(server->registry, message);
+    return server->cluster != NULL ? cluster_from_net(server->cluster, message)
+                                   : registry_post(server->registry, message);
 }
 
 static void on_request(void *context, struct http_request *request)
@@ -71,6 +77,46 @@ static void run_network(void *net)
     net_run(net);
 }
 
+static bool join_cluster(struct server *server, const struct relay_options *options,
+                         struct error *error)
+{
+    if (options->urls != NULL) {
+        server->cluster = cluster_open(options, server->registry, server->net, error);
+    }
+    return options->urls == NULL || server->cluster != NULL;
+}
+
+/* It comes last, since until then no other node starts, to make `main` or an admin's key too. */
+static bool take_lease(struct server *server, const char *folder, struct error *error)
+{
+    const struct leases *leases = registry_services(server->registry)->store->leases;
+    if (leases == NULL) {
+        log_line(LOG_LEVEL_INFO, "saving rooms in %s", folder);
+        return true;
+    }
+    log_line(LOG_LEVEL_INFO, "saving rooms in PostgreSQL, as node %" PRIu64, leases->node);
+    server->steward = steward_start(server->registry, error);
+    registry_appoint(server->registry, server->steward);
+    return server->steward != NULL;
+}
+
+/* Saves the rooms and lets go of them, and only then sends their clients to find a new owner. */
+static bool stop_rooms(struct server *server, struct error *error)
+{
+    if (server->cluster != NULL) {
+        errands_stop(cluster_errands(server->cluster));
+    }
+    if (server->steward != NULL) {
+        steward_stand_back(server->steward);
+    }
+    const bool is_saved = registry_stop(server->registry, error);
+    if (server->cluster != NULL) {
+        errands_announce(cluster_errands(server->cluster), 0);
+        cluster_stop(server->cluster);
+    }
+    return is_saved;
+}
+
 static bool serve(struct server *server, const struct admin_key *admin, const char *folder,
                   struct error *error)
 {
@@ -84,7 +130,7 @@ static bool serve(struct server *server, const struct admin_key *admin, const ch
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
     clerks_stop(server->clerks);
-    const bool is_saved = registry_stop(server->registry, error);
+    const bool is_saved = stop_rooms(server, error);
     net_stop(server->net);
     uv_thread_join(&server->net_thread);
     uv_loop_close(&server->loop);
@@ -100,18 +146,25 @@ static bool listen_and_serve(const struct server_options *options, struct regist
     struct net_options net_options = options->net;
     net_options.handlers =
         (struct net_handlers){&server, has_room, on_message, on_request, route_is_upload};
+    net_options.node = store->leases != NULL ? store->leases->node : 0;
     server.net = net_create(&net_options, error);
     registry_connect(registry, server.net);
+    const char *folder = options->store.folder;
     bool is_done = false;
     if (server.net != NULL && create_main_room(registry, error) &&
-        admin_key_keep(admin, net_url(server.net), options->store.folder, store, error)) {
-        log_line(LOG_LEVEL_INFO, "saving rooms in %s", options->store.folder);
-        is_done = serve(&server, admin, options->store.folder, error);
+        join_cluster(&server, &options->relay, error) &&
+        admin_key_keep(admin, net_url(server.net), folder, store, error) &&
+        take_lease(&server, folder, error)) {
+        is_done = serve(&server, admin, folder, error);
     } else {
-        registry_stop(registry, error);
+        stop_rooms(&server, error);
     }
-    if (server.net != NULL) {
-        net_destroy(server.net);
+    net_destroy(server.net);
+    if (server.steward != NULL) {
+        steward_stop(server.steward);
+    }
+    if (server.cluster != NULL) {
+        cluster_destroy(server.cluster);
     }
     return is_done;
 }
@@ -123,7 +176,7 @@ bool server_run(const struct server_options *options, struct error *error)
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is one more way for a disk to fail */
-    struct store *store = store_open_folder(&options->store, error);
+    struct store *store = store_open(&options->store, error);
     if (store == NULL) {
         return false;
     }

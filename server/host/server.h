@@ -3,6 +3,7 @@
 
 #include "host/capacity.h"
 #include "net/net.h"
+#include "net/relay.h"
 #include "room/room.h"
 #include "store/store.h"
 
@@ -17,6 +18,7 @@ struct server_options {
     int max_unsaved_seconds;
     struct player_limits player_limits;
     struct store_options store;
+    struct relay_options relay; /* with no URLs, this server has no NATS */
 };
 
 /* Serves until SIGTERM or SIGINT. False if it could not start, or not save at the end. */

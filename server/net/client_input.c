@@ -177,7 +177,8 @@ static bool take_message(struct client *client, struct bytes text)
                              .connection = client->connection};
     if (is_hello) {
         address_group(client->address, fields.address);
-    } else if (text.size > 0 && memmem(text.data, text.size, "\"seq\"", strlen("\"seq\"")) != NULL) {
+    } else if (text.size > 0 &&
+               memmem(text.data, text.size, "\"seq\"", strlen("\"seq\"")) != NULL) {
         audience_note_drawing(client);
     }
     return tell_room(client->net, client->room, &fields, text);

@@ -19,7 +19,8 @@ enum {
 uint64_t crowd_gap_ticks(size_t client_count, int64_t idle_ms)
 {
     const int for_crowd = clamp_int((int)client_count / CLIENTS_PER_GAP_TICK, 0, MAX_GAP_TICKS);
-    const int64_t for_idleness = idle_ms > DRAWING_MS ? (idle_ms - DRAWING_MS) / MS_PER_GAP_TICK : 0;
+    const int64_t for_idleness =
+        idle_ms > DRAWING_MS ? (idle_ms - DRAWING_MS) / MS_PER_GAP_TICK : 0;
     return (uint64_t)(for_idleness < for_crowd ? for_idleness : for_crowd);
 }
 

@@ -10,7 +10,7 @@
 #include "net/exchange.h"
 #include "net/origin.h"
 
-enum { STOP_MS = 1000, NS_PER_SECOND = 1000000000 };
+enum { STOP_MS = 1000, CONNECTION_BITS = 40, NS_PER_SECOND = 1000000000 };
 
 bool write_piece(struct net *net, struct lws *wsi, struct bytes piece, int write_protocol)
 {
@@ -95,6 +95,7 @@ struct net *net_create(const struct net_options *options, struct error *error)
     net->wait_seconds = options->wait_seconds > 0 ? options->wait_seconds : DEFAULT_WAIT_SECONDS;
     net->resyncs_per_minute = options->resyncs_per_minute;
     net->listener = listener;
+    net->last_connection = options->node << CONNECTION_BITS;
     net->exchanges = net->clients = table_by_number();
     net->audiences = table_by_name();
     pthread_mutex_init(&net->inbox_lock, NULL);
@@ -152,7 +153,8 @@ static void rest(struct net *net, int rest_us)
         pthread_cond_clockwait(&net->inbox_filled, &net->inbox_lock, CLOCK_MONOTONIC, &end);
     }
     pthread_mutex_unlock(&net->inbox_lock);
-    /* A poll() that goes to sleep first joins the wait queue of every socket, and this one won't. */
+    /* A poll() that goes to sleep first joins the wait queue of every socket, and this one won't.
+     */
     lws_cancel_service(net->context);
 }
 

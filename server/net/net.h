@@ -29,6 +29,7 @@ struct net_options {
     const char *tls_key;
     int wait_seconds;       /* for a request or a hello; 0 for the default */
     int resyncs_per_minute; /* from one client; 0 for no limit */
+    uint64_t node;          /* of a cluster, whose connections then all differ; or 0 */
     struct quota_options quotas;
     struct net_handlers handlers;
 };

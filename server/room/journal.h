@@ -47,7 +47,10 @@ void journal_saved(struct room *room);
 /* Writing that batch has failed. The host keeps trying. */
 void journal_failed(struct room *room);
 
-/* Makes a batch of all that is left, with a snapshot, so that loading will have nothing to step. */
+/* Makes a batch of what has happened since the last, if anything has. */
+void journal_flush(struct room *room);
+
+/* Likewise, with a snapshot, so that loading will have nothing to step. */
 void journal_rest(struct room *room);
 
 /* Whether every batch so far is on disk. */

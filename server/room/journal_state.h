@@ -52,9 +52,6 @@ void journal_free(struct journal *journal);
 void journal_begin_tick(struct room *room);
 void journal_end_tick(struct room *room);
 
-/* Between ticks, makes a batch of what has happened since the last, if anything has. */
-void journal_flush(struct room *room);
-
 /* backlog.c */
 
 /* Takes the batch. */

@@ -188,7 +188,8 @@ void players_unseat(struct players *players, struct player *player)
         place++;
     }
     remove_seat(players->seats, players->present_count, place);
-    remove_seat(players->by_connection, players->present_count, place_of(players, player->connection));
+    remove_seat(players->by_connection, players->present_count,
+                place_of(players, player->connection));
     players->present_count--;
     player->connection = 0;
     player->is_watching = false;

@@ -61,7 +61,7 @@ struct players {
     struct player **known; /* by number */
     size_t known_count;
     size_t known_capacity;
-    struct seat *seats; /* those present, in order of arrival */
+    struct seat *seats;         /* those present, in order of arrival */
     struct seat *by_connection; /* the same, sorted */
     size_t present_count;
     size_t seat_capacity;

@@ -1,110 +1,88 @@
 #include "store/database.h"
 
-#include <string.h>
+#include <assert.h>
 
-enum { BUSY_TIMEOUT_MS = 2000 };
-
-static bool fail(sqlite3 *database, struct error *error)
+bool database_execute(struct database *database, const char *sql, struct error *error)
 {
-    const int status = sqlite3_errcode(database);
-    const int cause = sqlite3_system_errno(database);
-    if (cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)) {
-        return FAIL(error, "store_failed", "%s (%s)", sqlite3_errmsg(database), strerror(cause));
+    return database->driver->execute(database, sql, error);
+}
+
+bool database_begin(struct database *database, struct error *error)
+{
+    return database->driver->begin(database, error);
+}
+
+bool database_end(struct database *database, bool is_done, struct error *error)
+{
+    return database->driver->end(database, is_done, error);
+}
+
+void database_close(struct database *database)
+{
+    if (database != NULL) {
+        database->driver->close(database);
     }
-    return FAIL(error, "store_failed", "%s", sqlite3_errmsg(database));
 }
 
-sqlite3 *database_open(const char *path, int flags, struct error *error)
+struct query query_of(struct database *database, const char *sql)
 {
-    sqlite3 *database = NULL;
-    if (sqlite3_open_v2(path, &database, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
-        fail(database, error);
-        sqlite3_close(database);
-        return NULL;
-    }
-    sqlite3_busy_timeout(database, BUSY_TIMEOUT_MS);
-    return database;
+    return (struct query){.database = database, .sql = sql};
 }
 
-bool database_execute(sqlite3 *database, const char *sql, struct error *error)
+struct query query_with(struct database *database, const char *sql, const int64_t *integers,
+                        size_t count)
 {
-    return sqlite3_exec(database, sql, NULL, NULL, NULL) == SQLITE_OK || fail(database, error);
-}
-
-bool database_begin(sqlite3 *database, struct error *error)
-{
-    return database_execute(database, "BEGIN IMMEDIATE", error);
-}
-
-bool database_end(sqlite3 *database, bool is_done, struct error *error)
-{
-    if (is_done && database_execute(database, "COMMIT", error)) {
-        return true;
-    }
-    /* After some failures SQLite has rolled back already, and this one does no harm. */
-    sqlite3_exec(database, "ROLLBACK", NULL, NULL, NULL);
-    return false;
-}
-
-struct query query_begin(sqlite3 *database, const char *sql, const int64_t *integers, size_t count)
-{
-    struct query query = {.database = database};
-    query.status = sqlite3_prepare_v2(database, sql, -1, &query.statement, NULL);
-    for (size_t i = 0; i < count && query.status == SQLITE_OK; i++) {
-        query.status = sqlite3_bind_int64(query.statement, (int)i + 1, integers[i]);
+    struct query query = query_of(database, sql);
+    for (size_t i = 0; i < count; i++) {
+        query_put(&query, (struct value){.type = VALUE_INTEGER, .integer = integers[i]});
     }
     return query;
 }
 
-void query_put_blob(struct query *query, const char *name, struct bytes value)
+void query_put(struct query *query, struct value value)
 {
-    if (query->status == SQLITE_OK) {
-        const int place = sqlite3_bind_parameter_index(query->statement, name);
-        query->status =
-            sqlite3_bind_blob64(query->statement, place, value.data, value.size, SQLITE_STATIC);
-    }
+    assert(query->value_count < MAX_QUERY_VALUES);
+    query->values[query->value_count++] = value;
 }
 
-void query_put_text(struct query *query, const char *name, struct bytes value)
+void query_put_blob(struct query *query, struct bytes value)
 {
-    if (query->status == SQLITE_OK) {
-        const int place = sqlite3_bind_parameter_index(query->statement, name);
-        query->status = sqlite3_bind_text64(query->statement, place, (const char *)value.data,
-                                            value.size, SQLITE_STATIC, SQLITE_UTF8);
-    }
+    query_put(query, (struct value){.type = VALUE_BLOB, .bytes = value});
+}
+
+void query_put_text(struct query *query, struct bytes value)
+{
+    query_put(query, (struct value){.type = VALUE_TEXT, .bytes = value});
 }
 
 bool query_next(struct query *query)
 {
-    if (query->status == SQLITE_OK || query->status == SQLITE_ROW) {
-        query->status = sqlite3_step(query->statement);
-    }
-    return query->status == SQLITE_ROW;
+    return query->database->driver->next(query);
 }
 
 int64_t query_integer(const struct query *query, int column)
 {
-    return sqlite3_column_int64(query->statement, column);
+    return query->database->driver->column(query, column, VALUE_INTEGER).integer;
 }
 
 struct bytes query_bytes(const struct query *query, int column)
 {
-    const uint8_t *data = sqlite3_column_blob(query->statement, column);
-    return (struct bytes){data, (size_t)sqlite3_column_bytes(query->statement, column)};
+    return query->database->driver->column(query, column, VALUE_BLOB).bytes;
+}
+
+const char *query_text(const struct query *query, int column)
+{
+    return (const char *)query->database->driver->column(query, column, VALUE_TEXT).bytes.data;
 }
 
 bool query_end(struct query *query, struct error *error)
 {
-    const bool is_done =
-        query->status == SQLITE_ROW || query->status == SQLITE_DONE || fail(query->database, error);
-    sqlite3_finalize(query->statement);
-    return is_done;
+    return query->database->driver->finish(query, error);
 }
 
 bool query_run(struct query query, struct error *error)
 {
-    query_next(&query);
-    return query_end(&query, error);
+    return query.database->driver->run(&query, error);
 }
 
 bool query_read(struct query query, int64_t *value, struct error *error)

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "store/sqlite_store.h"
+#include "store/sqlite.h"
 
 static bool fail_to(const char *verb, const char *path, struct error *error)
 {
@@ -21,7 +21,7 @@ static bool join_path(char path[PATH_MAX], const char *start, const char *end, s
     return snprintf(path, PATH_MAX, "%s%s", start, end) < PATH_MAX || fail_to("use", start, error);
 }
 
-static bool make_folders(const char *folder, struct error *error)
+bool store_make_folder(const char *folder, struct error *error)
 {
     char path[PATH_MAX];
     if (!join_path(path, folder, "/", error)) {
@@ -39,7 +39,7 @@ static bool make_folders(const char *folder, struct error *error)
 bool folder_locate(const char *folder, bool is_needed, char path[PATH_MAX], struct error *error)
 {
     char full[PATH_MAX];
-    return (!is_needed || make_folders(folder, error)) &&
+    return (!is_needed || store_make_folder(folder, error)) &&
            (realpath(folder, full) != NULL || fail_to("find the folder", folder, error)) &&
            join_path(path, full, "/sandtable.db", error);
 }
@@ -77,15 +77,15 @@ static bool sync_path(const char *path, struct error *error)
 }
 
 /* The copy gets its name only once it is whole, so one that was cut short is never served. */
-static bool copy_database(sqlite3 *source, const char *path, struct error *error)
+static bool copy_database(struct database *source, const char *path, struct error *error)
 {
     char draft[PATH_MAX];
     if (!join_path(draft, path, ".part", error)) {
         return false;
     }
     unlink(draft);
-    struct query query = query_begin(source, "VACUUM INTO :path", NULL, 0);
-    query_put_text(&query, ":path", bytes_of_string(draft));
+    struct query query = query_of(source, "VACUUM INTO $1");
+    query_put_text(&query, bytes_of_string(draft));
     const bool is_copied = (query_run(query, error) || FAIL_AT(error, "copying to %s", path)) &&
                            sync_path(draft, error) &&
                            (rename(draft, path) == 0 || fail_to("make", path, error));
@@ -99,7 +99,7 @@ bool store_back_up(const char *folder, const char *new_folder, struct error *err
     if (!folder_locate(folder, false, path, error)) {
         return false;
     }
-    sqlite3 *source = database_open(path, SQLITE_OPEN_READONLY, error);
+    struct database *source = sqlite_open(path, SQLITE_OPEN_READONLY, error);
     if (source == NULL) {
         return FAIL_AT(error, "%s", path);
     }
@@ -108,6 +108,6 @@ bool store_back_up(const char *folder, const char *new_folder, struct error *err
         (access(path, F_OK) != 0 ||
          FAIL(error, "store_failed", "%s is there already: name a new folder", path)) &&
         copy_database(source, path, error) && sync_path(new_folder, error);
-    sqlite3_close(source);
+    database_close(source);
     return is_copied;
 }

@@ -1,8 +1,8 @@
 #include "store/packing.h"
 
 #include <libdeflate.h>
-#include <stdlib.h>
 
+#include "base/memory.h"
 #include "codec/chunk.h"
 
 /* A room's `saved` waits while its snapshot is packed, so a huge one gets the quickest level. For
@@ -41,6 +41,23 @@ void packed_batch_free(struct packed_batch *packed)
 {
     buffer_free(&packed->page);
     buffer_free(&packed->snapshot);
+}
+
+struct packed_batch *writes_pack(const struct store_write *writes, size_t count)
+{
+    struct packed_batch *packed = allocate(count, sizeof *packed);
+    for (size_t i = 0; i < count; i++) {
+        packed[i] = batch_pack(writes[i].batch);
+    }
+    return packed;
+}
+
+void writes_free_packed(struct packed_batch *packed, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        packed_batch_free(&packed[i]);
+    }
+    free(packed);
 }
 
 bool unpack(struct bytes packed, struct buffer *contents)

@@ -2,6 +2,7 @@
    but open_history() wait for the disk. They fail with "store_failed" unless they say otherwise. */
 #pragma once
 
+#include "base/tenure.h"
 #include "codec/batch.h"
 
 /* A room's id is never used again, though its name may be. */
@@ -11,28 +12,35 @@ struct stored_room {
     struct bytes record; /* the store keeps it, and does not look inside */
     uint64_t first_tick;
     uint64_t last_tick;
+    struct tenure tenure;
 };
+
+/* What it is given lasts only for the call. It may fail, and so end a list. */
+typedef bool room_visitor(void *context, const struct stored_room *room, struct error *error);
 
 struct store_write {
     int64_t room_id;
     struct batch *batch;
+    uint64_t epoch;      /* of the writer's tenure, in a store that has leases */
     uint64_t first_tick; /* set by a write that shortens the room's history, to its new start */
+    bool is_refused;     /* set if that tenure is over: nothing of the batch is written */
 };
 
 struct store_options {
-    const char *folder;
+    const char *url;        /* of PostgreSQL, or NULL for SQLite */
+    const char *folder;     /* of SQLite */
     uint64_t keep_ticks;    /* how much of each room's history to keep at least; 0 for all */
     int max_room_megabytes; /* past this, a room's oldest history goes; 0 for no limit */
-    int max_megabytes;      /* past this, writes fail; 0 for no limit */
+    int max_megabytes;      /* past this, SQLite's writes fail; 0 for no limit */
 };
 
 struct store {
-    /* Oldest first. What `visit` is given lasts only for the call; it may fail, and end the list.
-     */
-    bool (*list_rooms)(struct store *store,
-                       bool (*visit)(void *context, const struct stored_room *room,
-                                     struct error *error),
-                       void *context, struct error *error);
+    /* NULL unless several servers may share it. */
+    const struct leases *leases;
+
+    /* Oldest first. */
+    bool (*list_rooms)(struct store *store, room_visitor *visit, void *context,
+                       struct error *error);
 
     /* Stores a room with its first batch, and sets its id and ticks. May fail with "name_taken", or
        with "server_full" when the store is nearly full. */
@@ -45,7 +53,7 @@ struct store {
     bool (*write)(struct store *store, struct store_write *writes, size_t count,
                   struct error *error);
 
-    /* By number. The caller frees them. */
+    /* Appends them, by number. The caller frees them. */
     bool (*read_players)(struct store *store, int64_t room_id, struct saved_player **players,
                          size_t *count, struct error *error);
 
@@ -63,9 +71,19 @@ struct store {
     void (*close)(struct store *store);
 };
 
-/* SQLite, in a folder that it makes if need be. Fails with "store_in_use" while another has the
-   folder open, and with "too_new" if a later release has written there. */
-struct store *store_open_folder(const struct store_options *options, struct error *error);
+/* SQLite's folder is made if need be, and fails with "store_in_use" while another has it open.
+   Either store fails with "too_new" if a later release has written there. */
+struct store *store_open(const struct store_options *options, struct error *error);
+
+/* With its parents, and for its owner alone. */
+bool store_make_folder(const char *folder, struct error *error);
 
 /* Copies a folder's rooms, as of one moment, into a new folder. A server may be running. */
 bool store_back_up(const char *folder, const char *new_folder, struct error *error);
+
+/* Hears of each room once its copy has been verified. */
+typedef void moved_listener(const struct stored_room *room);
+
+/* Copies all that is in the options' folder to their PostgreSQL, which must have no rooms, and
+   plays every history there through. It is all or nothing, and leaves the folder as it is. */
+bool store_move(const struct store_options *options, moved_listener *on_moved, struct error *error);

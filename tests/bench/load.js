@@ -27,6 +27,9 @@ export async function load(servers, flags, signal) {
     return JSON.parse((await promisify(execFile)(program, args, { signal })).stdout);
 }
 
+/** What the servers in a report took. */
+export const coresOf = (report) => report.server_cpu_seconds / report.seconds;
+
 /**
  * @template T
  * @param {(server: Server) => Promise<T>} use

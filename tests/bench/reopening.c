@@ -99,7 +99,7 @@ static void prepare(void)
 {
     struct error error;
     if (store == NULL) {
-        store = store_open_folder(&(struct store_options){.folder = mkdtemp(folder)}, &error);
+        store = store_open(&(struct store_options){.folder = mkdtemp(folder)}, &error);
         assert(store != NULL);
         atexit(remove_store);
         grow(&young, MINUTE);

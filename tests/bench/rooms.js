@@ -1,7 +1,7 @@
 // The rows for many rooms on one core, for how soon a stroke shows, and for memory.
 import { execFileSync } from "node:child_process";
 import { waitUntil } from "../e2e/support/server.js";
-import { load, processStatus, residentMegabytes, withServer } from "./load.js";
+import { coresOf, load, processStatus, residentMegabytes, withServer } from "./load.js";
 import { shared } from "./row.js";
 
 const ROOMS = 100;
@@ -64,7 +64,7 @@ const coreRow = (name, fill) => ({
         const report = await fill(run);
         const rate = report.slowest_ticks_per_second;
         return {
-            value: report.server_cpu_seconds / report.seconds,
+            value: coresOf(report),
             baseline: 1,
             hasFailed: rate < FULL_RATE || report.dropped > 0,
             note:

@@ -2,6 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
+import { rows as clusterRows } from "./cluster.js";
+import { rows as fanoutRows } from "./fanout.js";
 import { rows as hostingRows } from "./hosting.js";
 import { rows as roomRows } from "./rooms.js";
 import { HEADING, measureRow } from "./row.js";
@@ -25,7 +27,7 @@ const nativeRows = bench("--list").map((listing) => {
     return { name, unit, over, target: Number(target), runs: 1, measure };
 });
 
-const rows = [...nativeRows, ...roomRows, ...hostingRows];
+const rows = [...nativeRows, ...fanoutRows, ...roomRows, ...clusterRows, ...hostingRows];
 const main = rows.filter((row) => row.target);
 const others = rows.filter((row) => !row.target);
 

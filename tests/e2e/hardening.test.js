@@ -1,17 +1,16 @@
 // Other sites' pages, proxies, TLS, and clients that take their time.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { get } from "node:https";
-import { join as joinPath } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import WebSocket from "ws";
 import { Client, connect, join } from "./support/client.js";
+import { makeCertificate } from "./support/daemon.js";
 import { dial, upgradeStatus } from "./support/raw.js";
 import { rect } from "./support/room.js";
-import { inTime, sandtable, startServer, temporaryFolder, waitUntil } from "./support/server.js";
+import { inTime, sandtable, startServer, waitUntil } from "./support/server.js";
 
 test("only this site's pages, listed ones and bots may connect or change things", async (t) => {
     const server = await startServer({ test: t, args: ["--allow-origin", "https://a.example/"] });
@@ -78,15 +77,6 @@ test("other sites may frame the clean view and no other page", async (t) => {
         assert.equal(!policy.includes("frame-ancestors 'self'"), isFrameable, path);
     }
 });
-
-function makeCertificate() {
-    const folder = temporaryFolder();
-    const [cert, key] = ["cert.pem", "key.pem"].map((name) => joinPath(folder, name));
-    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test";
-    const more = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", cert, "-keyout", key];
-    execFileSync("openssl", [...request.split(" "), ...more], { stdio: "pipe" });
-    return { cert, key };
-}
 
 test("with a certificate it serves pages and sockets over TLS, as HTTP/1.1", async (t) => {
     const { cert, key } = makeCertificate();

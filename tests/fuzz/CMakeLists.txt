@@ -16,3 +16,4 @@ foreach(source ${programs})
     add_test(NAME ${name} WORKING_DIRECTORY ${folder}
              COMMAND ${name} -seed=1 -max_total_time=${SANDTABLE_FUZZ_SECONDS} -timeout=60 corpus)
 endforeach()
+target_link_libraries(relay_fuzz PRIVATE host)

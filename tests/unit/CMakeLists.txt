@@ -18,7 +18,7 @@ function(sandtable_unit_tests folder)
         target_include_directories(${folder}_${name} PRIVATE .)
         target_link_libraries(${folder}_${name} PRIVATE ${uses})
         add_test(NAME ${folder}_${name} COMMAND ${folder}_${name})
-        set_tests_properties(${folder}_${name} PROPERTIES LABELS unit)
+        set_tests_properties(${folder}_${name} PROPERTIES LABELS unit SKIP_RETURN_CODE 77)
     endforeach()
 endfunction()
 

@@ -10,3 +10,6 @@
 
 /* Defines a test that needs no fixture. */
 #define TEST(name) static void name(void **unused __attribute__((unused)))
+
+/* What a program gives that needs a service which it has not been told of. */
+enum { EXIT_SKIPPED = 77 };

@@ -114,6 +114,11 @@ export class Client {
         this.frames.push({ kind, tick, span, checksum, size: bytes.length });
     }
 
+    /** The first thing that was wrong, if any. */
+    get failure() {
+        return this.#failure;
+    }
+
     get keyframes() {
         return this.frames.filter(({ kind }) => kind === KEYFRAME);
     }

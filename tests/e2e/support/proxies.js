@@ -1,53 +1,15 @@
 // Real nginx and Caddy in front of a server, on the recipes that deploy/ ships.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { connect, createServer } from "node:net";
 import { connect as connectSecurely } from "node:tls";
-import { inTime, temporaryFolder, waitUntil } from "./server.js";
+import { Daemon, freePort, opens } from "./daemon.js";
+import { temporaryFolder, waitUntil } from "./server.js";
 
 export const inProject = (path) =>
     readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 
-async function freePort() {
-    const listener = createServer().listen(0, "127.0.0.1");
-    await once(listener, "listening");
-    const { port } = listener.address();
-    await once(listener.close(), "close");
-    return port;
-}
-
-async function opens(socket, event) {
-    try {
-        await once(socket, event);
-        return true;
-    } catch {
-        return false;
-    } finally {
-        socket.destroy();
-    }
-}
-
-/** Runs a proxy in `folder`, which is all of its home, until `test` ends. */
-async function launch(test, port, folder, [program, ...args], variables = {}) {
-    const env = { PATH: `${process.env.PATH}:/usr/sbin`, HOME: folder, ...variables };
-    const child = spawn(program, args, { cwd: folder, env, stdio: ["ignore", "ignore", "pipe"] });
-    let log = "";
-    child.stderr.on("data", (text) => {
-        log += text;
-    });
-    await once(child, "spawn");
-    const ended = once(child, "close");
-    test.after(() => {
-        child.kill("SIGKILL");
-        return inTime(ended, `${program} to end`);
-    });
-    await waitUntil(`${program} to listen`, () => {
-        if (child.exitCode !== null) {
-            throw new Error(`${program} ended with ${child.exitCode}: ${log}`);
-        }
-        return opens(connect(port, "127.0.0.1"), "connect");
-    });
+async function launch(test, port, folder, command, variables) {
+    const proxy = await new Daemon({ command, port, folder, variables }).start();
+    test.after(() => proxy.stop());
 }
 
 /** Serves `server` through nginx, under `prefix` or with "" at the root. Returns the address. */

@@ -108,13 +108,13 @@ export async function run({ commands = [], ...flags }) {
 
 class Server {
     folder = temporaryFolder();
-    port = 0;
     #options;
     #process;
     #ending;
 
     constructor(options) {
         this.#options = options;
+        this.port = options.port ?? 0;
     }
 
     get pid() {
@@ -227,7 +227,7 @@ class Server {
 }
 
 /**
- * Starts `sandtable serve` on a free port. Options: `args`, `env`, another `program`, and
+ * Starts `sandtable serve` on a free port. Options: `args`, `env`, a `port`, another `program`, and
  * `listen: false` to leave --listen out. Pass the test's context as `test` to have it stopped when
  * that test ends.
  */

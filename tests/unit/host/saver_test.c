@@ -61,8 +61,10 @@ TEST(a_small_room_is_saved_while_a_huge_one_is_being_packed)
     assert_int_equal(uv_cond_init(&story.changed), 0);
     struct store store = {.write = write_batches};
     struct saver *saver = saver_start(&store);
-    struct saver_client small = {SMALL_ROOM, false, on_saved, on_failed};
-    struct saver_client huge = {HUGE_ROOM, true, on_saved, on_failed};
+    struct saver_client small = {
+        .room_id = SMALL_ROOM, .on_saved = on_saved, .on_failed = on_failed};
+    struct saver_client huge = {
+        .room_id = HUGE_ROOM, .is_huge = true, .on_saved = on_saved, .on_failed = on_failed};
 
     saver_submit(saver, &huge, batch_create());
     assert_true(await_flag(&story.is_packing));

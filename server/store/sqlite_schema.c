@@ -1,11 +1,11 @@
-#include "store/schema.h"
-
-#include <inttypes.h>
 #include <stdio.h>
+
+#include "store/sqlite.h"
+#include "store/tables.h"
 
 enum { APPLICATION_ID = 0x53616e64 }; /* "Sand" */
 
-const char *const schema_steps[] = {
+const char *const sqlite_steps[] = {
     /* A deleted room has no name, and goes once its other rows have. */
     "CREATE TABLE rooms ("
     "  id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, record TEXT NOT NULL,"
@@ -28,12 +28,13 @@ const char *const schema_steps[] = {
     NULL,
 };
 
-static bool read_number(sqlite3 *database, const char *sql, int64_t *number, struct error *error)
+static bool read_number(struct database *database, const char *sql, int64_t *number,
+                        struct error *error)
 {
-    return query_read(query_begin(database, sql, NULL, 0), number, error);
+    return query_read(query_of(database, sql), number, error);
 }
 
-static bool read_version(sqlite3 *database, int64_t *version, struct error *error)
+static bool read_version(struct database *database, int64_t *version, struct error *error)
 {
     int64_t application = 0;
     int64_t tables = 0;
@@ -44,37 +45,23 @@ static bool read_version(sqlite3 *database, int64_t *version, struct error *erro
             FAIL(error, "store_failed", "it is another program's database"));
 }
 
-static bool take_steps(sqlite3 *database, const char *const steps[], int64_t version,
-                       struct error *error)
+static bool write_version(struct database *database, int version, struct error *error)
 {
-    for (; steps[version] != NULL; version++) {
-        if (!database_execute(database, steps[version], error)) {
-            return FAIL_AT(error, "moving to schema version %" PRId64, version + 1);
-        }
-    }
     char sql[96];
-    snprintf(sql, sizeof sql, "PRAGMA application_id = %d; PRAGMA user_version = %" PRId64,
+    snprintf(sql, sizeof sql, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, version);
     return database_execute(database, sql, error);
 }
 
-bool schema_migrate(sqlite3 *database, const char *const steps[], struct error *error)
+bool sqlite_migrate(struct database *database, const char *const steps[], struct error *error)
 {
     int64_t version = 0;
     int newest = 0;
-    while (steps[newest] != NULL) {
-        newest++;
-    }
-    if (!read_version(database, &version, error)) {
-        return false;
-    }
-    if (version > newest) {
-        return FAIL(error, "too_new",
-                    "it has schema version %" PRId64 ", and this build knows up to %d: upgrade "
-                    "Sandtable",
-                    version, newest);
-    }
-    return version == newest ||
-           (database_begin(database, error) &&
-            database_end(database, take_steps(database, steps, version, error), error));
+    return read_version(database, &version, error) &&
+           schema_check_version(steps, version, &newest, error) &&
+           (version == newest || (database_begin(database, error) &&
+                                  database_end(database,
+                                               schema_take_steps(database, steps, version, error) &&
+                                                   write_version(database, newest, error),
+                                               error)));
 }

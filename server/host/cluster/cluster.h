@@ -1,0 +1,26 @@
+/* This node's dealings with the others: the relay, and the thread that works the switchboard. Any
+   thread may call these. */
+#pragma once
+
+#include "host/cluster/errands.h"
+
+struct cluster;
+
+/* NULL if NATS cannot be reached. The registry's store must have leases. */
+struct cluster *cluster_open(const struct relay_options *options, struct registry *registry,
+                             struct net *net, struct error *error);
+
+/* Passes on what it has been given, and breaks every line. Later messages are dropped. */
+void cluster_stop(struct cluster *cluster);
+
+/* It must have been stopped, and no other thread may still be using it. */
+void cluster_destroy(struct cluster *cluster);
+
+struct relay *cluster_relay(const struct cluster *cluster);
+struct errands *cluster_errands(const struct cluster *cluster);
+
+/* Takes the message. False if its sender should hold off. */
+bool cluster_from_net(struct cluster *cluster, struct message *message);
+
+/* Takes all of the messages. */
+void cluster_from_rooms(struct cluster *cluster, struct message_list *messages);

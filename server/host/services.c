@@ -1,0 +1,45 @@
+#include "host/services.h"
+
+#include "host/cluster/cluster.h"
+#include "host/cluster/steward.h"
+
+void services_send(const struct services *services, struct message_list *messages)
+{
+    if (services->cluster == NULL) {
+        net_send(services->net, messages);
+    } else if (messages->first != NULL) {
+        cluster_from_rooms(services->cluster, messages);
+    }
+}
+
+void services_send_one(const struct services *services, struct message *message)
+{
+    struct message_list one = {0};
+    message_list_add(&one, message);
+    services_send(services, &one);
+}
+
+void services_tell_tenure(const struct services *services, const char *room, struct tenure tenure)
+{
+    if (services->cluster != NULL) {
+        const struct message fields = {.kind = MESSAGE_TENURE, .tenure = tenure};
+        services_send_one(services, message_create(room, &fields, (struct bytes){0}));
+    }
+}
+
+void services_refuse(const struct services *services, const struct message *message,
+                     enum close_code code, const struct error *error)
+{
+    if (message->kind == MESSAGE_HELLO || message->kind == MESSAGE_OPEN) {
+        struct message *answer = closing_message(message->room, message->connection, code, error);
+        answer->kind = message->kind == MESSAGE_OPEN ? MESSAGE_OPENED : MESSAGE_CLOSE;
+        services_send_one(services, answer);
+    }
+}
+
+bool services_check(const struct services *services, struct error *error)
+{
+    return saver_check(services->saver, error) &&
+           (services->steward == NULL || steward_check(services->steward, error)) &&
+           (services->cluster == NULL || relay_check(cluster_relay(services->cluster), error));
+}

@@ -1,0 +1,37 @@
+/* What all of a server's rooms share. It outlives them. */
+#pragma once
+
+#include "host/capacity.h"
+#include "host/histogram.h"
+#include "host/saver.h"
+#include "net/net.h"
+#include "room/room.h"
+#include "store/leases.h"
+
+struct services {
+    struct room_policy policy;
+    struct capacity capacity;
+    struct net *net;
+    struct store *store;
+    struct saver *saver;
+    struct steward *steward; /* NULL unless the store has leases */
+    struct cluster *cluster; /* NULL without NATS */
+    atomic_int loaded_rooms;
+    atomic_llong loaded_cells;
+    struct histogram tick_durations;
+    struct histogram tick_lags;
+};
+
+/* Takes what rooms have to say, for the network or, in a cluster, for whichever node needs it. */
+void services_send(const struct services *services, struct message_list *messages);
+void services_send_one(const struct services *services, struct message *message);
+
+/* Nothing of an earlier tenure of this room is to be believed from now on. */
+void services_tell_tenure(const struct services *services, const char *room, struct tenure tenure);
+
+/* Answers a HELLO or an OPEN that cannot be granted, and ignores other messages. */
+void services_refuse(const struct services *services, const struct message *message,
+                     enum close_code code, const struct error *error);
+
+/* Fails with "not_saving" or "relay_failed" while the store or NATS does. */
+bool services_check(const struct services *services, struct error *error);

@@ -1,0 +1,198 @@
+/* A runner whose store is shared: it holds its room for as long as that is loaded, and otherwise
+   only mirrors it. With a store of its own, a runner always may load. */
+#include <string.h>
+
+#include "host/cluster/cluster.h"
+#include "host/runner_state.h"
+#include "net/log.h"
+
+enum { CLAIM_PAUSE_MS = 100, CLAIM_TRIES = (LEASE_MS + 3 * RENEWAL_MS) / CLAIM_PAUSE_MS };
+
+static const struct leases *leases_of(const struct runner *runner)
+{
+    return runner->services->store->leases;
+}
+
+bool runner_is_elsewhere(const struct runner *runner)
+{
+    const uint64_t owner = runner->listing.tenure.owner;
+    return owner != 0 && owner != leases_of(runner)->node;
+}
+
+void runner_depose(struct runner *runner)
+{
+    runner->is_deposed |= runner->is_held;
+    uv_cond_signal(&runner->wake);
+}
+
+/* The caller holds the lock. */
+static void take_stored(struct runner *runner, const struct stored_room *stored,
+                        const struct room_record *record)
+{
+    struct room_listing *listing = &runner->listing;
+    if (stored->tenure.epoch > listing->tenure.epoch) {
+        runner_depose(runner);
+        listing->status.players = 0;
+        listing->status.tick = 0;
+    }
+    if (stored->last_tick > listing->status.tick) {
+        listing->status.tick = stored->last_tick;
+    }
+    listing->record = *record;
+    listing->tenure = stored->tenure;
+    runner->first_tick = stored->first_tick;
+}
+
+/* Of its own tenure, a runner knows more than the store. */
+void runner_adopt(struct runner *runner, const struct stored_room *stored,
+                  const struct room_record *record)
+{
+    uv_mutex_lock(&runner->lock);
+    const uint64_t epoch = runner->listing.tenure.epoch;
+    if (stored->tenure.epoch > epoch ||
+        (stored->tenure.epoch == epoch && runner_is_elsewhere(runner))) {
+        take_stored(runner, stored, record);
+    }
+    uv_mutex_unlock(&runner->lock);
+}
+
+static bool take_claimed(void *context, const struct stored_room *stored, struct error *error)
+{
+    struct runner *runner = context;
+    struct room_record record;
+    if (!room_record_read(stored->record, &record, error)) {
+        return false;
+    }
+    uv_mutex_lock(&runner->lock);
+    if (stored->tenure.epoch >= runner->listing.tenure.epoch) {
+        take_stored(runner, stored, &record);
+        runner->is_held = stored->tenure.owner == leases_of(runner)->node;
+    }
+    if (runner->is_held) {
+        runner->listing.status.tick = stored->last_tick;
+        runner->client.epoch = stored->tenure.epoch;
+    }
+    uv_mutex_unlock(&runner->lock);
+    return true;
+}
+
+/* Without NATS, the only other owner to expect is this server before a crash, so it is outwaited.
+ */
+bool runner_claim(struct runner *runner, struct error *error)
+{
+    struct store *store = runner->services->store;
+    for (int tries = 0; store->leases != NULL; tries++, uv_sleep(CLAIM_PAUSE_MS)) {
+        if (!store->leases->claim(store, runner->client.room_id, take_claimed, runner, error)) {
+            return FAIL_AT(error, "the room cannot be loaded");
+        }
+        uv_mutex_lock(&runner->lock);
+        const bool is_held = runner->is_held;
+        const bool is_elsewhere = runner_is_elsewhere(runner);
+        const bool is_last = tries == CLAIM_TRIES || runner->is_stopping;
+        uv_mutex_unlock(&runner->lock);
+        if (is_held) {
+            break;
+        }
+        if (is_elsewhere && runner->services->cluster != NULL) {
+            return FAIL(error, "room_moved", "the room is moving to another server");
+        }
+        if (is_last) {
+            return FAIL(error, "busy", "%s",
+                        is_elsewhere ? "another server runs this room: to share rooms, servers "
+                                       "need --nats as well as --store"
+                                     : "this server has lost its lease: try again shortly");
+        }
+    }
+    return true;
+}
+
+/* The room's unsaved play is dropped. Its players' pages send it again to the next owner. */
+static void abdicate(struct runner *runner, const char *name)
+{
+    log_line(LOG_LEVEL_WARNING, "room \"%s\" was taken over, as this node's lease had run out",
+             name);
+    saver_forget(runner->services->saver, &runner->client);
+    const struct error error = {"room_moved", "the room is moving to another server"};
+    services_send_one(runner->services, closing_message(name, 0, CLOSE_RESTARTING, &error));
+    uv_mutex_lock(&runner->lock);
+    runner->chores.saved_count = 0;
+    runner->chores.has_failed_to_save = false;
+    runner->saved_batches = runner->submitted_batches;
+    runner->depositions++;
+    uv_cond_broadcast(&runner->has_saved);
+    uv_mutex_unlock(&runner->lock);
+}
+
+void runner_release(struct runner *runner)
+{
+    struct store *store = runner->services->store;
+    if (store->leases == NULL) {
+        return;
+    }
+    char name[ROOM_NAME_SIZE];
+    uv_mutex_lock(&runner->lock);
+    memcpy(name, runner->listing.record.name, sizeof name);
+    const bool was_deposed = runner->is_deposed;
+    const bool is_stopping = runner->is_stopping;
+    runner->is_held = runner->is_deposed = false;
+    uv_mutex_unlock(&runner->lock);
+    struct error ignored; /* the room then stays this node's, which will load it for any other */
+    if (was_deposed) {
+        abdicate(runner, name);
+    } else {
+        store->leases->release(store, runner->client.room_id, runner->client.epoch, &ignored);
+    }
+    /* Whoever stops a runner has the last word with its clients. */
+    if (!is_stopping) {
+        services_tell_tenure(runner->services, name, (struct tenure){0, runner->client.epoch + 1});
+    }
+}
+
+void runner_answer_open(struct runner *runner, const struct message *open, struct tenure tenure)
+{
+    const struct message fields = {.kind = MESSAGE_OPENED, .tenure = tenure};
+    services_send_one(runner->services, message_create(open->room, &fields, (struct bytes){0}));
+}
+
+bool runner_make_report(struct runner *runner, struct room_report *report)
+{
+    uv_mutex_lock(&runner->lock);
+    const struct room_listing *it = &runner->listing;
+    *report = (struct room_report){it->tenure.epoch, it->status.tick, it->status.players};
+    const bool is_held = runner->is_held && !runner->is_deposed;
+    uv_mutex_unlock(&runner->lock);
+    return is_held;
+}
+
+void runner_hear_report(struct runner *runner, const struct room_report *report)
+{
+    uv_mutex_lock(&runner->lock);
+    if (report->epoch == runner->listing.tenure.epoch && runner_is_elsewhere(runner)) {
+        runner->listing.status.tick = report->tick;
+        runner->listing.status.players = report->players;
+    }
+    uv_mutex_unlock(&runner->lock);
+}
+
+static bool note_extent(void *extent, const struct stored_room *stored, struct error *error)
+{
+    (void)error;
+    *(struct stored_room *)extent = *stored;
+    return true;
+}
+
+struct history *runner_open_shared_history(struct runner *runner, struct error *error)
+{
+    struct store *store = runner->services->store;
+    struct cluster *cluster = runner->services->cluster;
+    const int64_t id = runner->client.room_id;
+    struct stored_room extent;
+    bool is_found = store->leases->find_room(store, id, note_extent, &extent, error);
+    if (is_found && cluster != NULL && extent.tenure.owner != 0 &&
+        extent.tenure.owner != store->leases->node) {
+        errands_settle(cluster_errands(cluster), extent.tenure.owner,
+                       runner_listing(runner).record.name);
+        is_found = store->leases->find_room(store, id, note_extent, &extent, error);
+    }
+    return is_found ? store->open_history(store, id, extent.first_tick, extent.last_tick) : NULL;
+}

@@ -1,0 +1,92 @@
+/* Reading a history. No transaction stays open between reads: a slow download would otherwise stop
+   SQLite from emptying its write-ahead log, and PostgreSQL from vacuuming. */
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "store/tables.h"
+
+struct stored_history {
+    struct history history;
+    struct lender *lender;
+    int64_t room_id;
+};
+
+/* Ends a query whose first column is packed, and gives its connection back. */
+static bool take_packed(const struct stored_history *it, struct query *query, bool is_found,
+                        const char *what, uint64_t tick, struct buffer *contents,
+                        struct error *error)
+{
+    const bool is_whole = is_found && unpack(query_bytes(query, 0), contents);
+    const bool is_read = query_end(query, error);
+    if (it->lender->take_back != NULL) {
+        it->lender->take_back(it->lender, query->database);
+    }
+    return is_read &&
+           (is_found ||
+            FAIL(error, "history_gone", "tick %" PRIu64 " is no longer stored", tick)) &&
+           (is_whole || FAIL(error, "store_failed", "the stored %s for tick %" PRIu64 " is damaged",
+                             what, tick));
+}
+
+static bool read_page(struct history *history, uint64_t tick, struct page *page,
+                      struct error *error)
+{
+    const struct stored_history *it = (struct stored_history *)history;
+    struct database *database = it->lender->lend(it->lender, error);
+    if (database == NULL) {
+        return false;
+    }
+    struct query query = QUERY(database,
+                               "SELECT packed, first_tick, last_tick FROM pages"
+                               " WHERE room = $1 AND last_tick >= $2 ORDER BY last_tick LIMIT 1",
+                               it->room_id, (int64_t)tick);
+    const bool is_found = query_next(&query) && (uint64_t)query_integer(&query, 1) <= tick;
+    if (is_found) {
+        page->first_tick = (uint64_t)query_integer(&query, 1);
+        page->last_tick = (uint64_t)query_integer(&query, 2);
+    }
+    return take_packed(it, &query, is_found, "page", tick, &page->events, error);
+}
+
+static bool read_snapshot(struct history *history, uint64_t tick, struct stored_snapshot *snapshot,
+                          struct error *error)
+{
+    const struct stored_history *it = (struct stored_history *)history;
+    struct database *database = it->lender->lend(it->lender, error);
+    if (database == NULL) {
+        return false;
+    }
+    struct query query = QUERY(database,
+                               "SELECT packed, tick, is_restore FROM snapshots"
+                               " WHERE room = $1 AND tick <= $2 ORDER BY tick DESC LIMIT 1",
+                               it->room_id, (int64_t)tick);
+    const bool is_found = query_next(&query);
+    if (is_found) {
+        snapshot->tick = (uint64_t)query_integer(&query, 1);
+        snapshot->is_restore = query_integer(&query, 2) != 0;
+    }
+    return take_packed(it, &query, is_found, "snapshot", tick, &snapshot->bytes, error);
+}
+
+static void close_history(struct history *history)
+{
+    struct lender *lender = ((struct stored_history *)history)->lender;
+    if (lender->close != NULL) {
+        lender->close(lender);
+    }
+    free(history);
+}
+
+struct history *tables_open_history(struct lender *lender, int64_t room_id, uint64_t first_tick,
+                                    uint64_t last_tick)
+{
+    struct stored_history *it = allocate(1, sizeof *it);
+    it->lender = lender;
+    it->room_id = room_id;
+    it->history = (struct history){.first_tick = first_tick,
+                                   .last_tick = last_tick,
+                                   .read_page = read_page,
+                                   .read_snapshot = read_snapshot,
+                                   .close = close_history};
+    return &it->history;
+}

@@ -1,0 +1,8 @@
+#include "store/postgres.h"
+#include "store/sqlite.h"
+
+struct store *store_open(const struct store_options *options, struct error *error)
+{
+    return options->url != NULL ? postgres_store_open(options, error)
+                                : sqlite_store_open(options, error);
+}

@@ -1,0 +1,56 @@
+/* The tables that both stores have, and the SQL for them that both understand. */
+#pragma once
+
+#include "store/database.h"
+#include "store/packing.h"
+#include "store/store.h"
+
+enum { MEGABYTE = 1000 * 1000 };
+
+#define PLAYER_NUMBERS                                                                  \
+    "number, role, seq, is_present, is_owner, is_chosen, is_banned, is_address_banned," \
+    " address_hash, paint_sixtieths, paint_tick, identity_hash"
+
+/* tables.c */
+
+/* The number of steps, which end with NULL. Fails with "too_new" if `version` is past them. */
+bool schema_check_version(const char *const steps[], int64_t version, int *newest,
+                          struct error *error);
+
+/* Takes the steps after `version`. Call it within a transaction. */
+bool schema_take_steps(struct database *database, const char *const steps[], int64_t version,
+                       struct error *error);
+
+/* Runs a query for id, name, record, first_tick, last_tick, owner and epoch. */
+bool tables_visit_rooms(struct query query, room_visitor *visit, void *context,
+                        struct error *error);
+
+bool tables_read_players(struct database *database, int64_t room_id, struct saved_player **players,
+                         size_t *count, struct error *error);
+bool tables_read_setting(struct database *database, const char *name, struct buffer *value,
+                         struct error *error);
+bool tables_write_setting(struct database *database, const char *name, struct bytes value,
+                          struct error *error);
+
+/* tables_write.c: call these within a transaction. */
+
+bool tables_add_room(struct database *database, struct stored_room *room, struct batch *first,
+                     const struct packed_batch *packed, const struct store_options *options,
+                     struct error *error);
+
+/* The room must not have been deleted. */
+bool tables_write_batch(struct database *database, struct store_write *write,
+                        const struct packed_batch *packed, const struct store_options *options,
+                        struct error *error);
+
+/* history.c */
+
+/* Where a history gets a connection for each read. */
+struct lender {
+    struct database *(*lend)(struct lender *lender, struct error *error);
+    void (*take_back)(struct lender *lender, struct database *database); /* optional */
+    void (*close)(struct lender *lender); /* optional; called as the history closes */
+};
+
+struct history *tables_open_history(struct lender *lender, int64_t room_id, uint64_t first_tick,
+                                    uint64_t last_tick);

@@ -1,0 +1,104 @@
+/* What another node sends: pieces, the letters in them, and forwarded requests and responses. An
+   input is a list of sections, each a piece. */
+#include "base/memory.h"
+#include "fuzz.h"
+#include "host/cluster/forwarding.h"
+#include "host/cluster/switchboard.h"
+#include "net/pieces.h"
+
+enum { HERE = 1, THERE, PIECE_BYTES = 100 };
+
+static struct buffer recorded;
+
+static void to_net(void *context, struct message *message)
+{
+    (void)context;
+    assert(message->kind >= MESSAGE_WELCOME && message->kind <= MESSAGE_KEYFRAME);
+    free(message);
+}
+
+static bool to_room(void *context, struct message *message)
+{
+    (void)context;
+    assert(message->kind <= MESSAGE_UNWATCH || message->kind == MESSAGE_OPEN);
+    const bool keeps_up = message->size % 2 == 0;
+    free(message);
+    return keeps_up;
+}
+
+static void to_node(void *context, uint64_t node, struct bytes packet)
+{
+    (void)context;
+    struct splitter splitter = {THERE, recorded.size, packet, PIECE_BYTES, 0};
+    struct buffer piece = {0};
+    while (node == HERE && splitter_next(&splitter, &piece)) {
+        const size_t mark = section_begin(&recorded, 1);
+        put_bytes(&recorded, piece.data, piece.size);
+        section_end(&recorded, mark);
+    }
+    buffer_free(&piece);
+}
+
+static struct tenure tenure_of(void *other, const char *room)
+{
+    (void)room;
+    return (struct tenure){*(const uint64_t *)other, 1};
+}
+
+static void give(void (*take)(struct switchboard *, struct message *), struct switchboard *board,
+                 struct message fields)
+{
+    take(board, message_create("a", &fields, bytes_of_string("{}")));
+    switchboard_flush(board);
+}
+
+/* A node with one client, in a room that it takes for the other's. */
+static struct switchboard *open_board(uint64_t node, uint64_t *other)
+{
+    struct switchboard *board = switchboard_create(
+        node, &(struct switchboard_ports){other, to_net, to_room, to_node, tenure_of});
+    give(switchboard_from_net, board, (struct message){.kind = MESSAGE_HELLO, .connection = node});
+    return board;
+}
+
+static void on_packet(void *board, uint64_t sender, struct bytes packet)
+{
+    struct reader reader = {.rest = packet};
+    get_u8(&reader);
+    switchboard_from_node(board, sender, reader.rest);
+    give(switchboard_from_room, board,
+         (struct message){.kind = MESSAGE_OPENED, .tenure = {HERE, 1}});
+    give(switchboard_from_room, board, (struct message){.kind = MESSAGE_FRAME});
+    switchboard_beat(board);
+
+    struct http_request *request = allocate(1, sizeof *request);
+    if (get_request(&reader, request)) {
+        http_query(request, "tick");
+    }
+    get_response(&reader, &request->response);
+    http_request_free(request);
+}
+
+void plant_seeds(void)
+{
+    uint64_t other = HERE;
+    struct switchboard *board = open_board(THERE, &other);
+    switchboard_beat(board);
+    switchboard_destroy(board);
+    plant(buffer_bytes(&recorded));
+    buffer_free(&recorded);
+}
+
+void try_input(struct bytes input)
+{
+    uint64_t other = THERE;
+    struct switchboard *board = open_board(HERE, &other);
+    struct assembler assembler = {0};
+    struct reader reader = {.rest = input};
+    uint8_t tag = 0;
+    for (struct bytes piece; get_section(&reader, &tag, &piece);) {
+        assembler_take(&assembler, piece, tag * INT64_C(100), on_packet, board);
+    }
+    assembler_free(&assembler);
+    switchboard_destroy(board);
+}
