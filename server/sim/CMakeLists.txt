@@ -17,6 +17,7 @@ function(sandtable_kernel name)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    sandtable_kernel(avx512 -mavx512vl -mavx512bw -mavx512vbmi -mbmi -mbmi2)
     sandtable_kernel(avx2 -mavx2)
     sandtable_kernel(sse4 -msse4.1)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")

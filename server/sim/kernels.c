@@ -1,6 +1,7 @@
 #include "sim/step.h"
 
 /* vector.c, compiled once for each instruction set. */
+extern const struct kernel avx512_kernel;
 extern const struct kernel avx2_kernel;
 extern const struct kernel sse4_kernel;
 extern const struct kernel neon_kernel;
@@ -10,6 +11,10 @@ int kernels_available(const struct kernel *kernels[MAX_KERNELS])
 {
     int count = 0;
 #if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vl") &&
+        __builtin_cpu_supports("bmi2")) {
+        kernels[count++] = &avx512_kernel;
+    }
     if (__builtin_cpu_supports("avx2")) {
         kernels[count++] = &avx2_kernel;
     }

@@ -66,7 +66,7 @@ static inline lanes has_top_bit(lanes a)
 
 static inline lanes choose(lanes mask, lanes chosen, lanes otherwise)
 {
-#if defined(__AVX2__)
+#if defined(__AVX2__) && !defined(__AVX512VL__)
     return (lanes)_mm256_blendv_epi8((__m256i)otherwise, (__m256i)chosen, (__m256i)mask);
 #else
     return otherwise ^ ((chosen ^ otherwise) & mask);

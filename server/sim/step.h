@@ -39,7 +39,7 @@ struct kernel {
 
 extern const struct kernel reference_kernel;
 
-enum { MAX_KERNELS = 3 };
+enum { MAX_KERNELS = 4 };
 
 /* The kernels that this machine can run, fastest first. The reference is last, in all but a
    WebAssembly module with SIMD. Gives the count. */

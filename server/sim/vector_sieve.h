@@ -23,6 +23,22 @@ static inline void sieve_begin(struct sieve *sieve)
     }
 }
 
+#if defined(__AVX512VBMI__)
+
+/* One instruction looks up half of the table. */
+static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
+{
+    const __m512i ids = _mm512_castsi256_si512((__m256i)materials);
+    lanes halves[2];
+    for (ptrdiff_t i = 0; i < 2; i++) {
+        halves[i] = (lanes)_mm512_castsi512_si256(_mm512_permutex2var_epi8(
+            _mm512_loadu_si512(&table[128 * i]), ids, _mm512_loadu_si512(&table[128 * i + 64])));
+    }
+    return choose(has_top_bit(materials), halves[1], halves[0]);
+}
+
+#else
+
 /* Looks each lane up in every class's part of the table. Each bit of its class then halves the
    candidates. */
 static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
@@ -42,6 +58,8 @@ static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materia
     }
     return found[0];
 }
+
+#endif
 
 /* Row `y`'s traits by x, good in `regions` and for a cell to either side of each. */
 static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *step, int y,
