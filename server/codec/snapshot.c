@@ -12,7 +12,7 @@
 #include "codec/rule_table.h"
 #include "sim/state.h"
 
-enum { SNAPSHOT_VERSION = 1, SEAL_SIZE = 8 };
+enum { SNAPSHOT_VERSION = 1, SEAL_SIZE = 8, USUAL_DESCRIPTION_SIZE = 16 << 10 };
 
 /* Only the settings that differ from their initial values are written, so that adding a setting
    leaves old checksums as they are. */
@@ -103,25 +103,15 @@ void snapshot_write(struct buffer *snapshot, const struct world *world)
     buffer_free(&description);
 }
 
-static void hash_plane(XXH3_state_t *hash, const struct grid *grid, const uint8_t *plane)
-{
-    for (int y = 0; y < grid->height; y++) {
-        XXH3_64bits_update(hash, &plane[grid_index(grid, 0, y)], (size_t)grid->width);
-    }
-}
-
 uint64_t state_checksum(const struct world *world)
 {
+    /* Growing it step by step would cost more than filling it. */
     struct buffer description = {0};
+    description.data = reserve(NULL, &description.capacity, USUAL_DESCRIPTION_SIZE, 1);
     put_description(&description, world);
-    XXH3_state_t hash;
-    XXH3_INITSTATE(&hash);
-    XXH3_64bits_reset(&hash);
-    XXH3_64bits_update(&hash, description.data, description.size);
-    hash_plane(&hash, &world->grid, world->grid.materials);
-    hash_plane(&hash, &world->grid, world->grid.hidden);
+    const uint64_t checksum = world->kernel->hash(buffer_bytes(&description), &world->grid);
     buffer_free(&description);
-    return XXH3_64bits_digest(&hash);
+    return checksum;
 }
 
 static bool damaged(const char *part, struct error *error)

@@ -5,6 +5,7 @@
    way, so no two want one target, and that is what lets vector.c give the same bytes. */
 #include "base/numbers.h"
 #include "sim/flow.h"
+#include "sim/grid_hash.h"
 #include "sim/gust.h"
 #include "sim/level.h"
 #include "sim/react.h"
@@ -280,4 +281,4 @@ static void step_cells(const struct step *step)
     grow_older(step);
 }
 
-const struct kernel reference_kernel = {"reference", step_cells, steer_squad};
+const struct kernel reference_kernel = {"reference", step_cells, steer_squad, hash_grid};

@@ -2,6 +2,7 @@
    reference.c defines the rules. */
 #pragma once
 
+#include "base/bytes.h"
 #include "sim/grid.h"
 #include "sim/noise.h"
 #include "sim/rules.h"
@@ -35,6 +36,8 @@ struct kernel {
     const char *name;
     void (*step)(const struct step *step);
     void (*steer)(const struct squad *squad); /* for birds */
+    /* XXH3-64 of `prefix`, the materials and the hidden bytes. */
+    uint64_t (*hash)(struct bytes prefix, const struct grid *grid);
 };
 
 extern const struct kernel reference_kernel;

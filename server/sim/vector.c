@@ -1,5 +1,6 @@
 /* The vector kernel: reference.c's sweeps, a vector of cells at a time and only where the grid is
    awake. It is compiled once for each instruction set, with KERNEL as that set's name. */
+#include "sim/grid_hash.h"
 #include "sim/level.h"
 #include "sim/react.h"
 #include "sim/vector_row.h"
@@ -10,6 +11,20 @@
 #include "sim/bodies/steering.h"
 #include "sim/vector_wind.h"
 
+/* A step's first sweep runs against the order of memory, where the processor does not look ahead.
+   Unless it is inlined, gcc finds that it has no effect and drops the call. */
+__attribute__((always_inline)) static inline void prefetch_row(const struct grid *grid, int y)
+{
+    const struct row row = row_of(grid, y > 0 ? y : 0);
+    for (uint64_t left = row.awake; left != 0; left &= left - 1) {
+        const int x = __builtin_ctzll(left) * REGION_WIDTH;
+        __builtin_prefetch(&row.materials[x]);
+        __builtin_prefetch(&row.hidden[x]);
+    }
+}
+
+enum { PREFETCHED_ROWS = 4 };
+
 static void react(const struct step *step)
 {
     const uint32_t key = step_key(step, PURPOSE_REACT);
@@ -18,6 +33,7 @@ static void react(const struct step *step)
     sieve_begin(&sieve);
     for (int y = step->grid->height - 1; y >= 0; y--) {
         const struct row row = row_of(step->grid, y);
+        prefetch_row(step->grid, y - PREFETCHED_ROWS);
         finds.count = 0;
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const lanes hidden = load(&row.hidden[x]);
@@ -230,6 +246,7 @@ static void step_cells(const struct step *step)
     }
 }
 
-#define DEFINE_KERNEL(name) const struct kernel name##_kernel = {#name, step_cells, steer_squad}
+#define DEFINE_KERNEL(name) \
+    const struct kernel name##_kernel = {#name, step_cells, steer_squad, hash_grid}
 #define DEFINE_EXPANDED_KERNEL(name) DEFINE_KERNEL(name)
 DEFINE_EXPANDED_KERNEL(KERNEL);
