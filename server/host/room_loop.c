@@ -5,6 +5,10 @@
 /* Long enough for a page to be reloaded. */
 static const uint64_t linger_ns = 2000000000;
 
+/* Once this many rooms share the processor's caches, fetching a world costs more than stepping it.
+   Each then takes its ticks two at a time, as they go out in any case. */
+enum { MANY_ROOMS = 32 };
+
 /* Each job has a thread of its own: in a pool, one room's long job would hold up another's join. */
 struct worker {
     struct call call;
@@ -67,11 +71,20 @@ static void update_listing(struct runner *runner)
     runner->listing.status.players = room_player_count(runner->room);
 }
 
+static uint64_t tick_due_ns(const struct runner *runner)
+{
+    const struct services *services = runner->services;
+    struct pacer pacer = runner->pacer;
+    pacer.ticks += services->loaded_rooms >= MANY_ROOMS && services->policy.ticks_per_frame > 1 &&
+                   world_tick(room_world(runner->room)) % 2 == 0;
+    return pacer_due_ns(&pacer);
+}
+
 /* When there is something to do without being woken, or 0 for never. */
 static uint64_t next_deadline_ns(const struct runner *runner, bool is_resting)
 {
     if (!runner->is_stopping && room_wants_ticks(runner->room)) {
-        return pacer_due_ns(&runner->pacer);
+        return tick_due_ns(runner);
     }
     if (is_resting || runner->running_jobs > 0) {
         return 0;
@@ -159,7 +172,7 @@ static void do_chores(struct runner *runner, struct chores *chores)
 
 static void tick(struct runner *runner, uint64_t now_ns)
 {
-    histogram_add(&runner->services->tick_lags, now_ns - pacer_due_ns(&runner->pacer));
+    histogram_add(&runner->services->tick_lags, now_ns - tick_due_ns(runner));
     pacer_count_tick(&runner->pacer, now_ns);
     room_tick(runner->room);
     histogram_add(&runner->services->tick_durations, uv_hrtime() - now_ns);
@@ -182,7 +195,7 @@ bool run_room(struct runner *runner)
         }
         const uint64_t now_ns = uv_hrtime();
         const bool wants_ticks = !is_stopping && room_wants_ticks(runner->room);
-        if (wants_ticks && now_ns >= pacer_due_ns(&runner->pacer)) {
+        if (wants_ticks && now_ns >= tick_due_ns(runner)) {
             tick(runner, now_ns);
         }
         start_jobs(runner);

@@ -24,9 +24,11 @@ uint64_t crowd_gap_ticks(size_t client_count, int64_t idle_ms)
     return (uint64_t)(for_idleness < for_crowd ? for_idleness : for_crowd);
 }
 
-int crowd_rest_us(size_t client_count)
+struct rest crowd_rest(size_t client_count)
 {
-    return clamp_int(((int)client_count - RESTLESS_CLIENTS) * REST_US_PER_CLIENT, 0, MAX_REST_US);
+    const int most_us =
+        clamp_int(((int)client_count - RESTLESS_CLIENTS) * REST_US_PER_CLIENT, 0, MAX_REST_US);
+    return (struct rest){most_us / 3, most_us};
 }
 
 /* A stream also has snapshots among its turns. */

@@ -14,4 +14,9 @@ struct packet *crowd_bundle(const struct feed *feed, struct position *position,
 
 /* How long the loop rests before it looks at the sockets again. poll() visits every one of them
    each time, so in a crowd it must not run once for each message that comes. */
-int crowd_rest_us(size_t client_count);
+struct rest {
+    int least_us; /* even if rooms have something to send */
+    int most_us;
+};
+
+struct rest crowd_rest(size_t client_count);

@@ -2,6 +2,7 @@
 #include <assert.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "net/audience.h"
@@ -141,13 +142,13 @@ struct net_counts net_count(const struct net *net)
     return counts;
 }
 
-/* Leaves the sockets alone for this long, or until another thread hands something over. */
-static void rest(struct net *net, int rest_us)
+static void take_rest(struct net *net, struct rest rest)
 {
     struct timespec end;
     clock_gettime(CLOCK_MONOTONIC, &end);
-    const long nanoseconds = end.tv_nsec + rest_us * 1000L;
+    const long nanoseconds = end.tv_nsec + rest.most_us * 1000L;
     end = (struct timespec){end.tv_sec + nanoseconds / NS_PER_SECOND, nanoseconds % NS_PER_SECOND};
+    usleep((useconds_t)rest.least_us);
     pthread_mutex_lock(&net->inbox_lock);
     if (!net->inbox.woken) {
         pthread_cond_clockwait(&net->inbox_filled, &net->inbox_lock, CLOCK_MONOTONIC, &end);
@@ -164,9 +165,9 @@ void net_run(struct net *net)
            (net->all_clients.count + net->exchange_count > 0 && !net->out_of_time)) {
         net->is_in_transfer = false;
         lws_service(net->context, 0);
-        const int rest_us = crowd_rest_us(net->all_clients.count);
-        if (rest_us > 0 && !net->is_in_transfer) {
-            rest(net, rest_us);
+        const struct rest rest = crowd_rest(net->all_clients.count);
+        if (rest.most_us > 0 && !net->is_in_transfer) {
+            take_rest(net, rest);
         }
         empty_inbox(net);
     }

@@ -68,7 +68,9 @@ TEST(only_those_who_watch_in_a_crowd_wait_for_turns)
     assert_int_equal(crowd_gap_ticks(20000, HOUR_MS), 12);
     assert_int_equal(crowd_gap_ticks(20000, 5000), 0);
     assert_int_equal(crowd_gap_ticks(20000, 8000), 6);
-    assert_int_equal(crowd_rest_us(200), 0);
+    assert_int_equal(crowd_rest(200).most_us, 0);
+    assert_int_equal(crowd_rest(5000).least_us, 5000);
+    assert_int_equal(crowd_rest(5000).most_us, 15000);
 }
 
 int main(void)
