@@ -77,7 +77,7 @@ export function showSaving({ ok, refusing }) {
     const outlook = refusing
         ? "Drawing is off until it can again."
         : "It keeps trying, but what you draw now may be lost.";
-    const warning = `Saving has stopped: the server cannot write to its disk. ${outlook}`;
+    const warning = `Saving has stopped: the server cannot store anything. ${outlook}`;
     showNotice("unsaved", ok ? "" : warning);
 }
 

@@ -57,7 +57,7 @@ bool journal_check_space(const struct room *room, struct error *error)
 {
     return room->journal.backlog.saving != SAVING_REFUSING ||
            FAIL(error, "not_saving",
-                "the server cannot write to its disk, and takes no more changes until it can");
+                "the server cannot save, and takes no more changes until it can");
 }
 
 void journal_lend_archive(struct room *room, struct archive *archive)
