@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Daemon, freePort } from "./daemon.js";
 import { scrape } from "./metrics.js";
-import { sandtable, startServer, temporaryFolder, waitUntil } from "./server.js";
+import { atExit, sandtable, startServer, temporaryFolder, waitUntil } from "./server.js";
 
 export const PASSWORD = "open-sesame";
 
@@ -43,7 +43,7 @@ export async function startPostgres({ tls } = {}) {
         ready: /ready to accept connections/,
         lastSignal: "SIGQUIT", // which its children hear of too
     });
-    process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+    atExit(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
     const urlOf = (database) => `postgres://sandtable:${PASSWORD}@127.0.0.1:${port}/${database}`;
     const ask = (url, sql) => execFileSync(`${bin}/psql`, ["-XAtc", sql, url]).toString().trim();
     let databases = 0;

@@ -3,7 +3,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import { inTime, temporaryFolder, waitUntil } from "./server.js";
+import { atExit, inTime, temporaryFolder, waitUntil } from "./server.js";
 
 /** Below the range from which the system picks, so that a port stays free across a restart. */
 export async function freePort() {
@@ -56,7 +56,7 @@ export class Daemon {
     constructor(options) {
         this.port = options.port;
         this.#options = options;
-        process.on("exit", () => this.#child?.kill(options.lastSignal ?? "SIGKILL"));
+        atExit(() => this.#child?.kill(options.lastSignal ?? "SIGKILL"));
     }
 
     get pid() {

@@ -17,12 +17,19 @@ export const PATIENCE_MS = 30_000;
 
 const scratch = mkdtempSync(join(tmpdir(), "sandtable-test-"));
 const children = new Set();
+const lastSteps = [];
 process.on("exit", () => {
     for (const child of children) {
         child.kill("SIGKILL");
     }
+    for (const step of lastSteps) {
+        step();
+    }
     rmSync(scratch, { recursive: true, force: true });
 });
+
+/** Node takes more than ten listeners for a leak, so these share one. */
+export const atExit = (step) => lastSteps.push(step);
 
 /** A new folder holding `files` (name: contents). It is removed when the test file ends. */
 export function temporaryFolder(files = {}) {
