@@ -21,7 +21,7 @@ struct recorder {
     struct stored_snapshot snapshot;
     uint64_t snapshot_tick; /* of the last one written */
 
-    /* Who is there as a clip starts. */
+    /* Who is there as a clip starts, by number. Those who have left have no name. */
     struct presence *present;
     size_t present_count;
     size_t present_capacity;
@@ -56,25 +56,37 @@ void recorder_destroy(struct recorder *recorder)
     }
 }
 
+/* Where a player is in `present`, or would be. */
+static size_t place_of(const struct recorder *recorder, int player)
+{
+    size_t low = 0;
+    for (size_t high = recorder->present_count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (recorder->present[middle].player < player) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static void note_presence(void *context, const struct event *event)
 {
     struct recorder *recorder = context;
     if (event->kind != EVENT_NAME || event->tick == recorder->tick) {
         return;
     }
-    size_t i = 0;
-    while (i < recorder->present_count && recorder->present[i].player != event->player) {
-        i++;
-    }
-    if (i == recorder->present_count) {
+    const size_t count = recorder->present_count;
+    const size_t i = place_of(recorder, event->player);
+    if (i == count || recorder->present[i].player != event->player) {
         recorder->present = reserve(recorder->present, &recorder->present_capacity,
                                     ++recorder->present_count, sizeof *recorder->present);
+        memmove(&recorder->present[i + 1], &recorder->present[i],
+                (count - i) * sizeof *recorder->present);
     }
     recorder->present[i].player = event->player;
     memcpy(recorder->present[i].name, event->name, PLAYER_NAME_SIZE);
-    if (event->name[0] == '\0') {
-        recorder->present[i] = recorder->present[--recorder->present_count];
-    }
 }
 
 /* Writes the world at the first tick, and the names of all who were there before it. */
@@ -89,7 +101,9 @@ static bool begin(struct recorder *recorder, struct error *error)
             struct event event = {EVENT_NAME, recorder->tick,
                                   .player = recorder->present[i].player};
             memcpy(event.name, recorder->present[i].name, PLAYER_NAME_SIZE);
-            recording_add_event(&recorder->writer, &event);
+            if (event.name[0] != '\0') {
+                recording_add_event(&recorder->writer, &event);
+            }
         }
     }
     playback_destroy(playback);

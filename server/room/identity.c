@@ -8,21 +8,11 @@ uint64_t identity_hash(const struct room *room, const char *identity)
     return identity[0] != '\0' ? short_hash(room->record.name, &key) : 0;
 }
 
-struct player *identity_next(const struct room *room, uint64_t identity, size_t *place)
-{
-    while (identity != 0 && *place < room->players.known_count) {
-        struct player *player = room->players.known[(*place)++];
-        if (player->dossier.identity == identity) {
-            return player;
-        }
-    }
-    return NULL;
-}
-
 void identity_catch_up(const struct room *room, struct player *player)
 {
     size_t place = 0;
-    for (const struct player *it; (it = identity_next(room, player->dossier.identity, &place));) {
+    for (const struct player *it;
+         (it = players_next_of(&room->players, player->dossier.identity, &place));) {
         if (it == player) {
             continue;
         }

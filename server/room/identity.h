@@ -10,10 +10,6 @@ enum { MIN_IDENTITY_BYTES = 16, MAX_IDENTITY_BYTES = 128 };
  * visits. */
 uint64_t identity_hash(const struct room *room, const char *identity);
 
-/* The next known player with this identity, from `*place` on, which it advances. NULL if there is
-   none, as always for 0. */
-struct player *identity_next(const struct room *room, uint64_t identity, size_t *place);
-
 static inline bool is_same_person(const struct player *a, const struct player *b)
 {
     return a == b || (a->dossier.identity != 0 && a->dossier.identity == b->dossier.identity);

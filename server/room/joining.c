@@ -46,11 +46,11 @@ static bool read_hello(const cJSON *json, struct hello *hello, struct error *err
                 MIN_IDENTITY_BYTES);
 }
 
-static struct player *add_player(struct room *room, char token[KEY_TEXT_SIZE])
+static struct player *add_player(struct room *room, uint64_t identity, char token[KEY_TEXT_SIZE])
 {
-    struct player *player = players_add(&room->players);
-    key_derive(token, &room->secret, (uint64_t)player->number);
-    player->token = key_hash_of(token);
+    key_derive(token, &room->secret, (uint64_t)room->players.last_number + 1);
+    const struct key_hash token_hash = key_hash_of(token);
+    struct player *player = players_add(&room->players, &token_hash, identity);
     player->role = room->record.rules.do_newcomers_watch ? ROLE_VIEWER : ROLE_PAINTER;
     snprintf(player->name, sizeof player->name, "Guest %d", player->number);
     return player;
@@ -78,7 +78,7 @@ static void displace(struct room *room, struct player *player)
 static bool check_space(const struct room *room, bool is_host, struct error *error)
 {
     const int limit = room->policy.limits.players_per_room;
-    const int most = limit > 0 && !is_host ? limit : MAX_PRESENT_PLAYERS;
+    const int most = (limit > 0 ? limit : DEFAULT_MAX_PLAYERS) + (is_host ? HOST_SEATS : 0);
     return room_player_count(room) < most ||
            FAIL(error, "room_full", "a room holds at most %d players", most);
 }
@@ -103,7 +103,7 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
         player != NULL ? player->dossier.identity : identity_hash(room, hello->identity);
     /* What the room knows of whoever this is. */
     const struct player *known =
-        player != NULL ? player : identity_next(room, identity, &(size_t){0});
+        player != NULL ? player : players_next_of(&room->players, identity, &(size_t){0});
     struct error error;
     if (!has_host_key && !check_not_banned(room, known, hello->address, &error)) {
         send_close(room, connection, CLOSE_REFUSED, &error);
@@ -118,8 +118,7 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     }
     char new_token[KEY_TEXT_SIZE] = "";
     if (player == NULL) {
-        player = add_player(room, new_token);
-        player->dossier.identity = identity;
+        player = add_player(room, identity, new_token);
     }
     identity_catch_up(room, player);
     if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {

@@ -194,6 +194,7 @@ static bool obey_ban(struct room *room, const struct order *order, struct error 
         return false;
     }
     player->dossier.is_banned = true;
+    room->players.has_had_address_bans |= player->dossier.is_address_banned;
     expel(room, player, &banishment);
     report(room, order, player);
     return true;
@@ -243,7 +244,8 @@ static bool is_person_banned(const struct room *room, const struct player *playe
 {
     bool is_banned = player->dossier.is_banned;
     size_t place = 0;
-    for (const struct player *it; (it = identity_next(room, player->dossier.identity, &place));) {
+    for (const struct player *it;
+         (it = players_next_of(&room->players, player->dossier.identity, &place));) {
         is_banned |= it->dossier.is_banned;
     }
     return is_banned;
@@ -256,7 +258,7 @@ bool check_not_banned(const struct room *room, const struct player *player, cons
         *error = banishment;
         return !is_person_banned(room, player);
     }
-    for (size_t i = 0; i < room->players.known_count; i++) {
+    for (size_t i = 0; room->players.has_had_address_bans && i < room->players.known_count; i++) {
         const struct player *other = room->players.known[i];
         if (other->dossier.is_address_banned &&
             other->dossier.address_hash == address_hash(other, address)) {

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 enum {
-    MAX_KNOWN_PLAYERS = 2 * MAX_PRESENT_PLAYERS,
+    REMEMBERED_PLAYERS = 20000, /* or twice those present, if that is more */
     MAX_LEFTOVER_COMMANDS = 2 * MAX_WAITING_COMMANDS,
 };
 
@@ -30,6 +30,7 @@ void players_free(struct players *players)
         free(players->known[i]);
     }
     free(players->known);
+    free(players->clues);
     free(players->seats);
     free(players->by_connection);
     free(players->changed);
@@ -82,36 +83,56 @@ static void forget_one(struct players *players)
             !(*slot)->dossier.is_banned) {
             players_note_change(players, *slot);
             free(*slot);
-            memmove(slot, slot + 1, (--players->known_count - i) * sizeof(struct player *));
+            const size_t later = --players->known_count - i;
+            memmove(slot, slot + 1, later * sizeof(struct player *));
+            memmove(&players->clues[i], &players->clues[i + 1], later * sizeof *players->clues);
             return;
         }
     }
 }
 
-struct player *players_add(struct players *players)
+static uint16_t clue_of(const struct key_hash *token)
 {
-    if (players->known_count >= MAX_KNOWN_PLAYERS) {
+    return (uint16_t)(token->bytes[0] | token->bytes[1] << 8);
+}
+
+static struct player *append(struct players *players, int number, const struct key_hash *token,
+                             uint64_t identity)
+{
+    struct player *player = allocate(1, sizeof *player);
+    *player = (struct player){.number = number, .token = *token, .dossier.identity = identity};
+    const size_t place = players->known_count++;
+    players->known =
+        reserve(players->known, &players->known_capacity, place + 1, sizeof(struct player *));
+    players->clues =
+        reserve(players->clues, &players->clue_capacity, place + 1, sizeof *players->clues);
+    players->known[place] = player;
+    players->clues[place] = (struct clue){clue_of(token), (uint16_t)identity};
+    players->last_number = number;
+    return player;
+}
+
+struct player *players_add(struct players *players, const struct key_hash *token, uint64_t identity)
+{
+    if (players->known_count >= REMEMBERED_PLAYERS &&
+        players->known_count >= 2 * players->present_count) {
         forget_one(players);
     }
-    struct player *player = allocate(1, sizeof *player);
-    player->number = ++players->last_number;
-    players->known = reserve(players->known, &players->known_capacity, players->known_count + 1,
-                             sizeof(struct player *));
-    players->known[players->known_count++] = player;
-    return player;
+    return append(players, players->last_number + 1, token, identity);
 }
 
 struct player *players_add_saved(struct players *players, const struct saved_player *saved)
 {
-    players->last_number = saved->number - 1;
-    struct player *player = players_add(players);
+    struct key_hash token;
+    memcpy(token.bytes, saved->token_hash, sizeof token.bytes);
+    struct player *player = append(players, saved->number, &token, saved->dossier.identity);
+    players->has_had_address_bans |= saved->dossier.is_address_banned;
     player->role = saved->role == ROLE_HOST || saved->role == ROLE_PAINTER ? (enum role)saved->role
                                                                            : ROLE_VIEWER;
     player->dossier = saved->dossier;
     player->seq = player->taken_seq = saved->seq;
     player->is_in_log = saved->is_present;
     memcpy(player->name, saved->name, sizeof player->name);
-    memcpy(player->token.bytes, saved->token_hash, sizeof player->token.bytes);
     return player;
 }
 
@@ -155,8 +176,21 @@ struct player *players_find_connection(const struct players *players, uint64_t c
 
 struct player *players_find_token(const struct players *players, const struct key_hash *token)
 {
+    const uint16_t clue = clue_of(token);
     for (size_t i = players->known_count; i-- > 0;) {
-        if (key_hashes_match(&players->known[i]->token, token)) {
+        if (players->clues[i].token == clue && key_hashes_match(&players->known[i]->token, token)) {
+            return players->known[i];
+        }
+    }
+    return NULL;
+}
+
+struct player *players_next_of(const struct players *players, uint64_t identity, size_t *place)
+{
+    for (size_t i = *place; identity != 0 && i < players->known_count; i++) {
+        if (players->clues[i].identity == (uint16_t)identity &&
+            players->known[i]->dossier.identity == identity) {
+            *place = i + 1;
             return players->known[i];
         }
     }

@@ -59,8 +59,11 @@ struct player {
 
 struct players {
     struct player **known; /* by number */
+    struct clue *clues;    /* one for each of those */
     size_t known_count;
     size_t known_capacity;
+    size_t clue_capacity;
+    bool has_had_address_bans;
     struct seat *seats;         /* those present, in order of arrival */
     struct seat *by_connection; /* the same, sorted */
     size_t present_count;
@@ -71,6 +74,12 @@ struct players {
     int *changed; /* the numbers of those changed or forgotten since the last batch */
     size_t changed_count;
     size_t changed_capacity;
+};
+
+/* A few bits of what a player is looked up by, so that a search need not visit a whole crowd. */
+struct clue {
+    uint16_t token;
+    uint16_t identity;
 };
 
 struct seat {
@@ -86,7 +95,8 @@ static inline enum role player_role(const struct player *player)
 void players_free(struct players *players);
 
 /* A new player, who is away. Past a bound, the oldest who is away and not banned is forgotten. */
-struct player *players_add(struct players *players);
+struct player *players_add(struct players *players, const struct key_hash *token,
+                           uint64_t identity);
 
 /* Adds a player as it was saved, and away. They must come in order of number. */
 struct player *players_add_saved(struct players *players, const struct saved_player *saved);
@@ -100,6 +110,9 @@ struct saved_player *players_take_changes(struct players *players, size_t *count
 struct player *players_find_number(const struct players *players, int number);
 struct player *players_find_connection(const struct players *players, uint64_t connection);
 struct player *players_find_token(const struct players *players, const struct key_hash *token);
+
+/* The next player of this identity from `*place` on, which starts at 0. Nobody has identity 0. */
+struct player *players_next_of(const struct players *players, uint64_t identity, size_t *place);
 
 void players_seat(struct players *players, struct player *player, uint64_t connection);
 void players_unseat(struct players *players, struct player *player);

@@ -38,7 +38,9 @@ void room_record_write(struct buffer *text, const struct room_record *record);
 bool room_record_read(struct bytes text, struct room_record *record, struct error *error);
 
 enum {
-    MAX_PRESENT_PLAYERS = 10000,
+    MAX_PLAYERS = 200000,
+    HOST_SEATS = 1000, /* past the limit on players */
+    DEFAULT_MAX_PLAYERS = 10000,
     DEFAULT_MAX_COMMANDS = 1000,
     DEFAULT_MAX_PAINT = 64000000,
     DEFAULT_MAX_UNDOS = 60,

@@ -40,7 +40,8 @@ struct room *live_room_open(struct world *world, int player_count)
 {
     const struct picture *picture = world_picture(world);
     const struct room_record record = {.width = picture->width, .height = picture->height};
-    const struct room_policy policy = {.ticks_per_frame = TICKS_PER_FRAME};
+    const struct room_policy policy = {.ticks_per_frame = TICKS_PER_FRAME,
+                                       .limits.players_per_room = MAX_PLAYERS};
     struct room *room = room_create(&record, &policy, &(struct secret){{0}}, world);
     for (int connection = 1; connection <= player_count; connection++) {
         live_room_send(room, MESSAGE_HELLO, connection, "{\"type\":\"hello\",\"protocol\":1}");

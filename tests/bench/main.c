@@ -13,8 +13,8 @@ struct row {
     const char *unit;
     const char *baseline;
     struct sample (*measure)(void);
-    bool is_exact; /* it counts and does not time, so one run is enough */
-    double target; /* the least gain, or 0 */
+    bool is_run_once; /* it counts and does not time, or it takes long */
+    double target;    /* the least gain, or 0 */
 };
 
 static const struct row rows[] = {
@@ -32,6 +32,7 @@ static const struct row rows[] = {
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},
     {"reopening", "ms", "a room that is a minute old", measure_reopening, false, 0},
     {"recovering", "ms", "a room that is a minute old", measure_recovering, false, 0},
+    {"seating", "us", "a room of 1,000, not 100,000", measure_seating, true, 0},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true, 0},
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true, 0},
     {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true, 0},
@@ -56,7 +57,7 @@ static int compare_gains(const void *a, const void *b)
 static void print_row(const struct row *row)
 {
     struct sample samples[TIMED_RUNS];
-    const size_t runs = row->is_exact ? 1 : TIMED_RUNS;
+    const size_t runs = row->is_run_once ? 1 : TIMED_RUNS;
     for (size_t i = 0; i < runs; i++) {
         samples[i] = row->measure();
     }

@@ -106,7 +106,7 @@ void mirror_hear_report(struct registry *registry, struct bytes report)
         get_string(&reader, name, sizeof name);
         struct room_report it = {.epoch = get_varint(&reader)};
         it.tick = get_varint(&reader);
-        it.players = get_at_most(&reader, MAX_PRESENT_PLAYERS);
+        it.players = get_at_most(&reader, MAX_PLAYERS + HOST_SEATS);
         const struct entry *entry = reader.failed ? NULL : registry_entry(registry, name);
         if (entry != NULL && entry->is_open) {
             runner_hear_report(entry->runner, &it);

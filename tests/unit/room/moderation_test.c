@@ -272,7 +272,7 @@ TEST(a_revert_without_a_tick_stops_at_the_last_scene)
 static void add_visitors(struct stage *stage, int count)
 {
     while (count-- > 0) {
-        players_add(&stage->room->players);
+        players_add(&stage->room->players, &(struct key_hash){{0}}, 0);
     }
 }
 

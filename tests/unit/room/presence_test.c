@@ -1,3 +1,6 @@
+#include <stdio.h>
+
+#include "room/state.h"
 #include "stage.h"
 
 enum { CROWD = 1600 };
@@ -49,11 +52,41 @@ TEST(each_connection_of_a_crowd_is_told_apart_as_others_leave)
     stage_close(&stage);
 }
 
+static struct key_hash token_of(int number)
+{
+    char token[16];
+    snprintf(token, sizeof token, "%d", number);
+    return key_hash_of(token);
+}
+
+TEST(a_huge_audience_is_remembered_and_found_while_it_turns_over)
+{
+    enum { AUDIENCE = 30000, VISITORS = 50000 };
+    struct players players = {0};
+    for (int number = 1; number <= AUDIENCE + VISITORS; number++) {
+        const struct key_hash token = token_of(number);
+        struct player *player = players_add(&players, &token, (uint64_t)number);
+        if (number > VISITORS / 2 && number <= VISITORS / 2 + AUDIENCE) {
+            players_seat(&players, player, (uint64_t)number);
+        }
+    }
+    assert_int_equal(players.known_count, 2 * AUDIENCE);
+    for (int number = 1; number <= AUDIENCE + VISITORS; number += 997) {
+        const struct key_hash token = token_of(number);
+        const struct player *player = players_find_number(&players, number);
+        assert_true(player != NULL || number <= VISITORS / 2);
+        assert_ptr_equal(players_find_token(&players, &token), player);
+        assert_ptr_equal(players_next_of(&players, (uint64_t)number, &(size_t){0}), player);
+    }
+    players_free(&players);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_hears_less_often_who_is_there_and_a_newcomer_at_once),
         cmocka_unit_test(each_connection_of_a_crowd_is_told_apart_as_others_leave),
+        cmocka_unit_test(a_huge_audience_is_remembered_and_found_while_it_turns_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
