@@ -39,6 +39,8 @@ export class Pointers {
             this.stopHovering();
         });
         stage.addEventListener("contextmenu", (event) => event.preventDefault());
+        // Or Chromium takes a flick for a fling, despite touch-action, and the next tap for its end.
+        stage.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     }
 
     /** @param {boolean} isOn */

@@ -4,7 +4,7 @@ import { announce } from "./announce.js";
 import { byId, create } from "./dom.js";
 
 /**
- * Keys, apart by spaces; what they do; and the control that they press, or else the deed itself.
+ * Keys, separated by spaces; what they do; and the control that they press, or else the deed itself.
  * A row with neither is only listed: the part that it belongs to hears those keys.
  * @typedef {[keys: string, label: string, action?: string | ((key: string) => void)]} Shortcut
  */

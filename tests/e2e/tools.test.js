@@ -108,6 +108,23 @@ test("a finger sees a rope before it is made, and then pulls it", async (t) => {
     assert.equal(await page.page.locator("#sketches path").count(), 0);
 });
 
+test("a tap just after a flick across the world is not swallowed", async (t) => {
+    const { page } = await openTools(t, { device: PHONE });
+    const session = await page.page.context().newCDPSession(page.page);
+    await page.button("Rope").tap();
+    const path = await Promise.all([20, 60, 100, 140, 180].map((x) => page.locate(x, 40)));
+    const start = Date.now() / 1000;
+    for (const [i, point] of [...path, undefined].entries()) {
+        await session.send("Input.dispatchTouchEvent", {
+            type: i === 0 ? "touchStart" : point ? "touchMove" : "touchEnd",
+            touchPoints: point ? [point] : [],
+            timestamp: start + 0.01 * i,
+        });
+    }
+    await page.button("Grab").tap();
+    await page.button("Grab").and(page.page.locator("[aria-pressed=true]")).waitFor();
+});
+
 test("the host raises the wind, and the overlay shows it", async (t) => {
     const { page, witness } = await openTools(t);
     const calm = await page.pixels();
