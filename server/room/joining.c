@@ -77,8 +77,7 @@ static void displace(struct room *room, struct player *player)
 /* Hosts may exceed the operator's limit, or a crowd could lock them out of their own room. */
 static bool check_space(const struct room *room, bool is_host, struct error *error)
 {
-    const int limit = room->policy.limits.players_per_room;
-    const int most = (limit > 0 ? limit : DEFAULT_MAX_PLAYERS) + (is_host ? HOST_SEATS : 0);
+    const int most = room->players.limit + (is_host ? HOST_SEATS : 0);
     return room_player_count(room) < most ||
            FAIL(error, "room_full", "a room holds at most %d players", most);
 }

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 enum {
-    REMEMBERED_PLAYERS = 20000, /* or twice those present, if that is more */
+    REMEMBERED_PLAYERS = 20000, /* or twice the limit, if that is more */
     MAX_LEFTOVER_COMMANDS = 2 * MAX_WAITING_COMMANDS,
 };
 
@@ -115,7 +115,7 @@ static struct player *append(struct players *players, int number, const struct k
 struct player *players_add(struct players *players, const struct key_hash *token, uint64_t identity)
 {
     if (players->known_count >= REMEMBERED_PLAYERS &&
-        players->known_count >= 2 * players->present_count) {
+        players->known_count >= 2 * (size_t)players->limit) {
         forget_one(players);
     }
     return append(players, players->last_number + 1, token, identity);

@@ -58,6 +58,7 @@ struct player {
 };
 
 struct players {
+    int limit;             /* on those present, but for hosts */
     struct player **known; /* by number */
     struct clue *clues;    /* one for each of those */
     size_t known_count;

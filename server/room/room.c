@@ -14,6 +14,8 @@ struct room *room_allocate(const struct room_record *record, const struct room_p
 {
     struct room *room = allocate(1, sizeof *room);
     *room = (struct room){.record = *record, .policy = *policy, .secret = *secret, .world = world};
+    const int limit = policy->limits.players_per_room;
+    room->players.limit = limit > 0 ? limit : DEFAULT_MAX_PLAYERS;
     room->may_have_stray_hands = true;
     return room;
 }

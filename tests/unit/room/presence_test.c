@@ -59,22 +59,18 @@ static struct key_hash token_of(int number)
     return key_hash_of(token);
 }
 
-TEST(a_huge_audience_is_remembered_and_found_while_it_turns_over)
+TEST(a_huge_audience_is_remembered_even_while_it_is_away)
 {
-    enum { AUDIENCE = 30000, VISITORS = 50000 };
-    struct players players = {0};
-    for (int number = 1; number <= AUDIENCE + VISITORS; number++) {
+    enum { LIMIT = 30000, FORGOTTEN = 5000 };
+    struct players players = {.limit = LIMIT};
+    for (int number = 1; number <= 2 * LIMIT + FORGOTTEN; number++) {
         const struct key_hash token = token_of(number);
-        struct player *player = players_add(&players, &token, (uint64_t)number);
-        if (number > VISITORS / 2 && number <= VISITORS / 2 + AUDIENCE) {
-            players_seat(&players, player, (uint64_t)number);
-        }
+        players_add(&players, &token, (uint64_t)number);
     }
-    assert_int_equal(players.known_count, 2 * AUDIENCE);
-    for (int number = 1; number <= AUDIENCE + VISITORS; number += 997) {
+    for (int number = 1; number <= 2 * LIMIT + FORGOTTEN; number += 500) {
         const struct key_hash token = token_of(number);
         const struct player *player = players_find_number(&players, number);
-        assert_true(player != NULL || number <= VISITORS / 2);
+        assert_int_equal(player == NULL, number <= FORGOTTEN);
         assert_ptr_equal(players_find_token(&players, &token), player);
         assert_ptr_equal(players_next_of(&players, (uint64_t)number, &(size_t){0}), player);
     }
@@ -86,7 +82,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_hears_less_often_who_is_there_and_a_newcomer_at_once),
         cmocka_unit_test(each_connection_of_a_crowd_is_told_apart_as_others_leave),
-        cmocka_unit_test(a_huge_audience_is_remembered_and_found_while_it_turns_over),
+        cmocka_unit_test(a_huge_audience_is_remembered_even_while_it_is_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
