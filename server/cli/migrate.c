@@ -19,7 +19,7 @@ enum exit_status migrate_main(int argc, char **argv)
 {
     struct store_options store = {.folder = default_data_folder()};
     const struct flag flags[] = {
-        {"data", "DIR", "the server's folder, which is left as it is", .text = &store.folder},
+        {"data", "DIR", "the server's folder, which keeps its rooms", .text = &store.folder},
         {"store", "URL", "a database with no rooms: postgres://USER:PASSWORD@HOST/DATABASE",
          .text = &store.url},
         {0},

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "host/routes.h"
+#include "store/leases.h"
 
 static const char setting_name[] = "admin_key_hash";
 
@@ -87,6 +88,24 @@ void admin_key_announce(const struct admin_key *key, const char *url, const char
     }
 }
 
+static bool pass_over(void *context, const struct stored_room *room, struct error *error)
+{
+    (void)context;
+    (void)room;
+    (void)error;
+    return true;
+}
+
+/* A running node would go on honouring the old key. */
+static bool check_alone(struct store *store, struct error *error)
+{
+    struct store_news news = {0};
+    return store->leases == NULL ||
+           (store->leases->list_changes(store, &news, pass_over, NULL, error) &&
+            (news.peer_count == 0 ||
+             FAIL(error, "store_in_use", "that database has running nodes: stop them all first")));
+}
+
 bool admin_key_reset(const struct store_options *options, struct error *error)
 {
     const char *folder = options->folder;
@@ -98,7 +117,8 @@ bool admin_key_reset(const struct store_options *options, struct error *error)
     if (store == NULL) {
         return false;
     }
-    const bool is_reset = store->write_setting(store, setting_name, bytes_of_string(""), error);
+    const bool is_reset = check_alone(store, error) &&
+                          store->write_setting(store, setting_name, bytes_of_string(""), error);
     store->close(store);
     if (is_reset) {
         char path[PATH_MAX];

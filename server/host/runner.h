@@ -62,4 +62,6 @@ struct room_report {
 
 /* False unless this node runs the room. */
 bool runner_make_report(struct runner *runner, struct room_report *report);
-void runner_hear_report(struct runner *runner, const struct room_report *report);
+
+/* True if it tells of a new owner, which a node that is cut off from the store learns only so. */
+bool runner_hear_report(struct runner *runner, uint64_t sender, const struct room_report *report);

@@ -25,21 +25,27 @@ void runner_depose(struct runner *runner)
     uv_cond_signal(&runner->wake);
 }
 
-/* The caller holds the lock. */
-static void take_stored(struct runner *runner, const struct stored_room *stored,
-                        const struct room_record *record)
+/* The caller holds the lock, for this and the next. */
+static void take_tenure(struct runner *runner, struct tenure tenure)
 {
     struct room_listing *listing = &runner->listing;
-    if (stored->tenure.epoch > listing->tenure.epoch) {
+    if (tenure.epoch > listing->tenure.epoch) {
         runner_depose(runner);
         listing->status.players = 0;
         listing->status.tick = 0;
     }
+    listing->tenure = tenure;
+}
+
+static void take_stored(struct runner *runner, const struct stored_room *stored,
+                        const struct room_record *record)
+{
+    struct room_listing *listing = &runner->listing;
+    take_tenure(runner, stored->tenure);
     if (stored->last_tick > listing->status.tick) {
         listing->status.tick = stored->last_tick;
     }
     listing->record = *record;
-    listing->tenure = stored->tenure;
     runner->first_tick = stored->first_tick;
 }
 
@@ -164,14 +170,19 @@ bool runner_make_report(struct runner *runner, struct room_report *report)
     return is_held;
 }
 
-void runner_hear_report(struct runner *runner, const struct room_report *report)
+bool runner_hear_report(struct runner *runner, uint64_t sender, const struct room_report *report)
 {
     uv_mutex_lock(&runner->lock);
+    const bool is_new_tenure = report->epoch > runner->listing.tenure.epoch;
+    if (is_new_tenure) {
+        take_tenure(runner, (struct tenure){sender, report->epoch});
+    }
     if (report->epoch == runner->listing.tenure.epoch && runner_is_elsewhere(runner)) {
         runner->listing.status.tick = report->tick;
         runner->listing.status.players = report->players;
     }
     uv_mutex_unlock(&runner->lock);
+    return is_new_tenure;
 }
 
 static bool note_extent(void *extent, const struct stored_room *stored, struct error *error)

@@ -1,5 +1,6 @@
 #include "net/relay.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <nats/nats.h>
 #include <openssl/crypto.h>
@@ -106,6 +107,39 @@ static bool check(natsStatus status, const char *doing, struct error *error)
                                      detail != NULL ? detail : natsStatus_GetText(status));
 }
 
+/* In place. A % that starts no escape stands for itself. */
+static const char *unescaped(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in != '\0'; in++) {
+        if (in[0] == '%' && isxdigit((uint8_t)in[1]) && isxdigit((uint8_t)in[2])) {
+            *out++ = (char)strtol((char[]){in[1], in[2], '\0'}, NULL, 16);
+            in += 2;
+        } else {
+            *out++ = *in;
+        }
+    }
+    *out = '\0';
+    return text;
+}
+
+/* Moves the credentials out of a URL, as only some releases of the library unescape them. */
+static natsStatus take_credentials(natsOptions *settings, char *url)
+{
+    char *start = strstr(url, "://") + strlen("://");
+    char *host = start;
+    char *password = strsep(&host, "@");
+    if (host == NULL) {
+        return NATS_OK;
+    }
+    const char *user = unescaped(strsep(&password, ":"));
+    const natsStatus status = password != NULL
+                                  ? natsOptions_SetUserInfo(settings, user, unescaped(password))
+                                  : natsOptions_SetToken(settings, user);
+    memmove(start, host, strlen(host) + 1);
+    return status;
+}
+
 static bool set_servers(natsOptions *settings, const char *urls, struct error *error)
 {
     char *list = allocate(strlen(urls) + 1, 1);
@@ -113,10 +147,14 @@ static bool set_servers(natsOptions *settings, const char *urls, struct error *e
     const char *servers[MAX_URLS];
     int count = 0;
     char *rest = list;
-    while (rest != NULL && count < MAX_URLS) {
-        servers[count++] = strsep(&rest, ",");
+    natsStatus status = NATS_OK;
+    while (rest != NULL && count < MAX_URLS && status == NATS_OK) {
+        char *url = strsep(&rest, ",");
+        status = take_credentials(settings, url);
+        servers[count++] = url;
     }
     const bool is_set =
+        check(status, "reading --nats", error) &&
         (rest == NULL || FAIL(error, "usage", "--nats lists more than %d servers", MAX_URLS)) &&
         check(natsOptions_SetServers(settings, servers, count), "reading --nats", error);
     free(list);

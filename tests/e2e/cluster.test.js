@@ -217,6 +217,29 @@ test("a lost frame heals with a keyframe, and a lost command or ack is reported"
     assert.equal(anchor.count("wall"), 97 + mason.laid);
 });
 
+test("a password may hold what a URL must escape", async (t) => {
+    const strict = await startNats("", "a/b+c@d:e,f%41?");
+    try {
+        const args = ["--store", postgres.newDatabase(), "--nats", strict.url];
+        const node = await startServer({ test: t, args });
+        const metrics = await scrape(node);
+        assert.equal(metrics.sandtable_nats_up, 1);
+        await node.stop();
+    } finally {
+        await strict.stop();
+    }
+});
+
+test("reset-admin waits for every node to stop", async (t) => {
+    const { nodes, store } = await startCluster(t, postgres, nats.url);
+    const reset = () => sandtable(["reset-admin", "--store", store]);
+    const refused = await reset();
+    assert.equal(refused.status, 1);
+    assert.match(refused.stderr, /running nodes/);
+    await Promise.all(nodes.map((node) => node.stop()));
+    assert.equal((await reset()).status, 0);
+});
+
 test("both services can insist on TLS, and are trusted only under their own names", async (t) => {
     const [tls, stranger] = [makeCertificate("DNS:localhost"), makeCertificate("DNS:other.test")];
     const serving = ({ cert, key }) =>

@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import * as support from "./support/cluster.js";
+import { openLink } from "./support/link.js";
 import { Mason } from "./support/mason.js";
-import { waitUntil } from "./support/server.js";
+import { startServer, waitUntil } from "./support/server.js";
 
 const { awaitHealth, replayed, startCluster, startHaproxy, startNats, startPostgres } = support;
 
@@ -67,6 +68,27 @@ test("an owner frozen past its lease comes back to one history", async (t) => {
     await site.assertWhole();
     assert.match(site.owner.log, /room "site" was taken over/);
     assert.notEqual(site.ownerNow(), site.owner);
+});
+
+test("an owner cut off from PostgreSQL alone gives way to its heir, and serves on", async (t) => {
+    const store = postgres.newDatabase();
+    const link = await openLink(t, postgres);
+    const detour = store.replace(`:${postgres.port}/`, `:${new URL(link.url).port}/`);
+    const start = (url) => startServer({ test: t, args: ["--store", url, "--nats", nats.url] });
+    const [first, heir] = [await start(detour), await start(store)];
+    await first.createRoom({ name: "site", width: 200, height: 80 });
+    const masons = [new Mason(t, first.socketUrl("site"), 0)];
+    await masons[0].progress();
+    masons.push(new Mason(t, heir.socketUrl("site"), 1));
+    await masons[1].progress();
+
+    link.up.isCut = link.down.isCut = true;
+    await waitUntil("the owner to give way", () => /room "site" was taken over/.test(first.log));
+    await Promise.all(masons.map((mason) => mason.progress()));
+    link.mend();
+    await Promise.all(masons.map((mason) => mason.finish()));
+    assert.equal((await replayed(heir, "site")).counts.wall, masons[0].laid + masons[1].laid);
+    await first.kill();
 });
 
 test("the loss of NATS shows in /healthz and to players, and heals", async (t) => {

@@ -140,7 +140,7 @@ static void on_packet(void *context, uint64_t sender, struct bytes packet)
                          message_create("", &(struct message){.connection = sender}, reader.rest));
         hand_over(cluster, &cluster->inbox.from_nodes, &one);
     } else if (kind == PACKET_REPORT) {
-        mirror_hear_report(cluster->registry, reader.rest);
+        mirror_hear_report(cluster->registry, sender, reader.rest);
     } else {
         errands_hear(cluster->errands, sender, kind, reader.rest);
     }

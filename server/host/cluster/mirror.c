@@ -98,19 +98,21 @@ void mirror_send_report(struct registry *registry)
     buffer_free(&packet);
 }
 
-void mirror_hear_report(struct registry *registry, struct bytes report)
+void mirror_hear_report(struct registry *registry, uint64_t sender, struct bytes report)
 {
-    uv_mutex_lock(&registry->lock);
     for (struct reader reader = {.rest = report}; reader.rest.size > 0 && !reader.failed;) {
         char name[ROOM_NAME_SIZE];
         get_string(&reader, name, sizeof name);
         struct room_report it = {.epoch = get_varint(&reader)};
         it.tick = get_varint(&reader);
         it.players = get_at_most(&reader, MAX_PLAYERS + HOST_SEATS);
+        uv_mutex_lock(&registry->lock);
         const struct entry *entry = reader.failed ? NULL : registry_entry(registry, name);
-        if (entry != NULL && entry->is_open) {
-            runner_hear_report(entry->runner, &it);
+        const bool has_moved =
+            entry != NULL && entry->is_open && runner_hear_report(entry->runner, sender, &it);
+        uv_mutex_unlock(&registry->lock);
+        if (has_moved) {
+            services_tell_tenure(&registry->services, name, (struct tenure){sender, it.epoch});
         }
     }
-    uv_mutex_unlock(&registry->lock);
 }

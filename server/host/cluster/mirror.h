@@ -14,4 +14,4 @@ void mirror_announce(struct registry *registry);
 /* Ticks and head counts change too often for the store. For each room that it runs, an owner tells
    the others its name, epoch, tick and players. */
 void mirror_send_report(struct registry *registry);
-void mirror_hear_report(struct registry *registry, struct bytes report);
+void mirror_hear_report(struct registry *registry, uint64_t sender, struct bytes report);

@@ -58,17 +58,18 @@ export async function startPostgres({ tls } = {}) {
 }
 
 /** `settings` are more lines for its configuration. */
-export async function startNats(settings = "") {
+export async function startNats(settings = "", password = PASSWORD) {
     const port = await freePort();
     const folder = temporaryFolder({
         "nats.conf": `
             listen: "127.0.0.1:${port}"
-            authorization { user: sandtable, password: "${PASSWORD}" }
+            authorization { user: sandtable, password: "${password}" }
             ${settings}`,
     });
     const command = ["nats-server", "-c", "nats.conf"];
     const nats = await new Daemon({ command, port, folder, ready: /Server is ready/ }).start();
-    return Object.assign(nats, { url: `nats://sandtable:${PASSWORD}@127.0.0.1:${port}` });
+    const url = `nats://sandtable:${encodeURIComponent(password)}@127.0.0.1:${port}`;
+    return Object.assign(nats, { url });
 }
 
 /** On the configuration that deploy/ ships. */
