@@ -20,6 +20,7 @@ enum {
     PING_MS = 1000,
     UNANSWERED_PINGS = 3,
     PATIENCE_MS = 2000,
+    DRAIN_MS = 500,
     /* Small pieces let other nodes' packets pass between those of a big one. */
     MAX_PIECE_BYTES = 256 << 10,
 };
@@ -231,11 +232,20 @@ struct relay *relay_open(const struct relay_options *options, const struct relay
     return is_open ? relay : NULL;
 }
 
+/* The library never frees a message that is still waiting when it shuts down. */
+static void unsubscribe(natsSubscription *subscription)
+{
+    if (subscription != NULL && natsSubscription_DrainTimeout(subscription, DRAIN_MS) == NATS_OK) {
+        natsSubscription_WaitForDrainCompletion(subscription, PATIENCE_MS);
+    }
+    natsSubscription_Destroy(subscription);
+}
+
 void relay_close(struct relay *relay)
 {
     relay->is_closing = true;
     for (size_t i = 0; i < COUNT_OF(relay->inlets); i++) {
-        natsSubscription_Destroy(relay->inlets[i].subscription);
+        unsubscribe(relay->inlets[i].subscription);
     }
     natsConnection_Destroy(relay->connection);
     nats_CloseAndWait(0);

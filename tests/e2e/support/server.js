@@ -241,6 +241,12 @@ class Server {
 export async function startServer({ test, ...options } = {}) {
     const server = new Server(options);
     await server.start();
-    test?.after(() => server.stop());
+    test?.after(() =>
+        server.stop().catch((error) => {
+            // Node now skips the later hooks, and would wait for ever on what they were to end.
+            setTimeout(() => process.exit(1), 4 * PATIENCE_MS).unref();
+            throw error;
+        }),
+    );
     return server;
 }
