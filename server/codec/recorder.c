@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/search.h"
 #include "codec/log_cursor.h"
 #include "codec/playback.h"
 #include "codec/recording_writer.h"
@@ -56,19 +57,16 @@ void recorder_destroy(struct recorder *recorder)
     }
 }
 
+static bool is_player_before(const void *presence, const void *player)
+{
+    return ((const struct presence *)presence)->player < *(const int *)player;
+}
+
 /* Where a player is in `present`, or would be. */
 static size_t place_of(const struct recorder *recorder, int player)
 {
-    size_t low = 0;
-    for (size_t high = recorder->present_count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (recorder->present[middle].player < player) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return count_before(&player, recorder->present, recorder->present_count,
+                        sizeof *recorder->present, is_player_before);
 }
 
 static void note_presence(void *context, const struct event *event)

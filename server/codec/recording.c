@@ -4,20 +4,19 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/search.h"
 #include "codec/cadence.h"
+
+static bool has_begun_by(const void *chunk, const void *tick)
+{
+    return ((const struct chunk *)chunk)->first_tick <= *(const uint64_t *)tick;
+}
 
 const struct chunk *chunk_list_find(const struct chunk_list *list, uint64_t tick)
 {
-    size_t low = 0;
-    for (size_t high = list->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (list->chunks[middle].first_tick <= tick) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low > 0 ? &list->chunks[low - 1] : NULL;
+    const size_t begun =
+        count_before(&tick, list->chunks, list->count, sizeof *list->chunks, has_begun_by);
+    return begun > 0 ? &list->chunks[begun - 1] : NULL;
 }
 
 static bool append(struct chunk_list *list, const struct chunk *chunk)

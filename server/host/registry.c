@@ -2,24 +2,22 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/search.h"
 #include "host/cluster/mirror.h"
 #include "host/registry_state.h"
 #include "net/log.h"
 #include "room/journal.h"
 
+static bool is_entry_before(const void *slot, const void *name)
+{
+    return strcmp((*(struct entry *const *)slot)->name, name) < 0;
+}
+
 /* Where the entry of this name is, or would go. */
 static size_t place_of(const struct registry *registry, const char *name)
 {
-    size_t low = 0;
-    for (size_t high = registry->count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (strcmp(registry->entries[middle]->name, name) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return count_before(name, registry->entries, registry->count, sizeof(struct entry *),
+                        is_entry_before);
 }
 
 struct entry *registry_entry(const struct registry *registry, const char *name)

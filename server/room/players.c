@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/search.h"
 
 enum {
     REMEMBERED_PLAYERS = 20000, /* or twice the limit, if that is more */
@@ -151,19 +152,16 @@ struct player *players_find_number(const struct players *players, int number)
     return slot != NULL ? *slot : NULL;
 }
 
+static bool is_seat_before(const void *seat, const void *connection)
+{
+    return ((const struct seat *)seat)->connection < *(const uint64_t *)connection;
+}
+
 /* Where a connection is in `by_connection`, or would be. */
 static size_t place_of(const struct players *players, uint64_t connection)
 {
-    size_t low = 0;
-    for (size_t high = players->present_count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (players->by_connection[middle].connection < connection) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return count_before(&connection, players->by_connection, players->present_count,
+                        sizeof *players->by_connection, is_seat_before);
 }
 
 struct player *players_find_connection(const struct players *players, uint64_t connection)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/search.h"
 #include "host/cluster/packets.h"
 
 static bool may_be_lost(enum message_kind kind)
@@ -91,18 +92,15 @@ bool line_is_silent(const struct switchboard *board, struct line *line, int most
     return line->peer != board->node && ++line->silent_beats > most_beats;
 }
 
+static bool is_lower(const void *a, const void *b)
+{
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}
+
 static size_t place_of(const struct line *line, uint64_t connection)
 {
-    size_t low = 0;
-    for (size_t high = line->connection_count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (line->connections[middle] < connection) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return count_before(&connection, line->connections, line->connection_count, sizeof connection,
+                        is_lower);
 }
 
 bool line_has(const struct line *line, uint64_t connection)
