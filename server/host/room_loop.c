@@ -170,9 +170,13 @@ static void do_chores(struct runner *runner, struct chores *chores)
     }
 }
 
-static void tick(struct runner *runner, uint64_t now_ns)
+static void tick_if_due(struct runner *runner, uint64_t now_ns)
 {
-    histogram_add(&runner->services->tick_lags, now_ns - tick_due_ns(runner));
+    const uint64_t due_ns = tick_due_ns(runner);
+    if (now_ns < due_ns) {
+        return;
+    }
+    histogram_add(&runner->services->tick_lags, now_ns - due_ns);
     pacer_count_tick(&runner->pacer, now_ns);
     room_tick(runner->room);
     histogram_add(&runner->services->tick_durations, uv_hrtime() - now_ns);
@@ -195,8 +199,8 @@ bool run_room(struct runner *runner)
         }
         const uint64_t now_ns = uv_hrtime();
         const bool wants_ticks = !is_stopping && room_wants_ticks(runner->room);
-        if (wants_ticks && now_ns >= tick_due_ns(runner)) {
-            tick(runner, now_ns);
+        if (wants_ticks) {
+            tick_if_due(runner, now_ns);
         }
         start_jobs(runner);
         is_resting =
