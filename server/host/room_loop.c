@@ -209,8 +209,8 @@ bool run_room(struct runner *runner)
             journal_rest(runner->room);
         }
         runner_send_out(runner);
-        is_over = is_resting &&
-                  (journal_is_saved(runner->room) || (is_stopping && chores.has_failed_to_save));
+        is_over = is_resting && (journal_is_saved(runner->room) ||
+                                 (chores.has_failed_to_save && chores.has_had_last_try));
     }
     uv_mutex_lock(&runner->lock);
     update_listing(runner);

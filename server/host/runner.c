@@ -36,11 +36,12 @@ static void on_saved(struct saver_client *client, uint64_t first_tick)
     uv_mutex_unlock(&runner->lock);
 }
 
-static void on_failed(struct saver_client *client)
+static void on_failed(struct saver_client *client, uint64_t start_ns)
 {
     struct runner *runner = RUNNER_OF(client);
     uv_mutex_lock(&runner->lock);
     runner->chores.has_failed_to_save = true;
+    runner->chores.has_had_last_try = runner->is_stopping && start_ns >= runner->stop_ns;
     uv_cond_signal(&runner->wake);
     uv_mutex_unlock(&runner->lock);
 }
@@ -258,6 +259,7 @@ bool runner_post(struct runner *runner, struct message *message)
 void runner_stop(struct runner *runner)
 {
     uv_mutex_lock(&runner->lock);
+    runner->stop_ns = runner->is_stopping ? runner->stop_ns : uv_hrtime();
     runner->is_stopping = true;
     uv_cond_signal(&runner->wake);
     uv_mutex_unlock(&runner->lock);

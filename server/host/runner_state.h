@@ -19,6 +19,7 @@ struct chores {
     struct call *calls;
     int saved_count;
     bool has_failed_to_save; /* after those that were saved */
+    bool has_had_last_try;   /* that write began after the stop: an earlier one proves nothing */
 };
 
 struct runner {
@@ -44,6 +45,7 @@ struct runner {
     bool is_held;                /* this node has claimed the room, and not yet let go */
     bool is_deposed;             /* but that tenure is over */
     uint64_t depositions;
+    uint64_t stop_ns;
     bool is_stopping;
     bool has_lost_history;
 };

@@ -91,7 +91,7 @@ static void report_failed(struct lane *lane, const struct error *error)
     lane->failure = *error;
     lane->next_try_ns = uv_hrtime() + retry_ns;
     for (size_t i = 0; i < lane->count; i++) {
-        lane->queue[i].client->on_failed(lane->queue[i].client);
+        lane->queue[i].client->on_failed(lane->queue[i].client, lane->write_start_ns);
     }
 }
 
@@ -105,12 +105,12 @@ static void write_group(struct lane *lane)
     uv_mutex_unlock(&lane->lock);
     const bool is_written = lane->store->write(lane->store, writes, count, &error);
     uv_mutex_lock(&lane->lock);
-    lane->write_start_ns = 0;
     if (is_written) {
         report_saved(lane, writes, count);
     } else {
         report_failed(lane, &error);
     }
+    lane->write_start_ns = 0;
     uv_cond_broadcast(&lane->has_written);
 }
 

@@ -10,7 +10,8 @@ struct saver_client {
     bool is_huge;
     /* Once for each batch, in order. `first_tick` is as in struct store_write. */
     void (*on_saved)(struct saver_client *client, uint64_t first_tick);
-    void (*on_failed)(struct saver_client *client);
+    /* The write began at `start_ns`, by uv_hrtime(). */
+    void (*on_failed)(struct saver_client *client, uint64_t start_ns);
     /* In place of on_saved(), once the tenure of `epoch` is over. */
     void (*on_refused)(struct saver_client *client);
     uint64_t epoch; /* it may change only while no batch waits */

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { connect, join } from "./support/client.js";
 import { PASSWORD, replayed, startPostgres } from "./support/cluster.js";
 import { rect } from "./support/room.js";
-import { sandtable, startServer, temporaryFolder } from "./support/server.js";
+import { sandtable, startServer, temporaryFolder, waitUntil } from "./support/server.js";
 
 let postgres;
 before(async () => {
@@ -42,6 +42,28 @@ test("--store alone is a server that keeps what it saved through kill -9", async
     const key = link.trim().split("#key=")[1];
     assert.equal((await server.request("DELETE", "/api/rooms/small", { key })).status, 204);
     assert.equal(await again.closed(), 1001);
+});
+
+test("a write from before a stop, which then fails, is not the last try", async (t) => {
+    const store = postgres.newDatabase();
+    const server = await startServer({ test: t, args: ["--store", store] });
+    await server.createRoom(SMALL);
+    const client = await join(t, server.socketUrl("small"));
+    const sessions = (event) => `FROM pg_stat_activity WHERE wait_event = '${event}'`;
+    const awaitSession = (event) =>
+        waitUntil(event, () => postgres.ask(store, `SELECT pid ${sessions(event)}`) !== "");
+    postgres.begin(store, "LOCK sandtable.pages; SELECT pg_sleep(60)");
+    await awaitSession("PgSleep");
+    await client.draw(rect("wall", 0, 0, 3, 3));
+    await awaitSession("relation");
+
+    const stopped = server.stop();
+    await waitUntil("the stop", () => /stopping/.test(server.log));
+    const end = (event) => `SELECT pg_terminate_backend(pid, 5000) ${sessions(event)};`;
+    postgres.ask(store, end("relation") + end("PgSleep"));
+    await stopped;
+    await server.start();
+    assert.equal((await join(t, server.socketUrl("small"))).count("wall"), 9);
 });
 
 test("two servers without NATS never run one room, and say what they lack", async (t) => {

@@ -1,6 +1,6 @@
 // Real PostgreSQL, nats-server and HAProxy, and nodes that use them.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -49,6 +49,8 @@ export async function startPostgres({ tls } = {}) {
     let databases = 0;
     return Object.assign(await postgres.start(), {
         ask,
+        /** Runs it in the background, until it ends or is ended. */
+        begin: (url, sql) => execFile(`${bin}/psql`, ["-XAtc", sql, url], () => {}),
         /** The URL of an empty database. */
         newDatabase() {
             ask(urlOf("postgres"), `CREATE DATABASE test${++databases}`);

@@ -50,9 +50,10 @@ static void on_saved(struct saver_client *client, uint64_t first_tick)
     raise_flag(&story.is_saved[client->room_id]);
 }
 
-static void on_failed(struct saver_client *client)
+static void on_failed(struct saver_client *client, uint64_t start_ns)
 {
     (void)client;
+    (void)start_ns;
 }
 
 TEST(a_small_room_is_saved_while_a_huge_one_is_being_packed)
