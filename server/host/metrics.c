@@ -139,7 +139,10 @@ static void put_process(struct buffer *out)
 
 bool get_metrics(struct exchange *exchange, struct error *error)
 {
-    (void)error;
+    /* A rule in the proxy would miss some of the ways to spell this path. */
+    if (exchange->request->is_proxied) {
+        return FAIL(error, "not_found", "metrics are given only at the server's own port");
+    }
     const struct services *services = registry_services(exchange->registry);
     struct http_response *response = exchange->response;
     response->status = 200;

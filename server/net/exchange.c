@@ -174,6 +174,7 @@ static void read_head(struct exchange *exchange, const char *path)
     snprintf(request->path, sizeof request->path, "%s", path);
     headers_read(wsi, request);
     gate_read_address(exchange->net, wsi, request->address);
+    request->is_proxied = gate_is_proxied(wsi);
     exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
     exchange->takes_chunks = !header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.0");
     exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");

@@ -54,11 +54,17 @@ void gate_release(struct net *net, struct lws *wsi)
     }
 }
 
+bool gate_is_proxied(struct lws *wsi)
+{
+    const struct admission *admission = lws_get_opaque_user_data(wsi);
+    return admission->is_proxy && has_header(wsi, WSI_TOKEN_X_FORWARDED_FOR);
+}
+
 void gate_read_address(const struct net *net, struct lws *wsi, char address[ADDRESS_SIZE])
 {
     const struct admission *admission = lws_get_opaque_user_data(wsi);
     memcpy(address, admission->peer, ADDRESS_SIZE);
-    if (admission->is_proxy) {
+    if (gate_is_proxied(wsi)) {
         /* Whole, however long: a client could pad it, to pass as the proxy. */
         const int size = lws_hdr_total_length(wsi, WSI_TOKEN_X_FORWARDED_FOR) + 2;
         char *list = allocate((size_t)size, 1);

@@ -13,5 +13,8 @@ void gate_release(struct net *net, struct lws *wsi);
 
 void gate_read_address(const struct net *net, struct lws *wsi, char address[ADDRESS_SIZE]);
 
+/* Whether a trusted proxy passes it on for a visitor. */
+bool gate_is_proxied(struct lws *wsi);
+
 /* Fails with "bad_origin" if a page of another site sent the request. */
 bool gate_check_origin(const struct net *net, struct lws *wsi, struct error *error);

@@ -1,4 +1,4 @@
-// The recipes for nginx and Caddy. The browser tests of the lobby and of replays use nginx's too.
+// The recipes for nginx, Caddy and HAProxy. The lobby's and replays' browser tests use nginx's too.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import http from "node:http";
@@ -7,6 +7,7 @@ import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import WebSocket from "ws";
 import { Client } from "./support/client.js";
+import { startHaproxy } from "./support/cluster.js";
 import { inProject, proxyUnder, proxyWithCaddy } from "./support/proxies.js";
 import { rect } from "./support/room.js";
 import { inTime, sandtable, startServer } from "./support/server.js";
@@ -73,6 +74,8 @@ const PROXIES = {
         );
         return new Visitor(t, `${origin}/sand/`, ca);
     },
+    HAProxy: async (t, server) =>
+        new Visitor(t, (await startHaproxy(t, [server, server, server])).url),
 };
 
 async function findsTheLobby(visitor) {
@@ -133,10 +136,12 @@ async function passesTheLargestUpload(visitor) {
     assert.equal(body.error.code, "bad_upload");
 }
 
-async function hidesMetrics(visitor) {
-    for (const path of ["metrics", "metrics?a", "%6detrics"]) {
-        assert.equal((await visitor.ask(path)).status, 404, path);
+async function hidesMetrics(visitor, server) {
+    for (const spelling of ["metrics", "metrics;a", "%6detrics", "/metrics", "a/../metrics"]) {
+        const path = new URL(visitor.base).pathname + spelling;
+        assert.equal((await visitor.ask("", { path })).status, 404, path);
     }
+    assert.equal((await server.request("GET", "/metrics")).status, 200);
 }
 
 for (const [name, start] of Object.entries(PROXIES)) {
@@ -150,7 +155,7 @@ for (const [name, start] of Object.entries(PROXIES)) {
         await t.test("another site's page is refused", () => refusesOtherSites(visitor));
         await t.test("each visitor has an address's limits", () => tellsVisitorsApart(visitor));
         await t.test("the largest upload gets through", () => passesTheLargestUpload(visitor));
-        await t.test("metrics stay inside", () => hidesMetrics(visitor));
+        await t.test("metrics stay inside", () => hidesMetrics(visitor, server));
     });
 }
 
