@@ -175,6 +175,33 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
     assert.deepEqual(await replay.press("Home"), moment);
 });
 
+test("a history too long for the page comes in stretches, linked to each other", async (t) => {
+    const { room, host } = await roomWithHistory(t);
+    await host.frameFrom(100);
+    const prepare = (page) =>
+        page.route("**/replay_server.js*", async (route) => {
+            const response = await route.fetch();
+            const body = (await response.text()).replace(
+                /STRETCH_TICKS = .*;/,
+                "STRETCH_TICKS = 40;",
+            );
+            await route.fulfill({ contentType: "text/javascript", body });
+        });
+    const url = `${room.server.url}r/${room.name}/replay?t=0`;
+    const replay = await visitReplay(t, browser, url, { prepare });
+    const link = (name) => replay.page.getByRole("link", { name });
+    const follow = async (name) => {
+        await Promise.all([replay.page.waitForEvent("load"), link(name).click()]);
+        const ticks = [await replay.rest(), await replay.press("Home"), await replay.press("End")];
+        return ticks.map(({ tick }) => tick);
+    };
+    await link("Later").waitFor();
+    assert.ok(await link("Earlier").isHidden());
+    assert.deepEqual(await follow("Later"), [40, 20, 60]);
+    assert.deepEqual(await follow("Later"), [60, 40, 80]);
+    assert.deepEqual(await follow("Earlier"), [40, 20, 60]);
+});
+
 test("a host on a phone rewinds the room, and the timeline then marks it", async (t) => {
     const { room, host, built, last, url } = await roomWithHistory(t);
     const replay = await visitReplay(t, browser, `${url}#key=${room.key}`, { device: PHONE });
