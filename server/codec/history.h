@@ -25,4 +25,8 @@ struct history {
     /* Optional, and set by the history's user: asked before each step of a seek, and may end it. */
     bool (*may_seek_on)(const void *context, struct error *error);
     const void *seek_context;
+
+    /* Optional, and set by its user too. With it, a store passes over a damaged snapshot that the
+       log can rebuild, as if it had been thinned, and reports it here. */
+    void (*on_damage)(const struct error *error);
 };

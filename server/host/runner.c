@@ -57,8 +57,8 @@ static void on_refused(struct saver_client *client)
 static struct history *open_archive(struct archive *archive, uint64_t last_tick)
 {
     struct runner *runner = RUNNER_OF(archive);
-    struct store *store = runner->services->store;
-    return store->open_history(store, runner->client.room_id, runner->first_tick, last_tick);
+    return services_open_history(runner->services, runner->client.room_id, runner->first_tick,
+                                 last_tick);
 }
 
 struct runner *runner_create(struct services *services, const struct stored_room *stored,

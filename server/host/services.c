@@ -2,6 +2,7 @@
 
 #include "host/cluster/cluster.h"
 #include "host/cluster/steward.h"
+#include "net/log.h"
 
 void services_send(const struct services *services, struct message_list *messages)
 {
@@ -35,6 +36,20 @@ void services_refuse(const struct services *services, const struct message *mess
         answer->kind = message->kind == MESSAGE_OPEN ? MESSAGE_OPENED : MESSAGE_CLOSE;
         services_send_one(services, answer);
     }
+}
+
+static void log_damage(const struct error *error)
+{
+    log_line(LOG_LEVEL_WARNING, "%s, so an earlier one stands in: check the disk", error->message);
+}
+
+struct history *services_open_history(const struct services *services, int64_t room_id,
+                                      uint64_t first_tick, uint64_t last_tick)
+{
+    struct store *store = services->store;
+    struct history *history = store->open_history(store, room_id, first_tick, last_tick);
+    history->on_damage = log_damage;
+    return history;
 }
 
 bool services_check(const struct services *services, struct error *error)

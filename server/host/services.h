@@ -33,5 +33,9 @@ void services_tell_tenure(const struct services *services, const char *room, str
 void services_refuse(const struct services *services, const struct message *message,
                      enum close_code code, const struct error *error);
 
+/* A room's stored history, which does without the damaged snapshots that it can, and logs them. */
+struct history *services_open_history(const struct services *services, int64_t room_id,
+                                      uint64_t first_tick, uint64_t last_tick);
+
 /* Fails with "not_saving" or "relay_failed" while the store or NATS does. */
 bool services_check(const struct services *services, struct error *error);

@@ -205,5 +205,7 @@ struct history *runner_open_shared_history(struct runner *runner, struct error *
                        runner_listing(runner).record.name);
         is_found = store->leases->find_room(store, id, note_extent, &extent, error);
     }
-    return is_found ? store->open_history(store, id, extent.first_tick, extent.last_tick) : NULL;
+    return is_found
+               ? services_open_history(runner->services, id, extent.first_tick, extent.last_tick)
+               : NULL;
 }

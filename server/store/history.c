@@ -11,21 +11,31 @@ struct stored_history {
     int64_t room_id;
 };
 
+enum outcome { WHOLE, DAMAGED, UNREAD };
+
 /* Ends a query whose first column is packed, and gives its connection back. */
-static bool take_packed(const struct stored_history *it, struct query *query, bool is_found,
-                        const char *what, uint64_t tick, struct buffer *contents,
-                        struct error *error)
+static enum outcome take_packed(const struct stored_history *it, struct query *query, bool is_found,
+                                const char *what, uint64_t tick, struct buffer *contents,
+                                struct error *error)
 {
     const bool is_whole = is_found && unpack(query_bytes(query, 0), contents);
     const bool is_read = query_end(query, error);
     if (it->lender->take_back != NULL) {
         it->lender->take_back(it->lender, query->database);
     }
-    return is_read &&
-           (is_found ||
-            FAIL(error, "history_gone", "tick %" PRIu64 " is no longer stored", tick)) &&
-           (is_whole || FAIL(error, "store_failed", "the stored %s for tick %" PRIu64 " is damaged",
-                             what, tick));
+    if (!is_read) {
+        return UNREAD;
+    }
+    if (!is_found) {
+        error_set(error, "history_gone", "tick %" PRIu64 " is no longer stored", tick);
+        return UNREAD;
+    }
+    if (!is_whole) {
+        error_set(error, "store_failed", "the stored %s for tick %" PRIu64 " is damaged", what,
+                  tick);
+        return DAMAGED;
+    }
+    return WHOLE;
 }
 
 static bool read_page(struct history *history, uint64_t tick, struct page *page,
@@ -45,16 +55,15 @@ static bool read_page(struct history *history, uint64_t tick, struct page *page,
         page->first_tick = (uint64_t)query_integer(&query, 1);
         page->last_tick = (uint64_t)query_integer(&query, 2);
     }
-    return take_packed(it, &query, is_found, "page", tick, &page->events, error);
+    return take_packed(it, &query, is_found, "page", tick, &page->events, error) == WHOLE;
 }
 
-static bool read_snapshot(struct history *history, uint64_t tick, struct stored_snapshot *snapshot,
-                          struct error *error)
+static enum outcome read_latest_snapshot(const struct stored_history *it, uint64_t tick,
+                                         struct stored_snapshot *snapshot, struct error *error)
 {
-    const struct stored_history *it = (struct stored_history *)history;
     struct database *database = it->lender->lend(it->lender, error);
     if (database == NULL) {
-        return false;
+        return UNREAD;
     }
     struct query query = QUERY(database,
                                "SELECT packed, tick, is_restore FROM snapshots"
@@ -62,10 +71,23 @@ static bool read_snapshot(struct history *history, uint64_t tick, struct stored_
                                it->room_id, (int64_t)tick);
     const bool is_found = query_next(&query);
     if (is_found) {
-        snapshot->tick = (uint64_t)query_integer(&query, 1);
+        tick = snapshot->tick = (uint64_t)query_integer(&query, 1);
         snapshot->is_restore = query_integer(&query, 2) != 0;
     }
     return take_packed(it, &query, is_found, "snapshot", tick, &snapshot->bytes, error);
+}
+
+static bool read_snapshot(struct history *history, uint64_t tick, struct stored_snapshot *snapshot,
+                          struct error *error)
+{
+    const struct stored_history *it = (struct stored_history *)history;
+    enum outcome outcome = read_latest_snapshot(it, tick, snapshot, error);
+    while (outcome == DAMAGED && history->on_damage != NULL && !snapshot->is_restore &&
+           snapshot->tick > history->first_tick) {
+        history->on_damage(error);
+        outcome = read_latest_snapshot(it, snapshot->tick - 1, snapshot, error);
+    }
+    return outcome == WHOLE;
 }
 
 static void close_history(struct history *history)

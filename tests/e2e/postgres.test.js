@@ -44,6 +44,25 @@ test("--store alone is a server that keeps what it saved through kill -9", async
     assert.equal(await again.closed(), 1001);
 });
 
+test("a room whose last snapshot is damaged opens as it was, and the log says so", async (t) => {
+    const store = postgres.newDatabase();
+    const server = await startServer({ test: t, args: ["--store", store] });
+    await server.createRoom(SMALL);
+    const before = await join(t, server.socketUrl("small"));
+    await before.draw(rect("water", 0, 0, 10, 10));
+    await server.restart();
+    const saved = await replayed(server, "small");
+    const damage = `UPDATE sandtable.snapshots SET packed = 'rot' WHERE tick = ${saved.tick}`;
+    assert.equal(postgres.ask(store, damage), "UPDATE 1");
+
+    assert.equal((await replayed(server, "small")).state_checksum, saved.state_checksum);
+    const again = await join(t, server.socketUrl("small"));
+    const { tick, checksum } = await again.draw(rect("wall", 50, 0, 3, 3));
+    assert.equal(again.count("water"), 100);
+    assert.equal((await replayed(server, "small", { to: tick })).checksum, checksum);
+    assert.match(server.log, new RegExp(`warning.* snapshot for tick ${saved.tick} is damaged`));
+});
+
 test("a write from before a stop, which then fails, is not the last try", async (t) => {
     const store = postgres.newDatabase();
     const server = await startServer({ test: t, args: ["--store", store] });

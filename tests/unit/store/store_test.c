@@ -57,6 +57,44 @@ TEST(a_damaged_page_is_named)
     shelf_close(&shelf);
 }
 
+static int damage_count;
+
+static void count_damage(const struct error *damage)
+{
+    assert_non_null(strstr(damage->message, "is damaged"));
+    damage_count++;
+}
+
+/* The tick of the snapshot that a user who hears of damage is given, or -1. */
+static int64_t salvage(const struct shelf *shelf, uint64_t tick)
+{
+    struct history *history = shelf->store->open_history(shelf->store, shelf->room, 0, tick);
+    history->on_damage = count_damage;
+    damage_count = 0;
+    struct stored_snapshot snapshot = {0};
+    const bool is_read = history->read_snapshot(history, tick, &snapshot, &error);
+    buffer_free(&snapshot.bytes);
+    history->close(history);
+    return is_read ? (int64_t)snapshot.tick : -1;
+}
+
+TEST(a_damaged_snapshot_is_passed_over_unless_nothing_can_rebuild_it)
+{
+    struct shelf shelf = shelf_open((struct store_options){0});
+    play(&shelf, 3 * MINUTE, 2 * MINUTE);
+    shelf_ask(&shelf, "UPDATE snapshots SET packed = substr(packed, 2) WHERE tick <> 2400");
+    assert_int_equal(salvage(&shelf, 2 * MINUTE - 1), 2400);
+    assert_int_equal(damage_count, 3);
+
+    assert_int_equal(salvage(&shelf, 3 * MINUTE), -1);
+    assert_string_equal(error.message, "the stored snapshot for tick 7200 is damaged");
+    assert_int_equal(salvage(&shelf, 2399), -1);
+    assert_string_equal(error.message, "the stored snapshot for tick 0 is damaged");
+    assert_int_equal(seek(&shelf, MINUTE + 1), -1);
+    assert_string_equal(error.message, "the stored snapshot for tick 3600 is damaged");
+    shelf_close(&shelf);
+}
+
 TEST(a_room_past_its_share_of_the_disk_loses_its_oldest_history_and_saves_on)
 {
     struct shelf shelf =
@@ -138,6 +176,7 @@ int main(void)
         cmocka_unit_test(a_limit_keeps_at_least_that_much_from_a_snapshot_on),
         cmocka_unit_test(a_deleted_room_leaves_nothing_and_takes_no_late_writes),
         cmocka_unit_test(a_damaged_page_is_named),
+        cmocka_unit_test(a_damaged_snapshot_is_passed_over_unless_nothing_can_rebuild_it),
         cmocka_unit_test(a_room_past_its_share_of_the_disk_loses_its_oldest_history_and_saves_on),
         cmocka_unit_test(players_keep_every_field_and_a_write_may_be_repeated),
         cmocka_unit_test(a_setting_is_replaced_and_may_be_empty),
