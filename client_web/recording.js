@@ -39,7 +39,7 @@ import { inflate, readString, writeBytes } from "./wasm.js";
 
 /** @typedef {Page & { events: LogEvent[] }} ReadPage */
 
-// In the order of the enums in codec/log.h.
+// In the order of the enums in codec/log/log.h.
 const EVENT_KINDS = ["command", "restore", "check", "name", "cursor"];
 const RESTORE_CAUSES = ["undo", "revert", "rewind", "scene"];
 const [READ_OK, READ_END] = [0, 1];

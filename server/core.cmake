@@ -5,14 +5,13 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 # xxhash.h alone: the headers beside it belong to the host's C library.
 configure_file(${XXHASH_INCLUDE_DIR}/xxhash.h ${PROJECT_BINARY_DIR}/cross/xxhash.h COPYONLY)
 
-# Sets VARIABLE to the core's sources, without sim/vector.c.
+# Sets VARIABLE to the core's sources, without sim/kernel/vector.c.
 function(sandtable_core_sources variable)
     foreach(layer base sim codec render)
         get_target_property(folder ${layer} SOURCE_DIR)
         get_target_property(names ${layer} SOURCES)
         list(FILTER names INCLUDE REGEX "\\.c$")
-        list(REMOVE_ITEM names
-            chunk_deflate.c frame_deflate.c gif.c png.c recorder.c recording_writer.c thumbnail.c)
+        list(FILTER names EXCLUDE REGEX "(_deflate|gif|png|recorder|recording_writer|thumbnail)\\.c$")
         list(TRANSFORM names PREPEND ${folder}/)
         list(APPEND sources ${names})
     endforeach()
@@ -42,13 +41,13 @@ function(sandtable_cross_compile variable folder compiler)
 endfunction()
 
 # sandtable_cross_core(TARGET COMPILER word... [KERNEL name]) compiles the core with another
-# compiler than CMake's own. KERNEL adds the vector kernel, under the name by which sim/kernels.c
+# compiler than CMake's own. KERNEL adds the vector kernel, under the name by which sim/kernel/kernels.c
 # knows it on that machine.
 function(sandtable_cross_core target)
     cmake_parse_arguments(CORE "" "KERNEL" "COMPILER" ${ARGN})
     sandtable_core_sources(sources)
     if(CORE_KERNEL)
-        list(APPEND sources ${PROJECT_SOURCE_DIR}/server/sim/vector.c)
+        list(APPEND sources ${PROJECT_SOURCE_DIR}/server/sim/kernel/vector.c)
         list(APPEND CORE_COMPILER -DKERNEL=${CORE_KERNEL})
     endif()
     sandtable_cross_compile(objects ${CMAKE_CURRENT_BINARY_DIR}/${target}.parts "${CORE_COMPILER}"

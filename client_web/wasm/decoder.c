@@ -1,7 +1,7 @@
 /* The frame decoder and the renderer, for decoder.js. An instance of the module follows one
    connection and is then dropped whole, so nothing here is ever freed. */
 #include "base/memory.h"
-#include "codec/frame_decoder.h"
+#include "codec/frame/frame_decoder.h"
 #include "export.h"
 #include "render/figures.h"
 #include "render/renderer.h"

@@ -1,6 +1,6 @@
 /* Follows the lockstep stream, for the room's page. The page reads each frame's header, inflates
    its body, and keeps it until its time has come. */
-#include "codec/follower.h"
+#include "codec/frame/follower.h"
 #include "export.h"
 #include "shown.h"
 

@@ -1,6 +1,6 @@
 /* Lists a recording's chunks and reads its pages' events, for recording.js, which does the
    inflating. An instance of the module holds one file and is then dropped whole. */
-#include "codec/recording.h"
+#include "codec/recording/recording.h"
 
 #include "codec/command_bytes.h"
 #include "export.h"

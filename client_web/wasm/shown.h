@@ -1,7 +1,7 @@
 /* What a module shows. It defines these, and the files of their names export what follows. */
 #pragma once
 
-#include "codec/frame_cursors.h"
+#include "codec/frame/frame_cursors.h"
 #include "sim/world.h"
 
 /* shown_world.c */

@@ -3,7 +3,7 @@
 #include "render/figures.h"
 #include "render/renderer.h"
 #include "shown.h"
-#include "sim/bodies/flock.h"
+#include "sim/birds/flock.h"
 
 static struct renderer *renderer;
 static struct figures figures;

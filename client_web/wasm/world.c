@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
-#include "codec/playback.h"
-#include "codec/snapshot.h"
+#include "codec/log/playback.h"
+#include "codec/snapshot/snapshot.h"
 #include "export.h"
 #include "shown.h"
 

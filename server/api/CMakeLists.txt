@@ -17,6 +17,6 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/sandtable.pc
 
 # A test builds the example against an installation. This target is for editors and linters.
 if(SANDTABLE_TESTS)
-    add_executable(api_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/e2e/example.c)
+    add_executable(api_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/e2e/cli/example.c)
     target_link_libraries(api_example PRIVATE api)
 endif()

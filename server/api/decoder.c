@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
 #include "export.h"
 
 struct st_decoder {

@@ -3,7 +3,7 @@
 #include "agenda.h"
 #include "base/memory.h"
 #include "export.h"
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
 #include "text/command_json.h"
 #include "text/pack.h"
 

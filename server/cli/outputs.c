@@ -7,7 +7,7 @@
 
 #include "base/numbers.h"
 #include "cli/files.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "render/camera.h"
 #include "render/png.h"
 #include "text/bodies_json.h"

@@ -10,9 +10,9 @@
 #include "cli/flags.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
-#include "codec/chunk_deflate.h"
-#include "codec/playback.h"
-#include "codec/recording.h"
+#include "codec/log/playback.h"
+#include "codec/recording/chunk_deflate.h"
+#include "codec/recording/recording.h"
 
 enum { MAX_RECORDING_MIB = 2048, MAX_SCALE = 16, MAX_PIXELS_A_SIDE = 8192, MAX_SPEED = 10000 };
 

@@ -6,7 +6,7 @@
 #include "cli/files.h"
 #include "cli/flags.h"
 #include "cli/outputs.h"
-#include "codec/recording_writer.h"
+#include "codec/recording/recording_writer.h"
 #include "sim/scenes/scene.h"
 #include "text/pack.h"
 #include "text/script.h"

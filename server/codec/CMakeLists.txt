@@ -1,8 +1,11 @@
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 
 sandtable_layer(codec USES sim PkgConfig::DEFLATE SOURCES
-    actor_table.c batch.c bird_table.c body_table.c chunk.c chunk_deflate.c command_bytes.c
-    follower.c frame.c frame_commands.c frame_cursors.c
-    frame_decoder.c frame_deflate.c frame_encoder.c frame_figures.c
-    log.c log_cursor.c playback.c recorder.c recording.c recording_writer.c
-    rule_table.c snapshot.c squeeze.c)
+    command_bytes.c squeeze.c
+    frame/follower.c frame/frame.c frame/frame_commands.c frame/frame_cursors.c
+    frame/frame_decoder.c frame/frame_deflate.c frame/frame_encoder.c frame/frame_figures.c
+    log/batch.c log/log.c log/log_cursor.c log/playback.c
+    recording/chunk.c recording/chunk_deflate.c recording/recorder.c recording/recording.c
+    recording/recording_writer.c
+    snapshot/actor_table.c snapshot/bird_table.c snapshot/body_table.c snapshot/rule_table.c
+    snapshot/snapshot.c)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/bodies/flock.h"
+#include "sim/birds/flock.h"
 #include "sim/bodies/springs.h"
 
 /* The first byte holds the type, and for a brush, what it leaves out. */

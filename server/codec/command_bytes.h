@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
-#include "sim/command.h"
+#include "sim/commands/command.h"
 
 /* What one sender's commands so far let the next leave out. It starts as all zeroes, and writer and
    reader each keep their own. */

@@ -4,7 +4,7 @@
 #include <uv.h>
 
 #include "base/memory.h"
-#include "codec/recorder.h"
+#include "codec/recording/recorder.h"
 #include "host/routes.h"
 #include "net/log.h"
 

@@ -5,11 +5,11 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "codec/chunk_deflate.h"
-#include "codec/log_cursor.h"
-#include "codec/playback.h"
-#include "codec/recording.h"
-#include "codec/snapshot.h"
+#include "codec/log/log_cursor.h"
+#include "codec/log/playback.h"
+#include "codec/recording/chunk_deflate.h"
+#include "codec/recording/recording.h"
+#include "codec/snapshot/snapshot.h"
 #include "host/routes.h"
 
 enum {

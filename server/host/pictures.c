@@ -6,7 +6,7 @@
 #include <uv.h>
 
 #include "base/memory.h"
-#include "codec/playback.h"
+#include "codec/log/playback.h"
 #include "host/routes.h"
 #include "render/png.h"
 #include "render/thumbnail.h"

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/cadence.h"
+#include "codec/log/cadence.h"
 #include "host/runner_state.h"
 #include "net/log.h"
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "codec/frame.h"
+#include "codec/frame/frame.h"
 #include "net/crowd.h"
 
 static struct client *member_at(lws_dll2_t *link)

@@ -1,7 +1,7 @@
 #include "net/crowd.h"
 
 #include "base/numbers.h"
-#include "codec/frame.h"
+#include "codec/frame/frame.h"
 
 enum {
     CLIENTS_PER_GAP_TICK = 100,

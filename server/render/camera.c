@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "render/figures.h"
 #include "render/renderer.h"
-#include "sim/bodies/flock.h"
+#include "sim/birds/flock.h"
 
 struct camera {
     struct renderer *renderer;

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "render/sheets.h"
-#include "sim/wave.h"
+#include "sim/sine.h"
 
 /* A direction, one cell long. */
 struct axis {
@@ -123,8 +123,8 @@ static struct axis axis_of(int heading)
 {
     enum { UNIT = 1024 };
     const uint32_t angle = (uint32_t)heading * (FULL_TURN / HEADINGS);
-    return (struct axis){(float)wave(angle + FULL_TURN / 4, UNIT) / UNIT,
-                         (float)wave(angle, UNIT) / UNIT};
+    return (struct axis){(float)sine(angle + FULL_TURN / 4, UNIT) / UNIT,
+                         (float)sine(angle, UNIT) / UNIT};
 }
 
 /* Seen from above, so that any heading looks right. */

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "render/surface.h"
 #include "sim/figures.h"
-#include "sim/material.h"
 #include "sim/picture.h"
+#include "sim/rules/material.h"
 
 bool png_encode(struct buffer *png, const struct surface *surface, struct error *error);
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "render/surface.h"
-#include "sim/material.h"
 #include "sim/picture.h"
+#include "sim/rules/material.h"
 
 struct renderer;
 

@@ -5,7 +5,7 @@
 #include "render/figures.h"
 #include "render/png.h"
 #include "render/renderer.h"
-#include "sim/bodies/flock.h"
+#include "sim/birds/flock.h"
 
 void portrait_take(struct portrait *portrait, struct world *world)
 {

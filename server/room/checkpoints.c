@@ -1,6 +1,6 @@
 #include "room/checkpoints.h"
 
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "codec/squeeze.h"
 
 enum {

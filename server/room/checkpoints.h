@@ -2,7 +2,7 @@
    hold nothing that has since been taken back. */
 #pragma once
 
-#include "codec/history.h"
+#include "codec/log/history.h"
 #include "sim/world.h"
 
 enum { RECENT_CHECKPOINTS = 6 };

@@ -4,8 +4,8 @@
 #include "base/numbers.h"
 #include "room/identity.h"
 #include "room/meter.h"
-#include "sim/footprint.h"
-#include "sim/rules.h"
+#include "sim/commands/footprint.h"
+#include "sim/rules/rules.h"
 
 bool check_host(const struct player *player, const char *deed, struct error *error)
 {

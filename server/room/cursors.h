@@ -1,7 +1,7 @@
 /* Where players point: live for those who watch, and in the log for replays. */
 #pragma once
 
-#include "codec/frame_cursors.h"
+#include "codec/frame/frame_cursors.h"
 #include "text/json.h"
 
 struct player;

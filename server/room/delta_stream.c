@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/frame_deflate.h"
-#include "codec/frame_encoder.h"
-#include "codec/frame_figures.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/frame/frame_encoder.h"
+#include "codec/frame/frame_figures.h"
 #include "room/state.h"
 
 static void catch_up(struct delta_stream *stream, const struct picture *now, struct row_range rows)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
 #include "text/command_json.h"
 
 static const char *const newcomer_roles[] = {"painter", "viewer", NULL};

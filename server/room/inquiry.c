@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "codec/log_cursor.h"
+#include "codec/log/log_cursor.h"
 #include "room/moderation.h"
 #include "room/notices.h"
-#include "sim/footprint.h"
+#include "sim/commands/footprint.h"
 
 enum {
     USUAL_RADIUS = 8,

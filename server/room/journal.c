@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/cadence.h"
-#include "codec/snapshot.h"
+#include "codec/log/cadence.h"
+#include "codec/snapshot/snapshot.h"
 #include "room/notices.h"
 #include "sim/state.h"
 

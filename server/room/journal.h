@@ -2,7 +2,7 @@
    batches, and keeps each batch until it hears that it is on disk. */
 #pragma once
 
-#include "codec/batch.h"
+#include "codec/log/batch.h"
 
 struct room;
 struct world;

@@ -1,7 +1,7 @@
 /* A room's stored record, and bringing a room back from what was stored. */
 #include <stdio.h>
 
-#include "codec/playback.h"
+#include "codec/log/playback.h"
 #include "room/access.h"
 #include "room/state.h"
 

@@ -1,7 +1,7 @@
 /* Who is in a room, who has been and may come back, and what each has waiting. */
 #pragma once
 
-#include "codec/batch.h"
+#include "codec/log/batch.h"
 #include "room/keys.h"
 #include "room/request.h"
 

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
-#include "codec/log_cursor.h"
-#include "codec/playback.h"
-#include "codec/snapshot.h"
+#include "codec/log/log_cursor.h"
+#include "codec/log/playback.h"
+#include "codec/snapshot/snapshot.h"
 #include "room/survey.h"
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
 
 /* The margin is for a stroke that began before the reach and ended within it. */
 enum { CHECKPOINT_AGE_TICKS = UNDO_REACH_TICKS + 5 * TICKS_PER_SECOND };

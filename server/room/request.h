@@ -1,7 +1,7 @@
 /* What a player sends to have the world replaced: an undo, a revert, a rewind or a scene. */
 #pragma once
 
-#include "codec/log.h"
+#include "codec/log/log.h"
 #include "room/room.h"
 
 enum {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/message.h"
-#include "codec/batch.h"
+#include "codec/log/batch.h"
 #include "room/house_rules.h"
 #include "room/keys.h"
 #include "sim/world.h"

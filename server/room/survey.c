@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
-#include "codec/log_cursor.h"
+#include "codec/log/log_cursor.h"
 
 struct survey survey_of(struct history *history, int player)
 {

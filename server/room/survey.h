@@ -3,7 +3,7 @@
    it. */
 #pragma once
 
-#include "codec/history.h"
+#include "codec/log/history.h"
 #include "room/checkpoints.h"
 #include "room/request.h"
 

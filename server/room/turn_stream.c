@@ -1,8 +1,8 @@
 #include "room/turn_stream.h"
 
 #include "base/memory.h"
-#include "codec/frame_deflate.h"
-#include "codec/snapshot.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/snapshot/snapshot.h"
 #include "room/state.h"
 
 /* How many ticks a turn holds. A follower may step no further than its last turn, so even turns

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/message.h"
-#include "codec/frame_commands.h"
+#include "codec/frame/frame_commands.h"
 #include "room/cursors.h"
 
 enum { TURN_STREAMS = STREAM_COUNT - STREAM_TURNS };

@@ -1,10 +1,10 @@
 /* The inside of a world, for sim/ itself, for snapshots and for tests. */
 #pragma once
 
-#include "sim/bodies/birds.h"
+#include "sim/actors/actor.h"
+#include "sim/birds/birds.h"
 #include "sim/bodies/bodies.h"
-#include "sim/scenes/actor.h"
-#include "sim/step.h"
+#include "sim/kernel/step.h"
 #include "sim/world.h"
 
 struct world {

@@ -4,7 +4,7 @@
 
 #include "base/numbers.h"
 #include "sim/dice.h"
-#include "sim/wave.h"
+#include "sim/sine.h"
 
 enum {
     SPAN = WIND_SPACING * WIND_GRAIN,
@@ -17,7 +17,7 @@ enum {
     EDDY_TRAVEL = 320 * WIND_GRAIN,
 };
 
-/* A knot swells and sinks at a rate of its own, along two parabolas: wave() would take longer. */
+/* A knot swells and sinks at a rate of its own, along two parabolas: sine() would take longer. */
 static int16_t height_of(uint32_t roll, uint32_t age)
 {
     const uint32_t rate = SLOWEST_EDDY_RATE + (uint32_t)dice_below(roll, EDDY_RATES);
@@ -36,8 +36,8 @@ void wind_prepare(struct wind *wind, uint32_t seed, uint64_t age, int strength)
     const uint32_t angle = (uint32_t)age * BREEZE_RATE + (key & 1U) * (FULL_TURN / 2);
     /* A clipped wave: the breeze holds for most of a minute, and turns within ten seconds. */
     const int full = WIND_BREEZE_SPEED * WIND_GRAIN;
-    wind->breeze = max_int(-full, min_int(wave(angle + FULL_TURN / 8, 3 * full), full));
-    wind->travel = wave(angle - FULL_TURN / 8, EDDY_TRAVEL);
+    wind->breeze = max_int(-full, min_int(sine(angle + FULL_TURN / 8, 3 * full), full));
+    wind->travel = sine(angle - FULL_TURN / 8, EDDY_TRAVEL);
     for (int row = 0; row < WIND_ROWS + 2; row++) {
         for (int column = 0; column < WIND_COLUMNS + 2; column++) {
             const uint32_t roll = dice_at(key, column % WIND_COLUMNS, row % WIND_ROWS);

@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/bodies/springs.h"
-#include "sim/flood.h"
-#include "sim/level.h"
-#include "sim/paint.h"
+#include "sim/cells/flood.h"
+#include "sim/cells/level.h"
+#include "sim/cells/paint.h"
 #include "sim/scenes/scene.h"
 
 struct world *world_allocate(int width, int height, uint32_t seed, const struct rules *rules)

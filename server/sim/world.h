@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/error.h"
-#include "sim/command.h"
-#include "sim/material.h"
+#include "sim/commands/command.h"
 #include "sim/picture.h"
+#include "sim/rules/material.h"
 
 enum { TICKS_PER_SECOND = 60, DEFAULT_WIDTH = 640, DEFAULT_HEIGHT = 360, DEFAULT_SEED = 1 };
 

@@ -1,10 +1,10 @@
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/bodies/flock.h"
+#include "sim/birds/flock.h"
 #include "sim/dice.h"
 #include "sim/figures.h"
+#include "sim/sine.h"
 #include "sim/state.h"
-#include "sim/wave.h"
 
 /* Bodies have no identity that survives a cut, so colour tells mass and damping apart. */
 static uint8_t tint_of(const struct node *node)
@@ -57,7 +57,7 @@ static uint8_t heading_of(const struct bird *bird)
 static uint8_t wing_of(const struct bird *bird)
 {
     enum { POSE = 100, GLIDE = 160 };
-    const int swing = wave(bird->wing * (FULL_TURN / 256U), bird->effort);
+    const int swing = sine(bird->wing * (FULL_TURN / 256U), bird->effort);
     return (uint8_t)clamp_int((GLIDE + swing) / POSE, 0, WING_POSES - 1);
 }
 

@@ -3,7 +3,7 @@
 #include <libdeflate.h>
 
 #include "base/memory.h"
-#include "codec/chunk.h"
+#include "codec/recording/chunk.h"
 
 /* A room's `saved` waits while its snapshot is packed, so a huge one gets the quickest level. For
    the rest, level 6 would take a third longer to save a fiftieth. */

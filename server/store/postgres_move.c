@@ -1,5 +1,5 @@
 /* Moving a data folder into PostgreSQL. */
-#include "codec/playback.h"
+#include "codec/log/playback.h"
 #include "store/postgres.h"
 #include "store/sqlite.h"
 

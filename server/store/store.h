@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/tenure.h"
-#include "codec/batch.h"
+#include "codec/log/batch.h"
 
 /* A room's id is never used again, though its name may be. */
 struct stored_room {

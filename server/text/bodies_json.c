@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "sim/birds/flock.h"
 #include "sim/bodies/bodies.h"
-#include "sim/bodies/flock.h"
 
 /* Nine digits tell any two floats apart. */
 static void add_motion(cJSON *list, float x, float y, float vx, float vy)

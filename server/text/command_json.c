@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "sim/bodies/flock.h"
-#include "sim/rules.h"
+#include "sim/birds/flock.h"
+#include "sim/rules/rules.h"
 #include "text/body_commands.h"
 #include "text/stamp_json.h"
 

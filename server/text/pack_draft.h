@@ -1,7 +1,7 @@
 /* A pack on its way to a rule table: shared by the pack_*.c files, and by nothing else. */
 #pragma once
 
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
 #include "text/json.h"
 
 /* One material. A colour variant shares its parent's JSON. */

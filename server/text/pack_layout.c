@@ -1,4 +1,4 @@
-/* Assigns ids in the order that sim/rules.h describes. */
+/* Assigns ids in the order that sim/rules/rules.h describes. */
 #include "text/pack_draft.h"
 
 enum { UNPLACED = -1 };

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/hidden.h"
+#include "sim/cells/hidden.h"
 #include "text/pack_draft.h"
 #include "text/world_json.h"
 

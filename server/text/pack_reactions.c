@@ -3,8 +3,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "sim/cells/hidden.h"
 #include "sim/dice.h"
-#include "sim/hidden.h"
 #include "text/command_json.h"
 #include "text/pack_draft.h"
 

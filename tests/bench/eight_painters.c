@@ -2,7 +2,7 @@
 
 #include "measure.h"
 #include "sim/dice.h"
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
 
 enum {
     TICKS_PER_COMMAND = 2,

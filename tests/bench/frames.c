@@ -1,10 +1,10 @@
 #include <assert.h>
 
 #include "avalanche.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
-#include "codec/frame_encoder.h"
-#include "codec/frame_figures.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/frame/frame_encoder.h"
+#include "codec/frame/frame_figures.h"
 #include "eight_painters.h"
 #include "rows.h"
 

@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "codec/frame.h"
-#include "codec/snapshot.h"
+#include "codec/frame/frame.h"
+#include "codec/snapshot/snapshot.h"
 
 /* An open file that has no name, and holds the body of the world's snapshot frame. */
 static FILE *snapshot_file(const struct world *world)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "sim/rules.h"
+#include "sim/rules/rules.h"
 #include "text/pack.h"
 
 double cpu_seconds(void)

@@ -1,7 +1,7 @@
 /* Writes an hour's recording of eight painters to standard output, for seeking.js. */
 #include <stdio.h>
 
-#include "codec/recording_writer.h"
+#include "codec/recording/recording_writer.h"
 #include "eight_painters.h"
 
 enum { HOUR_TICKS = 3600 * TICKS_PER_SECOND };

@@ -1,7 +1,7 @@
 /* The size of an hour's recording. */
 #include <assert.h>
 
-#include "codec/recording_writer.h"
+#include "codec/recording/recording_writer.h"
 #include "eight_painters.h"
 #include "rows.h"
 

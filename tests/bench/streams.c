@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "avalanche.h"
-#include "codec/follower.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
+#include "codec/frame/follower.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
 #include "eight_painters.h"
 #include "live_room.h"
 #include "rows.h"

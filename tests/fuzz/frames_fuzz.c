@@ -1,7 +1,7 @@
 /* Frames of both streams. Each input follows a real keyframe, or a real snapshot. */
-#include "codec/follower.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
+#include "codec/frame/follower.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
 #include "stage.h"
 
 enum { MOST_TICKS = 4 };

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/figures.h"
 #include "text/pack.h"
 

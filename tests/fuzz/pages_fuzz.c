@@ -1,6 +1,6 @@
 /* The events of a log, and so every command as bytes. In a whole recording they are too few of the
    bytes to be changed often. */
-#include "codec/log.h"
+#include "codec/log/log.h"
 #include "fuzz.h"
 #include "text/command_json.h"
 

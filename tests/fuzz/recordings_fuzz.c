@@ -3,10 +3,10 @@
    then the inflated body. The input is also tried as a file, just as it is. */
 #include <string.h>
 
-#include "codec/chunk_deflate.h"
-#include "codec/playback.h"
-#include "codec/recording.h"
-#include "codec/snapshot.h"
+#include "codec/log/playback.h"
+#include "codec/recording/chunk_deflate.h"
+#include "codec/recording/recording.h"
+#include "codec/snapshot/snapshot.h"
 #include "fuzz.h"
 
 enum { SEED_TICKS = 12, MOST_TICKS = 30, WORK_LIMIT = 1 << 22 };

@@ -2,7 +2,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "fuzz.h"
 
 void plant_seeds(void)

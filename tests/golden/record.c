@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "codec/recording_writer.h"
-#include "codec/snapshot.h"
+#include "codec/recording/recording_writer.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/scenes/scene.h"
 #include "sim/state.h"
 #include "text/command_json.h"

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "cli/files.h"
-#include "codec/chunk_deflate.h"
-#include "codec/playback.h"
-#include "codec/recording.h"
+#include "codec/log/playback.h"
+#include "codec/recording/chunk_deflate.h"
+#include "codec/recording/recording.h"
 #include "sim/support.h"
 
 struct coverage {

@@ -1,4 +1,4 @@
-# One program, built for every platform. e2e/platforms.test.js compares what each reports.
+# One program, built for every platform. e2e/cli/platforms.test.js compares their reports.
 
 # The core cannot read JSON, so the default pack is compiled here and built in.
 add_executable(write_rules write_rules.c)

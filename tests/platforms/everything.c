@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/rule_table.h"
-#include "codec/snapshot.h"
-#include "sim/bodies/flock.h"
+#include "codec/snapshot/rule_table.h"
+#include "codec/snapshot/snapshot.h"
+#include "sim/birds/flock.h"
 #include "sim/scenes/scene.h"
 #include "sim/state.h"
 

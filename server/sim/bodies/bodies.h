@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "sim/command.h"
+#include "sim/commands/command.h"
 
 enum { MAX_NODES = 4096, MAX_SPRINGS = 8192 };
 

@@ -2,7 +2,7 @@
 #include "base/numbers.h"
 #include "sim/area.h"
 #include "sim/bodies/springs.h"
-#include "sim/material.h"
+#include "sim/rules/material.h"
 
 struct line {
     struct place from;

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "sim/bodies/bodies.h"
-#include "sim/bodies/plane.h"
+#include "sim/plane.h"
 
 enum {
     SUBSTEPS = 8,

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/paint.h"
+#include "sim/cells/paint.h"
 
 enum { LINE_RADIUS = 6, SPOUT_WIDTH = 22, SPOUT_HEIGHT = 14 };
 

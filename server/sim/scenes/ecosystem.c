@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
 #include "sim/scenes/trees.h"
-#include "sim/wave.h"
+#include "sim/sine.h"
 
 /* In thousandths. From the left lie hills, the lake, a cliff, a plateau and a mountain. */
 enum {
@@ -36,7 +36,7 @@ static int ripple(const struct canvas *canvas, int layer, int x, int length, int
     const int span = max_int(canvas_length(canvas, length), 2);
     const int from = dice_below(dice_at(key, x / span, 0), 2 * WHOLE) - WHOLE;
     const int to = dice_below(dice_at(key, x / span + 1, 0), 2 * WHOLE) - WHOLE;
-    const int ease = WHOLE - wave(FULL_TURN / 4 + x % span * (FULL_TURN / 2) / span, WHOLE);
+    const int ease = WHOLE - sine(FULL_TURN / 4 + x % span * (FULL_TURN / 2) / span, WHOLE);
     return (from + (to - from) * ease / (2 * WHOLE)) * (canvas->scale * amplitude / WHOLE) / WHOLE;
 }
 
@@ -53,7 +53,7 @@ static void shape_land(struct canvas *canvas, struct land *land)
         for (int along = 0; along < span; along++) {
             const int x = left + along;
             const int half = (to - from) / 2;
-            const int eased = half - wave(FULL_TURN / 4 + along * (FULL_TURN / 2) / span, half);
+            const int eased = half - sine(FULL_TURN / 4 + along * (FULL_TURN / 2) / span, half);
             land->surface[x] = (int16_t)(from + (is_rugged ? (to - from) * along / span : eased) +
                                          ripple(canvas, 0, x, 90, 7) +
                                          (is_rugged ? ripple(canvas, 1, x, 25, 10) : 0));

@@ -2,15 +2,15 @@
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
 #include "sim/scenes/trees.h"
-#include "sim/wave.h"
+#include "sim/sine.h"
 
 enum { CELLS_A_BIRD = 560, MOST_BIRDS = 20000, BEACON = 700 };
 
 static int ground_at(const struct canvas *canvas, uint32_t phase, int x)
 {
     const uint32_t angle = phase + (uint32_t)(x * FULL_TURN / canvas->width);
-    return canvas->height - canvas_length(canvas, 70) + wave(angle, canvas_length(canvas, 25)) +
-           wave(3 * angle, canvas_length(canvas, 10));
+    return canvas->height - canvas_length(canvas, 70) + sine(angle, canvas_length(canvas, 25)) +
+           sine(3 * angle, canvas_length(canvas, 10));
 }
 
 static void draw_beacon(struct canvas *canvas, int x, int ground)

@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
 #include "sim/scenes/terrain.h"
-#include "sim/wave.h"
+#include "sim/sine.h"
 
 static struct area whole_world(const struct canvas *canvas)
 {
@@ -91,7 +91,7 @@ void build_brush(struct canvas *canvas)
 static int bulb_reach(int rows, int height)
 {
     const int neck = max_int(height / 60, 1);
-    return neck + wave((uint32_t)(rows * (FULL_TURN * 3 / 10) / height), height * 52 / 100);
+    return neck + sine((uint32_t)(rows * (FULL_TURN * 3 / 10) / height), height * 52 / 100);
 }
 
 void build_hourglass(struct canvas *canvas)

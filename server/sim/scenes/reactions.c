@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
 #include "sim/scenes/trees.h"
-#include "sim/wave.h"
+#include "sim/sine.h"
 
 enum { GROUND = 900 };
 
@@ -99,7 +99,7 @@ static void draw_layers(struct canvas *canvas)
         const int phase = canvas_roll(canvas, 0, FULL_TURN);
         for (int x = 0; x < canvas->width; x++) {
             const uint32_t angle = (uint32_t)(phase + x * 2 * FULL_TURN / canvas->width);
-            for (int y = top + wave(angle, canvas_length(canvas, 25)); y < canvas->height; y++) {
+            for (int y = top + sine(angle, canvas_length(canvas, 25)); y < canvas->height; y++) {
                 draw_cell(canvas, material, x, y);
             }
         }

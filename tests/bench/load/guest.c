@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "base/memory.h"
-#include "codec/frame.h"
+#include "codec/frame/frame.h"
 #include "sim/dice.h"
 #include "text/json.h"
 

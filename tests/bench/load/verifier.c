@@ -1,9 +1,9 @@
 #include "verifier.h"
 
 #include "base/memory.h"
-#include "codec/follower.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
+#include "codec/frame/follower.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
 
 enum { MAX_BODY_BYTES = 1 << 27 };
 

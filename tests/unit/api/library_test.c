@@ -4,8 +4,8 @@
 
 #include <sandtable/sandtable.h>
 
-#include "codec/frame_deflate.h"
-#include "codec/frame_encoder.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/frame/frame_encoder.h"
 
 #define RECT(more) "{\"type\":\"rect\",\"x\":0,\"y\":0,\"w\":30,\"h\":8," more "}"
 #define SPRINKLE "\"material\":\"sand\",\"density\":50"

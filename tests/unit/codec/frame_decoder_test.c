@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
 
 enum { WIDTH = 4, HEIGHT = 3, CELLS = WIDTH * HEIGHT, TICK = 10, LIMIT = 200000 };
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/frame_decoder.h"
-#include "codec/frame_deflate.h"
-#include "codec/frame_encoder.h"
+#include "codec/frame/frame_decoder.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/frame/frame_encoder.h"
 #include "sim/state.h"
 #include "text/pack.h"
 

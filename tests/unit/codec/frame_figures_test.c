@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "codec/frame_figures.h"
+#include "codec/frame/frame_figures.h"
 #include "sim/dice.h"
 
 #define BYTES(...) \

@@ -1,10 +1,10 @@
-#include "codec/log.h"
+#include "codec/log/log.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "codec/command_bytes.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/chaos.h"
 #include "text/command_json.h"
 

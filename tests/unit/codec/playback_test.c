@@ -1,9 +1,9 @@
 /* The work limit, on files that repeat one heavy event. */
-#include "codec/playback.h"
+#include "codec/log/playback.h"
 
-#include "codec/chunk_deflate.h"
-#include "codec/recording.h"
-#include "codec/recording_writer.h"
+#include "codec/recording/chunk_deflate.h"
+#include "codec/recording/recording.h"
+#include "codec/recording/recording_writer.h"
 #include "sim/support.h"
 
 enum { SIDE = 512, WORLDS_OF_WORK = 10 };

@@ -1,13 +1,13 @@
-#include "codec/recording.h"
+#include "codec/recording/recording.h"
 
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/chunk_deflate.h"
-#include "codec/playback.h"
-#include "codec/recorder.h"
-#include "codec/recording_writer.h"
-#include "codec/snapshot.h"
+#include "codec/log/playback.h"
+#include "codec/recording/chunk_deflate.h"
+#include "codec/recording/recorder.h"
+#include "codec/recording/recording_writer.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/chaos.h"
 
 enum { LAST_TICK = 1800, RESTORE_TICK = 400, SNAPSHOT_TICK = 1600, NEVER = -1 };

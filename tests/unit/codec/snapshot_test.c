@@ -1,4 +1,4 @@
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

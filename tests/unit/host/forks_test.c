@@ -1,6 +1,6 @@
 /* Files that would take too long to play. They are refused before any room is needed. */
 #include "base/memory.h"
-#include "codec/recording_writer.h"
+#include "codec/recording/recording_writer.h"
 #include "host/routes.h"
 #include "text/pack.h"
 #include "unit.h"

@@ -2,7 +2,7 @@
 
 #include "unit.h"
 
-#include "codec/frame.h"
+#include "codec/frame/frame.h"
 #include "net/crowd.h"
 
 enum { HOUR_MS = 3600000 };

@@ -1,4 +1,4 @@
-#include "codec/log_cursor.h"
+#include "codec/log/log_cursor.h"
 #include "room/journal.h"
 #include "stage.h"
 

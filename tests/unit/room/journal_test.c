@@ -1,4 +1,4 @@
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "disk.h"
 #include "sim/bodies/bodies.h"
 #include "stage.h"

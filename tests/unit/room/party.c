@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "text/pack.h"
 
 static const struct room_policy policy = {.ticks_per_frame = 2, .max_unsaved_seconds = 3};

@@ -1,9 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "codec/follower.h"
-#include "codec/frame_deflate.h"
-#include "codec/snapshot.h"
+#include "codec/frame/follower.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/snapshot/snapshot.h"
 #include "stage.h"
 
 /* A room with one player, and someone who follows its turns. */

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "base/memory.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/support.h"
 
 enum { MOST = 2000, WINGSPAN = 7, SECOND = TICKS_PER_SECOND };

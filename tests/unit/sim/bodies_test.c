@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/bodies/springs.h"
 #include "sim/dice.h"
 #include "sim/support.h"

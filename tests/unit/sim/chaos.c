@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 
 enum { ADDED_MATERIALS = 11, SPELL_TICKS = 40, CHECKSUM_TICKS = 16 };
 

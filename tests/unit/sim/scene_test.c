@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/chaos.h"
 
 static struct world *scene_world(const char *name, int width, int height, uint32_t seed,

@@ -1,5 +1,5 @@
 /* An empty store with one room: SQLite, or the PostgreSQL that $SANDTABLE_TEST_STORE names, which
-   is wiped. tests/e2e/postgres.test.js starts one, and runs these programs against it. */
+   is wiped. e2e/store/postgres.test.js starts one, and runs these programs against it. */
 #pragma once
 
 #include "sim/world.h"

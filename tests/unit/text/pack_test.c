@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "codec/snapshot.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/support.h"
 
 static void assert_refused(const char *text, const char *cause)

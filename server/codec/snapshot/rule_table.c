@@ -1,0 +1,130 @@
+#include "codec/snapshot/rule_table.h"
+
+#include "sim/dice.h"
+
+static void put_outcome(struct buffer *out, const struct outcome *outcome)
+{
+    put_varint(out, (uint64_t)outcome->chance);
+    put_u8(out, outcome->material);
+    put_u8(out, outcome->life);
+}
+
+static void get_outcome(struct reader *in, struct outcome *outcome)
+{
+    outcome->chance = get_at_most(in, CERTAIN);
+    outcome->material = get_u8(in);
+    outcome->life = get_u8(in);
+}
+
+static void put_material(struct buffer *out, const struct material *material)
+{
+    put_string(out, material->name);
+    put_string(out, material->group);
+    put_string(out, material->variant_of);
+    put_string(out, material->description);
+    put_varint(out, (uint64_t)material->order);
+    put_varint(out, material->texture);
+    put_varint(out, (uint64_t)material->color_count - 1);
+    for (int i = 0; i < material->color_count; i++) {
+        put_u32(out, material->colors[i]);
+    }
+}
+
+static void get_material(struct reader *in, struct material *material)
+{
+    get_string(in, material->name, sizeof material->name);
+    get_string(in, material->group, sizeof material->group);
+    get_string(in, material->variant_of, sizeof material->variant_of);
+    get_string(in, material->description, sizeof material->description);
+    material->order = get_at_most(in, MATERIAL_IDS - 1);
+    material->texture = (enum texture)get_at_most(in, TEXTURE_COUNT - 1);
+    material->color_count = get_at_most(in, MAX_COLORS - 1) + 1;
+    for (int i = 0; i < material->color_count; i++) {
+        material->colors[i] = get_u32(in) & 0xFFFFFFU;
+    }
+}
+
+static void put_behaviour(struct buffer *out, const struct behaviour *it)
+{
+    const uint8_t numbers[] = {it->weight, it->pace, it->slide, it->drift,
+                               it->sail,   it->flow, it->pour,  it->life};
+    put_varint(out, it->motion);
+    put_bytes(out, numbers, sizeof numbers);
+    put_outcome(out, &it->leaves);
+    put_outcome(out, &it->gives_off);
+}
+
+static void get_behaviour(struct reader *in, struct behaviour *it)
+{
+    it->motion = (enum motion)get_at_most(in, MOTION_COUNT - 1);
+    it->weight = get_u8(in);
+    it->pace = get_u8(in);
+    it->slide = get_u8(in);
+    it->drift = get_u8(in);
+    it->sail = get_u8(in);
+    it->flow = get_u8(in);
+    it->pour = get_u8(in);
+    it->life = get_u8(in);
+    get_outcome(in, &it->leaves);
+    get_outcome(in, &it->gives_off);
+}
+
+static void put_reaction(struct buffer *out, const struct reaction *it)
+{
+    const uint8_t numbers[] = {it->self, it->other, it->sides, it->grows, it->stalk_height};
+    put_bytes(out, numbers, sizeof numbers);
+    put_varint(out, (uint64_t)it->chance);
+    put_outcome(out, &it->self_becomes);
+    put_outcome(out, &it->other_becomes);
+}
+
+static void get_reaction(struct reader *in, struct reaction *it)
+{
+    it->self = get_u8(in);
+    it->other = get_u8(in);
+    it->sides = get_u8(in);
+    it->grows = get_u8(in);
+    it->stalk_height = get_u8(in);
+    it->chance = get_at_most(in, CERTAIN);
+    get_outcome(in, &it->self_becomes);
+    get_outcome(in, &it->other_becomes);
+}
+
+void rule_table_write(struct buffer *out, const struct rules *rules)
+{
+    uint64_t count = 0;
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        count += rules_has(rules, id);
+    }
+    put_varint(out, count);
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        if (rules_has(rules, id)) {
+            put_u8(out, (uint8_t)id);
+            put_material(out, &rules->materials[id]);
+            put_behaviour(out, &rules->behaviours[id]);
+        }
+    }
+    put_varint(out, (uint64_t)rules->reaction_count);
+    for (int i = 0; i < rules->reaction_count; i++) {
+        put_reaction(out, &rules->reactions[i]);
+    }
+}
+
+bool rule_table_read(struct bytes table, struct rules *rules, struct error *error)
+{
+    struct reader in = {.rest = table};
+    for (int left = get_at_most(&in, MATERIAL_IDS); left > 0; left--) {
+        const uint8_t id = get_u8(&in);
+        get_material(&in, &rules->materials[id]);
+        get_behaviour(&in, &rules->behaviours[id]);
+        in.failed |= !rules_has(rules, id);
+    }
+    rules->reaction_count = get_at_most(&in, MAX_REACTIONS);
+    for (int i = 0; i < rules->reaction_count; i++) {
+        get_reaction(&in, &rules->reactions[i]);
+    }
+    if (in.failed || in.rest.size > 0) {
+        return FAIL(error, "bad_rules", "the rule table is damaged");
+    }
+    return rules_link(rules, error);
+}

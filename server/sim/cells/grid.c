@@ -1,0 +1,67 @@
+#include "sim/cells/grid.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "sim/rules/material.h"
+
+_Static_assert(MAX_SIDE <= 64 * REGION_WIDTH, "a row's regions fit one word");
+
+struct grid grid_create(int width, int height, uint8_t wall)
+{
+    const int region_count = (width + REGION_WIDTH - 1) / REGION_WIDTH;
+    /* One spare region is the right border of a row and the left border of the next. */
+    const ptrdiff_t stride = (ptrdiff_t)(region_count + 1) * REGION_WIDTH;
+    const size_t plane_size = REGION_WIDTH + (size_t)stride * (size_t)(height + 2);
+    struct grid grid = {
+        .width = width,
+        .height = height,
+        .stride = stride,
+        .restless = allocate((size_t)height * 2 + 2, sizeof(uint64_t)),
+        .all_regions = UINT64_MAX >> (64 - region_count),
+        .memory = allocate(2 * plane_size + REGION_WIDTH, 1),
+    };
+    grid.recent = grid.restless + height + 1;
+
+    uint8_t *aligned = (uint8_t *)grid.memory + -(uintptr_t)grid.memory % REGION_WIDTH;
+    memset(aligned, wall, plane_size);
+    grid.materials = aligned + REGION_WIDTH + stride;
+    grid.hidden = grid.materials + plane_size;
+    for (int y = 0; y < height; y++) {
+        memset(&grid.materials[grid_index(&grid, 0, y)], EMPTY, (size_t)width);
+    }
+    grid_stir_all(&grid);
+    return grid;
+}
+
+void grid_free(struct grid *grid)
+{
+    free(grid->restless);
+    free(grid->memory);
+}
+
+void grid_stir_all(struct grid *grid)
+{
+    for (int y = 0; y < grid->height; y++) {
+        grid_stir(grid, y, grid->all_regions);
+    }
+}
+
+void grid_begin_step(struct grid *grid)
+{
+    const size_t size = (size_t)grid->height * sizeof *grid->restless;
+    memcpy(grid->recent, grid->restless, size);
+    memset(grid->restless, 0, size);
+}
+
+struct row_range grid_restless_rows(const struct grid *grid)
+{
+    struct row_range rows = {0, grid->height};
+    while (rows.first < rows.end && grid->restless[rows.first] == 0) {
+        rows.first++;
+    }
+    while (rows.first < rows.end && grid->restless[rows.end - 1] == 0) {
+        rows.end--;
+    }
+    return rows;
+}

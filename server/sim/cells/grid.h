@@ -1,0 +1,96 @@
+/* The cells of a world, in two byte planes, and which of them are awake.
+
+   A border of wall surrounds the grid, wide enough for a vector load at any cell's neighbour.
+
+   Each row is cut into regions of 64 cells, one bit of a word each. Whatever changes a cell, or
+   finds that one could change if the dice allowed, marks its region restless. A region is awake
+   while it or a neighbour has been restless in this step or the last. No rule looks further than a
+   region sideways or a row up or down, so stepping only what is awake changes no result. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "sim/cells/hidden.h"
+#include "sim/picture.h"
+
+enum { REGION_WIDTH = 64 };
+
+struct grid {
+    int width;
+    int height;
+    ptrdiff_t stride;
+    uint8_t *materials; /* cell (0, 0) of each plane */
+    uint8_t *hidden;
+    uint64_t *restless; /* by row: marked since this step began */
+    uint64_t *recent;   /* by row, from -1 to height: marked in this step or the last */
+    uint64_t all_regions;
+    void *memory;
+};
+
+/* An empty grid, all awake. */
+struct grid grid_create(int width, int height, uint8_t wall);
+void grid_free(struct grid *grid);
+
+static inline bool grid_contains(const struct grid *grid, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < grid->width && y < grid->height;
+}
+
+static inline ptrdiff_t grid_index(const struct grid *grid, int x, int y)
+{
+    return y * grid->stride + x;
+}
+
+/* The material at a cell of the grid, or of the border that touches it. */
+static inline uint8_t grid_material(const struct grid *grid, int x, int y)
+{
+    return grid->materials[grid_index(grid, x, y)];
+}
+
+static inline bool grid_has_moved(const struct grid *grid, int x, int y)
+{
+    return (grid->hidden[grid_index(grid, x, y)] & HIDDEN_MOVED) != 0;
+}
+
+static inline uint64_t region_of(int x)
+{
+    return UINT64_C(1) << ((unsigned)x % MAX_SIDE / REGION_WIDTH);
+}
+
+static inline void grid_stir(struct grid *grid, int y, uint64_t regions)
+{
+    grid->restless[y] |= regions;
+    grid->recent[y] |= regions;
+}
+
+static inline void grid_put(struct grid *grid, int x, int y, uint8_t material, uint8_t hidden)
+{
+    grid->materials[grid_index(grid, x, y)] = material;
+    grid->hidden[grid_index(grid, x, y)] = hidden;
+    grid_stir(grid, y, region_of(x));
+}
+
+/* Exchanges two cells during a step, and flags both as moved. */
+static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int other_y)
+{
+    const ptrdiff_t here = grid_index(grid, x, y);
+    const ptrdiff_t there = grid_index(grid, other_x, other_y);
+    const uint8_t material = grid->materials[here];
+    const uint8_t hidden = grid->hidden[here];
+    grid_put(grid, x, y, grid->materials[there], grid->hidden[there] | HIDDEN_MOVED);
+    grid_put(grid, other_x, other_y, material, hidden | HIDDEN_MOVED);
+}
+
+static inline uint64_t grid_awake_regions(const struct grid *grid, int y)
+{
+    const uint64_t near = grid->recent[y - 1] | grid->recent[y] | grid->recent[y + 1];
+    return (near | near << 1 | near >> 1) & grid->all_regions;
+}
+
+void grid_stir_all(struct grid *grid);
+
+/* Lets the regions that were calm throughout the last step fall asleep. */
+void grid_begin_step(struct grid *grid);
+
+/* The rows with a restless region. */
+struct row_range grid_restless_rows(const struct grid *grid);

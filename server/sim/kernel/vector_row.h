@@ -1,0 +1,171 @@
+/* What vector.c's sweeps share: a row of the grid as vectors, and lists of the cells in it that
+   need a closer look. */
+#pragma once
+
+#include "sim/kernel/lanes.h"
+#include "sim/kernel/step.h"
+
+/* A step's numbers, in the form that lanes need. */
+struct tables {
+    lanes weight_cap;
+    lanes pace;
+    lanes slide;
+    lanes drift;
+    lanes sail;
+    lanes is_gas;
+    lanes drifts;
+    lanes first_liquid;
+    lanes first_powder;
+};
+
+struct row {
+    uint8_t *materials;
+    uint8_t *hidden;
+    ptrdiff_t stride;
+    uint64_t awake;
+};
+
+/* A vector in which some cells need a closer look. */
+struct find {
+    int x;
+    uint32_t cells;
+};
+
+struct finds {
+    ptrdiff_t count; /* no item can alias this type, so it stays in a register */
+    struct find items[MAX_SIDE / LANE_COUNT];
+};
+
+/* Runs the statement after it with `x` at each vector of the row's awake regions. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `x` is declared. */
+#define FOR_EACH_AWAKE_VECTOR(x, row)                                                   \
+    for (uint64_t left = (row).awake; left != 0; left &= left - 1)                      \
+    _Pragma("GCC unroll 4") for (int nth = 0, x = __builtin_ctzll(left) * REGION_WIDTH; \
+                                 nth < REGION_WIDTH / LANE_COUNT; nth++, (x) += LANE_COUNT)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+static inline struct tables tables_of(const struct step *step)
+{
+    const struct class_tables *classes = &step->rules->classes;
+    uint8_t slide[CLASS_COUNT];
+    uint8_t is_gas[CLASS_COUNT];
+    for (int i = 0; i < CLASS_COUNT; i++) {
+        is_gas[i] = i > 0 && i * CLASS_SIZE < step->rules->first_liquid ? UINT8_MAX : 0;
+        slide[i] = (uint8_t)(classes->slide[i] * step->slide / 100);
+    }
+    return (struct tables){
+        .weight_cap = load_table(classes->weight_cap),
+        .pace = load_table(classes->pace),
+        .slide = load_table(slide),
+        .drift = load_table(classes->drift),
+        .sail = load_table(classes->sail),
+        .is_gas = load_table(is_gas),
+        .drifts = ~is_zero(load_table(classes->drift)),
+        .first_liquid = splat(step->rules->first_liquid),
+        .first_powder = splat(step->rules->first_powder),
+    };
+}
+
+static inline struct row row_of(const struct grid *grid, int y)
+{
+    const ptrdiff_t start = grid_index(grid, 0, y);
+    return (struct row){&grid->materials[start], &grid->hidden[start], grid->stride,
+                        grid_awake_regions(grid, y)};
+}
+
+static inline lanes of_class(lanes table, lanes materials)
+{
+    return look_up(table, materials >> 4);
+}
+
+static inline lanes weight_of(const struct tables *tables, lanes materials)
+{
+    return lesser(materials, of_class(tables->weight_cap, materials));
+}
+
+static inline lanes has_moved(struct row row, ptrdiff_t at)
+{
+    return has_top_bit(load(&row.hidden[at]));
+}
+
+/* Of the movers that are heavy enough for the cells at `there`, those that go in this step. */
+static inline lanes drops_now(const struct tables *tables, struct row row, ptrdiff_t there,
+                              lanes movers, lanes rolls)
+{
+    const lanes targets = load(&row.materials[there]);
+    const lanes is_air = is_less(targets, tables->first_liquid);
+    return (is_zero(targets) | ~has_moved(row, there)) &
+           is_small_less(rolls, of_class(tables->pace, movers)) &
+           (is_air | is_small_less(rolls, splat(SINKING_PACE)));
+}
+
+static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes flags)
+{
+    const lanes a = load(here);
+    const lanes b = load(there);
+    const lanes difference = (a ^ b) & mask;
+    store(here, (a ^ difference) | flags);
+    store(there, (b ^ difference) | flags);
+}
+
+/* grid_swap() for the masked lanes of two vectors in different rows. */
+static inline void swap_cells(struct row row, ptrdiff_t here, ptrdiff_t there, lanes mask)
+{
+    swap_bytes(&row.materials[here], &row.materials[there], mask, splat(0));
+    swap_bytes(&row.hidden[here], &row.hidden[there], mask, mask & HIDDEN_MOVED);
+}
+
+/* The region of `x` if `is_so`, and otherwise none, without a branch. */
+static inline uint64_t region_if(bool is_so, int x)
+{
+    return region_of(x) & -(uint64_t)is_so;
+}
+
+/* Marks a row, and the one that its cells moved into. */
+static inline void stir_rows(struct grid *grid, int y, int other_y, uint64_t regions)
+{
+    if (regions != 0) {
+        grid_stir(grid, y, regions);
+        grid_stir(grid, other_y, regions);
+    }
+}
+
+static inline void add_find(struct finds *finds, int x, uint32_t cells)
+{
+    finds->items[finds->count] = (struct find){x, cells};
+    finds->count += cells != 0;
+}
+
+static inline struct find nth_towards(const struct finds *finds, int side, int n)
+{
+    return finds->items[side > 0 ? n : finds->count - 1 - n];
+}
+
+/* Appends the x of each set bit to `list`, and gives its new end, which it may write to. Taking
+   bits four at a time makes the loop's end predictable. */
+static inline int16_t *list_cells(int16_t *list, int x, uint32_t cells)
+{
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            *list = (int16_t)(x + __builtin_ctz(cells | 1U << 31));
+            list += cells != 0;
+            cells &= cells - 1;
+        }
+    } while (cells != 0);
+    return list;
+}
+
+static inline void apply_to_finds(const struct step *step, cell_rule *rule, uint32_t key,
+                                  const struct finds *finds, int y, int side)
+{
+    int16_t list[MAX_SIDE + 1];
+    int16_t *end = list;
+    for (int n = 0; n < finds->count; n++) {
+        end = list_cells(end, finds->items[n].x, finds->items[n].cells);
+    }
+    int left = (int)(end - list);
+    for (int n = side > 0 ? 0 : left - 1; left > 0; left--, n += side) {
+        rule(step, key, list[n], y);
+    }
+}

@@ -1,0 +1,167 @@
+/* vector.c's sweep in which powders slide, heaps slump and liquids flow. The last two are scalar
+   rules, so vectors first sift out the cells for which they would do nothing. */
+#pragma once
+
+#include "sim/cells/flow.h"
+#include "sim/cells/slump.h"
+#include "sim/kernel/vector_row.h"
+
+/* No slide to one side helps or hinders another, so all are found before any is made. */
+static void slide_row(const struct step *step, const struct tables *tables, const uint8_t *grips,
+                      const uint8_t *rolls, const struct finds *grains, int y, int side)
+{
+    const struct row row = row_of(step->grid, y);
+    lanes could[MAX_SIDE / LANE_COUNT];
+    int places[MAX_SIDE / LANE_COUNT];
+    int count = 0;
+    for (int n = 0; n < grains->count; n++) {
+        const int x = grains->items[n].x;
+        const lanes movers = load(&row.materials[x]);
+        const lanes weight = weight_of(tables, movers);
+        could[count] = is_less(load(&row.materials[x + side]), weight) &
+                       is_less(load(&row.materials[x + row.stride + side]), weight) &
+                       ~has_moved(row, x) &
+                       is_small_less(load(&grips[x]), of_class(tables->slide, movers));
+        places[count] = x;
+        count += any(could[count]);
+    }
+    uint64_t restless = 0;
+    for (int n = 0; n < count; n++) {
+        const int x = places[n];
+        const ptrdiff_t target = x + row.stride + side;
+        const lanes roll = load(&rolls[x]);
+        const lanes above = load(&row.materials[x - row.stride]);
+        const lanes is_loose =
+            is_less(above, tables->first_powder) | is_small_less(roll, splat(BURIED_PACE));
+        const lanes now = is_loose & drops_now(tables, row, target, load(&row.materials[x]), roll);
+        swap_cells(row, x, target, could[n] & now);
+        restless |= region_of(x);
+    }
+    stir_rows(step->grid, y, y + 1, restless);
+}
+
+static inline lanes share_classes(lanes a, lanes b)
+{
+    return is_zero((a ^ b) & (uint8_t)-CLASS_SIZE);
+}
+
+/* The lighter of the next cell on `side` and, if that has moved, the one in sight. A cell with no
+   heap behind it counts as covered. */
+static inline lanes cover_of(struct row row, int x, int side, int sight)
+{
+    const lanes far = load(&row.materials[x + side * sight]) | ~has_moved(row, x + side);
+    const lanes is_backed = share_classes(load(&row.materials[x]), load(&row.materials[x - side]));
+    return lesser(load(&row.materials[x + side]), far) | ~is_backed;
+}
+
+/* The cells of a row that may move sideways, by the rule that would move them. */
+struct movers {
+    struct finds grains;
+    struct finds faces;
+    struct finds liquids;
+};
+
+static inline void find_movers(const struct tables *tables, struct row row, int sight,
+                               struct movers *found)
+{
+    found->grains.count = 0;
+    found->faces.count = 0;
+    found->liquids.count = 0;
+    FOR_EACH_AWAKE_VECTOR (x, row) {
+        const lanes materials = load(&row.materials[x]);
+        const lanes weight = weight_of(tables, materials) & ~has_moved(row, x);
+        if (!any(weight)) {
+            continue;
+        }
+        const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
+        const uint32_t has_way = bits(is_less(beside, weight));
+        const uint32_t is_liquid = bits(is_less(materials, tables->first_powder));
+        add_find(&found->grains, x, has_way & ~is_liquid);
+        add_find(&found->liquids, x, has_way & is_liquid);
+
+        const lanes is_buried = share_classes(materials, load(&row.materials[x - row.stride]));
+        const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
+        const lanes cover = lesser(cover_of(row, x, -1, sight), cover_of(row, x, 1, sight));
+        const lanes is_exposed = is_less(cover, lesser(weight, tables->first_liquid));
+        add_find(&found->faces, x, bits(is_buried & is_exposed & ~is_sinking));
+    }
+}
+
+/* Whether a grain might slide from each cell, as slump.c asks it of a powder's face. */
+static inline lanes may_slip(const struct tables *tables, struct row row, const uint8_t *grips,
+                             int x, int side)
+{
+    const ptrdiff_t target = x + row.stride + side;
+    return (is_less(load(&row.materials[target]), tables->first_liquid) | has_moved(row, target)) &
+           is_small_less(load(&grips[x]), of_class(tables->slide, load(&row.materials[x])));
+}
+
+/* Drops the faces of powder that cannot give way. No slump opens a cell of the row below to a
+   powder, so that stays true while the others slump. */
+static void sift_faces(const struct tables *tables, struct row row, const uint8_t *const grips[2],
+                       struct finds *faces)
+{
+    const ptrdiff_t count = faces->count;
+    faces->count = 0;
+    for (int n = 0; n < count; n++) {
+        const int x = faces->items[n].x;
+        const lanes is_liquid = is_less(load(&row.materials[x]), tables->first_powder);
+        const lanes may_slump = is_liquid | may_slip(tables, row, grips[0], x, -1) |
+                                may_slip(tables, row, grips[1], x, 1);
+        add_find(faces, x, faces->items[n].cells & bits(may_slump & ~has_moved(row, x)));
+    }
+}
+
+/* Whether a liquid might be pressed to `side`, or see a drop there. Only powders and solids count
+   as in the way, and a way that is still open after a few cells might lead to a drop. */
+static inline lanes may_run(const struct tables *tables, struct row row, int x, int side)
+{
+    const uint8_t *at = &row.materials[x];
+    lanes may = splat(UINT8_MAX);
+#pragma GCC unroll 4
+    for (ptrdiff_t far = 3; far > 0; far--) {
+        may |= is_less(load(at + row.stride + far * side), load(at));
+        may |= far == 1 ? ~is_zero(weight_of(tables, load(at - row.stride))) : splat(0);
+        may &= is_less(load(at + far * side), tables->first_powder);
+    }
+    return may;
+}
+
+/* Drops the liquids that have nowhere to go. Flowing moves no powder and only fills the row below,
+   so that stays true while the others flow. */
+static void sift_liquids(const struct tables *tables, struct row row, struct finds *liquids)
+{
+    const ptrdiff_t count = liquids->count;
+    liquids->count = 0;
+    for (int n = 0; n < count; n++) {
+        const int x = liquids->items[n].x;
+        const lanes may_flow = may_run(tables, row, x, -1) | may_run(tables, row, x, 1);
+        add_find(liquids, x, liquids->items[n].cells & bits(may_flow & ~has_moved(row, x)));
+    }
+}
+
+static void move_sideways(const struct step *step, struct tables tables)
+{
+    const uint32_t side_key = step_key(step, PURPOSE_SIDE);
+    const uint32_t slump_key = step_key(step, PURPOSE_SLUMP);
+    const uint32_t flow_key = step_key(step, PURPOSE_FLOW);
+    const uint32_t roll_key = fall_key(step, 0);
+    const uint32_t grip_keys[2] = {grip_key(step, -1), grip_key(step, 1)};
+    struct movers found;
+    for (int y = step->grid->height - 1; y >= 0; y--) {
+        find_movers(&tables, row_of(step->grid, y), slump_sight(slump_key, y), &found);
+        if (found.grains.count + found.faces.count + found.liquids.count == 0) {
+            continue;
+        }
+        const int side = first_side(side_key, y);
+        const uint8_t *rolls = noise_row(step->noise, roll_key, y);
+        const uint8_t *const grips[2] = {noise_row(step->noise, grip_keys[0], y),
+                                         noise_row(step->noise, grip_keys[1], y)};
+        slide_row(step, &tables, grips[side > 0], rolls, &found.grains, y, side);
+        slide_row(step, &tables, grips[side < 0], rolls, &found.grains, y, -side);
+        sift_faces(&tables, row_of(step->grid, y), grips, &found.faces);
+        apply_to_finds(step, slump_cell, slump_key, &found.faces, y, side);
+        sift_liquids(&tables, row_of(step->grid, y), &found.liquids);
+        apply_to_finds(step, flow_cell, flow_key, &found.liquids, y, side);
+    }
+}

@@ -1,0 +1,117 @@
+/* traits.h's sieve, a vector at a time. */
+#pragma once
+
+#include "sim/kernel/vector_row.h"
+
+/* The traits of one row's cells, looked up region by region as they are needed. They may go stale
+   while cells react, but a cell that has changed is no partner for the rest of the step. */
+struct trait_row {
+    int y;
+    uint64_t known;
+    uint8_t cells[LANE_COUNT + MAX_SIDE + LANE_COUNT];
+};
+
+/* The rows above, at and below the one that reacts. */
+struct sieve {
+    struct trait_row rows[3];
+};
+
+static inline void sieve_begin(struct sieve *sieve)
+{
+    for (int i = 0; i < 3; i++) {
+        sieve->rows[i].y = MAX_SIDE + 1;
+    }
+}
+
+#if defined(__AVX512VBMI__)
+
+/* One instruction looks up half of the table. */
+static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
+{
+    const __m512i ids = _mm512_castsi256_si512((__m256i)materials);
+    lanes halves[2];
+    for (ptrdiff_t i = 0; i < 2; i++) {
+        halves[i] = (lanes)_mm512_castsi512_si256(_mm512_permutex2var_epi8(
+            _mm512_loadu_si512(&table[128 * i]), ids, _mm512_loadu_si512(&table[128 * i + 64])));
+    }
+    return choose(has_top_bit(materials), halves[1], halves[0]);
+}
+
+#else
+
+/* Looks each lane up in every class's part of the table. Each bit of its class then halves the
+   candidates. */
+static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
+{
+    lanes found[CLASS_COUNT];
+#pragma GCC unroll 16
+    for (ptrdiff_t i = 0; i < CLASS_COUNT; i++) {
+        found[i] = look_up(load_table(&table[i * CLASS_SIZE]), materials & (CLASS_SIZE - 1));
+    }
+#pragma GCC unroll 4
+    for (int half = CLASS_COUNT / 2; half > 0; half /= 2) {
+#pragma GCC unroll 8
+        for (int i = 0; i < half; i++) {
+            found[i] = choose(has_top_bit(materials), found[half + i], found[i]);
+        }
+        materials += materials;
+    }
+    return found[0];
+}
+
+#endif
+
+/* Row `y`'s traits by x, good in `regions` and for a cell to either side of each. */
+static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *step, int y,
+                                       uint64_t regions)
+{
+    struct trait_row *row = &sieve->rows[(y + 3) % 3];
+    const uint8_t *has = step->rules->traits.has;
+    const uint8_t *materials = &step->grid->materials[grid_index(step->grid, 0, y)];
+    uint8_t *traits = &row->cells[LANE_COUNT];
+    const uint64_t known = row->y == y ? row->known : 0;
+    for (uint64_t left = regions & ~known; left != 0; left &= left - 1) {
+        const int first = __builtin_ctzll(left) * REGION_WIDTH;
+        for (int x = first; x < first + REGION_WIDTH; x += LANE_COUNT) {
+            store(&traits[x], of_material(has, load(&materials[x])));
+        }
+        traits[first - 1] = has[materials[first - 1]];
+        traits[first + REGION_WIDTH] = has[materials[first + REGION_WIDTH]];
+    }
+    row->y = y;
+    row->known = known | regions;
+    return traits;
+}
+
+/* Keeps, of row `y`'s finds, the cells whose life is over or that are beside what they seek.
+   A corner counts only past a cell that is not solid, as in react.c. */
+static inline void sift(struct sieve *sieve, const struct step *step, int y, struct finds *finds)
+{
+    uint64_t regions = 0;
+    for (int n = 0; n < finds->count; n++) {
+        regions |= region_of(finds->items[n].x);
+    }
+    const uint8_t *above = traits_in(sieve, step, y - 1, regions);
+    const uint8_t *beside = traits_in(sieve, step, y, regions);
+    const uint8_t *below = traits_in(sieve, step, y + 1, regions);
+    const struct row row = row_of(step->grid, y);
+    const lanes first_solid = splat(step->rules->first_solid);
+    const ptrdiff_t count = finds->count;
+    finds->count = 0;
+    for (int n = 0; n < count; n++) {
+        const int x = finds->items[n].x;
+        const lanes left = is_less(load(&row.materials[x - 1]), first_solid);
+        const lanes right = is_less(load(&row.materials[x + 1]), first_solid);
+        const lanes up = is_less(load(&row.materials[x - row.stride]), first_solid);
+        const lanes down = is_less(load(&row.materials[x + row.stride]), first_solid);
+        const lanes corners =
+            (load(&above[x - 1]) & (up | left)) | (load(&above[x + 1]) & (up | right)) |
+            (load(&below[x - 1]) & (down | left)) | (load(&below[x + 1]) & (down | right));
+        const lanes around =
+            corners | load(&beside[x - 1]) | load(&beside[x + 1]) | load(&below[x]);
+        const lanes near = load(&above[x]) | (around & (uint8_t)~TRAIT_HEADROOM);
+        const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
+        const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
+        add_find(finds, x, finds->items[n].cells & bits(is_over | ~is_zero(seeks & near)));
+    }
+}

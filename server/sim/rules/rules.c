@@ -1,0 +1,144 @@
+#include "sim/rules/rules.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "sim/cells/hidden.h"
+#include "sim/dice.h"
+
+int rules_find(const struct rules *rules, const char *name)
+{
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        if (rules_has(rules, id) && strcasecmp(rules->materials[id].name, name) == 0) {
+            return id;
+        }
+    }
+    return -1;
+}
+
+static uint8_t weight_cap(const struct behaviour *behaviour)
+{
+    return behaviour->motion == MOTION_LIQUID ? UINT8_MAX : behaviour->weight;
+}
+
+bool moves_alike(const struct behaviour *a, const struct behaviour *b)
+{
+    return a->motion == b->motion && weight_cap(a) == weight_cap(b) && a->pace == b->pace &&
+           a->slide == b->slide && a->drift == b->drift && a->sail == b->sail;
+}
+
+static bool outcome_is_sound(const struct rules *rules, const struct outcome *outcome)
+{
+    return outcome->chance <= CERTAIN && rules_has(rules, outcome->material) &&
+           outcome->life <= LIFE_INHERITED;
+}
+
+static bool motion_is_sound(const struct rules *rules, int id)
+{
+    const struct behaviour *it = &rules->behaviours[id];
+    if (it->pace > 100 || it->slide > 100 || it->drift > 100 || it->sail > 100 || it->flow > 100) {
+        return false;
+    }
+    switch (it->motion) {
+    case MOTION_GAS:
+        return it->weight == 0 && it->slide == 0;
+    case MOTION_LIQUID:
+        return it->weight == id && it->slide == 0 && it->drift == 0 && it->sail == 0;
+    case MOTION_POWDER:
+        return it->weight > 0 && it->weight <= rules->first_powder;
+    default:
+        return it->weight == 0 && it->pace == 0 && it->slide == 0 && it->drift == 0 &&
+               it->sail == 0;
+    }
+}
+
+static bool behaviour_is_sound(const struct rules *rules, int id)
+{
+    const struct behaviour *it = &rules->behaviours[id];
+    const bool is_fixed = id == EMPTY || id == rules->wall;
+    return motion_is_sound(rules, id) && (it->motion == MOTION_NONE) == (id == EMPTY) &&
+           it->pour >= 1 && it->pour <= 100 && it->life <= (is_fixed ? 0 : HIDDEN_LIFE) &&
+           outcome_is_sound(rules, &it->leaves) && outcome_is_sound(rules, &it->gives_off);
+}
+
+static uint8_t first_id_from(const struct rules *rules, enum motion motion)
+{
+    int id = 0;
+    while (!rules_has(rules, id) || rules->behaviours[id].motion < motion) {
+        id++; /* wall is a solid, so this ends */
+    }
+    return (uint8_t)id;
+}
+
+static bool link_materials(struct rules *rules, struct error *error)
+{
+    const int wall = rules_find(rules, "wall");
+    if (rules_find(rules, "empty") != EMPTY || wall < 0 ||
+        rules->behaviours[wall].motion != MOTION_SOLID) {
+        return FAIL(error, "bad_rules", "the rule table lacks \"empty\" or a solid \"wall\"");
+    }
+    rules->wall = (uint8_t)wall;
+    rules->first_liquid = first_id_from(rules, MOTION_LIQUID);
+    rules->first_powder = first_id_from(rules, MOTION_POWDER);
+    rules->first_solid = first_id_from(rules, MOTION_SOLID);
+
+    int previous = EMPTY;
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        if (!rules_has(rules, id)) {
+            continue;
+        }
+        const struct behaviour *it = &rules->behaviours[id];
+        const struct behaviour *before = &rules->behaviours[previous];
+        const int class = id / CLASS_SIZE;
+        if (!behaviour_is_sound(rules, id) || it->motion < before->motion ||
+            (class == previous / CLASS_SIZE && !moves_alike(it, before))) {
+            return FAIL(error, "bad_rules", "material %d of the rule table is not valid", id);
+        }
+        rules->hidden[id] = it->life;
+        rules->classes.weight_cap[class] = weight_cap(it);
+        rules->classes.pace[class] = it->pace;
+        rules->classes.slide[class] = it->slide;
+        rules->classes.drift[class] = it->drift;
+        rules->classes.sail[class] = it->sail;
+        previous = id;
+    }
+    return true;
+}
+
+static bool reaction_is_sound(const struct rules *rules, const struct reaction *it)
+{
+    /* The grid's border is made of wall, and must stay so. */
+    const bool harms_wall = it->other == rules->wall && it->other_becomes.chance > 0;
+    return rules_has(rules, it->self) && it->self != EMPTY && it->self != rules->wall &&
+           rules_has(rules, it->other) && !harms_wall && it->sides <= SIDE_ALL &&
+           it->chance <= CERTAIN && outcome_is_sound(rules, &it->self_becomes) &&
+           outcome_is_sound(rules, &it->other_becomes) && rules_has(rules, it->grows) &&
+           it->grows != rules->wall && it->stalk_height <= MAX_STALK_HEIGHT;
+}
+
+static bool link_reactions(struct rules *rules, struct error *error)
+{
+    memset(rules->pair_sides, 0, sizeof rules->pair_sides);
+    memset(rules->first_reaction, 0, sizeof rules->first_reaction);
+    int previous_pair = -1;
+    for (int i = 0; i < rules->reaction_count; i++) {
+        const struct reaction *it = &rules->reactions[i];
+        const int pair = it->self * MATERIAL_IDS + it->other;
+        if (!reaction_is_sound(rules, it) || pair < previous_pair) {
+            return FAIL(error, "bad_rules", "reaction %d of the rule table is not valid", i + 1);
+        }
+        if (pair != previous_pair) {
+            rules->first_reaction[it->self][it->other] = (uint16_t)(i + 1);
+        }
+        rules->pair_sides[it->self][it->other] |= it->sides;
+        rules->hidden[it->self] |= HIDDEN_WATCHES;
+        previous_pair = pair;
+    }
+    rules->traits = traits_of(rules);
+    return true;
+}
+
+bool rules_link(struct rules *rules, struct error *error)
+{
+    return link_materials(rules, error) && link_reactions(rules, error);
+}

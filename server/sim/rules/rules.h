@@ -1,0 +1,110 @@
+/* The compiled rule table: how each material moves, lives and reacts.
+
+   Ids are laid out for the vector kernel. They run empty, gases, liquids, powders, solids, and
+   fluids are in order of density, so "sinks into" is one comparison. Materials that share a high
+   nibble form a class and move alike, so a class's numbers are one 16-entry shuffle. */
+#pragma once
+
+#include "base/error.h"
+#include "sim/rules/material.h"
+#include "sim/rules/traits.h"
+
+/* What a table means: the steppers, the brushes and all else that turns one state into the next. */
+enum { RULES_VERSION = 1 };
+
+enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_REACTIONS = 4096, MAX_STALK_HEIGHT = 200 };
+
+enum motion { MOTION_NONE, MOTION_GAS, MOTION_LIQUID, MOTION_POWDER, MOTION_SOLID, MOTION_COUNT };
+
+enum side {
+    SIDE_BELOW = 1 << 0,
+    SIDE_BESIDE = 1 << 1,
+    SIDE_ABOVE = 1 << 2,
+    SIDE_LOWER_CORNERS = 1 << 3,
+    SIDE_UPPER_CORNERS = 1 << 4,
+    SIDE_ALL = (1 << 5) - 1,
+};
+
+/* In an outcome: the new cell takes over the life that the reacting cells had left, less one. */
+enum { LIFE_INHERITED = 0x40 };
+
+/* What a cell turns into. */
+struct outcome {
+    int chance; /* in parts of CERTAIN; at 0 the cell stays as it is */
+    uint8_t material;
+    uint8_t life; /* 0 for the material's own */
+};
+
+/* The uint8_t chances are in percent. */
+struct behaviour {
+    enum motion motion;
+    uint8_t weight; /* it sinks into every id below this */
+    uint8_t pace;   /* the chance to fall, or for a gas to rise, in a step */
+    uint8_t slide;  /* powders: the share of places from which a grain slides */
+    uint8_t drift;  /* the chance to wander sideways while in the air */
+    uint8_t sail;   /* the share of the wind's speed that it takes on while in the air */
+    uint8_t flow;   /* liquids: the chance to run sideways in a step */
+    uint8_t pour;   /* the density of a brush that names none */
+    uint8_t life;
+    struct outcome leaves;    /* when its life is over; otherwise it leaves nothing */
+    struct outcome gives_off; /* then too, into the nearest air above it */
+};
+
+/* What may happen when a cell of `self` finds a cell of `other` on one of its `sides`. */
+struct reaction {
+    uint8_t self;
+    uint8_t other;
+    uint8_t sides;
+    int chance; /* for each such neighbour and step, in parts of CERTAIN */
+    struct outcome self_becomes;
+    struct outcome other_becomes;
+    uint8_t grows;        /* adds a cell of this on top of the stalk, unless it is EMPTY */
+    uint8_t stalk_height; /* the tallest stalk that still grows */
+};
+
+/* The numbers of each class, as the vector kernel looks them up. */
+struct class_tables {
+    uint8_t weight_cap[CLASS_COUNT]; /* a material's weight is its id or this, whichever is less */
+    uint8_t pace[CLASS_COUNT];
+    uint8_t slide[CLASS_COUNT];
+    uint8_t drift[CLASS_COUNT];
+    uint8_t sail[CLASS_COUNT];
+};
+
+struct rules {
+    struct material materials[MATERIAL_IDS];
+    struct behaviour behaviours[MATERIAL_IDS];
+    struct reaction reactions[MAX_REACTIONS]; /* in order of self, then other */
+    int reaction_count;
+
+    /* rules_link() derives the rest. */
+    uint8_t wall;
+    uint8_t first_liquid;                                /* ids below this are air: empty or gas */
+    uint8_t first_powder;                                /* ids below this are fluid */
+    uint8_t first_solid;                                 /* ids below this are loose */
+    uint8_t hidden[MATERIAL_IDS];                        /* the hidden byte of a new cell */
+    uint8_t pair_sides[MATERIAL_IDS][MATERIAL_IDS];      /* by self and other: where they react */
+    uint16_t first_reaction[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: index + 1, or 0 */
+    struct class_tables classes;
+    struct traits traits;
+};
+
+/* Derives the look-up tables, and checks all that the steppers rely on: a table may come from a
+   file. Fails with "bad_rules". */
+bool rules_link(struct rules *rules, struct error *error);
+
+static inline bool rules_has(const struct rules *rules, int id)
+{
+    return rules->materials[id].name[0] != '\0';
+}
+
+/* The id of the material with this name in any letter case, or -1. */
+int rules_find(const struct rules *rules, const char *name);
+
+static inline bool share_class(uint8_t material, uint8_t other)
+{
+    return material / CLASS_SIZE == other / CLASS_SIZE;
+}
+
+/* Whether two materials may share a class. */
+bool moves_alike(const struct behaviour *a, const struct behaviour *b);

@@ -1,0 +1,280 @@
+// Three nodes while all is well, and while NATS loses packets.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer, connect as dial } from "node:net";
+import { after, before, test } from "node:test";
+import { load, OPEN_DOORS } from "../../bench/load.js";
+import { connect, join, scriptOf } from "../support/client.js";
+import * as support from "../support/cluster.js";
+import { makeCertificate } from "../support/daemon.js";
+import { Mason } from "../support/mason.js";
+import { scrape } from "../support/metrics.js";
+import { rect } from "../support/room.js";
+import { run, sandtable, startServer, waitUntil } from "../support/server.js";
+
+const { loadedRooms, PASSWORD, replayed, startCluster, startNats, startPostgres } = support;
+const SMALL = { name: "small", width: 97, height: 61, seed: 7 };
+
+let postgres;
+let nats;
+before(async () => {
+    [postgres, nats] = await Promise.all([startPostgres(), startNats("max_payload: 64KB")]);
+});
+after(() => Promise.all([postgres.stop(), nats.stop()]));
+
+const joinAll = (t, nodes, room, hello) =>
+    Promise.all(nodes.map((node) => join(t, node.socketUrl(room), hello)));
+
+async function refusal(t, url, hello) {
+    const client = await connect(t, url);
+    client.send({ type: "hello", protocol: 1, ...hello });
+    return (await client.next("error")).code;
+}
+
+test("clients who come to three nodes at once draw in one room, as `run` would", async (t) => {
+    const { nodes } = await startCluster(t, postgres, nats.url, OPEN_DOORS);
+    await nodes[0].createRoom(SMALL);
+    const painters = await joinAll(t, nodes, "small");
+    assert.deepEqual((await Promise.all(nodes.map(loadedRooms))).sort(), [0, 0, 1]);
+    for (let round = 0; round < 10; round++) {
+        const pour = (painter, i) =>
+            painter.apply(rect(["sand", "water", "oil"][i], 30 * i + round, 0, 5, 5));
+        await Promise.all(painters.map(pour));
+    }
+    const frame = await painters[0].draw(rect("wall", 0, 30, 9, 1));
+    for (const painter of painters) {
+        assert.deepEqual(await painter.frameFrom(frame.tick), frame);
+    }
+    const commands = scriptOf(painters, frame.tick);
+    const report = await run({ size: "97x61", seed: 7, ticks: frame.tick, commands });
+    assert.equal(report.checksum, frame.checksum);
+
+    await nodes[1].createRoom({ name: "turns" });
+    const crowd = { room: "turns", painters: 3, viewers: 6, verifiers: 6 };
+    const turns = await load(nodes, { ...crowd, mode: "lockstep", "warm-up": 0, seconds: 1 });
+    assert.ok(turns.verified > 0 && turns.dropped === 0, JSON.stringify(turns));
+});
+
+test("a 4096x4096 room crosses NATS in pieces, in both streams", async (t) => {
+    const { nodes } = await startCluster(t, postgres, nats.url, OPEN_DOORS);
+    const { host_key: key } = await nodes[0].createRoom({ name: "big", width: 4096, height: 4096 });
+    const host = await join(t, nodes[0].socketUrl("big"), { key, mode: "off" });
+    await host.apply(rect("stone", 0, 3072, 4096, 1024, { density: 50 }));
+    await host.apply({ type: "set", paused: true });
+    const guests = await joinAll(t, nodes.slice(1), "big");
+    assert.ok(guests[0].keyframes[0].size > 5 * 65536);
+    const frame = await guests[0].draw(rect("wall", 0, 0, 100, 100));
+    assert.equal((await guests[1].frameFrom(frame.tick)).checksum, frame.checksum);
+    for (const guest of guests) {
+        guest.leave();
+    }
+
+    await host.apply({ type: "set", paused: false });
+    const crowd = { room: "big", painters: 1, viewers: 2, verifiers: 2, mode: "lockstep" };
+    const turns = await load(nodes, { ...crowd, "warm-up": 0, seconds: 2 });
+    assert.ok(turns.verified > 0 && turns.dropped === 0, JSON.stringify(turns));
+});
+
+test("keys, invites, bans, undo, pictures, recordings and the lobby work from any node", async (t) => {
+    const { nodes, ownerOf } = await startCluster(t, postgres, nats.url);
+    const [one, two, three] = nodes;
+    const links = nodes.map((node) => `${node.dataFolder}/admin-link.txt`).filter(existsSync);
+    assert.equal(links.length, 1);
+    const admin = readFileSync(links[0], "utf8").trim().split("#key=")[1];
+    const made = await one.createRoom({ ...SMALL, visibility: "invite" });
+    const { host_key: key, invite_key: invite } = made;
+    assert.equal((await two.request("POST", "/api/rooms", { body: SMALL })).status, 409);
+    assert.equal((await three.request("GET", "/api/rooms/small")).status, 401);
+    assert.equal(await refusal(t, two.socketUrl("small"), {}), "key_needed");
+
+    const guest = await join(t, two.socketUrl("small"), { key: invite });
+    const host = await join(t, three.socketUrl("small"), { key });
+    assert.equal(ownerOf("small"), two);
+    await guest.draw(rect("wall", 0, 0, 10, 10));
+    await host.draw(rect("wall", 20, 0, 10, 1));
+    host.send({ type: "undo", seq: ++host.seq });
+    await guest.frameFrom((await host.next("done")).tick);
+    assert.equal(guest.count("wall"), 100);
+
+    const { tick, checksum } = await host.draw(rect("wall", 50, 50, 1, 1));
+    assert.equal((await replayed(one, "small", { to: tick, key })).checksum, checksum);
+    for (const path of ["image.png", "thumbnail.png"]) {
+        const get = (node) => node.request("GET", `/api/rooms/small/${path}`, { key });
+        const [far, near] = [await get(one), await get(two)];
+        assert.deepEqual([far.status, far.headers.get("content-type")], [200, "image/png"]);
+        assert.deepEqual(far.body, near.body);
+    }
+    const fork = await one.request("POST", "/api/rooms/small/fork", { key, body: { name: "b" } });
+    const forked = await join(t, three.socketUrl("b"), { key: fork.body.host_key });
+    assert.equal(forked.count("wall"), 101);
+    await waitUntil("the lobby to count both", async () => {
+        const { rooms } = (await one.request("GET", "/api/lobby", { key: admin })).body;
+        return rooms[0].name === "small" && rooms[0].players === 2 && rooms[0].loaded;
+    });
+
+    host.send({ type: "ban", player: guest.welcome.player });
+    await guest.closed();
+    const banned = { key: invite, token: guest.welcome.token };
+    assert.equal(await refusal(t, one.socketUrl("small"), banned), "banned");
+
+    const body = { new_host_key: true };
+    const changed = await one.request("POST", "/api/rooms/small/access", { key, body });
+    assert.equal(changed.status, 200);
+    for (const node of nodes) {
+        assert.equal((await node.request("GET", "/api/rooms/small", { key })).status, 403);
+    }
+    const last = await join(t, three.socketUrl("small"), { key: changed.body.host_key });
+    assert.equal((await one.request("DELETE", "/api/rooms/small", { key: admin })).status, 204);
+    assert.equal(await last.closed(), 1001);
+    assert.equal((await two.request("GET", "/api/rooms/small")).status, 404);
+    await two.createRoom(SMALL);
+    assert.equal((await join(t, one.socketUrl("small"))).count("wall"), 0);
+});
+
+test("behind HAProxy rooms spread over the nodes, and an empty one is let go", async (t) => {
+    const { nodes, ownerOf } = await startCluster(t, postgres, nats.url);
+    const front = await support.startHaproxy(t, nodes);
+    const clients = [];
+    for (let i = 0; i < 6; i++) {
+        const { name } = await nodes[0].createRoom({ ...SMALL, name: `room-${i}` });
+        clients.push(await join(t, front.socketUrl(name)));
+    }
+    assert.ok((await Promise.all(nodes.map(loadedRooms))).every((count) => count > 0));
+    await waitUntil("a count of nodes", async () => (await scrape(nodes[0])).sandtable_nodes === 3);
+    await clients[0].draw(rect("wall", 0, 0, 3, 3));
+    const first = ownerOf("room-0");
+    clients[0].leave();
+    await waitUntil("the room to be let go", () => !ownerOf("room-0"));
+    const next = nodes.find((node) => node !== first);
+    assert.equal((await join(t, next.socketUrl("room-0"))).count("wall"), 9);
+});
+
+/** Stands before NATS, and loses the next packet on its way to the node that `lose()` picks. */
+async function lossyNats(t) {
+    let isWanted;
+    const proxy = createServer((near) => {
+        const far = dial(nats.port, "127.0.0.1");
+        let text = "";
+        near.pipe(far);
+        far.setEncoding("latin1").on("data", (more) => {
+            text += more;
+            for (let line = /^.*\r\n/.exec(text); line; line = /^.*\r\n/.exec(text)) {
+                const payload = /^MSG .* (\d+)\r/.exec(line[0]);
+                const size = line[0].length + (payload ? Number(payload[1]) + 2 : 0);
+                if (text.length < size) {
+                    return;
+                }
+                if (payload && isWanted?.(text.slice(0, size))) {
+                    isWanted = undefined;
+                } else {
+                    near.write(text.slice(0, size), "latin1");
+                }
+                text = text.slice(size);
+            }
+        });
+        near.on("error", () => far.destroy());
+        far.on("error", () => near.destroy());
+    });
+    await once(proxy.listen(0, "127.0.0.1"), "listening");
+    proxy.unref();
+    t.after(() => proxy.close());
+    return {
+        url: nats.url.replace(/\d+$/, proxy.address().port),
+        lose(picks) {
+            isWanted = picks;
+            return waitUntil("a packet to lose", () => !isWanted);
+        },
+    };
+}
+
+test("a lost frame heals with a keyframe, and a lost command or ack is reported", async (t) => {
+    const [toOwner, toOther] = [await lossyNats(t), await lossyNats(t)];
+    const { nodes } = await startCluster(t, postgres, [toOwner.url, toOther.url, nats.url]);
+    await nodes[0].createRoom(SMALL);
+    const anchor = await join(t, nodes[0].socketUrl("small"));
+    const viewer = await join(t, nodes[1].socketUrl("small"));
+    const checksumBytes = (frame) =>
+        Buffer.from(frame.checksum, "hex").reverse().toString("latin1");
+    const still = checksumBytes(await anchor.draw(rect("wall", 0, 60, 97, 1)));
+    await toOther.lose((packet) => packet.includes(still) && !packet.includes('"type"'));
+    await viewer.until("a second keyframe", () => viewer.keyframes.length > 1);
+    assert.equal(viewer.count("wall"), 97);
+    viewer.leave();
+
+    const mason = new Mason(t, nodes[1].socketUrl("small"), 0);
+    for (const [link, part] of [
+        [toOwner, '"rect"'],
+        [toOther, '"ack"'],
+    ]) {
+        await mason.progress();
+        const client = mason.clients.at(-1);
+        await link.lose((packet) => packet.includes(part));
+        assert.equal(await client.closed(), 1012);
+        assert.equal(client.messages.at(-1).code, "relay_failed");
+    }
+    await anchor.frameFrom((await mason.finish()).tick);
+    assert.equal(anchor.count("wall"), 97 + mason.laid);
+});
+
+test("a password may hold what a URL must escape", async (t) => {
+    const strict = await startNats("", "a/b+c@d:e,f%41?");
+    try {
+        const args = ["--store", postgres.newDatabase(), "--nats", strict.url];
+        const node = await startServer({ test: t, args });
+        const metrics = await scrape(node);
+        assert.equal(metrics.sandtable_nats_up, 1);
+        await node.stop();
+    } finally {
+        await strict.stop();
+    }
+});
+
+test("reset-admin waits for every node to stop", async (t) => {
+    const { nodes, store } = await startCluster(t, postgres, nats.url);
+    const reset = () => sandtable(["reset-admin", "--store", store]);
+    const refused = await reset();
+    assert.equal(refused.status, 1);
+    assert.match(refused.stderr, /running nodes/);
+    await Promise.all(nodes.map((node) => node.stop()));
+    assert.equal((await reset()).status, 0);
+});
+
+test("both services can insist on TLS, and are trusted only under their own names", async (t) => {
+    const [tls, stranger] = [makeCertificate("DNS:localhost"), makeCertificate("DNS:other.test")];
+    const serving = ({ cert, key }) =>
+        `tls { cert_file: "${cert}", key_file: "${key}", ca_file: "${tls.cert}", verify: true }`;
+    const services = [
+        startPostgres({ tls }),
+        startNats(serving(tls)),
+        startNats(serving(stranger)),
+    ];
+    const [database, relay, impostor] = await Promise.all(services);
+    const byName = (url) => url.replace("127.0.0.1", "localhost").replace("nats:", "tls:");
+    const store = `${byName(database.newDatabase())}?sslmode=verify-full&sslrootcert=${tls.cert}`;
+    const own = ["--nats-cert", tls.cert, "--nats-key", tls.key, "--store", store];
+    const flags = (url, ca) => [...own, "--nats", byName(url), "--nats-ca", ca];
+    try {
+        const args = [...flags(relay.url, tls.cert), "--log-level", "debug"];
+        const nodes = [await startServer({ test: t, args }), await startServer({ test: t, args })];
+        const [first, second] = await joinAll(t, nodes, "main");
+        await second.frameFrom((await first.draw(rect("wall", 0, 0, 3, 3))).tick);
+        for (const node of nodes) {
+            const { stdout, stderr } = await node.stop();
+            assert.ok(!(stdout + stderr).includes(PASSWORD));
+        }
+        for (const [more, cause] of [
+            [flags(relay.url, stranger.cert), /certificate/],
+            [flags(impostor.url, stranger.cert), /hostname mismatch/],
+            [flags(relay.url.replace(PASSWORD, "wrong"), tls.cert), /Authentication/],
+            [["--store", store, "--nats", byName(nats.url)], /TLS|Secure/],
+        ]) {
+            const { status, stderr } = await sandtable(["serve", "--listen=127.0.0.1:0", ...more]);
+            assert.equal(status, 1);
+            assert.match(stderr, cause);
+            assert.ok(!stderr.includes(PASSWORD));
+        }
+    } finally {
+        await Promise.all([database, relay, impostor].map((service) => service.stop()));
+    }
+});
