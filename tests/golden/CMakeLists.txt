@@ -1,10 +1,5 @@
-set(folder ${PROJECT_SOURCE_DIR}/tests/fixtures/recordings)
-
-add_executable(golden_recorder record.c)
-target_link_libraries(golden_recorder PRIVATE codec text)
-add_custom_target(golden_recordings COMMAND golden_recorder WORKING_DIRECTORY ${folder})
-
 add_executable(golden_recordings_test recordings_test.c)
 target_link_libraries(golden_recordings_test PRIVATE cli sim_test_support)
-add_test(NAME golden_recordings_test COMMAND golden_recordings_test WORKING_DIRECTORY ${folder})
+add_test(NAME golden_recordings_test COMMAND golden_recordings_test
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/fixtures/recordings)
 set_tests_properties(golden_recordings_test PROPERTIES LABELS unit)

@@ -1,104 +1,255 @@
-/* Plays every recording in the working folder. Once released, they must play for ever. */
+/* Plays the recordings in each folder of the working one. They must play for ever. */
 #include <glob.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/files.h"
+#include "codec/command_bytes.h"
 #include "codec/log/playback.h"
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/support.h"
+#include "text/json.h"
+
+#define ADVICE "\nSee \"Golden recordings\" in the docs."
+
+/* Only a world of a room's usual size or more counts towards coverage. */
+enum { USUAL_CELLS = 640 * 360, PATH_SIZE = 256 };
+
+struct golden {
+    const char *path;
+    struct buffer file;
+    struct recording *recording;
+};
 
 struct coverage {
     struct playback *playback;
     struct rules *default_rules;
-    uint64_t checked_tick;
     bool materials[MATERIAL_IDS]; /* by their ids in today's default pack */
-    uint32_t commands;            /* these four hold one bit for each value that was seen */
-    uint32_t settings;
-    uint32_t events;
-    uint32_t restores;
+    uint64_t commands;            /* these hold one bit for each value that was seen */
+    uint64_t settings;
+    uint64_t events;
+    uint64_t restores;
+    uint64_t classes; /* in this recording alone, as each has its own */
+    bool has_every_class;
 };
+
+static uint64_t bit(unsigned number)
+{
+    return UINT64_C(1) << number;
+}
+
+static void require(bool is_well, const struct golden *golden, const struct error *error)
+{
+    if (!is_well) {
+        fail_msg("%s: %s" ADVICE, golden->path, error->message);
+    }
+}
+
+static void for_each_golden(void (*check)(const struct golden *golden, void *context),
+                            void *context)
+{
+    glob_t paths;
+    assert_int_equal(glob("*/*.sandrec", 0, NULL, &paths), 0);
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
+        struct error error;
+        struct golden golden = {.path = paths.gl_pathv[i]};
+        require(file_read(golden.path, 1, &golden.file, &error), &golden, &error);
+        golden.recording = recording_open(buffer_bytes(&golden.file), chunk_inflate, NULL, &error);
+        require(golden.recording != NULL, &golden, &error);
+        assert_false(golden.recording->is_cut_short);
+        check(&golden, context);
+        golden.recording->history.close(&golden.recording->history);
+        buffer_free(&golden.file);
+    }
+    globfree(&paths);
+}
 
 static void note_command(struct coverage *seen, const struct command *command)
 {
-    seen->commands |= 1U << command->type;
+    seen->commands |= bit(command->type);
     if (command->type == COMMAND_SET) {
         seen->settings |= command->set.given;
     } else if (command->type == COMMAND_RECT) {
+        const uint8_t material = command->rect.paint.material;
         const struct material *materials = world_materials(playback_world(seen->playback));
-        const int id =
-            rules_find(seen->default_rules, materials[command->rect.paint.material].name);
+        const int id = rules_find(seen->default_rules, materials[material].name);
         seen->materials[id >= 0 ? id : EMPTY] = true;
+        seen->classes |= bit(material / CLASS_SIZE);
     }
 }
 
 static void note_event(void *context, const struct event *event)
 {
     struct coverage *seen = context;
-    seen->events |= 1U << event->kind;
+    const struct picture *picture = world_picture(playback_world(seen->playback));
+    if (picture->width * picture->height < USUAL_CELLS) {
+        return;
+    }
+    seen->events |= bit(event->kind);
     if (event->kind == EVENT_COMMAND) {
         note_command(seen, &event->command);
     } else if (event->kind == EVENT_RESTORE) {
-        seen->restores |= 1U << event->restore.cause;
-    } else if (event->kind == EVENT_CHECK) {
-        seen->checked_tick = event->tick;
+        seen->restores |= bit(event->restore.cause);
     }
 }
 
-static void play_through(const char *path, struct coverage *seen)
+/* FOLDER/NAME.sandrec has its entry NAME in FOLDER/checksums.json. */
+static void assert_ends_as_pinned(const struct golden *golden, const struct world *world)
 {
+    char folder[PATH_SIZE / 2];
+    char name[PATH_SIZE / 2];
+    char path[PATH_SIZE];
+    assert_int_equal(sscanf(golden->path, "%127[^/]/%127[^.]", folder, name), 2);
+    snprintf(path, sizeof path, "%s/checksums.json", folder);
+
     struct error error;
     struct buffer file = {0};
-    assert_true(file_read(path, 1, &file, &error));
-    struct recording *recording = recording_open(buffer_bytes(&file), chunk_inflate, NULL, &error);
-    assert_non_null(recording);
-    assert_false(recording->is_cut_short);
-    struct history *history = &recording->history;
-    seen->playback =
-        playback_create(history, &(struct playback_options){note_event, .context = seen});
-    bool is_well = playback_seek(seen->playback, history->first_tick, &error);
-    for (uint64_t tick = history->first_tick; is_well && tick < history->last_tick; tick++) {
-        is_well = playback_step(seen->playback, &error);
+    require(file_read(path, 1, &file, &error), golden, &error);
+    cJSON *checksums = json_parse_object(buffer_bytes(&file), &error);
+    const cJSON *entry = cJSON_GetObjectItem(checksums, name);
+    const char *pinned = cJSON_GetStringValue(cJSON_GetObjectItem(entry, "state_checksum"));
+    if (pinned == NULL || strtoull(pinned, NULL, 16) != state_checksum(world)) {
+        fail_msg("%s does not end as %s says" ADVICE, golden->path, path);
     }
-    if (!is_well) {
-        fail_msg("%s: %s\nSee \"Golden recordings\" in docs/recordings.md.", path, error.message);
-    }
-    assert_int_equal(seen->checked_tick, history->last_tick);
-    playback_destroy(seen->playback);
-    history->close(history);
+    assert_int_equal(world_tick(world), cJSON_GetNumberValue(cJSON_GetObjectItem(entry, "tick")));
+    cJSON_Delete(checksums);
     buffer_free(&file);
 }
 
-static uint32_t bits_up_to(int last)
+static void play_through(const struct golden *golden, void *context)
 {
-    return (2U << last) - 1;
+    struct coverage *seen = context;
+    struct history *history = &golden->recording->history;
+    struct error error;
+    seen->classes = 0;
+    seen->playback =
+        playback_create(history, &(struct playback_options){note_event, .context = seen});
+    require(playback_seek(seen->playback, history->first_tick, &error), golden, &error);
+    for (uint64_t tick = history->first_tick; tick < history->last_tick; tick++) {
+        require(playback_step(seen->playback, &error), golden, &error);
+    }
+    assert_ends_as_pinned(golden, playback_world(seen->playback));
+    seen->has_every_class |= seen->classes == bit(CLASS_COUNT) - 1;
+    playback_destroy(seen->playback);
+}
+
+/* Asks the reader of logs, which calls every other type too new. */
+static uint64_t known_commands(void)
+{
+    uint64_t known = 0;
+    for (int head = 0; head <= UINT8_MAX; head++) {
+        const uint8_t bytes[] = {(uint8_t)head};
+        struct reader in = {.rest = {bytes, sizeof bytes}};
+        struct command command;
+        struct error error;
+        if (command_read(&in, &command, &(struct trail){0}, &error) ||
+            strcmp(error.code, "too_new") != 0) {
+            known |= bit(command.type);
+        }
+    }
+    return known;
+}
+
+static void assert_covered(const char *what, uint64_t seen, uint64_t known)
+{
+    if ((known & ~seen) != 0) {
+        fail_msg("no golden recording has %s number %d" ADVICE, what,
+                 __builtin_ctzll(known & ~seen));
+    }
+    assert_int_equal(seen, known);
 }
 
 TEST(golden_recordings_play_as_recorded_and_between_them_use_everything)
 {
     struct coverage seen = {.default_rules = rules_of(NULL)};
-    glob_t paths;
-    assert_int_equal(glob("*.sandrec", 0, NULL, &paths), 0);
-    for (size_t i = 0; i < paths.gl_pathc; i++) {
-        play_through(paths.gl_pathv[i], &seen);
-    }
-    globfree(&paths);
-    assert_int_equal(seen.commands, bits_up_to(COMMAND_STAMP));
-    assert_int_equal(seen.settings, bits_up_to(SETTING_COUNT - 1));
-    assert_int_equal(seen.events, bits_up_to(EVENT_CURSOR));
-    assert_int_equal(seen.restores, bits_up_to(RESTORE_SCENE));
+    for_each_golden(play_through, &seen);
+    assert_covered("command", seen.commands, known_commands());
+    assert_covered("setting", seen.settings, bit(SETTING_COUNT) - 1);
+    assert_covered("event", seen.events, bit(EVENT_CURSOR + 1) - 1);
+    assert_covered("restore", seen.restores, bit(RESTORE_SCENE + 1) - 1);
+    assert_true(seen.has_every_class);
     for (int id = 0; id < MATERIAL_IDS; id++) {
         if (rules_has(seen.default_rules, id) && !seen.materials[id]) {
-            fail_msg("no golden recording has %s", seen.default_rules->materials[id].name);
+            fail_msg("no golden recording has %s" ADVICE, seen.default_rules->materials[id].name);
         }
     }
     free(seen.default_rules);
+}
+
+static void assert_same_bytes(const struct golden *golden, uint64_t tick, const struct buffer *then,
+                              const struct buffer *now)
+{
+    if (then->size != now->size ||
+        (then->size > 0 && memcmp(then->data, now->data, then->size) != 0)) {
+        fail_msg("%s: tick %" PRIu64 " is now written differently" ADVICE, golden->path, tick);
+    }
+}
+
+static void rewrite_pages(const struct golden *golden, void *context)
+{
+    (void)context;
+    struct history *history = &golden->recording->history;
+    struct page_writer *writer = page_writer_create(history->first_tick);
+    struct page page = {0};
+    for (uint64_t tick = history->first_tick; tick <= history->last_tick;
+         tick = page.last_tick + 1) {
+        struct error error;
+        require(history->read_page(history, tick, &page, &error), golden, &error);
+        struct page_reader *reader = page_reader_create(&page);
+        struct event event;
+        while (page_reader_next(reader, &event, &error) == READ_OK) {
+            page_writer_add(writer, &event);
+        }
+        page_reader_destroy(reader);
+        struct page rewritten = page_writer_finish(writer, page.last_tick);
+        assert_same_bytes(golden, tick, &page.events, &rewritten.events);
+        buffer_free(&rewritten.events);
+    }
+    buffer_free(&page.events);
+    page_writer_destroy(writer);
+}
+
+TEST(golden_commands_and_other_events_are_written_back_as_the_same_bytes)
+{
+    for_each_golden(rewrite_pages, NULL);
+}
+
+static void rewrite_snapshots(const struct golden *golden, void *context)
+{
+    (void)context;
+    struct history *history = &golden->recording->history;
+    const struct chunk_list *list = &golden->recording->snapshots;
+    struct stored_snapshot stored = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        struct error error;
+        require(history->read_snapshot(history, list->chunks[i].first_tick, &stored, &error),
+                golden, &error);
+        struct world *world = snapshot_read(buffer_bytes(&stored.bytes), &error);
+        require(world != NULL, golden, &error);
+        struct buffer rewritten = {0};
+        snapshot_write(&rewritten, world);
+        assert_same_bytes(golden, stored.tick, &stored.bytes, &rewritten);
+        buffer_free(&rewritten);
+        world_destroy(world);
+    }
+    buffer_free(&stored.bytes);
+}
+
+TEST(golden_snapshots_are_written_back_as_the_same_bytes)
+{
+    for_each_golden(rewrite_snapshots, NULL);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(golden_recordings_play_as_recorded_and_between_them_use_everything),
+        cmocka_unit_test(golden_commands_and_other_events_are_written_back_as_the_same_bytes),
+        cmocka_unit_test(golden_snapshots_are_written_back_as_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

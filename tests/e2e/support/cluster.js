@@ -49,6 +49,7 @@ export async function startPostgres({ tls } = {}) {
     let databases = 0;
     return Object.assign(await postgres.start(), {
         ask,
+        runTool: (name, args) => execFileSync(`${bin}/${name}`, args),
         /** Runs it in the background, until it ends or is ended. */
         begin: (url, sql) => execFile(`${bin}/psql`, ["-XAtc", sql, url], () => {}),
         /** The URL of an empty database. */
