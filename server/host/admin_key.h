@@ -1,7 +1,7 @@
 /* The admin's key, when no flag gives one: made once, handed over once, and kept as a hash. */
 #pragma once
 
-#include "room/keys.h"
+#include "room/context/keys.h"
 #include "store/store.h"
 
 struct admin_key {

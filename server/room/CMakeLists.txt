@@ -1,7 +1,7 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
-    access.c backlog.c checkpoints.c cursors.c delta_stream.c hands.c input.c joining.c journal.c keys.c
-    live_history.c loading.c notices.c players.c rebuild.c request.c restores.c room.c survey.c
-    turn.c turn_stream.c
-    conduct.c house_rules.c identity.c inquiry.c meter.c moderation.c pace.c roster.c)
+    access.c journal/unsaved_batches.c undo/checkpoints.c streams/cursors.c streams/delta_stream.c players/hand_owners.c input.c joining.c journal/log_writer.c context/keys.c
+    journal/live_history.c loading.c context/text_messages.c players/players.c undo/rebuild.c players/restore_request.c undo/restore_queue.c room.c undo/removal_plan.c
+    turn.c streams/turn_stream.c
+    moderation/permissions.c context/restrictions.c players/identity.c moderation/who_drew.c players/leaky_bucket.c host_actions.c players/rate_limits.c moderation/roster.c)

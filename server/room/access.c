@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "room/notices.h"
+#include "room/context/text_messages.h"
 
 const char *const visibility_names[] = {"public", "unlisted", "invite", NULL};
 

@@ -2,12 +2,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "room/conduct.h"
-#include "room/cursors.h"
-#include "room/hands.h"
-#include "room/moderation.h"
-#include "room/notices.h"
-#include "room/pace.h"
+#include "room/context/text_messages.h"
+#include "room/host_actions.h"
+#include "room/moderation/permissions.h"
+#include "room/players/hand_owners.h"
+#include "room/players/rate_limits.h"
+#include "room/streams/cursors.h"
 #include "text/command_json.h"
 
 static bool check_seq(const struct player *player, int64_t seq, struct error *error)

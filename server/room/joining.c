@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "room/access.h"
-#include "room/hands.h"
-#include "room/identity.h"
-#include "room/moderation.h"
-#include "room/notices.h"
+#include "room/context/text_messages.h"
+#include "room/host_actions.h"
+#include "room/players/hand_owners.h"
+#include "room/players/identity.h"
 
 /* A roster goes to everyone, so a crowd arriving must not send one each. And the bigger the crowd,
    the rarer they are: all of its members together get about 1,000 a second at most. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "room/moderation.h"
-#include "room/notices.h"
+#include "room/context/text_messages.h"
+#include "room/host_actions.h"
 
 /* Comings and goings wait for a tick to be logged in, and must not pile up for want of one. */
 enum { MAX_IDLE_EVENTS = 256 };

@@ -4,8 +4,8 @@
 
 #include "base/message.h"
 #include "codec/log/batch.h"
-#include "room/house_rules.h"
-#include "room/keys.h"
+#include "room/context/keys.h"
+#include "room/context/restrictions.h"
 #include "sim/world.h"
 #include "text/json.h"
 

@@ -1,12 +1,12 @@
 /* The inside of a room, for room/ itself. */
 #pragma once
 
-#include "room/delta_stream.h"
-#include "room/journal_state.h"
-#include "room/players.h"
-#include "room/restores.h"
+#include "room/journal/log_writer.h"
+#include "room/players/players.h"
 #include "room/room.h"
-#include "room/turn_stream.h"
+#include "room/streams/delta_stream.h"
+#include "room/streams/turn_stream.h"
+#include "room/undo/restore_queue.h"
 #include "text/json.h"
 
 struct room {

@@ -1,9 +1,9 @@
 /* Orders the waiting commands into ticks. */
 #include <stdlib.h>
 
-#include "room/conduct.h"
-#include "room/hands.h"
-#include "room/notices.h"
+#include "room/context/text_messages.h"
+#include "room/moderation/permissions.h"
+#include "room/players/hand_owners.h"
 
 /* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
    commands hold up the world for long. */

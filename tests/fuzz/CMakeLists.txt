@@ -1,6 +1,6 @@
 set(SANDTABLE_FUZZ_SECONDS 7 CACHE STRING "How long each fuzzer runs as a test")
 
-add_library(fuzz_support STATIC fuzz.c stage.c)
+add_library(fuzz_support STATIC fuzz.c fuzz_room.c)
 target_link_libraries(fuzz_support PUBLIC room sim_test_support)
 target_compile_definitions(fuzz_support PRIVATE DOCS="${PROJECT_SOURCE_DIR}/docs/")
 

@@ -2,7 +2,7 @@
 #include "codec/frame/follower.h"
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
-#include "stage.h"
+#include "fuzz_room.h"
 
 enum { MOST_TICKS = 4 };
 
@@ -40,17 +40,17 @@ static void broadcast(void (*hear)(const struct message *message))
         "{\"type\":\"cursor\",\"x\":3,\"y\":4}",
         "{\"type\":\"brush\",\"seq\":1,\"material\":\"sand\",\"points\":[[2,2],[9,5]]}",
     };
-    struct room *room = stage_open(lively_world(0));
+    struct room *room = fuzz_room_open(lively_world(0));
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
-        stage_send(room, &(struct message){.kind = MESSAGE_WATCH, .stream = stream},
-                   (struct bytes){0});
+        fuzz_room_send(room, &(struct message){.kind = MESSAGE_WATCH, .stream = stream},
+                       (struct bytes){0});
     }
     for (size_t i = 0; i < 2; i++) {
-        stage_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST + i},
-                   bytes_of_string(inputs[i]));
+        fuzz_room_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST + i},
+                       bytes_of_string(inputs[i]));
     }
-    stage_play(room, 12, hear);
-    stage_close(room);
+    fuzz_room_play(room, 12, hear);
+    fuzz_room_close(room);
 }
 
 void plant_seeds(void)

@@ -1,5 +1,5 @@
 /* What clients send a room: each input comes as a hello, from a painter, and from a host. */
-#include "stage.h"
+#include "fuzz_room.h"
 
 void plant_seeds(void)
 {
@@ -22,10 +22,10 @@ static void check_text(const struct message *message)
 
 void try_input(struct bytes input)
 {
-    struct room *room = stage_open(blank_world(default_rules()));
-    stage_send(room, &(struct message){.kind = MESSAGE_HELLO, .connection = STRANGER}, input);
-    stage_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = PAINTER}, input);
-    stage_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST}, input);
-    stage_play(room, 2, check_text);
-    stage_close(room);
+    struct room *room = fuzz_room_open(blank_world(default_rules()));
+    fuzz_room_send(room, &(struct message){.kind = MESSAGE_HELLO, .connection = STRANGER}, input);
+    fuzz_room_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = PAINTER}, input);
+    fuzz_room_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST}, input);
+    fuzz_room_play(room, 2, check_text);
+    fuzz_room_close(room);
 }

@@ -20,7 +20,7 @@ struct dossier {
     bool is_chosen;
     bool is_banned;
     bool is_address_banned;
-    uint64_t identity;     /* its hash, or 0: see room/identity.h */
+    uint64_t identity;     /* its hash, or 0: see room/players/identity.h */
     uint64_t address_hash; /* of where it last came from */
     struct meter paint;    /* what it has used of its budget */
 };

@@ -1,69 +1,69 @@
 #include <stdlib.h>
 
-#include "stage.h"
+#include "test_room.h"
 
 /* Takes the next frame of this kind, and gives its tick, or -1. */
-static int next_tick(struct stage *stage, enum message_kind kind)
+static int next_tick(struct test_room *test, enum message_kind kind)
 {
-    struct message *message = stage_take(stage, kind);
+    struct message *message = test_room_take(test, kind);
     const int tick = message != NULL ? (int)message->tick : -1;
     free(message);
     return tick;
 }
 
-static struct stage open_and_watch(void)
+static struct test_room open_and_watch(void)
 {
-    struct stage stage = stage_open();
-    stage_join(&stage, 1, "");
-    stage_signal(&stage, MESSAGE_WATCH, 0);
-    return stage;
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, "");
+    test_room_signal(&test, MESSAGE_WATCH, 0);
+    return test;
 }
 
 TEST(a_still_room_sends_a_frame_a_second)
 {
-    struct stage stage = open_and_watch();
-    stage_tick(&stage, 150);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), 60);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), 120);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), -1);
-    stage_close(&stage);
+    struct test_room test = open_and_watch();
+    test_room_tick(&test, 150);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), 60);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), 120);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), -1);
+    test_room_close(&test);
 }
 
 TEST(a_command_that_changes_nothing_still_gets_its_frame)
 {
-    struct stage stage = open_and_watch();
-    stage_send(&stage, MESSAGE_INPUT, 1,
-               "{'type':'brush','seq':1,'material':'empty','points':[[1,1]]}");
-    stage_tick(&stage, 10);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), 2);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), -1);
-    stage_close(&stage);
+    struct test_room test = open_and_watch();
+    test_room_send(&test, MESSAGE_INPUT, 1,
+                   "{'type':'brush','seq':1,'material':'empty','points':[[1,1]]}");
+    test_room_tick(&test, 10);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), 2);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), -1);
+    test_room_close(&test);
 }
 
 TEST(requests_during_a_keyframe_share_the_next)
 {
-    struct stage stage = open_and_watch();
-    stage_tick(&stage, 3);
-    stage_signal(&stage, MESSAGE_WATCH, 0);
-    stage_signal(&stage, MESSAGE_WATCH, 0);
-    stage_finish_jobs(&stage);
-    assert_int_equal(next_tick(&stage, MESSAGE_KEYFRAME), 0);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), 3);
-    assert_int_equal(next_tick(&stage, MESSAGE_KEYFRAME), 3);
-    assert_int_equal(next_tick(&stage, MESSAGE_KEYFRAME), -1);
-    stage_close(&stage);
+    struct test_room test = open_and_watch();
+    test_room_tick(&test, 3);
+    test_room_signal(&test, MESSAGE_WATCH, 0);
+    test_room_signal(&test, MESSAGE_WATCH, 0);
+    test_room_finish_jobs(&test);
+    assert_int_equal(next_tick(&test, MESSAGE_KEYFRAME), 0);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), 3);
+    assert_int_equal(next_tick(&test, MESSAGE_KEYFRAME), 3);
+    assert_int_equal(next_tick(&test, MESSAGE_KEYFRAME), -1);
+    test_room_close(&test);
 }
 
 TEST(a_keyframe_from_before_a_gap_is_never_sent)
 {
-    struct stage stage = open_and_watch();
-    stage_signal(&stage, MESSAGE_UNWATCH, 0);
-    stage_tick(&stage, 100);
-    assert_int_equal(next_tick(&stage, MESSAGE_FRAME), -1);
-    stage_signal(&stage, MESSAGE_WATCH, 0);
-    stage_finish_jobs(&stage);
-    assert_int_equal(next_tick(&stage, MESSAGE_KEYFRAME), 100);
-    stage_close(&stage);
+    struct test_room test = open_and_watch();
+    test_room_signal(&test, MESSAGE_UNWATCH, 0);
+    test_room_tick(&test, 100);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), -1);
+    test_room_signal(&test, MESSAGE_WATCH, 0);
+    test_room_finish_jobs(&test);
+    assert_int_equal(next_tick(&test, MESSAGE_KEYFRAME), 100);
+    test_room_close(&test);
 }
 
 int main(void)

@@ -1,29 +1,29 @@
 #include "codec/snapshot/snapshot.h"
-#include "disk.h"
+#include "fake_disk.h"
 #include "sim/bodies/bodies.h"
-#include "stage.h"
+#include "test_room.h"
 
 enum { SECOND = TICKS_PER_SECOND };
 
-static void play(struct stage *stage, struct disk *disk, int ticks)
+static void play(struct test_room *test, struct disk *disk, int ticks)
 {
     while (ticks-- > 0) {
-        stage_tick(stage, 1);
-        disk_write(disk, stage->room, SIZE_MAX);
+        test_room_tick(test, 1);
+        disk_write(disk, test->room, SIZE_MAX);
     }
 }
 
-static void draw(struct stage *stage, int seq)
+static void draw(struct test_room *test, int seq)
 {
-    stage_send(stage, MESSAGE_INPUT, 1,
-               "{'type':'rect','seq':%d,'material':'wall','x':%d,'y':0,'w':1,'h':1}", seq, seq);
+    test_room_send(test, MESSAGE_INPUT, 1,
+                   "{'type':'rect','seq':%d,'material':'wall','x':%d,'y':0,'w':1,'h':1}", seq, seq);
 }
 
-static void reload(struct stage *stage, struct disk *disk)
+static void reload(struct test_room *test, struct disk *disk)
 {
-    struct room *old = stage->room;
-    stage->room = disk_load(disk, room_record(old), &(struct room_policy){.ticks_per_frame = 2},
-                            &(struct secret){{8}});
+    struct room *old = test->room;
+    test->room = disk_load(disk, room_record(old), &(struct room_policy){.ticks_per_frame = 2},
+                           &(struct secret){{8}});
     room_destroy(old);
 }
 
@@ -39,94 +39,94 @@ static int snapshot_count(const struct disk *disk)
 static void saved_comes_soon_after_an_ack_and_only_once_written(void **state)
 {
     (void)state;
-    struct stage stage = stage_open();
+    struct test_room test = test_room_open();
     struct disk disk = {0};
-    stage_join(&stage, 1, "");
-    stage_join(&stage, 2, "");
-    play(&stage, &disk, SECOND);
-    draw(&stage, 1);
-    stage_tick(&stage, SECOND / 4);
-    const int tick = number_at(stage_hear(&stage, 1, "ack"), "tick");
-    assert_null(stage_hear(&stage, 1, "saved"));
-    disk_write(&disk, stage.room, SIZE_MAX);
-    assert_true(number_at(stage_hear(&stage, 1, "saved"), "tick") >= tick);
-    play(&stage, &disk, 10 * SECOND);
-    assert_null(stage_hear(&stage, 1, "saved"));
-    assert_null(stage_hear(&stage, 2, "saved"));
-    stage_close(&stage);
+    test_room_join(&test, 1, "");
+    test_room_join(&test, 2, "");
+    play(&test, &disk, SECOND);
+    draw(&test, 1);
+    test_room_tick(&test, SECOND / 4);
+    const int tick = number_at(test_room_hear(&test, 1, "ack"), "tick");
+    assert_null(test_room_hear(&test, 1, "saved"));
+    disk_write(&disk, test.room, SIZE_MAX);
+    assert_true(number_at(test_room_hear(&test, 1, "saved"), "tick") >= tick);
+    play(&test, &disk, 10 * SECOND);
+    assert_null(test_room_hear(&test, 1, "saved"));
+    assert_null(test_room_hear(&test, 2, "saved"));
+    test_room_close(&test);
     disk_free(&disk);
 }
 
 static void a_still_room_writes_little_and_a_changing_one_takes_snapshots(void **state)
 {
     (void)state;
-    struct stage stage = stage_open();
+    struct test_room test = test_room_open();
     struct disk disk = {0};
-    stage_join(&stage, 1, "");
-    play(&stage, &disk, 100 * SECOND);
+    test_room_join(&test, 1, "");
+    play(&test, &disk, 100 * SECOND);
     assert_int_equal(snapshot_count(&disk), 1);
     assert_in_range(disk.count, 20, 22);
     for (int seq = 1; seq <= 6; seq++) {
-        draw(&stage, seq);
-        play(&stage, &disk, 10 * SECOND);
+        draw(&test, seq);
+        play(&test, &disk, 10 * SECOND);
     }
     assert_int_equal(snapshot_count(&disk), 4);
-    stage_close(&stage);
+    test_room_close(&test);
     disk_free(&disk);
 }
 
 static void a_resting_room_takes_one_snapshot_however_often_it_is_loaded(void **state)
 {
     (void)state;
-    struct stage stage = stage_open();
+    struct test_room test = test_room_open();
     struct disk disk = {0};
-    stage_join(&stage, 1, "");
-    draw(&stage, 1);
-    play(&stage, &disk, 3);
-    stage_signal(&stage, MESSAGE_LEAVE, 1);
-    const uint64_t checksum = state_checksum(room_world(stage.room));
+    test_room_join(&test, 1, "");
+    draw(&test, 1);
+    play(&test, &disk, 3);
+    test_room_signal(&test, MESSAGE_LEAVE, 1);
+    const uint64_t checksum = state_checksum(room_world(test.room));
     for (int i = 0; i < 3; i++) {
-        journal_rest(stage.room);
-        disk_write(&disk, stage.room, SIZE_MAX);
-        reload(&stage, &disk);
+        journal_rest(test.room);
+        disk_write(&disk, test.room, SIZE_MAX);
+        reload(&test, &disk);
         assert_int_equal(snapshot_count(&disk), 2);
-        assert_int_equal(state_checksum(room_world(stage.room)), checksum);
+        assert_int_equal(state_checksum(room_world(test.room)), checksum);
     }
-    stage_close(&stage);
+    test_room_close(&test);
     disk_free(&disk);
 }
 
 static void a_hand_held_at_a_crash_lets_go_and_that_is_logged(void **state)
 {
     (void)state;
-    struct stage stage = stage_open();
+    struct test_room test = test_room_open();
     struct disk disk = {0};
-    stage_join(&stage, 1, "");
-    stage_send(&stage, MESSAGE_INPUT, 1, "{'type':'spring','seq':1,'from':[9,9],'to':[9,30]}");
-    stage_send(&stage, MESSAGE_INPUT, 1, "{'type':'grab','seq':2,'x':9,'y':30}");
-    play(&stage, &disk, SECOND);
-    reload(&stage, &disk);
-    assert_true(world_bodies(room_world(stage.room))->hands[0].is_holding);
-    stage_join(&stage, 2, "");
-    play(&stage, &disk, SECOND);
-    reload(&stage, &disk);
-    assert_false(world_bodies(room_world(stage.room))->hands[0].is_holding);
-    stage_close(&stage);
+    test_room_join(&test, 1, "");
+    test_room_send(&test, MESSAGE_INPUT, 1, "{'type':'spring','seq':1,'from':[9,9],'to':[9,30]}");
+    test_room_send(&test, MESSAGE_INPUT, 1, "{'type':'grab','seq':2,'x':9,'y':30}");
+    play(&test, &disk, SECOND);
+    reload(&test, &disk);
+    assert_true(world_bodies(room_world(test.room))->hands[0].is_holding);
+    test_room_join(&test, 2, "");
+    play(&test, &disk, SECOND);
+    reload(&test, &disk);
+    assert_false(world_bodies(room_world(test.room))->hands[0].is_holding);
+    test_room_close(&test);
     disk_free(&disk);
 }
 
 static void a_disk_that_never_answers_counts_as_failing(void **state)
 {
     (void)state;
-    struct stage stage = stage_open();
+    struct test_room test = test_room_open();
     struct disk disk = {0};
-    stage_join(&stage, 1, "");
-    disk_collect(&disk, stage.room);
-    stage_tick(&stage, 6 * SECOND);
-    assert_true(cJSON_IsFalse(json_member(stage_hear(&stage, 0, "saving"), "ok")));
-    disk_write(&disk, stage.room, SIZE_MAX);
-    assert_true(cJSON_IsTrue(json_member(stage_hear(&stage, 0, "saving"), "ok")));
-    stage_close(&stage);
+    test_room_join(&test, 1, "");
+    disk_collect(&disk, test.room);
+    test_room_tick(&test, 6 * SECOND);
+    assert_true(cJSON_IsFalse(json_member(test_room_hear(&test, 0, "saving"), "ok")));
+    disk_write(&disk, test.room, SIZE_MAX);
+    assert_true(cJSON_IsTrue(json_member(test_room_hear(&test, 0, "saving"), "ok")));
+    test_room_close(&test);
     disk_free(&disk);
 }
 

@@ -1,55 +1,55 @@
 #include <stdio.h>
 
 #include "room/state.h"
-#include "stage.h"
+#include "test_room.h"
 
 enum { CROWD = 1600 };
 
 /* Connections say hello in another order than they were made. */
-static uint64_t connection_of(int guest)
+static uint64_t connection_of(int client)
 {
-    return (uint64_t)(guest * 7 % CROWD) + 1;
+    return (uint64_t)(client * 7 % CROWD) + 1;
 }
 
-static struct stage open_crowded(void)
+static struct test_room open_crowded(void)
 {
-    struct stage stage = stage_open();
-    for (int guest = 0; guest < CROWD; guest++) {
-        stage_join(&stage, connection_of(guest), "");
+    struct test_room test = test_room_open();
+    for (int client = 0; client < CROWD; client++) {
+        test_room_join(&test, connection_of(client), "");
     }
-    stage_tick(&stage, 1);
-    assert_int_equal(number_at(stage_hear(&stage, 0, "players"), "count"), CROWD);
-    return stage;
+    test_room_tick(&test, 1);
+    assert_int_equal(number_at(test_room_hear(&test, 0, "players"), "count"), CROWD);
+    return test;
 }
 
 TEST(a_crowd_hears_less_often_who_is_there_and_a_newcomer_at_once)
 {
-    struct stage stage = open_crowded();
-    stage_join(&stage, CROWD + 1, "");
-    assert_int_equal(number_at(stage_hear(&stage, CROWD + 1, "players"), "count"), CROWD + 1);
-    for (int guest = 0; guest < 99; guest++) {
-        stage_signal(&stage, MESSAGE_LEAVE, connection_of(guest));
-        stage_tick(&stage, 1);
+    struct test_room test = open_crowded();
+    test_room_join(&test, CROWD + 1, "");
+    assert_int_equal(number_at(test_room_hear(&test, CROWD + 1, "players"), "count"), CROWD + 1);
+    for (int client = 0; client < 99; client++) {
+        test_room_signal(&test, MESSAGE_LEAVE, connection_of(client));
+        test_room_tick(&test, 1);
     }
-    assert_null(stage_hear(&stage, 0, "players"));
-    stage_tick(&stage, 1);
-    const cJSON *roster = stage_hear(&stage, 0, "players");
+    assert_null(test_room_hear(&test, 0, "players"));
+    test_room_tick(&test, 1);
+    const cJSON *roster = test_room_hear(&test, 0, "players");
     assert_int_equal(number_at(roster, "count"), CROWD + 1 - 99);
     assert_int_equal(number_at(cJSON_GetObjectItem(roster, "players")->child, "player"), 100);
-    stage_close(&stage);
+    test_room_close(&test);
 }
 
 TEST(each_connection_of_a_crowd_is_told_apart_as_others_leave)
 {
-    struct stage stage = open_crowded();
-    for (int guest = 0; guest < CROWD; guest += 2) {
-        stage_signal(&stage, MESSAGE_LEAVE, connection_of(guest));
+    struct test_room test = open_crowded();
+    for (int client = 0; client < CROWD; client += 2) {
+        test_room_signal(&test, MESSAGE_LEAVE, connection_of(client));
     }
-    for (int guest = 0; guest < CROWD; guest++) {
-        stage_send(&stage, MESSAGE_INPUT, connection_of(guest), "{}");
-        assert_int_equal(stage_hear(&stage, connection_of(guest), "error") != NULL, guest % 2);
+    for (int client = 0; client < CROWD; client++) {
+        test_room_send(&test, MESSAGE_INPUT, connection_of(client), "{}");
+        assert_int_equal(test_room_hear(&test, connection_of(client), "error") != NULL, client % 2);
     }
-    stage_close(&stage);
+    test_room_close(&test);
 }
 
 static struct key_hash token_of(int number)

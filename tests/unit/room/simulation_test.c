@@ -4,14 +4,14 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "checked_room.h"
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
-#include "party.h"
 #include "sim/dice.h"
 
 enum { USUAL_SEEDS = 4, STEPS = 5000 };
 
-/* A guest's end of the network. */
+/* A client's end of the network. */
 struct line {
     struct frame_decoder decoder;
     uint64_t watch_tick;
@@ -23,8 +23,8 @@ struct line {
 };
 
 struct simulation {
-    struct party *party;
-    struct line lines[GUEST_COUNT];
+    struct checked_room *checked;
+    struct line lines[CLIENT_COUNT];
     uint32_t seed;
     uint32_t roll_count;
     int disk_stalled_steps;
@@ -59,21 +59,21 @@ static void clear_line(struct line *line)
     line->decoder.has_keyframe = line->is_cut = false;
 }
 
-static void watch(struct simulation *it, int guest)
+static void watch(struct simulation *it, int client)
 {
-    clear_line(&it->lines[guest]);
-    it->lines[guest].watch_tick = party_now(it->party);
-    stage_signal(&it->party->stage, MESSAGE_WATCH, 0);
+    clear_line(&it->lines[client]);
+    it->lines[client].watch_tick = checked_room_now(it->checked);
+    test_room_signal(&it->checked->test, MESSAGE_WATCH, 0);
 }
 
 static void relay_frames(struct simulation *it)
 {
-    party_listen(it->party);
+    checked_room_listen(it->checked);
     struct message *message = NULL;
-    while ((message = message_list_take(&it->party->stage.heard)) != NULL) {
-        for (int guest = 0; guest < GUEST_COUNT; guest++) {
-            struct line *line = &it->lines[guest];
-            if (it->party->guests[guest].connection == 0 || message->tick < line->watch_tick) {
+    while ((message = message_list_take(&it->checked->test.heard)) != NULL) {
+        for (int client = 0; client < CLIENT_COUNT; client++) {
+            struct line *line = &it->lines[client];
+            if (it->checked->clients[client].connection == 0 || message->tick < line->watch_tick) {
                 continue;
             }
             if (message->kind == MESSAGE_FRAME) {
@@ -92,8 +92,8 @@ static void decode(struct line *line, const struct message *frame)
     struct frame_header header;
     struct buffer body = {0};
     struct error error;
-    if (!frame_unpack(message_bytes(frame), frame_body_limit(STAGE_SIDE, STAGE_SIDE), &header,
-                      &body, &error) ||
+    if (!frame_unpack(message_bytes(frame), frame_body_limit(TEST_ROOM_SIDE, TEST_ROOM_SIDE),
+                      &header, &body, &error) ||
         !frame_decoder_apply(&line->decoder, &header, buffer_bytes(&body), &error)) {
         fail_msg("%s", error.message);
     }
@@ -114,152 +114,155 @@ static void read_frames(struct line *line)
     }
 }
 
-static void paint(struct simulation *it, int guest)
+static void paint(struct simulation *it, int client)
 {
     static const char *const materials[] = {"sand", "water", "wood",  "fire",
                                             "oil",  "acid",  "empty", "empty"};
     const char *material = materials[roll(it, COUNT_OF(materials))];
-    const int x = roll(it, STAGE_SIDE);
-    const int y = roll(it, STAGE_SIDE);
-    it->lines[guest].stroke += one_in(it, 4);
+    const int x = roll(it, TEST_ROOM_SIDE);
+    const int y = roll(it, TEST_ROOM_SIDE);
+    it->lines[client].stroke += one_in(it, 4);
     if (one_in(it, 100)) {
-        party_say(it->party, guest, "'type':'birds','x':%d,'y':%d,'count':2", x, y);
+        checked_room_say(it->checked, client, "'type':'birds','x':%d,'y':%d,'count':2", x, y);
     } else if (one_in(it, 100)) {
-        party_say(it->party, guest, "'type':'spring','from':[32,4],'to':[%d,%d]", x, y);
+        checked_room_say(it->checked, client, "'type':'spring','from':[32,4],'to':[%d,%d]", x, y);
     } else {
-        party_say(it->party, guest, "'type':'brush','material':'%s','stroke':%d,'points':[[%d,%d]]",
-                  material, it->lines[guest].stroke, x, y);
+        checked_room_say(it->checked, client,
+                         "'type':'brush','material':'%s','stroke':%d,'points':[[%d,%d]]", material,
+                         it->lines[client].stroke, x, y);
     }
 }
 
 static void use_host_powers(struct simulation *it)
 {
     static const char *const scenes[] = {"empty", "garden", "flow"};
-    const int now = (int)party_now(it->party);
+    const int now = (int)checked_room_now(it->checked);
     const int recently = now - roll(it, now < 600 ? now + 1 : 600);
     const int choice = roll(it, 10);
     if (choice < 4) {
-        party_say(it->party, HOST, "'type':'revert','player':%d,'tick':%d",
-                  1 + roll(it, GUEST_COUNT), recently);
+        checked_room_say(it->checked, HOST, "'type':'revert','player':%d,'tick':%d",
+                         1 + roll(it, CLIENT_COUNT), recently);
     } else if (choice < 6) {
-        party_say(it->party, HOST, "'type':'rewind','tick':%d", roll(it, now + 1));
+        checked_room_say(it->checked, HOST, "'type':'rewind','tick':%d", roll(it, now + 1));
     } else if (choice < 7) {
-        party_say(it->party, HOST, "'type':'scene','scene':'%s','seed':%d", scenes[now % 3], now);
+        checked_room_say(it->checked, HOST, "'type':'scene','scene':'%s','seed':%d",
+                         scenes[now % 3], now);
     } else {
-        party_say(it->party, HOST, "'type':'set','paused':%s", choice == 7 ? "true" : "false");
+        checked_room_say(it->checked, HOST, "'type':'set','paused':%s",
+                         choice == 7 ? "true" : "false");
     }
 }
 
-static void use_line(struct simulation *it, int guest)
+static void use_line(struct simulation *it, int client)
 {
-    read_frames(&it->lines[guest]);
+    read_frames(&it->lines[client]);
     if (one_in(it, 12)) {
-        paint(it, guest);
+        paint(it, client);
     }
     while (one_in(it, 250)) {
-        party_say(it->party, guest, "'type':'undo'");
+        checked_room_say(it->checked, client, "'type':'undo'");
     }
-    if (guest == HOST && one_in(it, 250)) {
+    if (client == HOST && one_in(it, 250)) {
         use_host_powers(it);
     }
     if (one_in(it, 1000)) {
-        watch(it, guest);
+        watch(it, client);
     }
-    it->lines[guest].is_cut = one_in(it, 500);
+    it->lines[client].is_cut = one_in(it, 500);
 }
 
-/* The ledger learns from answers, so the server notices a cut line only once it has sent them. */
-static void step_guest(struct simulation *it, int guest)
+/* The oracle learns from answers, so the server notices a cut line only once it has sent them. */
+static void step_guest(struct simulation *it, int client)
 {
-    const struct guest *who = &it->party->guests[guest];
-    struct line *line = &it->lines[guest];
+    const struct client *who = &it->checked->clients[client];
+    struct line *line = &it->lines[client];
     if (who->connection == 0) {
         if (one_in(it, 40)) {
-            party_join(it->party, guest);
-            watch(it, guest);
+            checked_room_join(it->checked, client);
+            watch(it, client);
         }
     } else if (line->is_cut) {
-        if (ledger_is_answered(&it->party->ledger, who->player)) {
-            party_leave(it->party, guest);
+        if (oracle_is_answered(&it->checked->oracle, who->player)) {
+            checked_room_leave(it->checked, client);
         }
     } else if (!is_troubled(it, &line->stalled_steps, 400, 200)) {
-        use_line(it, guest);
+        use_line(it, client);
     }
 }
 
 static void step_server(struct simulation *it)
 {
-    struct party *party = it->party;
-    const int done_count = party->done_count;
-    if (room_wants_ticks(party->stage.room)) {
-        room_tick(party->stage.room);
-        party_listen(party);
+    struct checked_room *checked = it->checked;
+    const int done_count = checked->done_count;
+    if (room_wants_ticks(checked->test.room)) {
+        room_tick(checked->test.room);
+        checked_room_listen(checked);
     }
-    if (party->done_count > done_count && one_in(it, 6)) {
-        party_check(party);
+    if (checked->done_count > done_count && one_in(it, 6)) {
+        checked_room_check(checked);
     }
     if (!is_troubled(it, &it->jobs_stalled_steps, 300, 150)) {
-        while (!one_in(it, 3) && party_run_job(party)) {
+        while (!one_in(it, 3) && checked_room_run_job(checked)) {
         }
     }
     if (is_troubled(it, &it->disk_failing_steps, 1200, 400)) {
-        disk_fail(&party->disk, party->stage.room);
+        disk_fail(&checked->disk, checked->test.room);
     } else if (is_troubled(it, &it->disk_stalled_steps, 400, 120)) {
-        disk_collect(&party->disk, party->stage.room);
+        disk_collect(&checked->disk, checked->test.room);
     } else {
-        disk_write(&party->disk, party->stage.room, (size_t)roll(it, 3));
+        disk_write(&checked->disk, checked->test.room, (size_t)roll(it, 3));
     }
     relay_frames(it);
     if (one_in(it, 1200)) {
-        party_crash(party);
-        party_check(party);
+        checked_room_crash(checked);
+        checked_room_check(checked);
     }
 }
 
-/* With the faults over, everyone comes back and must see the ledger's world. */
+/* With the faults over, everyone comes back and must see the oracle's world. */
 static void converge(struct simulation *it)
 {
-    struct party *party = it->party;
-    for (int guest = 0; guest < GUEST_COUNT; guest++) {
-        if (party->guests[guest].connection == 0) {
-            party_join(party, guest);
-            watch(it, guest);
+    struct checked_room *checked = it->checked;
+    for (int client = 0; client < CLIENT_COUNT; client++) {
+        if (checked->clients[client].connection == 0) {
+            checked_room_join(checked, client);
+            watch(it, client);
         }
     }
-    party_settle(party);
-    const uint64_t settled_tick = party_now(party);
-    party_play(party, 2 * TICKS_PER_SECOND);
+    checked_room_settle(checked);
+    const uint64_t settled_tick = checked_room_now(checked);
+    checked_room_play(checked, 2 * TICKS_PER_SECOND);
     relay_frames(it);
-    for (struct line *line = it->lines; line < it->lines + GUEST_COUNT; line++) {
+    for (struct line *line = it->lines; line < it->lines + CLIENT_COUNT; line++) {
         read_frames(line);
         assert_true(line->decoder.has_keyframe && line->decoder.tick > settled_tick);
-        struct world *expected = ledger_world(&party->ledger, line->decoder.tick);
+        struct world *expected = oracle_world(&checked->oracle, line->decoder.tick);
         assert_int_equal(line->decoder.checksum, picture_checksum(world_picture(expected)));
         world_destroy(expected);
     }
-    party_crash(party);
-    party_check(party);
+    checked_room_crash(checked);
+    checked_room_check(checked);
 }
 
 static void simulate(void **state)
 {
-    struct simulation it = {.party = party_open(), .seed = *(uint32_t *)*state};
-    for (int guest = 0; guest < GUEST_COUNT; guest++) {
-        it.lines[guest].decoder = frame_decoder_create(STAGE_SIDE, STAGE_SIDE);
+    struct simulation it = {.checked = checked_room_open(), .seed = *(uint32_t *)*state};
+    for (int client = 0; client < CLIENT_COUNT; client++) {
+        it.lines[client].decoder = frame_decoder_create(TEST_ROOM_SIDE, TEST_ROOM_SIDE);
     }
     for (int step = 0; step < STEPS; step++) {
-        for (int guest = 0; guest < GUEST_COUNT; guest++) {
-            step_guest(&it, guest);
+        for (int client = 0; client < CLIENT_COUNT; client++) {
+            step_guest(&it, client);
         }
         step_server(&it);
     }
     converge(&it);
-    assert_true(it.party->done_count > 0 && it.party->saved_tick > 0);
-    for (int guest = 0; guest < GUEST_COUNT; guest++) {
-        clear_line(&it.lines[guest]);
-        frame_decoder_free(&it.lines[guest].decoder);
+    assert_true(it.checked->done_count > 0 && it.checked->saved_tick > 0);
+    for (int client = 0; client < CLIENT_COUNT; client++) {
+        clear_line(&it.lines[client]);
+        frame_decoder_free(&it.lines[client].decoder);
     }
-    party_close(it.party);
+    checked_room_close(it.checked);
 }
 
 int main(int argc, char **argv)

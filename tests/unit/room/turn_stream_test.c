@@ -4,11 +4,11 @@
 #include "codec/frame/follower.h"
 #include "codec/frame/frame_deflate.h"
 #include "codec/snapshot/snapshot.h"
-#include "stage.h"
+#include "test_room.h"
 
 /* A room with one player, and someone who follows its turns. */
 struct show {
-    struct stage stage;
+    struct test_room test;
     struct follower follower;
     struct frame_header header;
     struct buffer body;
@@ -19,13 +19,13 @@ struct show {
 
 static void signal_turns(struct show *show, enum message_kind kind)
 {
-    room_receive(show->stage.room, &(struct message){.kind = kind, .stream = STREAM_TURNS});
+    room_receive(show->test.room, &(struct message){.kind = kind, .stream = STREAM_TURNS});
 }
 
 static bool unpack_next(struct show *show, enum message_kind kind)
 {
     struct error error;
-    struct message *message = stage_take(&show->stage, kind);
+    struct message *message = test_room_take(&show->test, kind);
     if (message == NULL) {
         return false;
     }
@@ -59,22 +59,22 @@ static void follow(struct show *show)
 
 static void enter(struct show *show)
 {
-    stage_finish_jobs(&show->stage);
+    test_room_finish_jobs(&show->test);
     assert_true(unpack_next(show, MESSAGE_KEYFRAME));
     assert_string_equal(play(show), "");
 }
 
 static void open_show(struct show *show)
 {
-    *show = (struct show){.stage = stage_open()};
-    stage_join(&show->stage, 1, ",'name':'Ada'");
+    *show = (struct show){.test = test_room_open()};
+    test_room_join(&show->test, 1, ",'name':'Ada'");
     signal_turns(show, MESSAGE_WATCH);
     enter(show);
 }
 
 static void close_show(struct show *show)
 {
-    stage_close(&show->stage);
+    test_room_close(&show->test);
     follower_free(&show->follower);
     buffer_free(&show->body);
 }
@@ -83,45 +83,46 @@ static void paint(struct show *show, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
         const int seq = ++show->seq;
-        stage_send(
-            &show->stage, MESSAGE_INPUT, 1,
+        test_room_send(
+            &show->test, MESSAGE_INPUT, 1,
             "{'type':'brush','seq':%d,'material':'sand','radius':2,'points':[[%d,3],[%d,3]]}", seq,
-            seq % STAGE_SIDE, (seq + 1) % STAGE_SIDE);
-        stage_tick(&show->stage, 1);
+            seq % TEST_ROOM_SIDE, (seq + 1) % TEST_ROOM_SIDE);
+        test_room_tick(&show->test, 1);
     }
 }
 
 static void assert_current(struct show *show)
 {
-    stage_tick(&show->stage, 1);
-    for (follow(show); world_tick(show->follower.world) < world_tick(room_world(show->stage.room));
+    test_room_tick(&show->test, 1);
+    for (follow(show); world_tick(show->follower.world) < world_tick(room_world(show->test.room));
          follow(show)) {
-        assert_true(world_tick(room_world(show->stage.room)) < 1000);
-        stage_tick(&show->stage, 1);
+        assert_true(world_tick(room_world(show->test.room)) < 1000);
+        test_room_tick(&show->test, 1);
     }
     assert_int_equal(state_checksum(show->follower.world),
-                     state_checksum(room_world(show->stage.room)));
+                     state_checksum(room_world(show->test.room)));
 }
 
 /* Leaves the job that compresses the new world unfinished. */
 static void undo(struct show *show)
 {
-    stage_send(&show->stage, MESSAGE_INPUT, 1, "{'type':'undo','seq':%d}", ++show->seq);
-    while (stage_hear(&show->stage, 1, "done") == NULL) {
-        assert_null(stage_hear(&show->stage, 1, "error"));
-        stage_finish_jobs(&show->stage);
-        stage_tick(&show->stage, 1);
+    test_room_send(&show->test, MESSAGE_INPUT, 1, "{'type':'undo','seq':%d}", ++show->seq);
+    while (test_room_hear(&show->test, 1, "done") == NULL) {
+        assert_null(test_room_hear(&show->test, 1, "error"));
+        test_room_finish_jobs(&show->test);
+        test_room_tick(&show->test, 1);
     }
 }
 
 static void point(struct show *show, int player, int x)
 {
-    stage_send(&show->stage, MESSAGE_INPUT, (uint64_t)player, "{'type':'cursor','x':%d,'y':1}", x);
+    test_room_send(&show->test, MESSAGE_INPUT, (uint64_t)player, "{'type':'cursor','x':%d,'y':1}",
+                   x);
 }
 
 static const struct cursors *cursors_after(struct show *show, int ticks)
 {
-    stage_tick(&show->stage, ticks);
+    test_room_tick(&show->test, ticks);
     follow(show);
     return &show->follower.cursors;
 }
@@ -133,7 +134,7 @@ TEST(turns_come_thirty_times_a_second_while_anyone_draws_and_else_ten)
     paint(&show, 60);
     follow(&show);
     assert_int_equal(show.turns, 30);
-    stage_tick(&show.stage, 60);
+    test_room_tick(&show.test, 60);
     follow(&show);
     assert_int_equal(show.turns, 10);
     assert_current(&show);
@@ -162,11 +163,11 @@ TEST(turns_wait_behind_the_snapshot_of_a_restore)
     open_show(&show);
     paint(&show, 5);
     undo(&show);
-    const uint64_t restored = world_tick(room_world(show.stage.room));
+    const uint64_t restored = world_tick(room_world(show.test.room));
     paint(&show, 10);
     follow(&show);
     assert_in_range(world_tick(show.follower.world), restored - 2, restored - 1);
-    stage_finish_jobs(&show.stage);
+    test_room_finish_jobs(&show.test);
     follow(&show);
     assert_int_equal(show.snapshots, 1);
     assert_int_equal(show.turns, 5);
@@ -180,14 +181,14 @@ TEST(a_restore_during_a_slow_snapshot_follows_it)
     open_show(&show);
     paint(&show, 5);
     undo(&show);
-    struct job *slow = room_take_job(show.stage.room);
+    struct job *slow = room_take_job(show.test.room);
     paint(&show, 3);
     undo(&show);
     paint(&show, 3);
     slow->run(slow);
-    slow->finish(slow, show.stage.room);
+    slow->finish(slow, show.test.room);
     paint(&show, 3);
-    stage_finish_jobs(&show.stage);
+    test_room_finish_jobs(&show.test);
     follow(&show);
     assert_int_equal(show.snapshots, 2);
     assert_current(&show);
@@ -205,11 +206,11 @@ TEST(a_stream_that_stops_and_starts_sends_nothing_from_before)
     signal_turns(&show, MESSAGE_UNWATCH);
     paint(&show, 4);
     signal_turns(&show, MESSAGE_WATCH);
-    stage_finish_jobs(&show.stage);
+    test_room_finish_jobs(&show.test);
     assert_false(unpack_next(&show, MESSAGE_FRAME));
     assert_false(unpack_next(&show, MESSAGE_KEYFRAME));
     paint(&show, 2);
-    free(stage_take(&show.stage, MESSAGE_FRAME));
+    free(test_room_take(&show.test, MESSAGE_FRAME));
     enter(&show);
     assert_current(&show);
     close_show(&show);
@@ -246,7 +247,7 @@ TEST(a_turn_that_is_cut_short_or_damaged_never_gives_a_wrong_world)
             show.body.data[place - size] ^= 0x85;
         }
         assert_true(strlen(play(&show)) > 0 || state_checksum(show.follower.world) ==
-                                                   state_checksum(room_world(show.stage.room)));
+                                                   state_checksum(room_world(show.test.room)));
         close_show(&show);
     }
 }
@@ -257,7 +258,7 @@ TEST(a_cursor_goes_when_it_leaves_the_world_or_lies_still)
     open_show(&show);
     point(&show, 1, 9);
     assert_int_equal(cursors_after(&show, 6)->list[0].at.x, 9);
-    point(&show, 1, STAGE_SIDE);
+    point(&show, 1, TEST_ROOM_SIDE);
     assert_int_equal(cursors_after(&show, 6)->count, 0);
     point(&show, 1, 9);
     assert_int_equal(cursors_after(&show, 294)->count, 1);
@@ -272,7 +273,7 @@ TEST(in_a_crowd_the_stillest_cursor_makes_way_for_one_with_a_name)
     struct show show;
     open_show(&show);
     for (int player = 2; player <= CROWD; player++) {
-        stage_join(&show.stage, (uint64_t)player, "");
+        test_room_join(&show.test, (uint64_t)player, "");
     }
     for (int player = 1; player <= CROWD; player++) {
         point(&show, player, 1);

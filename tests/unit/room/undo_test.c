@@ -1,107 +1,107 @@
-#include "party.h"
+#include "checked_room.h"
 #include "sim/bodies/bodies.h"
 
 enum { ADA = 1, BO, CY, SECONDS = TICKS_PER_SECOND };
 
-static struct party *full_party(void)
+static struct checked_room *full_party(void)
 {
-    struct party *party = party_open();
-    for (int guest = 0; guest < GUEST_COUNT; guest++) {
-        party_join(party, guest);
+    struct checked_room *checked = checked_room_open();
+    for (int client = 0; client < CLIENT_COUNT; client++) {
+        checked_room_join(checked, client);
     }
-    return party;
+    return checked;
 }
 
-static void draw(struct party *party, int guest, const char *material, int x, int y)
+static void draw(struct checked_room *checked, int client, const char *material, int x, int y)
 {
-    party_say(party, guest, "'type':'rect','material':'%s','x':%d,'y':%d,'w':8,'h':8", material, x,
-              y);
+    checked_room_say(checked, client, "'type':'rect','material':'%s','x':%d,'y':%d,'w':8,'h':8",
+                     material, x, y);
 }
 
-static void pour(struct party *party, int guest, int stroke, int x)
+static void pour(struct checked_room *checked, int client, int stroke, int x)
 {
-    party_say(party, guest, "'type':'brush','material':'sand','stroke':%d,'points':[[%d,5]]",
-              stroke, x);
+    checked_room_say(checked, client,
+                     "'type':'brush','material':'sand','stroke':%d,'points':[[%d,5]]", stroke, x);
 }
 
 /* Whatever the answer, the room must agree with the oracle. */
-static void expect(struct party *party, int guest, const char *answer)
+static void expect(struct checked_room *checked, int client, const char *answer)
 {
-    party_settle(party);
-    assert_string_equal(party->guests[guest].answer, answer);
-    party_check(party);
+    checked_room_settle(checked);
+    assert_string_equal(checked->clients[client].answer, answer);
+    checked_room_check(checked);
 }
 
-static void undo(struct party *party, int guest, const char *answer)
+static void undo(struct checked_room *checked, int client, const char *answer)
 {
-    party_say(party, guest, "'type':'undo'");
-    expect(party, guest, answer);
+    checked_room_say(checked, client, "'type':'undo'");
+    expect(checked, client, answer);
 }
 
-static void rewind_to(struct party *party, uint64_t tick)
+static void rewind_to(struct checked_room *checked, uint64_t tick)
 {
-    party_say(party, HOST, "'type':'rewind','tick':%d", (int)tick);
-    expect(party, HOST, "done");
+    checked_room_say(checked, HOST, "'type':'rewind','tick':%d", (int)tick);
+    expect(checked, HOST, "done");
 }
 
-static void assert_cell(struct party *party, int x, int y, const char *material)
+static void assert_cell(struct checked_room *checked, int x, int y, const char *material)
 {
-    assert_string_equal(stage_material_at(&party->stage, x, y), material);
+    assert_string_equal(test_room_material_at(&checked->test, x, y), material);
 }
 
-static void tick_without_jobs(struct party *party, int ticks)
+static void tick_without_jobs(struct checked_room *checked, int ticks)
 {
-    stage_tick(&party->stage, ticks);
-    party_listen(party);
+    test_room_tick(&checked->test, ticks);
+    checked_room_listen(checked);
 }
 
 TEST(the_burnt_wood_stands_again_and_the_wall_drawn_meanwhile_stays)
 {
-    struct party *party = full_party();
-    draw(party, BO, "wood", 10, 40);
-    party_play(party, 5);
-    draw(party, ADA, "fire", 10, 48);
-    party_play(party, 10 * SECONDS);
-    draw(party, BO, "wall", 40, 10);
-    party_play(party, 15 * SECONDS);
-    assert_cell(party, 13, 45, "empty");
-    undo(party, ADA, "done");
-    assert_cell(party, 13, 45, "wood");
-    assert_cell(party, 40, 10, "wall");
-    const cJSON *restored = stage_hear(&party->stage, 0, "restored");
-    assert_int_equal(number_at(restored, "player"), party->guests[ADA].player);
+    struct checked_room *checked = full_party();
+    draw(checked, BO, "wood", 10, 40);
+    checked_room_play(checked, 5);
+    draw(checked, ADA, "fire", 10, 48);
+    checked_room_play(checked, 10 * SECONDS);
+    draw(checked, BO, "wall", 40, 10);
+    checked_room_play(checked, 15 * SECONDS);
+    assert_cell(checked, 13, 45, "empty");
+    undo(checked, ADA, "done");
+    assert_cell(checked, 13, 45, "wood");
+    assert_cell(checked, 40, 10, "wall");
+    const cJSON *restored = test_room_hear(&checked->test, 0, "restored");
+    assert_int_equal(number_at(restored, "player"), checked->clients[ADA].player);
     assert_int_equal(number_at(restored, "from"), 6);
-    assert_int_equal(party->saved_tick, party_now(party));
-    party_close(party);
+    assert_int_equal(checked->saved_tick, checked_room_now(checked));
+    checked_room_close(checked);
 }
 
 TEST(undos_sent_at_once_walk_back_through_strokes_that_are_still_queued)
 {
-    struct party *party = full_party();
+    struct checked_room *checked = full_party();
     for (int i = 0; i < 6; i++) {
-        pour(party, ADA, i / 2, 10 * i);
+        pour(checked, ADA, i / 2, 10 * i);
     }
-    party_say(party, ADA, "'type':'undo'");
-    party_say(party, ADA, "'type':'undo'");
-    undo(party, ADA, "done");
-    undo(party, ADA, "nothing_to_undo");
-    assert_int_equal(party->done_count, 3);
-    party_close(party);
+    checked_room_say(checked, ADA, "'type':'undo'");
+    checked_room_say(checked, ADA, "'type':'undo'");
+    undo(checked, ADA, "done");
+    undo(checked, ADA, "nothing_to_undo");
+    assert_int_equal(checked->done_count, 3);
+    checked_room_close(checked);
 }
 
 TEST(a_stroke_goes_whole_however_long_but_not_what_follows_its_undo)
 {
-    struct party *party = full_party();
+    struct checked_room *checked = full_party();
     for (int i = 0; i < 4; i++) {
-        pour(party, ADA, 7, 10 * i);
-        party_play(party, 25 * SECONDS);
+        pour(checked, ADA, 7, 10 * i);
+        checked_room_play(checked, 25 * SECONDS);
     }
-    party_say(party, ADA, "'type':'undo'");
-    pour(party, ADA, 7, 50);
-    expect(party, ADA, "done");
-    party_play(party, 30 * SECONDS);
-    undo(party, ADA, "nothing_to_undo");
-    party_close(party);
+    checked_room_say(checked, ADA, "'type':'undo'");
+    pour(checked, ADA, 7, 50);
+    expect(checked, ADA, "done");
+    checked_room_play(checked, 30 * SECONDS);
+    undo(checked, ADA, "nothing_to_undo");
+    checked_room_close(checked);
 }
 
 TEST(undos_hold_in_every_order_across_snapshots_and_restarts)
@@ -109,163 +109,164 @@ TEST(undos_hold_in_every_order_across_snapshots_and_restarts)
     static const int orders[][3] = {{ADA, BO, CY}, {ADA, CY, BO}, {BO, ADA, CY},
                                     {BO, CY, ADA}, {CY, ADA, BO}, {CY, BO, ADA}};
     for (int order = 0; order < 6; order++) {
-        struct party *party = full_party();
-        party_play(party, 14 * SECONDS);
-        for (int guest = ADA; guest <= CY; guest++) {
-            draw(party, guest, guest == BO ? "water" : "sand", 20 + guest, 10);
-            party_play(party, 4 * SECONDS);
+        struct checked_room *checked = full_party();
+        checked_room_play(checked, 14 * SECONDS);
+        for (int client = ADA; client <= CY; client++) {
+            draw(checked, client, client == BO ? "water" : "sand", 20 + client, 10);
+            checked_room_play(checked, 4 * SECONDS);
         }
         for (int i = 0; i < 3; i++) {
-            draw(party, HOST, "dirt", 16 + 4 * i, 0);
-            undo(party, orders[order][i], "done");
+            draw(checked, HOST, "dirt", 16 + 4 * i, 0);
+            undo(checked, orders[order][i], "done");
             if (i == order % 2) {
-                party_crash(party);
-                for (int guest = 0; guest < GUEST_COUNT; guest++) {
-                    party_join(party, guest);
+                checked_room_crash(checked);
+                for (int client = 0; client < CLIENT_COUNT; client++) {
+                    checked_room_join(checked, client);
                 }
             }
         }
-        party_close(party);
+        checked_room_close(checked);
     }
 }
 
 TEST(a_long_chain_of_overlapping_undos_does_not_reach_ever_further_back)
 {
-    struct party *party = full_party();
+    struct checked_room *checked = full_party();
     int rounds = 0;
-    pour(party, ADA, 0, 0);
+    pour(checked, ADA, 0, 0);
     for (int i = 1; i <= 20; i++) {
-        party_play(party, 5 * SECONDS);
-        pour(party, ADA + i % 2, i, 3 * i);
-        pour(party, HOST, i, 60 - 3 * i);
-        party_play(party, 5 * SECONDS);
-        party_say(party, BO - i % 2, "'type':'undo'");
-        tick_without_jobs(party, 1);
-        for (rounds = 0; party_run_job(party);) {
+        checked_room_play(checked, 5 * SECONDS);
+        pour(checked, ADA + i % 2, i, 3 * i);
+        pour(checked, HOST, i, 60 - 3 * i);
+        checked_room_play(checked, 5 * SECONDS);
+        checked_room_say(checked, BO - i % 2, "'type':'undo'");
+        tick_without_jobs(checked, 1);
+        for (rounds = 0; checked_room_run_job(checked);) {
             rounds++;
         }
-        expect(party, BO - i % 2, "done");
+        expect(checked, BO - i % 2, "done");
     }
     assert_in_range(rounds, 1, 60 * SECONDS / 128);
-    party_close(party);
+    checked_room_close(checked);
 }
 
 TEST(the_room_plays_on_and_a_revert_takes_what_the_vandal_does_meanwhile)
 {
-    struct party *party = full_party();
-    draw(party, ADA, "wall", 0, 0);
-    party_play(party, 10);
-    draw(party, ADA, "wall", 10, 0);
-    party_play(party, 10 * SECONDS);
-    party_say(party, HOST, "'type':'revert','player':%d,'tick':11", party->guests[ADA].player);
-    while (party->done_count == 0) {
-        party_say(party, ADA, "'type':'rect','material':'wall','x':20,'y':0,'w':1,'h':1");
-        pour(party, BO, 1, 40);
-        tick_without_jobs(party, 3);
-        party_run_job(party);
-        tick_without_jobs(party, 1);
+    struct checked_room *checked = full_party();
+    draw(checked, ADA, "wall", 0, 0);
+    checked_room_play(checked, 10);
+    draw(checked, ADA, "wall", 10, 0);
+    checked_room_play(checked, 10 * SECONDS);
+    checked_room_say(checked, HOST, "'type':'revert','player':%d,'tick':11",
+                     checked->clients[ADA].player);
+    while (checked->done_count == 0) {
+        checked_room_say(checked, ADA, "'type':'rect','material':'wall','x':20,'y':0,'w':1,'h':1");
+        pour(checked, BO, 1, 40);
+        tick_without_jobs(checked, 3);
+        checked_room_run_job(checked);
+        tick_without_jobs(checked, 1);
     }
-    party_check(party);
-    assert_cell(party, 0, 0, "wall");
-    assert_cell(party, 10, 0, "empty");
-    assert_cell(party, 20, 0, "empty");
-    party_close(party);
+    checked_room_check(checked);
+    assert_cell(checked, 0, 0, "wall");
+    assert_cell(checked, 10, 0, "empty");
+    assert_cell(checked, 20, 0, "empty");
+    checked_room_close(checked);
 }
 
 TEST(a_rewind_can_be_rewound_and_nothing_is_undone_across_one)
 {
-    struct party *party = full_party();
-    party_play(party, 10);
-    draw(party, ADA, "wall", 0, 0);
-    party_play(party, 10);
-    rewind_to(party, 5);
-    assert_cell(party, 0, 0, "empty");
-    rewind_to(party, 15);
-    assert_cell(party, 0, 0, "wall");
-    undo(party, ADA, "crosses_restore");
-    party_say(party, HOST, "'type':'revert','player':2,'tick':0");
-    expect(party, HOST, "crosses_restore");
-    draw(party, ADA, "sand", 20, 0);
-    undo(party, ADA, "done");
-    party_close(party);
+    struct checked_room *checked = full_party();
+    checked_room_play(checked, 10);
+    draw(checked, ADA, "wall", 0, 0);
+    checked_room_play(checked, 10);
+    rewind_to(checked, 5);
+    assert_cell(checked, 0, 0, "empty");
+    rewind_to(checked, 15);
+    assert_cell(checked, 0, 0, "wall");
+    undo(checked, ADA, "crosses_restore");
+    checked_room_say(checked, HOST, "'type':'revert','player':2,'tick':0");
+    expect(checked, HOST, "crosses_restore");
+    draw(checked, ADA, "sand", 20, 0);
+    undo(checked, ADA, "done");
+    checked_room_close(checked);
 }
 
 TEST(a_paused_room_undoes_and_a_scene_brings_its_own_settings)
 {
-    struct party *party = full_party();
-    party_say(party, HOST, "'type':'set','paused':true");
-    draw(party, ADA, "sand", 0, 0);
-    undo(party, ADA, "done");
-    assert_cell(party, 0, 0, "empty");
-    assert_non_null(stage_hear(&party->stage, 0, "settings"));
-    party_say(party, HOST, "'type':'scene','scene':'garden','seed':9");
-    expect(party, HOST, "done");
-    const cJSON *settings = json_member(stage_hear(&party->stage, 0, "settings"), "settings");
+    struct checked_room *checked = full_party();
+    checked_room_say(checked, HOST, "'type':'set','paused':true");
+    draw(checked, ADA, "sand", 0, 0);
+    undo(checked, ADA, "done");
+    assert_cell(checked, 0, 0, "empty");
+    assert_non_null(test_room_hear(&checked->test, 0, "settings"));
+    checked_room_say(checked, HOST, "'type':'scene','scene':'garden','seed':9");
+    expect(checked, HOST, "done");
+    const cJSON *settings = json_member(test_room_hear(&checked->test, 0, "settings"), "settings");
     assert_true(cJSON_IsFalse(json_member(settings, "paused")));
-    party_close(party);
+    checked_room_close(checked);
 }
 
 TEST(a_rewind_lets_go_of_what_was_held_then)
 {
-    struct party *party = full_party();
-    party_say(party, ADA, "'type':'spring','from':[10,10],'to':[30,10]");
-    party_say(party, ADA, "'type':'grab','x':30,'y':10");
-    party_play(party, 5);
-    party_say(party, ADA, "'type':'release'");
-    party_say(party, HOST, "'type':'rewind','tick':3");
-    party_settle(party);
-    assert_true(world_bodies(room_world(party->stage.room))->hands[0].is_holding);
-    party_play(party, SECONDS);
-    assert_false(world_bodies(room_world(party->stage.room))->hands[0].is_holding);
-    assert_non_null(stage_hear(&party->stage, 0, "released"));
-    party_crash(party); /* loading checks the log against the world that was seen */
-    party_close(party);
+    struct checked_room *checked = full_party();
+    checked_room_say(checked, ADA, "'type':'spring','from':[10,10],'to':[30,10]");
+    checked_room_say(checked, ADA, "'type':'grab','x':30,'y':10");
+    checked_room_play(checked, 5);
+    checked_room_say(checked, ADA, "'type':'release'");
+    checked_room_say(checked, HOST, "'type':'rewind','tick':3");
+    checked_room_settle(checked);
+    assert_true(world_bodies(room_world(checked->test.room))->hands[0].is_holding);
+    checked_room_play(checked, SECONDS);
+    assert_false(world_bodies(room_world(checked->test.room))->hands[0].is_holding);
+    assert_non_null(test_room_hear(&checked->test, 0, "released"));
+    checked_room_crash(checked); /* loading checks the log against the world that was seen */
+    checked_room_close(checked);
 }
 
 TEST(a_rebuild_that_cannot_catch_up_is_refused_and_changes_nothing)
 {
-    struct party *party = full_party();
-    draw(party, ADA, "wall", 0, 0);
-    party_play(party, 5 * SECONDS);
-    party_say(party, ADA, "'type':'undo'");
+    struct checked_room *checked = full_party();
+    draw(checked, ADA, "wall", 0, 0);
+    checked_room_play(checked, 5 * SECONDS);
+    checked_room_say(checked, ADA, "'type':'undo'");
     for (int round = 0; round < 2; round++) {
-        tick_without_jobs(party, 200);
-        party_run_job(party);
+        tick_without_jobs(checked, 200);
+        checked_room_run_job(checked);
     }
-    assert_string_equal(party->guests[ADA].answer, "too_costly");
-    party_check(party);
-    undo(party, ADA, "done");
-    party_close(party);
+    assert_string_equal(checked->clients[ADA].answer, "too_costly");
+    checked_room_check(checked);
+    undo(checked, ADA, "done");
+    checked_room_close(checked);
 }
 
 TEST(an_undo_outlasts_its_sender_and_a_stopping_room_drops_it)
 {
-    struct party *party = party_open();
-    party_join(party, ADA);
+    struct checked_room *checked = checked_room_open();
+    checked_room_join(checked, ADA);
     for (int is_stopping = 0; is_stopping <= 1; is_stopping++) {
-        draw(party, ADA, "wall", 0, 0);
-        party_play(party, 10 * SECONDS);
-        party_say(party, ADA, "'type':'undo'");
-        party_leave(party, ADA);
-        tick_without_jobs(party, 1);
+        draw(checked, ADA, "wall", 0, 0);
+        checked_room_play(checked, 10 * SECONDS);
+        checked_room_say(checked, ADA, "'type':'undo'");
+        checked_room_leave(checked, ADA);
+        tick_without_jobs(checked, 1);
         if (is_stopping) {
-            room_stop(party->stage.room);
-            assert_true(party_run_job(party));
-            assert_false(party_run_job(party));
+            room_stop(checked->test.room);
+            assert_true(checked_room_run_job(checked));
+            assert_false(checked_room_run_job(checked));
         }
-        while (!is_stopping && room_wants_ticks(party->stage.room)) {
-            party_play(party, 1);
+        while (!is_stopping && room_wants_ticks(checked->test.room)) {
+            checked_room_play(checked, 1);
         }
-        assert_cell(party, 0, 0, is_stopping ? "wall" : "empty");
-        party_join(party, ADA);
+        assert_cell(checked, 0, 0, is_stopping ? "wall" : "empty");
+        checked_room_join(checked, ADA);
     }
-    party_close(party);
+    checked_room_close(checked);
 }
 
 TEST(wrong_requests_are_refused_with_their_cause)
 {
     static const struct {
-        int guest;
+        int client;
         const char *members;
         const char *code;
     } cases[] = {
@@ -280,104 +281,106 @@ TEST(wrong_requests_are_refused_with_their_cause)
         {HOST, "'type':'revert','player':9,'tick':600", "nothing_to_undo"},
         {HOST, "'type':'scene','scene':'gardn'", "unknown_scene"},
     };
-    struct party *party = full_party();
-    party_say(party, HOST, "'type':'set','paused':true");
-    party_play(party, 901 * SECONDS);
+    struct checked_room *checked = full_party();
+    checked_room_say(checked, HOST, "'type':'set','paused':true");
+    checked_room_play(checked, 901 * SECONDS);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        party_say(party, cases[i].guest, "%s", cases[i].members);
-        expect(party, cases[i].guest, cases[i].code);
+        checked_room_say(checked, cases[i].client, "%s", cases[i].members);
+        expect(checked, cases[i].client, cases[i].code);
     }
-    party_close(party);
+    checked_room_close(checked);
 }
 
 TEST(undo_is_rationed_and_stays_off_across_a_restart)
 {
-    struct party *party = full_party();
+    struct checked_room *checked = full_party();
     for (int i = 0; i < 15; i++) {
-        undo(party, ADA, "nothing_to_undo");
+        undo(checked, ADA, "nothing_to_undo");
     }
-    undo(party, ADA, "too_fast");
-    party_play(party, SECONDS);
-    undo(party, ADA, "nothing_to_undo");
-    stage_send(&party->stage, MESSAGE_INPUT, party->guests[HOST].connection,
-               "{'type':'room','undo':false}");
-    party_play(party, SECONDS / 2);
-    assert_true(cJSON_IsFalse(json_member(stage_hear(&party->stage, 0, "room"), "undo")));
-    party_crash(party);
-    party_join(party, BO);
-    undo(party, BO, "undo_off");
-    party_close(party);
+    undo(checked, ADA, "too_fast");
+    checked_room_play(checked, SECONDS);
+    undo(checked, ADA, "nothing_to_undo");
+    test_room_send(&checked->test, MESSAGE_INPUT, checked->clients[HOST].connection,
+                   "{'type':'room','undo':false}");
+    checked_room_play(checked, SECONDS / 2);
+    assert_true(cJSON_IsFalse(json_member(test_room_hear(&checked->test, 0, "room"), "undo")));
+    checked_room_crash(checked);
+    checked_room_join(checked, BO);
+    undo(checked, BO, "undo_off");
+    checked_room_close(checked);
 }
 
 TEST(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts)
 {
-    struct party *party = full_party();
+    struct checked_room *checked = full_party();
     for (int i = 0; i < 15; i++) {
-        for (int guest = ADA; guest <= CY; guest++) {
-            party_say(party, guest, "'type':'undo'");
+        for (int client = ADA; client <= CY; client++) {
+            checked_room_say(checked, client, "'type':'undo'");
         }
     }
-    tick_without_jobs(party, 3 * SECONDS);
+    tick_without_jobs(checked, 3 * SECONDS);
     for (int i = 0; i < 3; i++) {
-        party_say(party, ADA, "'type':'undo'");
+        checked_room_say(checked, ADA, "'type':'undo'");
     }
-    tick_without_jobs(party, 1);
-    assert_string_equal(party->guests[ADA].answer, "");
-    party_say(party, BO, "'type':'undo'");
-    tick_without_jobs(party, 1);
-    assert_string_equal(party->guests[BO].answer, "too_fast");
+    tick_without_jobs(checked, 1);
+    assert_string_equal(checked->clients[ADA].answer, "");
+    checked_room_say(checked, BO, "'type':'undo'");
+    tick_without_jobs(checked, 1);
+    assert_string_equal(checked->clients[BO].answer, "too_fast");
 
     for (int i = 0; i < 16; i++) {
-        party_say(party, HOST, "'type':'rewind','tick':0");
+        checked_room_say(checked, HOST, "'type':'rewind','tick':0");
     }
-    tick_without_jobs(party, 1);
-    assert_string_equal(party->guests[HOST].answer, "");
-    party_say(party, HOST, "'type':'rewind','tick':0");
-    tick_without_jobs(party, 1);
-    assert_string_equal(party->guests[HOST].answer, "too_fast");
-    expect(party, HOST, "done");
-    assert_int_equal(party->done_count, 16);
-    party_close(party);
+    tick_without_jobs(checked, 1);
+    assert_string_equal(checked->clients[HOST].answer, "");
+    checked_room_say(checked, HOST, "'type':'rewind','tick':0");
+    tick_without_jobs(checked, 1);
+    assert_string_equal(checked->clients[HOST].answer, "too_fast");
+    expect(checked, HOST, "done");
+    assert_int_equal(checked->done_count, 16);
+    checked_room_close(checked);
 }
 
 /* Ada has one undo begun, and four waiting behind it. */
-static struct party *party_with_a_queue(void)
+static struct checked_room *checked_room_with_a_queue(void)
 {
-    struct party *party = full_party();
+    struct checked_room *checked = full_party();
     for (int i = 0; i < 5; i++) {
-        party_say(party, ADA, "'type':'rect','material':'wall','x':%d,'y':0,'w':1,'h':1", i);
+        checked_room_say(checked, ADA, "'type':'rect','material':'wall','x':%d,'y':0,'w':1,'h':1",
+                         i);
     }
-    party_play(party, SECONDS);
+    checked_room_play(checked, SECONDS);
     for (int i = 0; i < 5; i++) {
-        party_say(party, ADA, "'type':'undo'");
+        checked_room_say(checked, ADA, "'type':'undo'");
     }
-    tick_without_jobs(party, 2);
-    return party;
+    tick_without_jobs(checked, 2);
+    return checked;
 }
 
-static void expect_only_the_first_undo(struct party *party)
+static void expect_only_the_first_undo(struct checked_room *checked)
 {
-    party_play(party, 2 * SECONDS);
-    assert_string_equal(stage_material_at(&party->stage, 4, 0), "empty");
-    assert_string_equal(stage_material_at(&party->stage, 3, 0), "wall");
-    party_close(party);
+    checked_room_play(checked, 2 * SECONDS);
+    assert_string_equal(test_room_material_at(&checked->test, 4, 0), "empty");
+    assert_string_equal(test_room_material_at(&checked->test, 3, 0), "wall");
+    checked_room_close(checked);
 }
 
 TEST(undos_lapse_when_their_sender_has_long_left)
 {
-    struct party *party = party_with_a_queue();
-    party_leave(party, ADA);
-    tick_without_jobs(party, 6 * SECONDS);
-    expect_only_the_first_undo(party);
+    struct checked_room *checked = checked_room_with_a_queue();
+    checked_room_leave(checked, ADA);
+    tick_without_jobs(checked, 6 * SECONDS);
+    expect_only_the_first_undo(checked);
 }
 
 TEST(waiting_undos_lapse_with_a_kick_or_a_freeze)
 {
     static const char *const orders[] = {"'type':'kick','player':2", "'type':'room','frozen':true"};
     for (int i = 0; i < 2; i++) {
-        struct party *party = party_with_a_queue();
-        stage_send(&party->stage, MESSAGE_INPUT, party->guests[HOST].connection, "{%s}", orders[i]);
-        expect_only_the_first_undo(party);
+        struct checked_room *checked = checked_room_with_a_queue();
+        test_room_send(&checked->test, MESSAGE_INPUT, checked->clients[HOST].connection, "{%s}",
+                       orders[i]);
+        expect_only_the_first_undo(checked);
     }
 }
 

@@ -1,0 +1,152 @@
+#include "room/streams/delta_stream.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "codec/frame/frame_deflate.h"
+#include "codec/frame/frame_encoder.h"
+#include "codec/frame/frame_figures.h"
+#include "room/state.h"
+
+static void catch_up(struct delta_stream *stream, const struct picture *now, struct row_range rows)
+{
+    const size_t width = (size_t)now->width;
+    memcpy(&stream->picture.cells[rows.first * width], &now->cells[rows.first * width],
+           (size_t)(rows.end - rows.first) * width);
+    stream->checksum = picture_checksum(now);
+}
+
+static void publish_delta(struct room *room, bool is_forced)
+{
+    struct delta_stream *stream = &room->deltas;
+    const struct picture *now = world_picture(room->world);
+    struct row_range rows = world_take_changed_rows(room->world);
+    if (stream->has_new_world) {
+        stream->has_new_world = false;
+        rows = (struct row_range){.first = 0, .end = now->height};
+    }
+    stream->body.size = 0;
+    frame_put_delta_cells(&stream->body, &stream->picture, now, rows);
+    if (stream->body.size > 0) {
+        catch_up(stream, now, rows);
+    }
+    const uint64_t tick = world_tick(room->world);
+    world_figures(room->world, MAX_FRAME_BIRDS, &stream->next_figures);
+    frame_put_figures(&stream->body, &stream->figures, &stream->next_figures, tick - stream->tick);
+    cursors_put_news(room, &stream->cursors, &stream->body);
+    if (stream->body.size == 0 && !is_forced) {
+        return;
+    }
+    figures_copy(&stream->figures, &stream->next_figures);
+    const struct frame_header header = {.kind = FRAME_DELTA,
+                                        .tick = tick,
+                                        .span = tick - stream->tick,
+                                        .checksum = stream->checksum};
+    stream->frame.size = 0;
+    frame_pack(&stream->frame, stream->deflater, header, buffer_bytes(&stream->body));
+    const struct message fields = {
+        .kind = MESSAGE_FRAME, .stream = STREAM_DELTAS, .tick = tick, .span = header.span};
+    room_send(room, &fields, buffer_bytes(&stream->frame));
+    stream->tick = tick;
+    stream->is_owed = false;
+}
+
+struct keyframe_job {
+    struct job job;
+    struct frame_header header;
+    struct picture picture;
+    struct figures figures;
+    struct cursors cursors;
+    struct buffer frame;
+};
+
+static void make_keyframe(struct job *job)
+{
+    struct keyframe_job *it = (struct keyframe_job *)job;
+    struct buffer body = {0};
+    struct deflater *deflater = deflater_create();
+    frame_put_keyframe_cells(&body, &it->picture);
+    frame_put_figures(&body, &(struct figures){0}, &it->figures, 0);
+    frame_put_cursors(&body, &(struct cursors){0}, &it->cursors);
+    frame_pack(&it->frame, deflater, it->header, buffer_bytes(&body));
+    deflater_destroy(deflater);
+    buffer_free(&body);
+    picture_free(&it->picture);
+    figures_free(&it->figures);
+}
+
+static void finish_keyframe(struct job *job, struct room *room)
+{
+    struct keyframe_job *it = (struct keyframe_job *)job;
+    struct delta_stream *stream = &room->deltas;
+    stream->is_making_keyframe = false;
+    /* If the stream was stopped and started meanwhile, no frames lead on from this one. */
+    if (stream->is_watched && stream->first_tick <= it->header.tick) {
+        const struct message fields = {
+            .kind = MESSAGE_KEYFRAME, .stream = STREAM_DELTAS, .tick = it->header.tick};
+        room_send(room, &fields, buffer_bytes(&it->frame));
+    }
+    buffer_free(&it->frame);
+    free(it);
+    if (stream->wants_keyframe) {
+        delta_stream_watch(room);
+    }
+}
+
+static void start_stream(struct delta_stream *stream, struct world *world)
+{
+    stream->is_watched = true;
+    stream->picture = picture_clone(world_picture(world));
+    stream->checksum = picture_checksum(&stream->picture);
+    world_figures(world, MAX_FRAME_BIRDS, &stream->figures);
+    stream->first_tick = stream->tick = world_tick(world);
+    stream->deflater = deflater_create();
+    world_take_changed_rows(world);
+}
+
+void delta_stream_watch(struct room *room)
+{
+    struct delta_stream *stream = &room->deltas;
+    if (!stream->is_watched) {
+        start_stream(stream, room->world);
+    }
+    stream->wants_keyframe = stream->is_making_keyframe;
+    if (stream->is_making_keyframe) {
+        return;
+    }
+    if (stream->tick < world_tick(room->world)) {
+        publish_delta(room, true);
+    }
+    struct keyframe_job *job = allocate(1, sizeof *job);
+    *job = (struct keyframe_job){
+        .job = {.run = make_keyframe, .finish = finish_keyframe},
+        .header = {.kind = FRAME_KEYFRAME, .tick = stream->tick, .checksum = stream->checksum},
+        .picture = picture_clone(&stream->picture),
+        .cursors = stream->cursors.sent,
+    };
+    figures_copy(&job->figures, &stream->figures);
+    stream->is_making_keyframe = true;
+    room_add_job(room, &job->job);
+}
+
+void delta_stream_unwatch(struct delta_stream *stream)
+{
+    if (stream->is_watched) {
+        picture_free(&stream->picture);
+        figures_free(&stream->figures);
+        figures_free(&stream->next_figures);
+        deflater_destroy(stream->deflater);
+        buffer_free(&stream->body);
+        buffer_free(&stream->frame);
+        *stream = (struct delta_stream){.is_making_keyframe = stream->is_making_keyframe};
+    }
+}
+
+void delta_stream_tick(struct room *room)
+{
+    const struct delta_stream *stream = &room->deltas;
+    const uint64_t tick = world_tick(room->world);
+    if (stream->is_watched && tick % (uint64_t)room->policy.ticks_per_frame == 0) {
+        publish_delta(room, stream->is_owed || tick - stream->tick >= TICKS_PER_SECOND);
+    }
+}

@@ -1,0 +1,33 @@
+/* Publishes a room's picture and figures as keyframes and deltas, while anyone watches. */
+#pragma once
+
+#include "base/bytes.h"
+#include "room/streams/cursors.h"
+#include "sim/figures.h"
+#include "sim/picture.h"
+
+struct room;
+
+struct delta_stream {
+    bool is_watched;
+    bool is_owed; /* a frame is due even if nothing changed, so that clients reach an acked tick */
+    bool has_new_world; /* any row may differ from the last frame */
+    bool is_making_keyframe;
+    bool wants_keyframe;    /* one was asked for while another was being made */
+    struct picture picture; /* as of the last frame */
+    struct figures figures; /* likewise */
+    struct figures next_figures;
+    struct sent_cursors cursors;
+    uint64_t tick;
+    uint64_t checksum;
+    uint64_t first_tick; /* where the frames have run without a gap from */
+    struct deflater *deflater;
+    struct buffer body;
+    struct buffer frame;
+};
+
+void delta_stream_watch(struct room *room);
+void delta_stream_unwatch(struct delta_stream *stream);
+
+/* Sends a delta if one is due at the world's tick. */
+void delta_stream_tick(struct room *room);

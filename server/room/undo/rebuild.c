@@ -1,0 +1,192 @@
+#include "room/undo/rebuild.h"
+
+#include <inttypes.h>
+
+#include "base/memory.h"
+#include "codec/log/log_cursor.h"
+#include "codec/log/playback.h"
+#include "codec/snapshot/snapshot.h"
+#include "room/undo/removal_plan.h"
+#include "sim/rules/rules.h"
+
+/* The margin is for a stroke that began before the reach and ended within it. */
+enum { CHECKPOINT_AGE_TICKS = UNDO_REACH_TICKS + 5 * TICKS_PER_SECOND };
+
+struct rebuild {
+    struct history log; /* the history, and then the pages added since; it has no snapshots */
+    struct request request;
+    struct history *history;
+    struct restore restore;
+    bool has_started;
+    struct world *world;
+
+    /* A scene. */
+    struct world_options options;
+    struct rules rules;
+
+    /* A rewind. */
+    struct playback *playback;
+
+    /* An undo or revert. */
+    struct survey survey;
+    struct log_cursor cursor;
+    struct page added_page;
+    const struct checkpoints *checkpoints;
+    struct checkpoint checkpoint;
+};
+
+static bool is_removal(const struct rebuild *rebuild)
+{
+    return rebuild->request.cause == RESTORE_UNDO || rebuild->request.cause == RESTORE_REVERT;
+}
+
+static bool read_page(struct history *log, uint64_t tick, struct page *page, struct error *error)
+{
+    struct rebuild *it = (struct rebuild *)log;
+    if (tick <= it->history->last_tick) {
+        return it->history->read_page(it->history, tick, page, error);
+    }
+    buffer_free(&page->events);
+    *page = it->added_page;
+    it->added_page = (struct page){0};
+    return true;
+}
+
+struct rebuild *rebuild_create(const struct request *request, struct history *history,
+                               struct world *present, const struct checkpoints *checkpoints)
+{
+    struct rebuild *it = allocate(1, sizeof *it);
+    it->request = *request;
+    it->history = history;
+    it->log = (struct history){history->first_tick, history->last_tick, .read_page = read_page};
+    it->cursor.history = &it->log;
+    it->restore = (struct restore){.cause = request->cause, .stroke = NO_STROKE};
+    it->rules = *world_rules(present);
+    it->options = (struct world_options){.width = world_picture(present)->width,
+                                         .height = world_picture(present)->height,
+                                         .seed = request->seed,
+                                         .scene = it->request.scene,
+                                         .rules = &it->rules};
+    it->survey = survey_of(history, request->player);
+    it->checkpoints = checkpoints;
+    return it;
+}
+
+void rebuild_destroy(struct rebuild *rebuild)
+{
+    if (rebuild->playback != NULL) {
+        playback_destroy(rebuild->playback);
+    }
+    world_destroy(rebuild->world);
+    survey_free(&rebuild->survey);
+    log_cursor_free(&rebuild->cursor);
+    buffer_free(&rebuild->added_page.events);
+    buffer_free(&rebuild->checkpoint.squeezed);
+    rebuild->history->close(rebuild->history);
+    free(rebuild);
+}
+
+static bool start_removal(struct rebuild *it, struct error *error)
+{
+    if (!survey_remove(&it->survey, &it->request, &it->restore, error)) {
+        return false;
+    }
+    const struct checkpoint *checkpoint =
+        checkpoints_before(it->checkpoints, it->restore.from_tick);
+    struct stored_snapshot snapshot = {0};
+    if (survey_find_start(&it->survey, &it->restore, checkpoint, &snapshot, error)) {
+        it->world = snapshot_read(buffer_bytes(&snapshot.bytes), error);
+    }
+    buffer_free(&snapshot.bytes);
+    return it->world != NULL;
+}
+
+static bool start_rewind(struct rebuild *it, struct error *error)
+{
+    if (it->request.tick < it->history->first_tick) {
+        return FAIL(error, "out_of_range", "this room's history starts at tick %" PRIu64,
+                    it->history->first_tick);
+    }
+    it->restore.from_tick = it->request.tick;
+    it->playback = playback_create(it->history, &(struct playback_options){0});
+    return playback_approach(it->playback, it->request.tick, error);
+}
+
+static bool start(struct rebuild *it, struct error *error)
+{
+    it->has_started = true;
+    if (it->request.cause == RESTORE_SCENE) {
+        it->world = world_create(&it->options, error);
+        return it->world != NULL;
+    }
+    return is_removal(it) ? start_removal(it, error) : start_rewind(it, error);
+}
+
+static bool step_without_removed(struct rebuild *it, struct error *error)
+{
+    const uint64_t tick = world_tick(it->world) + 1;
+    const struct event *event = &it->cursor.event;
+    enum reading reading = READ_OK;
+    while ((reading = log_cursor_peek(&it->cursor, tick, error)) == READ_OK) {
+        if (event->kind == EVENT_COMMAND &&
+            !survey_is_removed(&it->survey, event->player,
+                               (struct mark){tick, event->seq, event->stroke})) {
+            struct error unfit; /* a command that no longer fits does nothing */
+            (void)world_apply(it->world, &event->command, tick, &unfit);
+        }
+        log_cursor_advance(&it->cursor);
+    }
+    world_step(it->world);
+    if (tick + CHECKPOINT_AGE_TICKS == it->request.sent_tick) {
+        checkpoint_take(&it->checkpoint, it->world);
+    }
+    return reading == READ_END;
+}
+
+bool rebuild_advance(struct rebuild *rebuild, int ticks, struct error *error)
+{
+    bool is_well = rebuild->has_started || start(rebuild, error);
+    while (is_well && ticks-- > 0 && rebuild_ticks_left(rebuild, rebuild->log.last_tick) > 0) {
+        is_well = is_removal(rebuild) ? step_without_removed(rebuild, error)
+                                      : playback_step(rebuild->playback, error);
+    }
+    return is_well;
+}
+
+uint64_t rebuild_ticks_left(const struct rebuild *rebuild, uint64_t now)
+{
+    if (rebuild->playback != NULL) {
+        return rebuild->request.tick - world_tick(playback_world(rebuild->playback));
+    }
+    return is_removal(rebuild) ? now - world_tick(rebuild->world) : 0;
+}
+
+bool rebuild_wants_page(const struct rebuild *rebuild)
+{
+    return is_removal(rebuild) && world_tick(rebuild->world) == rebuild->log.last_tick;
+}
+
+void rebuild_add_page(struct rebuild *rebuild, struct page page)
+{
+    rebuild->added_page = page;
+    rebuild->log.last_tick = page.last_tick;
+}
+
+struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restore)
+{
+    struct world *world =
+        rebuild->playback != NULL ? playback_take_world(rebuild->playback) : rebuild->world;
+    rebuild->world = NULL;
+    *restore = rebuild->restore;
+    return world;
+}
+
+void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints)
+{
+    checkpoints_drop_from(checkpoints, is_removal(rebuild) ? rebuild->restore.from_tick : 0);
+    if (rebuild->checkpoint.squeezed.size > 0) {
+        buffer_free(&checkpoints->old.squeezed);
+        checkpoints->old = rebuild->checkpoint;
+        rebuild->checkpoint = (struct checkpoint){0};
+    }
+}

@@ -1,0 +1,245 @@
+#include "oracle.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "sim/state.h"
+#include "test_room.h"
+#include "text/command_json.h"
+
+/* A request's turn comes in the next tick, or the one after if a restore claims that. */
+enum { UNDO_REACH = 30 * TICKS_PER_SECOND, LONGEST_WAIT = 2 };
+
+/* Calls each one `it`. */
+#define EACH_ENTRY(oracle)                     \
+    for (struct entry *it = (oracle)->entries; \
+         it != NULL && it < (oracle)->entries + (oracle)->count; it++)
+
+static bool has_type(const cJSON *json, const char *type)
+{
+    return strcmp(text_at(json, "type"), type) == 0;
+}
+
+static bool is_barrier(const struct entry *entry)
+{
+    return has_type(entry->json, "rewind") || has_type(entry->json, "scene");
+}
+
+static bool is_command(const struct entry *entry)
+{
+    return !is_barrier(entry) && !has_type(entry->json, "undo") && !has_type(entry->json, "revert");
+}
+
+static bool stands(const struct entry *entry, int player)
+{
+    return entry->player == player && entry->tick > 0 && entry->removed_tick == 0 &&
+           is_command(entry);
+}
+
+void oracle_free(struct oracle *oracle)
+{
+    oracle_cut(oracle, 0);
+    free(oracle->entries);
+}
+
+void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now)
+{
+    oracle->entries =
+        reserve(oracle->entries, &oracle->capacity, oracle->count + 1, sizeof *oracle->entries);
+    oracle->entries[oracle->count++] = (struct entry){
+        .player = player, .seq = number_at(json, "seq"), .json = json, .sent_tick = now};
+}
+
+static const struct entry *last_barrier(const struct oracle *oracle, uint64_t tick)
+{
+    const struct entry *last = NULL;
+    EACH_ENTRY(oracle)
+    {
+        if (it->tick > (last != NULL ? last->tick : 0) && it->tick <= tick && is_barrier(it)) {
+            last = it;
+        }
+    }
+    return last;
+}
+
+static const struct entry *last_command(const struct oracle *oracle, const struct entry *undo)
+{
+    const struct entry *last = NULL;
+    EACH_ENTRY(oracle)
+    {
+        last = it->seq < undo->seq && stands(it, undo->player) ? it : last;
+    }
+    return last;
+}
+
+static bool share_stroke(const struct entry *a, const struct entry *b)
+{
+    return a == b ||
+           cJSON_Compare(json_member(a->json, "stroke"), json_member(b->json, "stroke"), true);
+}
+
+/* Takes back what the request means, or if `tick` is 0, only looks. Gives the tick that it reaches
+   back to, or UINT64_MAX if there is nothing. */
+static uint64_t take_back(struct oracle *oracle, const struct entry *request, uint64_t tick)
+{
+    const bool is_undo = has_type(request->json, "undo");
+    const struct entry *last = last_command(oracle, request);
+    const int player = is_undo ? request->player : number_at(request->json, "player");
+    uint64_t reach = UINT64_MAX;
+    EACH_ENTRY(oracle)
+    {
+        if (stands(it, player) &&
+            (is_undo ? last != NULL && it->seq <= last->seq && share_stroke(it, last)
+                     : it->tick >= (uint64_t)number_at(request->json, "tick"))) {
+            it->removed_tick = tick;
+            reach = it->tick < reach ? it->tick : reach;
+        }
+    }
+    return reach;
+}
+
+static void note_done(struct oracle *oracle, struct entry *request, uint64_t tick)
+{
+    request->tick = tick;
+    if (has_type(request->json, "undo")) {
+        const struct entry *last = last_command(oracle, request);
+        assert_true(last != NULL && last->tick + UNDO_REACH > request->sent_tick);
+    }
+    if (!is_barrier(request)) {
+        const struct entry *barrier = last_barrier(oracle, tick);
+        assert_in_range(take_back(oracle, request, tick), barrier != NULL ? barrier->tick : 0,
+                        tick);
+    }
+}
+
+static void check_refused_undo(struct oracle *oracle, const struct entry *undo, const char *code)
+{
+    const struct entry *last = last_command(oracle, undo);
+    const struct entry *barrier = last_barrier(oracle, UINT64_MAX);
+    if (strcmp(code, "nothing_to_undo") == 0) {
+        assert_true(last == NULL || last->tick + UNDO_REACH < undo->sent_tick + LONGEST_WAIT);
+    } else if (strcmp(code, "crosses_restore") == 0) {
+        assert_true(barrier != NULL && take_back(oracle, undo, 0) < barrier->tick);
+    }
+}
+
+void oracle_answer(struct oracle *oracle, int player, const cJSON *answer)
+{
+    const int64_t seq = number_at(answer, "seq");
+    const bool is_ack = has_type(answer, "ack");
+    int answered = 0;
+    EACH_ENTRY(oracle)
+    {
+        if (it->is_answered || it->player != player ||
+            !(is_ack ? it->seq <= seq && is_command(it) : it->seq == seq)) {
+            continue;
+        }
+        it->is_answered = true;
+        answered++;
+        if (is_ack) {
+            it->tick = (uint64_t)number_at(answer, "tick");
+        } else if (has_type(answer, "done")) {
+            note_done(oracle, it, (uint64_t)number_at(answer, "tick"));
+        } else if (has_type(it->json, "undo")) {
+            check_refused_undo(oracle, it, text_at(answer, "code"));
+        }
+    }
+    assert_true(answered > 0);
+}
+
+bool oracle_is_answered(const struct oracle *oracle, int player)
+{
+    EACH_ENTRY(oracle)
+    {
+        if (!it->is_answered && (player == 0 || it->player == player)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int64_t oracle_last_seq(const struct oracle *oracle, int player)
+{
+    int64_t seq = 0;
+    EACH_ENTRY(oracle)
+    {
+        seq = it->player == player && it->tick > 0 ? it->seq : seq;
+    }
+    return seq;
+}
+
+void oracle_cut(struct oracle *oracle, uint64_t tick)
+{
+    size_t kept = 0;
+    EACH_ENTRY(oracle)
+    {
+        it->removed_tick = it->removed_tick > tick ? 0 : it->removed_tick;
+        if (it->tick > 0 && it->tick <= tick) {
+            oracle->entries[kept++] = *it;
+        } else {
+            cJSON_Delete(it->json);
+        }
+    }
+    oracle->count = kept;
+}
+
+static int compare_turns(const void *first, const void *second)
+{
+    const struct entry *a = first;
+    const struct entry *b = second;
+    if (a->tick != b->tick) {
+        return a->tick < b->tick ? -1 : 1;
+    }
+    return a->player != b->player ? a->player - b->player : (int)(a->seq - b->seq);
+}
+
+static void step_to(struct world *world, uint64_t tick)
+{
+    while (world_tick(world) < tick) {
+        world_step(world);
+    }
+}
+
+static void run_script(const struct oracle *oracle, struct world *world, uint64_t tick)
+{
+    struct entry *script = allocate(oracle->count + 1, sizeof *script);
+    size_t count = 0;
+    EACH_ENTRY(oracle)
+    {
+        if (it->tick > world_tick(world) && it->tick <= tick && is_command(it) &&
+            (it->removed_tick == 0 || it->removed_tick > tick)) {
+            script[count++] = *it;
+        }
+    }
+    qsort(script, count, sizeof *script, compare_turns);
+    for (size_t i = 0; i < count; i++) {
+        struct command command;
+        struct error error;
+        step_to(world, script[i].tick - 1);
+        assert_true(command_from_json(script[i].json, world_rules(world), &command, &error));
+        (void)world_apply(world, &command, script[i].tick, &error);
+    }
+    step_to(world, tick);
+    free(script);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a rewind is defined by the world that it returns to. */
+struct world *oracle_world(const struct oracle *oracle, uint64_t tick)
+{
+    const struct entry *barrier = last_barrier(oracle, tick);
+    struct world *world = NULL;
+    if (barrier != NULL && has_type(barrier->json, "rewind")) {
+        world = oracle_world(oracle, (uint64_t)number_at(barrier->json, "tick"));
+    } else {
+        struct world_options options = oracle->options;
+        struct error error;
+        if (barrier != NULL) {
+            options.scene = text_at(barrier->json, "scene");
+            options.seed = (uint32_t)number_at(barrier->json, "seed");
+        }
+        world = world_create(&options, &error);
+    }
+    world->tick = barrier != NULL ? barrier->tick : 0;
+    run_script(oracle, world, tick);
+    return world;
+}

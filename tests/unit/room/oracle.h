@@ -1,0 +1,43 @@
+/* The oracle: what players sent and were answered, and the world that `sandtable run` would make of
+   it. It steps from tick 0 every time, and knows nothing of logs or snapshots. */
+#pragma once
+
+#include "sim/world.h"
+#include "text/json.h"
+
+struct entry {
+    int player;
+    int64_t seq;
+    cJSON *json;
+    uint64_t sent_tick;
+    uint64_t tick;         /* at which it took effect, or 0 */
+    uint64_t removed_tick; /* of the undo or revert that took it back, or 0 */
+    bool is_answered;
+};
+
+struct oracle {
+    struct world_options options;
+    struct entry *entries; /* as they were sent */
+    size_t count;
+    size_t capacity;
+};
+
+void oracle_free(struct oracle *oracle);
+
+/* Takes a message that the room has just received, at tick `now`. */
+void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now);
+
+/* Notes an ack, a done or an error, and fails the test if that is not the right answer. */
+void oracle_answer(struct oracle *oracle, int player, const cJSON *answer);
+
+/* Of this player, or of all if that is 0. */
+bool oracle_is_answered(const struct oracle *oracle, int player);
+
+/* The highest seq of the player's that has taken effect. */
+int64_t oracle_last_seq(const struct oracle *oracle, int player);
+
+/* Forgets all that had not happened by the end of `tick`. */
+void oracle_cut(struct oracle *oracle, uint64_t tick);
+
+/* The world as it should have been seen at `tick`. */
+struct world *oracle_world(const struct oracle *oracle, uint64_t tick);
