@@ -1,5 +1,5 @@
 # libsandtable. Symbols are hidden by default, so it exports what the public header declares.
-add_library(api SHARED agenda.c decoder.c export.c world.c)
+add_library(api SHARED command_schedule.c decoder.c export.c world.c)
 target_include_directories(api PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(api PRIVATE codec text)
 set_target_properties(api PROPERTIES

@@ -1,15 +1,15 @@
 #include <inttypes.h>
 
-#include "agenda.h"
 #include "base/memory.h"
 #include "export.h"
+#include "command_schedule.h"
 #include "sim/rules/rules.h"
 #include "text/command_json.h"
 #include "text/pack.h"
 
 struct st_world {
     struct world *inner;
-    struct agenda agenda;
+    struct command_schedule schedule;
 };
 
 static struct rules *compile_rules(const char *materials, struct error *error)
@@ -55,7 +55,7 @@ struct st_world *st_world_create(const struct st_world_options *options, struct 
 void st_world_destroy(struct st_world *world)
 {
     if (world != NULL) {
-        agenda_free(&world->agenda);
+        schedule_free(&world->schedule);
         world_destroy(world->inner);
         free(world);
     }
@@ -89,7 +89,7 @@ static bool take_command(struct st_world *world, struct bytes text, struct error
     if (tick == 0) {
         return world_apply(world->inner, &command, 0, error);
     }
-    agenda_add(&world->agenda, (uint64_t)tick, text);
+    schedule_add(&world->schedule, (uint64_t)tick, text);
     return true;
 }
 
@@ -103,7 +103,7 @@ bool st_world_apply(struct st_world *world, const char *command, struct st_error
 static void apply_due_commands(struct st_world *world)
 {
     const uint64_t tick = world_tick(world->inner) + 1;
-    for (struct buffer text; agenda_take(&world->agenda, tick, &text); buffer_free(&text)) {
+    for (struct buffer text; schedule_take(&world->schedule, tick, &text); buffer_free(&text)) {
         struct command command;
         struct error ignored;
         if (read_command(world->inner, buffer_bytes(&text), &command, &(int64_t){0}, &ignored)) {

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "cli/files.h"
 #include "cli/video.h"
-#include "render/camera.h"
 #include "render/gif.h"
+#include "render/world_renderer.h"
 
 /* One file's place in the film. */
 struct reel {
@@ -15,7 +15,7 @@ struct reel {
 
 struct film {
     struct film_options options;
-    struct camera *camera;
+    struct world_renderer *renderer;
     struct reel gif_reel;
     struct gif *gif;
     struct buffer gif_bytes;
@@ -46,7 +46,7 @@ struct film *film_create(const struct film_options *options, struct world *world
 {
     struct film *film = allocate(1, sizeof *film);
     film->options = *options;
-    film->camera = camera_create(world, options->scale);
+    film->renderer = world_renderer_create(world, options->scale);
     film->gif_reel = reel_create(options->gif, GIF_FRAMES_PER_SECOND, options->first_tick);
     film->gif = gif_create(&film->gif_bytes);
     film->gif_file.path = options->gif;
@@ -67,7 +67,7 @@ bool film_shoot(struct film *film, struct world *world, struct error *error)
     if (film_next_tick(film) != tick) {
         return true;
     }
-    const struct surface *frame = camera_shoot(film->camera, world);
+    const struct surface *frame = world_renderer_draw(film->renderer, world);
     for (; film->video_reel.tick == tick; reel_advance(&film->video_reel, &film->options)) {
         if (!video_add_frame(&film->video, frame, error)) {
             return false;
@@ -89,7 +89,7 @@ bool film_finish(struct film *film, struct error *error)
     is_well &= file_stream_close(&film->gif_file, error);
     is_well &= video_finish(&film->video, error);
     buffer_free(&film->gif_bytes);
-    camera_destroy(film->camera);
+    world_renderer_destroy(film->renderer);
     free(film);
     return is_well;
 }

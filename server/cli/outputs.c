@@ -8,8 +8,8 @@
 #include "base/numbers.h"
 #include "cli/files.h"
 #include "codec/snapshot/snapshot.h"
-#include "render/camera.h"
 #include "render/png.h"
+#include "render/world_renderer.h"
 #include "text/bodies_json.h"
 
 double cpu_seconds(void)
@@ -63,10 +63,10 @@ static bool print_summary(struct world *world, double step_seconds, struct error
 static bool write_png(const struct outputs *outputs, struct world *world, struct error *error)
 {
     struct buffer png = {0};
-    struct camera *camera = camera_create(world, max_int(outputs->scale, 1));
-    const bool is_written = png_encode(&png, camera_shoot(camera, world), error) &&
+    struct world_renderer *renderer = world_renderer_create(world, max_int(outputs->scale, 1));
+    const bool is_written = png_encode(&png, world_renderer_draw(renderer, world), error) &&
                             file_write(outputs->png, buffer_bytes(&png), error);
-    camera_destroy(camera);
+    world_renderer_destroy(renderer);
     buffer_free(&png);
     return is_written;
 }

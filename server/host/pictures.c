@@ -81,10 +81,10 @@ static void copy_to_shelf(const struct label *label, uint64_t tick, const struct
 
 static void take_from_room(struct room *room, void *portrait)
 {
-    portrait_take(portrait, room_world(room));
+    thumbnail_source_take(portrait, room_world(room));
 }
 
-static bool take_from_store(const struct exchange *exchange, struct portrait *portrait,
+static bool take_from_store(const struct exchange *exchange, struct thumbnail_source *portrait,
                             struct error *error)
 {
     struct history *history = open_history(exchange, error);
@@ -94,7 +94,7 @@ static bool take_from_store(const struct exchange *exchange, struct portrait *po
     struct playback *playback = playback_create(history, &(struct playback_options){0});
     const bool is_taken = playback_seek(playback, history->last_tick, error);
     if (is_taken) {
-        portrait_take(portrait, playback_world(playback));
+        thumbnail_source_take(portrait, playback_world(playback));
     }
     playback_destroy(playback);
     history->close(history);
@@ -110,24 +110,24 @@ static bool answer_png(struct exchange *exchange, const char *caching)
 
 bool get_room_image(struct exchange *exchange, struct error *error)
 {
-    struct portrait *it = allocate(1, sizeof *it);
+    struct thumbnail_source *it = allocate(1, sizeof *it);
     const bool is_drawn =
         registry_visit(exchange->registry, exchange->subject, take_from_room, it, error) &&
         png_write(&exchange->response->body, &it->picture, &it->figures, it->materials, it->tick,
                   error);
-    portrait_destroy(it);
+    thumbnail_source_destroy(it);
     return is_drawn && answer_png(exchange, "no-store");
 }
 
 /* A room that is not loaded stays so. */
 static bool draw_room(struct exchange *exchange, bool is_loaded, struct error *error)
 {
-    struct portrait *it = allocate(1, sizeof *it);
+    struct thumbnail_source *it = allocate(1, sizeof *it);
     const bool is_taken =
         is_loaded ? registry_visit(exchange->registry, exchange->subject, take_from_room, it, error)
                   : take_from_store(exchange, it, error);
     const bool is_drawn = is_taken && thumbnail_write(&exchange->response->body, it, error);
-    portrait_destroy(it);
+    thumbnail_source_destroy(it);
     return is_drawn;
 }
 
@@ -182,10 +182,10 @@ static bool draw_scene(struct buffer *png, const char *scene, struct error *erro
     for (uint64_t ticks = preview_tick(scene); ticks > 0; ticks--) {
         world_step(world);
     }
-    struct portrait *portrait = allocate(1, sizeof *portrait);
-    portrait_take(portrait, world);
+    struct thumbnail_source *portrait = allocate(1, sizeof *portrait);
+    thumbnail_source_take(portrait, world);
     const bool is_drawn = thumbnail_write(png, portrait, error);
-    portrait_destroy(portrait);
+    thumbnail_source_destroy(portrait);
     world_destroy(world);
     return is_drawn;
 }

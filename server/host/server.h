@@ -3,7 +3,7 @@
 
 #include "host/capacity.h"
 #include "net/net.h"
-#include "net/relay.h"
+#include "net/relay/relay.h"
 #include "room/room.h"
 #include "store/store.h"
 

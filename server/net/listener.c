@@ -10,7 +10,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "net/http.h"
+#include "net/http/http.h"
 
 enum {
     MAX_DESCRIPTORS = 1 << 17, /* libwebsockets keeps tables of this length */

@@ -5,11 +5,11 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "net/audience.h"
-#include "net/crowd.h"
-#include "net/events.h"
-#include "net/exchange.h"
-#include "net/origin.h"
+#include "net/admission/origin.h"
+#include "net/dispatch.h"
+#include "net/http/exchange.h"
+#include "net/websocket/subscriptions.h"
+#include "net/websocket/turn_bundles.h"
 
 enum { STOP_MS = 1000, CONNECTION_BITS = 40, NS_PER_SECOND = 1000000000 };
 
@@ -97,8 +97,8 @@ struct net *net_create(const struct net_options *options, struct error *error)
     net->resyncs_per_minute = options->resyncs_per_minute;
     net->listener = listener;
     net->last_connection = options->node << CONNECTION_BITS;
-    net->exchanges = net->clients = table_by_number();
-    net->audiences = table_by_name();
+    net->exchanges = net->clients = map_by_number();
+    net->audiences = map_by_name();
     pthread_mutex_init(&net->inbox_lock, NULL);
     pthread_cond_init(&net->inbox_filled, NULL);
     if (!events_start(net, options, error)) {

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/message.h"
-#include "net/http.h"
+#include "net/http/http.h"
 
 /* All are called from within net_run(), and must return at once. */
 struct net_handlers {

@@ -5,8 +5,8 @@
 #include <pthread.h>
 
 #include "net/listener.h"
+#include "net/map.h"
 #include "net/net.h"
-#include "net/table.h"
 
 enum {
     /* The most for one write. libwebsockets copies, for each client, what a socket does not take.
@@ -41,9 +41,9 @@ struct net {
     struct inbox inbox;
 
     uint64_t last_connection;
-    struct table exchanges; /* by connection */
-    struct table clients;   /* by connection */
-    struct table audiences; /* by room */
+    struct map exchanges; /* by connection */
+    struct map clients;   /* by connection */
+    struct map audiences; /* by room */
     lws_dll2_owner_t all_clients;
     size_t exchange_count;
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "render/sheets.h"
+#include "render/cloth_and_jelly.h"
 #include "sim/sine.h"
 
 /* A direction, one cell long. */
@@ -145,7 +145,7 @@ static void draw_bird(const struct surface *surface, const struct figure_bird *b
 
 void draw_figures(const struct surface *surface, const struct figures *figures)
 {
-    draw_sheets(surface, figures);
+    draw_cloth_and_jelly(surface, figures);
     for (size_t i = 0; i < figures->link_count; i++) {
         const struct figure_link link = figures->links[i];
         draw_link(surface, &figures->nodes[link.first], &figures->nodes[link.second]);

@@ -7,19 +7,19 @@
 #include "render/renderer.h"
 #include "sim/birds/flock.h"
 
-void portrait_take(struct portrait *portrait, struct world *world)
+void thumbnail_source_take(struct thumbnail_source *source, struct world *world)
 {
-    portrait->picture = picture_clone(world_picture(world));
-    world_figures(world, MAX_BIRDS, &portrait->figures);
-    portrait->tick = world_tick(world);
-    memcpy(portrait->materials, world_materials(world), sizeof portrait->materials);
+    source->picture = picture_clone(world_picture(world));
+    world_figures(world, MAX_BIRDS, &source->figures);
+    source->tick = world_tick(world);
+    memcpy(source->materials, world_materials(world), sizeof source->materials);
 }
 
-void portrait_destroy(struct portrait *portrait)
+void thumbnail_source_destroy(struct thumbnail_source *source)
 {
-    picture_free(&portrait->picture);
-    figures_free(&portrait->figures);
-    free(portrait);
+    picture_free(&source->picture);
+    figures_free(&source->figures);
+    free(source);
 }
 
 static int brightness(const uint32_t *pixel)
@@ -52,15 +52,15 @@ static struct surface shrink(const struct surface *large, int factor)
     return small;
 }
 
-bool thumbnail_write(struct buffer *png, const struct portrait *portrait, struct error *error)
+bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source, struct error *error)
 {
-    const struct picture *picture = &portrait->picture;
+    const struct picture *picture = &source->picture;
     const struct surface large = {picture->width, picture->height,
                                   allocate(picture_size(picture), PIXEL_SIZE)};
-    struct renderer *renderer = renderer_create(portrait->materials);
-    renderer_draw(renderer, picture, portrait->tick, large.pixels);
+    struct renderer *renderer = renderer_create(source->materials);
+    renderer_draw(renderer, picture, source->tick, large.pixels);
     renderer_destroy(renderer);
-    draw_figures(&large, &portrait->figures);
+    draw_figures(&large, &source->figures);
     const struct surface small = shrink(&large, max_int(divide_up(large.width, THUMBNAIL_WIDTH),
                                                         divide_up(large.height, THUMBNAIL_HEIGHT)));
     const bool is_encoded = png_encode(png, &small, error);

@@ -8,16 +8,17 @@
 enum { THUMBNAIL_WIDTH = 400, THUMBNAIL_HEIGHT = 225 };
 
 /* A copy of all that shows of a world. It is quick to take, and any thread can then draw it. */
-struct portrait {
+struct thumbnail_source {
     struct picture picture;
     struct figures figures;
     uint64_t tick;
     struct material materials[MATERIAL_IDS];
 };
 
-/* Fills a portrait that came from allocate(). */
-void portrait_take(struct portrait *portrait, struct world *world);
-void portrait_destroy(struct portrait *portrait);
+/* Fills a source that came from allocate(). */
+void thumbnail_source_take(struct thumbnail_source *source, struct world *world);
+void thumbnail_source_destroy(struct thumbnail_source *source);
 
-/* Appends the portrait, shrunk by the least whole factor that makes it fit the size above. */
-bool thumbnail_write(struct buffer *png, const struct portrait *portrait, struct error *error);
+/* Appends the source, shrunk by the least whole factor that makes it fit the size above. */
+bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source,
+                     struct error *error);

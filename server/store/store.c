@@ -1,5 +1,5 @@
-#include "store/postgres.h"
-#include "store/sqlite.h"
+#include "store/postgres/postgres.h"
+#include "store/sqlite/sqlite.h"
 
 struct store *store_open(const struct store_options *options, struct error *error)
 {

@@ -1,8 +1,8 @@
 /* The tables that both stores have, and the SQL for them that both understand. */
 #pragma once
 
+#include "store/compression.h"
 #include "store/database.h"
-#include "store/packing.h"
 #include "store/store.h"
 
 enum { MEGABYTE = 1000 * 1000 };

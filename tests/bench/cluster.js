@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { join } from "../e2e/support/client.js";
 import { startCluster, startNats, startPostgres } from "../e2e/support/cluster.js";
-import { Mason } from "../e2e/support/mason.js";
-import { coresOf, load, OPEN_DOORS } from "./load.js";
+import { WallBuilder } from "../e2e/support/wall_builder.js";
+import { coresOf, load, NO_ADDRESS_LIMITS } from "./load.js";
 
 const ROOMS = 100;
 
@@ -15,7 +15,7 @@ async function withCluster(use) {
     try {
         const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
         scope.after(() => Promise.all([postgres.stop(), nats.stop()]));
-        const { nodes, store } = await startCluster(scope, postgres, nats.url, OPEN_DOORS);
+        const { nodes, store } = await startCluster(scope, postgres, nats.url, NO_ADDRESS_LIMITS);
         const anchor = await join(scope, nodes[0].socketUrl(), { mode: "off" });
         return await use({ scope, nodes, anchor, postgres, store, nats });
     } finally {
@@ -93,12 +93,12 @@ export const rows = [
         target: 1,
         measure: (run) =>
             withCluster(async ({ scope, nodes }) => {
-                const mason = new Mason(scope, nodes[1].socketUrl(), 0);
-                await mason.progress();
+                const builder = new WallBuilder(scope, nodes[1].socketUrl(), 0);
+                await builder.progress();
                 await sleep(2000 + 170 * run); // so that the runs meet different moments of a lease
                 const start = performance.now();
                 await nodes[0].kill();
-                await mason.progress();
+                await builder.progress();
                 return { value: (performance.now() - start) / 1000, baseline: 5 };
             }),
     },

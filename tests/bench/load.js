@@ -8,7 +8,7 @@ import { startServer } from "../e2e/support/server.js";
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
 
 /** Every guest comes from one address. */
-export const OPEN_DOORS = ["--max-per-address", "0"];
+export const NO_ADDRESS_LIMITS = ["--max-per-address", "0"];
 
 /**
  * The generator's report. It throws if a guest could not join, or met a wrong frame or an error.
@@ -35,7 +35,7 @@ export const coresOf = (report) => report.server_cpu_seconds / report.seconds;
  * @param {(server: Server) => Promise<T>} use
  */
 export async function withServer(use) {
-    const server = await startServer({ args: OPEN_DOORS });
+    const server = await startServer({ args: NO_ADDRESS_LIMITS });
     try {
         return await use(server);
     } finally {

@@ -32,7 +32,7 @@ static const struct row rows[] = {
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},
     {"reopening", "ms", "a room that is a minute old", measure_reopening, false, 0},
     {"recovering", "ms", "a room that is a minute old", measure_recovering, false, 0},
-    {"seating", "us", "a room of 1,000, not 100,000", measure_seating, true, 0},
+    {"joining", "us", "a room of 1,000, not 100,000", measure_joining, true, 0},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true, 0},
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true, 0},
     {"flock", "KB/s", "a keyframe each time", measure_flock_stream, true, 0},

@@ -41,8 +41,8 @@ struct sample measure_recording(void);
 /* undo.c: milliseconds until an undo shows, against the time that it may take. */
 struct sample measure_undo(void);
 
-/* seating.c: microseconds to admit a player to a room of 100,000, against one of 1,000. */
-struct sample measure_seating(void);
+/* joining.c: microseconds to admit a player to a room of 100,000, against one of 1,000. */
+struct sample measure_joining(void);
 
 /* reopening.c: milliseconds to load and join a room that is an hour old, against a minute old. */
 struct sample measure_reopening(void);

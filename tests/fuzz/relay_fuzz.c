@@ -4,7 +4,7 @@
 #include "fuzz.h"
 #include "host/cluster/forwarding.h"
 #include "host/cluster/switchboard.h"
-#include "net/pieces.h"
+#include "net/relay/fragments.h"
 
 enum { HERE = 1, THERE, PIECE_BYTES = 100 };
 

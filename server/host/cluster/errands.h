@@ -4,7 +4,7 @@
 
 #include "host/cluster/packets.h"
 #include "host/registry.h"
-#include "net/relay.h"
+#include "net/relay/relay.h"
 
 struct errands;
 

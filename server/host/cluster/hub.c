@@ -71,13 +71,13 @@ static struct branch *branch_to(const struct hub *hub, uint64_t node)
 
 static struct branch *grow(struct switchboard *board, const struct letter *letter)
 {
-    struct hub *hub = table_find(&board->hub_table, letter->message->room);
+    struct hub *hub = map_find(&board->hub_table, letter->message->room);
     if (hub == NULL) {
         hub = allocate(1, sizeof *hub);
         memcpy(hub->room, letter->message->room, sizeof hub->room);
         hub->next = board->hubs;
         board->hubs = hub;
-        table_add(&board->hub_table, hub);
+        map_add(&board->hub_table, hub);
     }
     struct branch *branch = allocate(1, sizeof *branch);
     branch->line =
@@ -152,7 +152,7 @@ static void take(struct switchboard *board, struct hub *hub, struct branch *bran
 
 void hub_from_node(struct switchboard *board, struct letter *letter)
 {
-    struct hub *hub = table_find(&board->hub_table, letter->message->room);
+    struct hub *hub = map_find(&board->hub_table, letter->message->room);
     struct branch *branch = branch_to(hub, letter->sender);
     if (letter->message->kind == MESSAGE_OPEN) {
         take_open(board, hub, branch, letter);
@@ -197,7 +197,7 @@ static bool is_for(struct branch *branch, const struct message *message)
 
 void hub_from_room(struct switchboard *board, const struct message *message)
 {
-    struct hub *hub = table_find(&board->hub_table, message->room);
+    struct hub *hub = map_find(&board->hub_table, message->room);
     for (struct branch *it = hub != NULL ? hub->branches : NULL, *next = NULL; it != NULL;
          it = next) {
         next = it->next;
@@ -211,7 +211,7 @@ void hub_from_room(struct switchboard *board, const struct message *message)
 
 void hub_learn(struct switchboard *board, const char *room, struct tenure tenure)
 {
-    struct hub *hub = table_find(&board->hub_table, room);
+    struct hub *hub = map_find(&board->hub_table, room);
     for (struct branch *it = hub != NULL ? hub->branches : NULL, *next = NULL; it != NULL;
          it = next) {
         next = it->next;
@@ -227,7 +227,7 @@ static void drop_bare_hubs(struct switchboard *board)
         struct hub *hub = *link;
         if (hub->branches == NULL) {
             *link = hub->next;
-            table_remove(&board->hub_table, hub);
+            map_remove(&board->hub_table, hub);
             free(hub);
         } else {
             link = &hub->next;

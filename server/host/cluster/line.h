@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/cluster/switchboard.h"
-#include "net/table.h"
+#include "net/map.h"
 
 enum { SILENT_BEATS = SILENCE_MS / BEAT_MS };
 
@@ -45,8 +45,8 @@ struct switchboard {
     size_t outbox_count;
     size_t outbox_capacity;
 
-    struct table tether_table; /* these two by room */
-    struct table hub_table;
+    struct map tether_table; /* these two by room */
+    struct map hub_table;
     struct tether *tethers;
     struct hub *hubs;
 };

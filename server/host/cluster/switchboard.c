@@ -6,7 +6,7 @@ struct switchboard *switchboard_create(uint64_t node, const struct switchboard_p
     struct switchboard *board = allocate(1, sizeof *board);
     board->node = node;
     board->ports = *ports;
-    board->tether_table = board->hub_table = table_by_name();
+    board->tether_table = board->hub_table = map_by_name();
     return board;
 }
 

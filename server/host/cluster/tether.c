@@ -51,7 +51,7 @@ static struct tether *create(struct switchboard *board, const struct message *he
     memcpy(tether->address, hello->address, sizeof hello->address);
     tether->next = board->tethers;
     board->tethers = tether;
-    table_add(&board->tether_table, tether);
+    map_add(&board->tether_table, tether);
     aim(board, tether, board->ports.tenure_of(board->ports.context, hello->room));
     return tether;
 }
@@ -64,7 +64,7 @@ static void destroy(struct switchboard *board, struct tether *tether)
         link = &(*link)->next;
     }
     *link = tether->next;
-    table_remove(&board->tether_table, tether);
+    map_remove(&board->tether_table, tether);
     message_list_free(&tether->held);
     free(tether->line.connections);
     free(tether);
@@ -103,7 +103,7 @@ static void pass_on(struct switchboard *board, struct tether *tether, struct mes
 
 void tether_from_net(struct switchboard *board, struct message *message)
 {
-    struct tether *tether = table_find(&board->tether_table, message->room);
+    struct tether *tether = map_find(&board->tether_table, message->room);
     if (message->kind == MESSAGE_HELLO) {
         tether = tether != NULL ? tether : create(board, message);
         line_add(&tether->line, message->connection);
@@ -149,7 +149,7 @@ static void take_answer(struct switchboard *board, struct tether *tether,
 void tether_from_node(struct switchboard *board, struct letter *letter)
 {
     const enum message_kind kind = letter->message->kind;
-    struct tether *tether = table_find(&board->tether_table, letter->message->room);
+    struct tether *tether = map_find(&board->tether_table, letter->message->room);
     if (tether == NULL || tether->line.peer != letter->sender ||
         tether->line.number != letter->number) {
         letter_refuse(board, letter);
@@ -170,7 +170,7 @@ void tether_from_node(struct switchboard *board, struct letter *letter)
 
 void tether_learn(struct switchboard *board, const char *room, struct tenure tenure)
 {
-    struct tether *tether = table_find(&board->tether_table, room);
+    struct tether *tether = map_find(&board->tether_table, room);
     if (tether == NULL || tenure.epoch <= tether->line.epoch) {
         return;
     }

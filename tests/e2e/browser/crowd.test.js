@@ -1,7 +1,7 @@
 // A page among hundreds of viewers, in real Chromium.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, OPEN_DOORS } from "../../bench/load.js";
+import { load, NO_ADDRESS_LIMITS } from "../../bench/load.js";
 import { launchBrowser, visit } from "../support/browser.js";
 import { assertAgrees, startPainters } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
@@ -18,7 +18,7 @@ function isBundle(frame) {
 test("in a crowd a page takes turns in bundles, and one by one while it draws", async (t) => {
     const browser = await launchBrowser();
     t.after(() => browser.close());
-    const room = await openRoom(t, { args: OPEN_DOORS });
+    const room = await openRoom(t, { args: NO_ADDRESS_LIMITS });
     const witness = await room.join({ key: room.key });
     const crowd = { room: room.name, mode: "lockstep", painters: 0, viewers: 800, seconds: 120 };
     const leaving = new AbortController();

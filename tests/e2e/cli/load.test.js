@@ -1,12 +1,12 @@
 // The benchmark's load generator, which is also the quickest way to a crowd.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, OPEN_DOORS } from "../../bench/load.js";
+import { load, NO_ADDRESS_LIMITS } from "../../bench/load.js";
 import { startServer } from "../support/server.js";
 
 for (const mode of ["delta", "lockstep"]) {
     test(`a crowd follows painters in ${mode}, and every checksum holds`, async (t) => {
-        const server = await startServer({ test: t, args: OPEN_DOORS });
+        const server = await startServer({ test: t, args: NO_ADDRESS_LIMITS });
         const report = await load(server, { mode, viewers: 200, "warm-up": 0, seconds: 2 });
         assert.equal(report.guests, 208);
         assert.equal(report.dropped, 0);

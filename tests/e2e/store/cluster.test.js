@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer, connect as dial } from "node:net";
 import { after, before, test } from "node:test";
-import { load, OPEN_DOORS } from "../../bench/load.js";
+import { load, NO_ADDRESS_LIMITS } from "../../bench/load.js";
 import { connect, join, scriptOf } from "../support/client.js";
 import * as support from "../support/cluster.js";
 import { makeCertificate } from "../support/daemon.js";
-import { Mason } from "../support/mason.js";
+import { WallBuilder } from "../support/wall_builder.js";
 import { scrape } from "../support/metrics.js";
 import { rect } from "../support/room.js";
 import { run, sandtable, startServer, waitUntil } from "../support/server.js";
@@ -33,7 +33,7 @@ async function refusal(t, url, hello) {
 }
 
 test("clients who come to three nodes at once draw in one room, as `run` would", async (t) => {
-    const { nodes } = await startCluster(t, postgres, nats.url, OPEN_DOORS);
+    const { nodes } = await startCluster(t, postgres, nats.url, NO_ADDRESS_LIMITS);
     await nodes[0].createRoom(SMALL);
     const painters = await joinAll(t, nodes, "small");
     assert.deepEqual((await Promise.all(nodes.map(loadedRooms))).sort(), [0, 0, 1]);
@@ -57,7 +57,7 @@ test("clients who come to three nodes at once draw in one room, as `run` would",
 });
 
 test("a 4096x4096 room crosses NATS in pieces, in both streams", async (t) => {
-    const { nodes } = await startCluster(t, postgres, nats.url, OPEN_DOORS);
+    const { nodes } = await startCluster(t, postgres, nats.url, NO_ADDRESS_LIMITS);
     const { host_key: key } = await nodes[0].createRoom({ name: "big", width: 4096, height: 4096 });
     const host = await join(t, nodes[0].socketUrl("big"), { key, mode: "off" });
     await host.apply(rect("stone", 0, 3072, 4096, 1024, { density: 50 }));
@@ -202,19 +202,19 @@ test("a lost frame heals with a keyframe, and a lost command or ack is reported"
     assert.equal(viewer.count("wall"), 97);
     viewer.leave();
 
-    const mason = new Mason(t, nodes[1].socketUrl("small"), 0);
+    const builder = new WallBuilder(t, nodes[1].socketUrl("small"), 0);
     for (const [link, part] of [
         [toOwner, '"rect"'],
         [toOther, '"ack"'],
     ]) {
-        await mason.progress();
-        const client = mason.clients.at(-1);
+        await builder.progress();
+        const client = builder.clients.at(-1);
         await link.lose((packet) => packet.includes(part));
         assert.equal(await client.closed(), 1012);
         assert.equal(client.messages.at(-1).code, "relay_failed");
     }
-    await anchor.frameFrom((await mason.finish()).tick);
-    assert.equal(anchor.count("wall"), 97 + mason.laid);
+    await anchor.frameFrom((await builder.finish()).tick);
+    assert.equal(anchor.count("wall"), 97 + builder.laid);
 });
 
 test("a password may hold what a URL must escape", async (t) => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import * as support from "../support/cluster.js";
 import { openLink } from "../support/link.js";
-import { Mason } from "../support/mason.js";
+import { WallBuilder } from "../support/wall_builder.js";
 import { startServer, waitUntil } from "../support/server.js";
 
 const { awaitHealth, replayed, startCluster, startHaproxy, startNats, startPostgres } = support;
@@ -15,27 +15,27 @@ before(async () => {
 });
 after(() => Promise.all([postgres.stop(), nats.stop()]));
 
-/** A room with a mason on each node, and one who comes through HAProxy. */
+/** A room with a builder on each node, and one who comes through HAProxy. */
 async function openSite(t) {
     const cluster = await startCluster(t, postgres, nats.url, ["--max-per-address", "0"]);
     const { nodes } = cluster;
     const front = await startHaproxy(t, nodes);
     await nodes[0].createRoom({ name: "site", width: 200, height: 80 });
-    const masons = [...nodes, front].map((door, i) => new Mason(t, door.socketUrl("site"), i));
-    const progress = (who = masons) => Promise.all(who.map((mason) => mason.progress()));
+    const builders = [...nodes, front].map((door, i) => new WallBuilder(t, door.socketUrl("site"), i));
+    const progress = (who = builders) => Promise.all(who.map((builder) => builder.progress()));
     await progress();
     const owner = cluster.ownerOf("site");
     return {
         nodes,
-        masons,
+        builders,
         progress,
         owner,
         ownerNow: () => cluster.ownerOf("site"),
-        elsewhere: masons.filter((_, i) => nodes[i] && nodes[i] !== owner),
+        elsewhere: builders.filter((_, i) => nodes[i] && nodes[i] !== owner),
         /** There is one history, which verifies and has every wall. */
         async assertWhole() {
-            await Promise.all(masons.map((mason) => mason.finish()));
-            const laid = masons.reduce((sum, mason) => sum + mason.laid, 0);
+            await Promise.all(builders.map((builder) => builder.finish()));
+            const laid = builders.reduce((sum, builder) => sum + builder.laid, 0);
             for (const node of nodes) {
                 assert.equal((await replayed(node, "site")).counts.wall, laid);
             }
@@ -43,13 +43,13 @@ async function openSite(t) {
     };
 }
 
-const hearing = (masons, what, matches) =>
-    waitUntil(what, () => masons.every(({ messages }) => messages.some(matches)));
+const hearing = (builders, what, matches) =>
+    waitUntil(what, () => builders.every(({ messages }) => messages.some(matches)));
 
 test("after kill -9 of the owner, another runs the room with all that was saved", async (t) => {
     const site = await openSite(t);
     await site.owner.kill();
-    await site.progress([...site.elsewhere, site.masons[3]]);
+    await site.progress([...site.elsewhere, site.builders[3]]);
     assert.notEqual(site.ownerNow(), site.owner);
     assert.ok(site.elsewhere.every(({ clients }) => clients[0].closeCode === 1012));
     await site.owner.start();
@@ -77,17 +77,17 @@ test("an owner cut off from PostgreSQL alone gives way to its heir, and serves o
     const start = (url) => startServer({ test: t, args: ["--store", url, "--nats", nats.url] });
     const [first, heir] = [await start(detour), await start(store)];
     await first.createRoom({ name: "site", width: 200, height: 80 });
-    const masons = [new Mason(t, first.socketUrl("site"), 0)];
-    await masons[0].progress();
-    masons.push(new Mason(t, heir.socketUrl("site"), 1));
-    await masons[1].progress();
+    const builders = [new WallBuilder(t, first.socketUrl("site"), 0)];
+    await builders[0].progress();
+    builders.push(new WallBuilder(t, heir.socketUrl("site"), 1));
+    await builders[1].progress();
 
     link.up.isCut = link.down.isCut = true;
     await waitUntil("the owner to give way", () => /room "site" was taken over/.test(first.log));
-    await Promise.all(masons.map((mason) => mason.progress()));
+    await Promise.all(builders.map((builder) => builder.progress()));
     link.mend();
-    await Promise.all(masons.map((mason) => mason.finish()));
-    assert.equal((await replayed(heir, "site")).counts.wall, masons[0].laid + masons[1].laid);
+    await Promise.all(builders.map((builder) => builder.finish()));
+    assert.equal((await replayed(heir, "site")).counts.wall, builders[0].laid + builders[1].laid);
     await first.kill();
 });
 
@@ -96,7 +96,7 @@ test("the loss of NATS shows in /healthz and to players, and heals", async (t) =
     await nats.stop();
     await awaitHealth(site.nodes, "relay_failed");
     await hearing(site.elsewhere, "word of it", ({ code }) => code === "relay_failed");
-    await site.progress([site.masons[site.nodes.indexOf(site.owner)]]);
+    await site.progress([site.builders[site.nodes.indexOf(site.owner)]]);
     await nats.start();
     await awaitHealth(site.nodes, "ok");
     await site.assertWhole();
@@ -106,7 +106,7 @@ test("a crash of PostgreSQL shows in /healthz and to players, who play on", asyn
     const site = await openSite(t);
     await postgres.stop();
     await awaitHealth(site.nodes, "not_saving");
-    await hearing(site.masons, "word of it", ({ type, ok }) => type === "saving" && !ok);
+    await hearing(site.builders, "word of it", ({ type, ok }) => type === "saving" && !ok);
     const { laid, clients } = site.elsewhere[0];
     await waitUntil("play past a lease's length", () => clients[0].acked.length > laid + 100);
     await postgres.start();
@@ -119,11 +119,11 @@ test("each node restarts in turn, and hands over all that it had acked", async (
     const site = await openSite(t);
     for (const node of [site.owner, ...site.nodes]) {
         await node.stop();
-        await site.progress([site.masons[3]]);
+        await site.progress([site.builders[3]]);
         await node.start();
     }
     await site.assertWhole();
-    for (const { clients } of site.masons) {
+    for (const { clients } of site.builders) {
         const welcomed = clients.filter(({ welcome }) => welcome);
         assert.ok(welcomed.length > 1);
         welcomed.slice(1).forEach(({ welcome }, i) => {

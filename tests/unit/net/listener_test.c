@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "net/listener.h"
-#include "rig.h"
+#include "test_server.h"
 #include "unit.h"
 
 static void expect_failure(const char *address, const char *code, const char *words)

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "rig.h"
+#include "test_server.h"
 #include "unit.h"
 
 static const char close_1001[] = "\x03\xe9";
@@ -17,18 +17,19 @@ struct member {
     uint64_t connection;
 };
 
-static void say(struct rig *rig, enum message_kind kind, uint64_t connection, const char *text)
+static void say(struct test_server *server, enum message_kind kind, uint64_t connection,
+                const char *text)
 {
-    room_send(rig, (struct message){.kind = kind, .connection = connection, .code = CLOSE_GONE},
+    room_send(server, (struct message){.kind = kind, .connection = connection, .code = CLOSE_GONE},
               bytes_of_string(text));
 }
 
-static struct member enter(struct rig *rig, enum stream stream)
+static struct member enter(struct test_server *server, enum stream stream)
 {
-    struct member member = {.peer = websocket_open(rig)};
+    struct member member = {.peer = websocket_open(server)};
     websocket_send(member.peer, "hello");
-    member.connection = room_expect(rig, MESSAGE_HELLO, "hello");
-    room_send(rig,
+    member.connection = room_expect(server, MESSAGE_HELLO, "hello");
+    room_send(server,
               (struct message){
                   .kind = MESSAGE_WELCOME, .connection = member.connection, .stream = stream},
               bytes_of_string("welcome"));
@@ -36,10 +37,10 @@ static struct member enter(struct rig *rig, enum stream stream)
     return member;
 }
 
-static void answer_watch(struct rig *rig, uint64_t tick, struct bytes keyframe)
+static void answer_watch(struct test_server *server, uint64_t tick, struct bytes keyframe)
 {
-    room_expect(rig, MESSAGE_WATCH, NULL);
-    room_send(rig, (struct message){.kind = MESSAGE_KEYFRAME, .tick = tick}, keyframe);
+    room_expect(server, MESSAGE_WATCH, NULL);
+    room_send(server, (struct message){.kind = MESSAGE_KEYFRAME, .tick = tick}, keyframe);
 }
 
 static struct buffer pattern(size_t size)
@@ -51,47 +52,47 @@ static struct buffer pattern(size_t size)
     return buffer;
 }
 
-RIG_TEST(a_stream_is_watched_only_while_someone_wants_it)
+SERVER_TEST(a_stream_is_watched_only_while_someone_wants_it)
 {
-    struct rig *rig = *state;
-    struct member member = enter(rig, STREAM_DELTAS);
-    answer_watch(rig, 10, bytes_of_string("key"));
-    room_send(rig, (struct message){.kind = MESSAGE_FRAME, .tick = 12, .span = 2},
+    struct test_server *server = *state;
+    struct member member = enter(server, STREAM_DELTAS);
+    answer_watch(server, 10, bytes_of_string("key"));
+    room_send(server, (struct message){.kind = MESSAGE_FRAME, .tick = 12, .span = 2},
               bytes_of_string("delta"));
     websocket_expect(member.peer, OPCODE_BINARY, "key");
     websocket_expect(member.peer, OPCODE_BINARY, "delta");
 
     websocket_send(member.peer, "{\"type\":\"seen\",\"tick\":12}");
     websocket_send(member.peer, "{\"type\":\"stream\",\"mode\":\"off\"}");
-    room_expect(rig, MESSAGE_UNWATCH, NULL);
+    room_expect(server, MESSAGE_UNWATCH, NULL);
     websocket_send(member.peer, "{\"type\":\"stream\",\"mode\":\"delta\"}");
-    answer_watch(rig, 20, bytes_of_string("again"));
+    answer_watch(server, 20, bytes_of_string("again"));
     websocket_expect(member.peer, OPCODE_BINARY, "again");
     websocket_send(member.peer, "{\"type\":\"r\\u0065sync\"}");
-    answer_watch(rig, 20, bytes_of_string("fresh"));
+    answer_watch(server, 20, bytes_of_string("fresh"));
     websocket_expect(member.peer, OPCODE_BINARY, "fresh");
 
     close(member.peer);
-    room_expect(rig, MESSAGE_UNWATCH, NULL);
-    assert_int_equal(room_expect(rig, MESSAGE_LEAVE, NULL), member.connection);
+    room_expect(server, MESSAGE_UNWATCH, NULL);
+    assert_int_equal(room_expect(server, MESSAGE_LEAVE, NULL), member.connection);
 }
 
-RIG_TEST(every_other_text_reaches_the_room_as_it_is)
+SERVER_TEST(every_other_text_reaches_the_room_as_it_is)
 {
-    struct rig *rig = *state;
-    struct member member = enter(rig, STREAM_OFF);
+    struct test_server *server = *state;
+    struct member member = enter(server, STREAM_OFF);
     static char longest[(16 << 10) + 1];
     memset(longest, 'x', sizeof longest - 1);
     const char *const texts[] = {"", "{\"type\":\"seen\"", "{\"type\":\"a\",\"b\":\"resync\"}",
                                  longest, "last"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         websocket_send(member.peer, texts[i]);
-        room_expect(rig, MESSAGE_INPUT, texts[i]);
+        room_expect(server, MESSAGE_INPUT, texts[i]);
     }
     close(member.peer);
 }
 
-static void send_numbered(struct rig *rig, int peer, int count)
+static void send_numbered(struct test_server *server, int peer, int count)
 {
     char text[16];
     for (int i = 0; i < count; i++) {
@@ -100,7 +101,7 @@ static void send_numbered(struct rig *rig, int peer, int count)
     }
     for (int i = 0; i < count; i++) {
         snprintf(text, sizeof text, "%d", i);
-        room_expect(rig, MESSAGE_INPUT, text);
+        room_expect(server, MESSAGE_INPUT, text);
     }
 }
 
@@ -111,33 +112,33 @@ static int64_t clock_ms(clockid_t clock)
     return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
 
-RIG_TEST(a_flood_is_slowed_and_loses_nothing)
+SERVER_TEST(a_flood_is_slowed_and_loses_nothing)
 {
-    struct rig *rig = *state;
-    struct member member = enter(rig, STREAM_OFF);
+    struct test_server *server = *state;
+    struct member member = enter(server, STREAM_OFF);
     int64_t start_ms = clock_ms(CLOCK_MONOTONIC);
-    send_numbered(rig, member.peer, 2400);
+    send_numbered(server, member.peer, 2400);
     assert_true(clock_ms(CLOCK_MONOTONIC) - start_ms >= 390);
     close(member.peer);
 }
 
-RIG_TEST(a_room_that_is_behind_slows_its_senders_and_loses_nothing)
+SERVER_TEST(a_room_that_is_behind_slows_its_senders_and_loses_nothing)
 {
-    struct rig *rig = *state;
-    struct member member = enter(rig, STREAM_OFF);
-    rig->room_is_behind = true;
+    struct test_server *server = *state;
+    struct member member = enter(server, STREAM_OFF);
+    server->room_is_behind = true;
     int64_t start_ms = clock_ms(CLOCK_MONOTONIC);
-    send_numbered(rig, member.peer, 5);
+    send_numbered(server, member.peer, 5);
     assert_true(clock_ms(CLOCK_MONOTONIC) - start_ms >= 190);
     close(member.peer);
 }
 
-RIG_TEST(a_huge_keyframe_arrives_whole)
+SERVER_TEST(a_huge_keyframe_arrives_whole)
 {
-    struct rig *rig = *state;
-    struct member member = enter(rig, STREAM_DELTAS);
+    struct test_server *server = *state;
+    struct member member = enter(server, STREAM_DELTAS);
     struct buffer keyframe = pattern(4 << 20);
-    answer_watch(rig, 10, buffer_bytes(&keyframe));
+    answer_watch(server, 10, buffer_bytes(&keyframe));
     struct buffer got = {0};
     assert_int_equal(websocket_read(member.peer, &got), OPCODE_BINARY);
     assert_int_equal(got.size, keyframe.size);
@@ -147,26 +148,26 @@ RIG_TEST(a_huge_keyframe_arrives_whole)
     close(member.peer);
 }
 
-RIG_TEST(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe)
+SERVER_TEST(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe)
 {
-    struct rig *rig = *state;
-    struct member stalled = enter(rig, STREAM_DELTAS);
-    answer_watch(rig, 0, bytes_of_string("key"));
-    struct member reading = enter(rig, STREAM_DELTAS);
+    struct test_server *server = *state;
+    struct member stalled = enter(server, STREAM_DELTAS);
+    answer_watch(server, 0, bytes_of_string("key"));
+    struct member reading = enter(server, STREAM_DELTAS);
     websocket_expect(stalled.peer, OPCODE_BINARY, "key");
     websocket_expect(reading.peer, OPCODE_BINARY, "key");
     struct buffer frame = pattern(20000);
     struct buffer got = {0};
     for (uint64_t tick = 2; tick <= 600; tick += 2) {
-        room_send(rig, (struct message){.kind = MESSAGE_FRAME, .tick = tick, .span = 2},
+        room_send(server, (struct message){.kind = MESSAGE_FRAME, .tick = tick, .span = 2},
                   buffer_bytes(&frame));
         assert_int_equal(websocket_read(reading.peer, &got), OPCODE_BINARY);
     }
     websocket_send(reading.peer, "no keyframe was asked for before this");
-    room_expect(rig, MESSAGE_INPUT, NULL);
+    room_expect(server, MESSAGE_INPUT, NULL);
 
     /* A text overtakes the frames, so what comes before it is what the kernel hid. */
-    say(rig, MESSAGE_TEXT, 0, "news");
+    say(server, MESSAGE_TEXT, 0, "news");
     websocket_expect(reading.peer, OPCODE_TEXT, "news");
     size_t hidden_bytes = 0;
     while (websocket_read(stalled.peer, &got) == OPCODE_BINARY) {
@@ -175,7 +176,7 @@ RIG_TEST(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe)
         hidden_bytes += got.size;
     }
     assert_in_range(hidden_bytes, 1, 400 << 10);
-    answer_watch(rig, 600, bytes_of_string("fresh"));
+    answer_watch(server, 600, bytes_of_string("fresh"));
     websocket_expect(stalled.peer, OPCODE_BINARY, "fresh");
     buffer_free(&got);
     buffer_free(&frame);
@@ -183,15 +184,15 @@ RIG_TEST(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe)
     close(reading.peer);
 }
 
-RIG_TEST(a_client_that_leaves_its_texts_unread_is_closed)
+SERVER_TEST(a_client_that_leaves_its_texts_unread_is_closed)
 {
-    struct rig *rig = *state;
-    struct member member = enter(rig, STREAM_OFF);
+    struct test_server *server = *state;
+    struct member member = enter(server, STREAM_OFF);
     struct buffer text = pattern(10000);
     for (int i = 0; i < 300; i++) {
-        room_send(rig, (struct message){.kind = MESSAGE_TEXT}, buffer_bytes(&text));
+        room_send(server, (struct message){.kind = MESSAGE_TEXT}, buffer_bytes(&text));
     }
-    room_expect(rig, MESSAGE_LEAVE, NULL);
+    room_expect(server, MESSAGE_LEAVE, NULL);
     while (websocket_read(member.peer, &text) == OPCODE_TEXT) {
     }
     assert_int_equal(text.data[0] << 8 | text.data[1], CLOSE_TRY_LATER);
@@ -199,53 +200,53 @@ RIG_TEST(a_client_that_leaves_its_texts_unread_is_closed)
     close(member.peer);
 }
 
-RIG_TEST(closing_a_room_gives_everyone_the_reason_first)
+SERVER_TEST(closing_a_room_gives_everyone_the_reason_first)
 {
-    struct rig *rig = *state;
-    struct member members[] = {enter(rig, STREAM_OFF), enter(rig, STREAM_OFF)};
-    say(rig, MESSAGE_CLOSE, 0, "deleted");
+    struct test_server *server = *state;
+    struct member members[] = {enter(server, STREAM_OFF), enter(server, STREAM_OFF)};
+    say(server, MESSAGE_CLOSE, 0, "deleted");
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         websocket_expect(members[i].peer, OPCODE_TEXT, "deleted");
         websocket_expect(members[i].peer, OPCODE_CLOSE, close_1001);
-        room_expect(rig, MESSAGE_LEAVE, NULL);
+        room_expect(server, MESSAGE_LEAVE, NULL);
         close(members[i].peer);
     }
 }
 
-RIG_TEST(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client)
+SERVER_TEST(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client)
 {
-    struct rig *rig = *state;
-    struct member stalled = enter(rig, STREAM_DELTAS);
+    struct test_server *server = *state;
+    struct member stalled = enter(server, STREAM_DELTAS);
     struct buffer keyframe = pattern(4 << 20);
-    answer_watch(rig, 10, buffer_bytes(&keyframe));
+    answer_watch(server, 10, buffer_bytes(&keyframe));
     buffer_free(&keyframe);
     uint8_t first = 0;
-    peer_read(stalled.peer, &first, 1); /* and it stays open while the rig is torn down */
+    peer_read(stalled.peer, &first, 1); /* and it stays open while the server is torn down */
 
-    struct member member = enter(rig, STREAM_OFF);
-    say(rig, MESSAGE_TEXT, member.connection, "goodbye");
-    net_stop(rig->net);
+    struct member member = enter(server, STREAM_OFF);
+    say(server, MESSAGE_TEXT, member.connection, "goodbye");
+    net_stop(server->net);
     websocket_expect(member.peer, OPCODE_TEXT, "goodbye");
     websocket_expect(member.peer, OPCODE_CLOSE, close_1012);
     close(member.peer);
 }
 
-RIG_TEST(a_big_response_arrives_whole_and_the_connection_goes_on)
+SERVER_TEST(a_big_response_arrives_whole_and_the_connection_goes_on)
 {
-    struct rig *rig = *state;
-    int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    int peer = peer_connect(net_url(server->net));
     struct buffer expected = pattern(24 << 20);
     uint8_t *got = allocate(expected.size, 1);
     for (size_t size = expected.size; size > 0; size /= 1000) {
         peer_write(peer, bytes_of_string("GET /a%20b?c=d HTTP/1.1\r\nHost: test\r\n"
                                          "authorization: bearer secret\r\n\r\n"));
-        struct http_request *request = await_request(rig);
+        struct http_request *request = await_request(server);
         assert_string_equal(request->path, "/a b");
         assert_string_equal(request->bearer, "secret");
         assert_string_equal(request->address, "127.0.0.1");
         request->response.status = 200;
         put_bytes(&request->response.body, expected.data, size);
-        net_respond(rig->net, request);
+        net_respond(server->net, request);
         assert_int_equal(peer_read_head(peer), 200);
         peer_read(peer, got, size);
         assert_int_equal(memcmp(got, expected.data, size), 0);
@@ -262,15 +263,15 @@ static void expect_rest(void)
     assert_in_range(clock_ms(CLOCK_PROCESS_CPUTIME_ID) - start_ms, 0, 60);
 }
 
-RIG_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
+SERVER_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
 {
-    struct rig *rig = *state;
+    struct test_server *server = *state;
     enum { BODY_BYTES = 1 << 20 };
-    int peer = peer_connect(net_url(rig->net));
+    int peer = peer_connect(net_url(server->net));
     peer_write(peer, bytes_of_string("GET / HTTP/1.1\r\n\r\nGET"));
-    struct http_request *request = await_request(rig);
+    struct http_request *request = await_request(server);
     request->response = (struct http_response){.status = 200, .body = pattern(BODY_BYTES)};
-    net_respond(rig->net, request);
+    net_respond(server->net, request);
     assert_int_equal(peer_read_head(peer), 200);
     expect_rest();
 #if LWS_LIBRARY_VERSION_NUMBER < 4002000 /* 4.3 hangs up on input in the middle of a response */
@@ -280,9 +281,9 @@ RIG_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
     close(peer);
 }
 
-RIG_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
+SERVER_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
 {
-    struct rig *rig = *state;
+    struct test_server *server = *state;
     const char *const texts[] = {
         "GET / HTTP/1.1\r\n\r\n",
         "GET / HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\n\r\n",
@@ -291,33 +292,33 @@ RIG_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
     };
     struct http_request *requests[COUNT_OF(texts)];
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        int peer = peer_connect(net_url(rig->net));
+        int peer = peer_connect(net_url(server->net));
         peer_write(peer, bytes_of_string(texts[i]));
-        requests[i] = await_request(rig);
+        requests[i] = await_request(server);
         close(peer);
     }
     expect_rest();
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         requests[i]->response.status = 204;
-        net_respond(rig->net, requests[i]);
+        net_respond(server->net, requests[i]);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        rig_test(a_stream_is_watched_only_while_someone_wants_it),
-        rig_test(every_other_text_reaches_the_room_as_it_is),
-        rig_test(a_flood_is_slowed_and_loses_nothing),
-        rig_test(a_room_that_is_behind_slows_its_senders_and_loses_nothing),
-        rig_test(a_huge_keyframe_arrives_whole),
-        rig_test(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe),
-        rig_test(a_client_that_leaves_its_texts_unread_is_closed),
-        rig_test(closing_a_room_gives_everyone_the_reason_first),
-        rig_test(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client),
-        rig_test(a_big_response_arrives_whole_and_the_connection_goes_on),
-        rig_test(the_loop_rests_while_a_response_is_not_read_and_more_input_waits),
-        rig_test(the_loop_rests_while_a_request_waits_whatever_its_client_does),
+        server_test(a_stream_is_watched_only_while_someone_wants_it),
+        server_test(every_other_text_reaches_the_room_as_it_is),
+        server_test(a_flood_is_slowed_and_loses_nothing),
+        server_test(a_room_that_is_behind_slows_its_senders_and_loses_nothing),
+        server_test(a_huge_keyframe_arrives_whole),
+        server_test(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe),
+        server_test(a_client_that_leaves_its_texts_unread_is_closed),
+        server_test(closing_a_room_gives_everyone_the_reason_first),
+        server_test(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client),
+        server_test(a_big_response_arrives_whole_and_the_connection_goes_on),
+        server_test(the_loop_rests_while_a_response_is_not_read_and_more_input_waits),
+        server_test(the_loop_rests_while_a_request_waits_whatever_its_client_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "rig.h"
+#include "test_server.h"
 #include "unit.h"
 
 enum { PATIENCE_MS = 20000 };
@@ -31,21 +31,22 @@ static void close_words(struct http_source *source)
     ((struct words *)source)->is_closed = true;
 }
 
-static void answer(struct rig *rig, struct http_request *request)
+static void answer(struct test_server *server, struct http_request *request)
 {
     struct error error;
     if (!http_continue(&request->response, &error)) {
         http_set_error(&request->response, 500, &error);
     }
-    net_respond(rig->net, request);
+    net_respond(server->net, request);
 }
 
-static struct http_request *ask(struct rig *rig, int peer, const char *line, struct words *words)
+static struct http_request *ask(struct test_server *server, int peer, const char *line,
+                                struct words *words)
 {
     char text[200];
     snprintf(text, sizeof text, "%s\r\nHost: here\r\n\r\n", line);
     peer_write(peer, bytes_of_string(text));
-    struct http_request *request = await_request(rig);
+    struct http_request *request = await_request(server);
     words->source = (struct http_source){read_word, close_words};
     request->response.status = 200;
     request->response.source = &words->source;
@@ -74,82 +75,82 @@ static void await_closing(const struct words *words)
     }
 }
 
-RIG_TEST(pieces_go_out_as_chunks_and_the_connection_serves_again)
+SERVER_TEST(pieces_go_out_as_chunks_and_the_connection_serves_again)
 {
-    struct rig *rig = *state;
-    const int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    const int peer = peer_connect(net_url(server->net));
     for (int i = 0; i < 2; i++) {
         struct words words = {.next = (const char *const[]){"sand", "and some water", NULL}};
-        answer(rig, ask(rig, peer, "GET / HTTP/1.1", &words));
+        answer(server, ask(server, peer, "GET / HTTP/1.1", &words));
         assert_int_equal(peer_read_head(peer), 200);
         expect(peer, "4\r\nsand\r\n");
-        answer(rig, await_request(rig));
+        answer(server, await_request(server));
         expect(peer, "e\r\nand some water\r\n0\r\n\r\n");
         assert_true(words.is_closed);
     }
     close(peer);
 }
 
-RIG_TEST(an_old_client_gets_no_chunks)
+SERVER_TEST(an_old_client_gets_no_chunks)
 {
-    struct rig *rig = *state;
-    const int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    const int peer = peer_connect(net_url(server->net));
     struct words words = {.next = (const char *const[]){"sand", "stone", NULL}};
-    answer(rig, ask(rig, peer, "GET / HTTP/1.0", &words));
-    answer(rig, await_request(rig));
+    answer(server, ask(server, peer, "GET / HTTP/1.0", &words));
+    answer(server, await_request(server));
     assert_int_equal(peer_read_head(peer), 200);
     expect(peer, "sandstone");
     expect_end(peer);
 }
 
-RIG_TEST(a_failure_midway_leaves_out_the_last_chunk)
+SERVER_TEST(a_failure_midway_leaves_out_the_last_chunk)
 {
-    struct rig *rig = *state;
-    const int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    const int peer = peer_connect(net_url(server->net));
     struct words words = {.next = (const char *const[]){"sand", "!", "never", NULL}};
-    answer(rig, ask(rig, peer, "GET / HTTP/1.1", &words));
-    answer(rig, await_request(rig));
+    answer(server, ask(server, peer, "GET / HTTP/1.1", &words));
+    answer(server, await_request(server));
     assert_int_equal(peer_read_head(peer), 200);
     expect(peer, "4\r\nsand\r\n");
     expect_end(peer);
     assert_true(words.is_closed);
 }
 
-RIG_TEST(head_reads_no_further_than_the_first_piece)
+SERVER_TEST(head_reads_no_further_than_the_first_piece)
 {
-    struct rig *rig = *state;
-    const int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    const int peer = peer_connect(net_url(server->net));
     struct words words = {.next = (const char *const[]){"sand", "stone", NULL}};
-    answer(rig, ask(rig, peer, "HEAD / HTTP/1.1\r\nConnection: close", &words));
+    answer(server, ask(server, peer, "HEAD / HTTP/1.1\r\nConnection: close", &words));
     assert_int_equal(peer_read_head(peer), 200);
     expect_end(peer);
     assert_true(words.is_closed);
     assert_string_equal(*words.next, "stone");
 }
 
-RIG_TEST(a_client_that_does_not_read_is_made_no_more_and_its_leaving_frees_the_source)
+SERVER_TEST(a_client_that_does_not_read_is_made_no_more_and_its_leaving_frees_the_source)
 {
-    struct rig *rig = *state;
-    const int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    const int peer = peer_connect(net_url(server->net));
     struct words words = {.next = (const char *const[]){"sand", "stone", NULL}};
-    struct http_request *request = ask(rig, peer, "GET / HTTP/1.1", &words);
+    struct http_request *request = ask(server, peer, "GET / HTTP/1.1", &words);
     const size_t more_than_sockets_hold = 32 << 20;
     memset(buffer_extend(&request->response.body, more_than_sockets_hold), 0,
            more_than_sockets_hold);
-    answer(rig, request);
+    answer(server, request);
     assert_int_equal(peer_read_head(peer), 200);
     close(peer);
     await_closing(&words);
-    assert_null(rig->request);
+    assert_null(server->request);
 }
 
-RIG_TEST(a_query_is_decoded_and_names_match_whole)
+SERVER_TEST(a_query_is_decoded_and_names_match_whole)
 {
-    struct rig *rig = *state;
-    const int peer = peer_connect(net_url(rig->net));
+    struct test_server *server = *state;
+    const int peer = peer_connect(net_url(server->net));
     peer_write(peer, bytes_of_string("GET /a?total=9&&to=7&bare&title=R%26D+%3D%20%C3%A9&to=8&x= "
                                      "HTTP/1.1\r\nHost: here\r\n\r\n"));
-    struct http_request *request = await_request(rig);
+    struct http_request *request = await_request(server);
     assert_string_equal(request->path, "/a");
     assert_string_equal(http_query(request, "to"), "7");
     assert_string_equal(http_query(request, "title"), "R&D = é");
@@ -162,12 +163,12 @@ RIG_TEST(a_query_is_decoded_and_names_match_whole)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        rig_test(pieces_go_out_as_chunks_and_the_connection_serves_again),
-        rig_test(an_old_client_gets_no_chunks),
-        rig_test(a_failure_midway_leaves_out_the_last_chunk),
-        rig_test(head_reads_no_further_than_the_first_piece),
-        rig_test(a_client_that_does_not_read_is_made_no_more_and_its_leaving_frees_the_source),
-        rig_test(a_query_is_decoded_and_names_match_whole),
+        server_test(pieces_go_out_as_chunks_and_the_connection_serves_again),
+        server_test(an_old_client_gets_no_chunks),
+        server_test(a_failure_midway_leaves_out_the_last_chunk),
+        server_test(head_reads_no_further_than_the_first_piece),
+        server_test(a_client_that_does_not_read_is_made_no_more_and_its_leaving_frees_the_source),
+        server_test(a_query_is_decoded_and_names_match_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

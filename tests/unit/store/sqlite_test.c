@@ -1,8 +1,8 @@
 /* What is particular to SQLite's store. */
 #include <string.h>
 
-#include "shelf.h"
-#include "store/sqlite.h"
+#include "store/sqlite/sqlite.h"
+#include "test_store.h"
 #include "unit.h"
 
 TEST(migration_takes_the_missing_steps_or_none)
@@ -39,30 +39,30 @@ TEST(another_programs_database_is_left_alone)
 
 TEST(a_filling_store_refuses_rooms_and_then_writes_until_a_room_is_deleted)
 {
-    struct shelf shelf = shelf_open((struct store_options){.max_megabytes = 1});
+    struct test_store fixture = test_store_open((struct store_options){.max_megabytes = 1});
     for (int i = 0; i < 15; i++) {
-        assert_true(write_noise(&shelf, false));
+        assert_true(write_noise(&fixture, false));
     }
-    assert_false(add_room(&shelf));
+    assert_false(add_room(&fixture));
     assert_string_equal(error.code, "server_full");
-    for (int i = 15; write_noise(&shelf, false); i++) {
+    for (int i = 15; write_noise(&fixture, false); i++) {
         assert_true(i < 20);
     }
     assert_non_null(strstr(error.message, "--max-data"));
-    assert_true(shelf.store->delete_room(shelf.store, shelf.room, &error));
-    assert_true(add_room(&shelf));
-    assert_true(write_noise(&shelf, false));
-    shelf_close(&shelf);
+    assert_true(fixture.store->delete_room(fixture.store, fixture.room, &error));
+    assert_true(add_room(&fixture));
+    assert_true(write_noise(&fixture, false));
+    test_store_close(&fixture);
 }
 
 TEST(a_deleted_room_gives_its_space_back)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
-    const int64_t empty_size = shelf_ask(&shelf, "PRAGMA page_count");
-    play(&shelf, 2 * HOUR, 0);
-    assert_true(shelf.store->delete_room(shelf.store, shelf.room, &error));
-    assert_int_equal(shelf_ask(&shelf, "PRAGMA page_count"), empty_size);
-    shelf_close(&shelf);
+    struct test_store fixture = test_store_open((struct store_options){0});
+    const int64_t empty_size = test_store_ask(&fixture, "PRAGMA page_count");
+    play(&fixture, 2 * HOUR, 0);
+    assert_true(fixture.store->delete_room(fixture.store, fixture.room, &error));
+    assert_int_equal(test_store_ask(&fixture, "PRAGMA page_count"), empty_size);
+    test_store_close(&fixture);
 }
 
 int main(void)

@@ -2,59 +2,61 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "shelf.h"
+#include "test_store.h"
 #include "unit.h"
 
 TEST(old_snapshots_are_thinned_but_never_a_restore)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
-    play(&shelf, 3 * HOUR + 10 * MINUTE, 3 * MINUTE);
-    assert_int_equal(shelf.first_tick, 0);
-    assert_int_equal(seek(&shelf, 2 * MINUTE - 1), 0);
-    assert_int_equal(seek(&shelf, 3 * MINUTE - 1), 2 * MINUTE);
-    assert_int_equal(seek(&shelf, 4 * MINUTE - 1), 3 * MINUTE);
-    assert_int_equal(seek(&shelf, 11 * MINUTE + STRIDE), 11 * MINUTE + STRIDE);
-    shelf_close(&shelf);
+    struct test_store fixture = test_store_open((struct store_options){0});
+    play(&fixture, 3 * HOUR + 10 * MINUTE, 3 * MINUTE);
+    assert_int_equal(fixture.first_tick, 0);
+    assert_int_equal(seek(&fixture, 2 * MINUTE - 1), 0);
+    assert_int_equal(seek(&fixture, 3 * MINUTE - 1), 2 * MINUTE);
+    assert_int_equal(seek(&fixture, 4 * MINUTE - 1), 3 * MINUTE);
+    assert_int_equal(seek(&fixture, 11 * MINUTE + STRIDE), 11 * MINUTE + STRIDE);
+    test_store_close(&fixture);
 }
 
 TEST(a_limit_keeps_at_least_that_much_from_a_snapshot_on)
 {
-    struct shelf shelf = shelf_open((struct store_options){.keep_ticks = UINT64_C(8) * MINUTE});
-    play(&shelf, 30 * MINUTE, 0);
-    assert_in_range(shelf.last_tick - shelf.first_tick, 8 * MINUTE, 9 * MINUTE);
-    assert_int_equal(shelf_ask(&shelf, "SELECT first_tick FROM rooms"), shelf.first_tick);
-    assert_int_equal(shelf_ask(&shelf, "SELECT min(last_tick) FROM pages"), shelf.first_tick);
-    assert_int_equal(seek(&shelf, shelf.first_tick), shelf.first_tick);
-    assert_int_equal(seek(&shelf, shelf.first_tick - 1), -1);
+    struct test_store fixture =
+        test_store_open((struct store_options){.keep_ticks = UINT64_C(8) * MINUTE});
+    play(&fixture, 30 * MINUTE, 0);
+    assert_in_range(fixture.last_tick - fixture.first_tick, 8 * MINUTE, 9 * MINUTE);
+    assert_int_equal(test_store_ask(&fixture, "SELECT first_tick FROM rooms"), fixture.first_tick);
+    assert_int_equal(test_store_ask(&fixture, "SELECT min(last_tick) FROM pages"),
+                     fixture.first_tick);
+    assert_int_equal(seek(&fixture, fixture.first_tick), fixture.first_tick);
+    assert_int_equal(seek(&fixture, fixture.first_tick - 1), -1);
     assert_string_equal(error.code, "history_gone");
-    shelf_close(&shelf);
+    test_store_close(&fixture);
 }
 
 TEST(a_deleted_room_leaves_nothing_and_takes_no_late_writes)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
-    play(&shelf, 2 * HOUR, 0);
-    assert_false(add_room(&shelf));
+    struct test_store fixture = test_store_open((struct store_options){0});
+    play(&fixture, 2 * HOUR, 0);
+    assert_false(add_room(&fixture));
     assert_string_equal(error.code, "name_taken");
-    assert_true(shelf.store->delete_room(shelf.store, shelf.room, &error));
-    play(&shelf, MINUTE, 0);
-    assert_int_equal(shelf_ask(&shelf, "SELECT count(*) FROM pages"), 0);
-    assert_int_equal(shelf_ask(&shelf, "SELECT count(*) FROM snapshots"), 0);
+    assert_true(fixture.store->delete_room(fixture.store, fixture.room, &error));
+    play(&fixture, MINUTE, 0);
+    assert_int_equal(test_store_ask(&fixture, "SELECT count(*) FROM pages"), 0);
+    assert_int_equal(test_store_ask(&fixture, "SELECT count(*) FROM snapshots"), 0);
 
-    const int64_t deleted = shelf.room;
-    assert_true(add_room(&shelf));
-    assert_int_not_equal(shelf.room, deleted);
-    shelf_close(&shelf);
+    const int64_t deleted = fixture.room;
+    assert_true(add_room(&fixture));
+    assert_int_not_equal(fixture.room, deleted);
+    test_store_close(&fixture);
 }
 
 TEST(a_damaged_page_is_named)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
-    play(&shelf, MINUTE, 0);
-    shelf_ask(&shelf, "UPDATE pages SET packed = substr(packed, 2) WHERE first_tick = 1");
-    assert_int_equal(seek(&shelf, 5), -1);
+    struct test_store fixture = test_store_open((struct store_options){0});
+    play(&fixture, MINUTE, 0);
+    test_store_ask(&fixture, "UPDATE pages SET packed = substr(packed, 2) WHERE first_tick = 1");
+    assert_int_equal(seek(&fixture, 5), -1);
     assert_string_equal(error.message, "the stored page for tick 5 is damaged");
-    shelf_close(&shelf);
+    test_store_close(&fixture);
 }
 
 static int damage_count;
@@ -66,9 +68,9 @@ static void count_damage(const struct error *damage)
 }
 
 /* The tick of the snapshot that a user who hears of damage is given, or -1. */
-static int64_t salvage(const struct shelf *shelf, uint64_t tick)
+static int64_t salvage(const struct test_store *fixture, uint64_t tick)
 {
-    struct history *history = shelf->store->open_history(shelf->store, shelf->room, 0, tick);
+    struct history *history = fixture->store->open_history(fixture->store, fixture->room, 0, tick);
     history->on_damage = count_damage;
     damage_count = 0;
     struct stored_snapshot snapshot = {0};
@@ -80,53 +82,54 @@ static int64_t salvage(const struct shelf *shelf, uint64_t tick)
 
 TEST(a_damaged_snapshot_is_passed_over_unless_nothing_can_rebuild_it)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
-    play(&shelf, 3 * MINUTE, 2 * MINUTE);
-    shelf_ask(&shelf, "UPDATE snapshots SET packed = substr(packed, 2) WHERE tick <> 2400");
-    assert_int_equal(salvage(&shelf, 2 * MINUTE - 1), 2400);
+    struct test_store fixture = test_store_open((struct store_options){0});
+    play(&fixture, 3 * MINUTE, 2 * MINUTE);
+    test_store_ask(&fixture, "UPDATE snapshots SET packed = substr(packed, 2) WHERE tick <> 2400");
+    assert_int_equal(salvage(&fixture, 2 * MINUTE - 1), 2400);
     assert_int_equal(damage_count, 3);
 
-    assert_int_equal(salvage(&shelf, 3 * MINUTE), -1);
+    assert_int_equal(salvage(&fixture, 3 * MINUTE), -1);
     assert_string_equal(error.message, "the stored snapshot for tick 7200 is damaged");
-    assert_int_equal(salvage(&shelf, 2399), -1);
+    assert_int_equal(salvage(&fixture, 2399), -1);
     assert_string_equal(error.message, "the stored snapshot for tick 0 is damaged");
-    assert_int_equal(seek(&shelf, MINUTE + 1), -1);
+    assert_int_equal(seek(&fixture, MINUTE + 1), -1);
     assert_string_equal(error.message, "the stored snapshot for tick 3600 is damaged");
-    shelf_close(&shelf);
+    test_store_close(&fixture);
 }
 
 TEST(a_room_past_its_share_of_the_disk_loses_its_oldest_history_and_saves_on)
 {
-    struct shelf shelf =
-        shelf_open((struct store_options){.max_room_megabytes = 1, .max_megabytes = 2});
+    struct test_store fixture =
+        test_store_open((struct store_options){.max_room_megabytes = 1, .max_megabytes = 2});
     for (int i = 0; i < 60; i++) {
-        assert_true(write_noise(&shelf, i % 2 == 0));
-        assert_true(shelf.first_tick == 0 || i >= 19);
+        assert_true(write_noise(&fixture, i % 2 == 0));
+        assert_true(fixture.first_tick == 0 || i >= 19);
     }
-    assert_in_range((shelf.last_tick - shelf.first_tick) / STRIDE, 18, 22);
-    struct history *history =
-        shelf.store->open_history(shelf.store, shelf.room, shelf.first_tick, shelf.last_tick);
+    assert_in_range((fixture.last_tick - fixture.first_tick) / STRIDE, 18, 22);
+    struct history *history = fixture.store->open_history(fixture.store, fixture.room,
+                                                          fixture.first_tick, fixture.last_tick);
     struct stored_snapshot first = {0};
-    assert_true(history->read_snapshot(history, shelf.first_tick, &first, &error));
-    assert_int_equal(first.tick, shelf.first_tick);
+    assert_true(history->read_snapshot(history, fixture.first_tick, &first, &error));
+    assert_int_equal(first.tick, fixture.first_tick);
     buffer_free(&first.bytes);
     history->close(history);
-    shelf_close(&shelf);
+    test_store_close(&fixture);
 }
 
-static void write_players(struct shelf *shelf, const struct saved_player *players, size_t count)
+static void write_players(struct test_store *fixture, const struct saved_player *players,
+                          size_t count)
 {
     struct batch *batch = batch_of(1, STRIDE, false);
     batch->players = memcpy(allocate(count, sizeof *players), players, count * sizeof *players);
     batch->player_count = count;
-    struct store_write write = {.room_id = shelf->room, .batch = batch, .epoch = shelf->epoch};
-    assert_true(shelf->store->write(shelf->store, &write, 1, &error));
+    struct store_write write = {.room_id = fixture->room, .batch = batch, .epoch = fixture->epoch};
+    assert_true(fixture->store->write(fixture->store, &write, 1, &error));
     batch_release(batch);
 }
 
 TEST(players_keep_every_field_and_a_write_may_be_repeated)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
+    struct test_store fixture = test_store_open((struct store_options){0});
     struct saved_player players[] = {
         {.number = 1, .name = "Gone"},
         {.number = 2,
@@ -136,28 +139,28 @@ TEST(players_keep_every_field_and_a_write_may_be_repeated)
          .token_hash = {0, 255, 0, 1},
          .dossier = {.is_banned = true, .identity = UINT64_MAX, .paint = {-5, 9}}},
     };
-    write_players(&shelf, players, 2);
+    write_players(&fixture, players, 2);
     players[0].is_forgotten = true;
-    write_players(&shelf, players, 2);
+    write_players(&fixture, players, 2);
 
     struct saved_player *read = NULL;
     size_t count = 0;
-    assert_true(shelf.store->read_players(shelf.store, shelf.room, &read, &count, &error));
+    assert_true(fixture.store->read_players(fixture.store, fixture.room, &read, &count, &error));
     assert_int_equal(count, 1);
     assert_true(read->number == 2 && read->role == 2 && read->seq == players[1].seq);
     assert_string_equal(read->name, players[1].name);
     assert_memory_equal(read->token_hash, players[1].token_hash, TOKEN_HASH_BYTES);
     assert_true(read->dossier.is_banned && !read->dossier.is_address_banned);
     assert_true(read->dossier.identity == UINT64_MAX && read->dossier.paint.sixtieths == -5);
-    assert_int_equal(shelf_ask(&shelf, "SELECT count(*) FROM pages"), 2);
+    assert_int_equal(test_store_ask(&fixture, "SELECT count(*) FROM pages"), 2);
     free(read);
-    shelf_close(&shelf);
+    test_store_close(&fixture);
 }
 
 TEST(a_setting_is_replaced_and_may_be_empty)
 {
-    struct shelf shelf = shelf_open((struct store_options){0});
-    struct store *store = shelf.store;
+    struct test_store fixture = test_store_open((struct store_options){0});
+    struct store *store = fixture.store;
     for (const char *const *it = (const char *const[]){"one", "two", "", NULL}; *it != NULL; it++) {
         struct buffer value = {0};
         assert_true(store->write_setting(store, "name", bytes_of_string(*it), &error));
@@ -166,7 +169,7 @@ TEST(a_setting_is_replaced_and_may_be_empty)
         assert_string_equal((char *)value.data, *it);
         buffer_free(&value);
     }
-    shelf_close(&shelf);
+    test_store_close(&fixture);
 }
 
 int main(void)

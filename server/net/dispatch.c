@@ -1,0 +1,248 @@
+#include "net/dispatch.h"
+
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/numbers.h"
+#include "net/admission/admission.h"
+#include "net/http/exchange.h"
+#include "net/log.h"
+#include "net/websocket/client.h"
+
+enum {
+    ACCEPTS_PER_TURN = 64,
+    ACCEPT_PAUSE_MS = 100,
+    READ_BYTES = 2048,           /* each WebSocket has a buffer of this size */
+    MAX_HEADER_BYTES = 32 << 10, /* other sites on a domain can set big cookies */
+    GRACE_SECONDS = 5,           /* lets our own time-outs, which give a reason, come first */
+    IDLE_SECONDS = 75,           /* longer than proxies keep an idle connection to us */
+};
+
+/* libwebsockets keeps one for each connection. At most one member is set. */
+struct session {
+    struct exchange *exchange;
+    struct client *client;
+};
+
+static void accept_connections(struct net *net, struct lws *listening)
+{
+    for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
+        int socket = listener_accept(&net->listener);
+        if (socket >= 0) {
+            gate_admit(net, socket);
+        } else if (errno == EAGAIN) {
+            return;
+        } else if (errno != ECONNABORTED) {
+            log_line(LOG_LEVEL_WARNING, "cannot accept a connection: %s", strerror(errno));
+            lws_rx_flow_control(listening, 0);
+            lws_set_timer_usecs(listening, ACCEPT_PAUSE_MS * LWS_US_PER_MS);
+            return;
+        }
+    }
+}
+
+static bool read_room(struct lws *wsi, char room[ROOM_NAME_SIZE])
+{
+    char path[PATH_SIZE];
+    return lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 &&
+           is_websocket_path(path, room);
+}
+
+/* With the protocol's name blanked, libwebsockets goes on as if no upgrade had been asked for. So
+   an offer of HTTP/2 is served as HTTP/1.1, and a refused WebSocket gets an ordinary response. */
+static void confirm_upgrade(struct net *net, struct lws *wsi, char *protocol)
+{
+    char room[ROOM_NAME_SIZE];
+    struct error error;
+    if (strcasecmp(protocol, "websocket") != 0 || !read_room(wsi, room) ||
+        client_refusal(net, wsi, room, &error) != 0) {
+        protocol[0] = '\0';
+    }
+}
+
+static bool open_websocket(struct net *net, struct lws *wsi, struct session *session)
+{
+    char room[ROOM_NAME_SIZE];
+    if (!read_room(wsi, room)) {
+        return false;
+    }
+    session->client = client_create(net, wsi, room);
+    return true;
+}
+
+static void end_exchange(struct session *session)
+{
+    exchange_destroy(session->exchange);
+    session->exchange = NULL;
+}
+
+static bool on_exchange_event(struct lws *wsi, enum lws_callback_reasons reason,
+                              struct session *session, struct bytes data)
+{
+    switch (reason) {
+    case LWS_CALLBACK_HTTP: /* a second request, before the first has its answer */
+        return false;
+    case LWS_CALLBACK_HTTP_BODY:
+        exchange_on_body(session->exchange, data);
+        return true;
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return exchange_on_body_end(session->exchange);
+    case LWS_CALLBACK_TIMER:
+        exchange_on_timer(session->exchange);
+        return true;
+    case LWS_CALLBACK_HTTP_WRITEABLE: {
+        enum exchange_outcome outcome = exchange_on_writable(session->exchange);
+        if (outcome == EXCHANGE_GOES_ON) {
+            return true;
+        }
+        end_exchange(session); /* first, as completing frees the session */
+        return outcome == EXCHANGE_DONE && lws_http_transaction_completed(wsi) == 0;
+    }
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        end_exchange(session);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool on_client_event(enum lws_callback_reasons reason, struct session *session,
+                            struct bytes data)
+{
+    switch (reason) {
+    case LWS_CALLBACK_SERVER_WRITEABLE:
+        return client_on_writable(session->client);
+    case LWS_CALLBACK_RECEIVE:
+        client_on_receive(session->client, data);
+        return true;
+    case LWS_CALLBACK_TIMER:
+        client_on_timer(session->client);
+        return true;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL:
+        client_destroy(session->client);
+        session->client = NULL;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool on_other_event(struct lws *wsi, enum lws_callback_reasons reason,
+                           struct session *session, void *data)
+{
+    struct net *net = lws_context_user(lws_get_context(wsi));
+    switch (reason) {
+    case LWS_CALLBACK_RAW_RX_FILE:
+        accept_connections(net, wsi);
+        return true;
+    case LWS_CALLBACK_TIMER: /* the end of a pause in accepting */
+        lws_rx_flow_control(wsi, 1);
+        return true;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        confirm_upgrade(net, wsi, data);
+        return true;
+    case LWS_CALLBACK_ESTABLISHED:
+        return session != NULL && open_websocket(net, wsi, session);
+    case LWS_CALLBACK_HTTP:
+        if (session == NULL || net->stopping) {
+            return false;
+        }
+        session->exchange = exchange_create(net, wsi, data);
+        return true;
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return false;
+    default:
+        return true;
+    }
+}
+
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *data,
+                    size_t size)
+{
+    /* For some events `user` is not a session. */
+    struct session *session = wsi != NULL && user == lws_wsi_user(wsi) ? user : NULL;
+    bool stays_open = true;
+    if (reason == LWS_CALLBACK_WSI_DESTROY) {
+        gate_release(lws_context_user(lws_get_context(wsi)), wsi);
+    } else if (session != NULL && session->client != NULL) {
+        stays_open = on_client_event(reason, session, (struct bytes){data, size});
+    } else if (session != NULL && session->exchange != NULL) {
+        struct net *net = lws_context_user(lws_get_context(wsi));
+        net->is_in_transfer = true;
+        stays_open = on_exchange_event(wsi, reason, session, (struct bytes){data, size});
+    } else if (wsi != NULL) {
+        stays_open = on_other_event(wsi, reason, session, data);
+    }
+    return stays_open ? 0 : -1;
+}
+
+static bool check_readable(const char *path, struct error *error)
+{
+    return access(path, R_OK) == 0 ||
+           FAIL(error, "cannot_listen", "cannot read %s: %s", path, strerror(errno));
+}
+
+static bool create_vhost(struct net *net, const struct lws_context_creation_info *info,
+                         struct error *error)
+{
+    const bool is_secure = net->listener.is_secure;
+    if (is_secure && !(check_readable(info->ssl_cert_filepath, error) &&
+                       check_readable(info->ssl_private_key_filepath, error))) {
+        return false;
+    }
+    net->context = lws_create_context(info);
+    net->vhost = net->context == NULL ? NULL : lws_create_vhost(net->context, info);
+    if (net->vhost == NULL && net->context != NULL && is_secure) {
+        return FAIL(error, "cannot_listen",
+                    "%s and %s must be a certificate chain and its key, in PEM with no password",
+                    info->ssl_cert_filepath, info->ssl_private_key_filepath);
+    }
+    return net->vhost != NULL || FAIL(error, "cannot_listen", "libwebsockets could not start");
+}
+
+bool events_start(struct net *net, const struct net_options *options, struct error *error)
+{
+    static const struct lws_protocols protocols[] = {
+        {.name = "sandtable",
+         .callback = on_event,
+         .per_session_data_size = sizeof(struct session),
+         .rx_buffer_size = READ_BYTES,
+         .tx_packet_size = PIECE_BYTES},
+        {0},
+    };
+    /* Proxies commonly drop a connection after a silent minute. */
+    net->pings =
+        (lws_retry_bo_t){.secs_since_valid_ping =
+                             (uint16_t)(2 * clamp_int(net->wait_seconds, 1, DEFAULT_WAIT_SECONDS)),
+                         .secs_since_valid_hangup = 90};
+    struct lws_context_creation_info info = {
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = protocols,
+        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
+                   (net->listener.is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .ssl_cert_filepath = options->tls_certificate,
+        .ssl_private_key_filepath = options->tls_key,
+        .alpn = "http/1.1", /* or TLS would offer HTTP/2 */
+        .retry_and_idle_policy = &net->pings,
+        .max_http_header_data = MAX_HEADER_BYTES,
+        .keepalive_timeout = IDLE_SECONDS,
+        .timeout_secs = (unsigned)net->wait_seconds + GRACE_SECONDS,
+        .timeout_secs_ah_idle = (unsigned)net->wait_seconds, /* for all of a request's headers */
+        .gid = (gid_t)-1,
+        .uid = (uid_t)-1,
+        .user = net,
+    };
+    lws_set_log_level(0, NULL); /* or any stranger could fill the log */
+    if (!create_vhost(net, &info, error)) {
+        close(net->listener.socket);
+        return false;
+    }
+    lws_sock_file_fd_type listening = {.filefd = net->listener.socket};
+    return lws_adopt_descriptor_vhost(net->vhost, LWS_ADOPT_RAW_FILE_DESC, listening,
+                                      protocols[0].name, NULL) != NULL ||
+           FAIL(error, "cannot_listen", "libwebsockets could not start");
+}

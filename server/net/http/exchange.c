@@ -1,0 +1,364 @@
+#include "net/http/exchange.h"
+
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "net/admission/admission.h"
+#include "net/http/headers.h"
+#include "net/websocket/client.h"
+
+enum {
+    /* Closing on a client that is still sending can lose our answer, so a refused body up to this
+       size is read and dropped first. */
+    MAX_DRAINED_BYTES = 2 * MAX_UPLOAD_BYTES,
+    /* A body up to these sizes needs no quota, so pages and forms work while uploads are refused.
+     */
+    SMALL_REQUEST_BYTES = 16 << 10,
+    SMALL_RESPONSE_BYTES = 256 << 10,
+    SLOWEST_BYTES_PER_SECOND = 16 << 10,
+    ANSWER_SECONDS = 120,
+    STALL_SECONDS = 30,
+    MAX_RECHECK_MS = 128,
+};
+
+enum exchange_state { EXCHANGE_READING, EXCHANGE_WAITING, EXCHANGE_WRITING };
+
+struct exchange {
+    uint64_t connection;
+    struct net *net;
+    struct lws *wsi;
+    enum exchange_state state;
+    struct http_request *request; /* NULL while the handler has it */
+    uint64_t unread_bytes;
+    bool body_ended;
+    bool owes_continue;
+    bool omits_body;
+    bool closes;
+    bool takes_chunks;
+    enum http_framing framing; /* by length, until the head of a streamed response is written */
+    bool is_broken;
+    int recheck_ms;
+    struct buffer output; /* the head, and the first of the body */
+    size_t sent_bytes;    /* of the body */
+};
+
+/* The readers of a request's parts give 0, or the status with which to refuse it. */
+
+static int read_length(struct exchange *exchange, struct error *error)
+{
+    if (has_header(exchange->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
+        error_set(error, "length_required", "send the body with a Content-Length, not in chunks");
+        return 411;
+    }
+    char text[20] = "";
+    if (lws_hdr_copy(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
+        text[strspn(text, "0123456789")] != '\0') {
+        error_set(error, "bad_request", "Content-Length must be one number of bytes");
+        return 400;
+    }
+    exchange->unread_bytes = strtoull(text, NULL, 10);
+    const struct net_handlers *handlers = &exchange->net->handlers;
+    const bool is_upload = handlers->is_upload != NULL && handlers->is_upload(exchange->request);
+    const unsigned limit = is_upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES;
+    if (exchange->unread_bytes > limit) {
+        error_set(error, "too_large", "the body has %s bytes, and the most is %u", text, limit);
+        return 413;
+    }
+    return 0;
+}
+
+static int read_sender(struct exchange *exchange, struct error *error)
+{
+    const struct http_request *request = exchange->request;
+    if (!quota_take(request->quotas, QUOTA_REQUESTS, request->address, 1, error)) {
+        return quota_status(error);
+    }
+    const bool changes_nothing = request->method == HTTP_GET;
+    return changes_nothing || gate_check_origin(exchange->net, exchange->wsi, error) ? 0 : 403;
+}
+
+static int read_query(struct exchange *exchange, struct error *error)
+{
+    if (lws_hdr_total_length(exchange->wsi, WSI_TOKEN_HTTP_URI_ARGS) > MAX_QUERY_BYTES) {
+        error_set(error, "path_too_long", "a query has at most %d bytes", MAX_QUERY_BYTES);
+        return 414;
+    }
+    char text[MAX_QUERY_BYTES + 2];
+    for (int i = 0;
+         lws_hdr_copy_fragment(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0;
+         i++) {
+        put_bytes(&exchange->request->query, text, strlen(text) + 1);
+    }
+    return 0;
+}
+
+static int read_path(struct exchange *exchange, const char *path, struct error *error)
+{
+    if (strlen(path) >= PATH_SIZE) {
+        error_set(error, "path_too_long", "a path has at most %d bytes", PATH_SIZE - 1);
+        return 414;
+    }
+    char room[ROOM_NAME_SIZE];
+    if (!is_websocket_path(path, room)) {
+        return read_query(exchange, error);
+    }
+    int status = client_refusal(exchange->net, exchange->wsi, room, error);
+    if (status != 0) {
+        return status;
+    }
+    http_add_header(&exchange->request->response, "upgrade", "websocket");
+    error_set(error, "upgrade_required", "this address takes only WebSockets");
+    return 426;
+}
+
+static void put_head(struct exchange *exchange, const struct http_response *response)
+{
+    if (response->source != NULL) {
+        exchange->framing = exchange->takes_chunks ? FRAMED_BY_CHUNKS : FRAMED_BY_CLOSING;
+    }
+    exchange->closes |= exchange->net->stopping || exchange->framing == FRAMED_BY_CLOSING;
+    http_put_head(&exchange->output, response, exchange->framing, exchange->closes);
+}
+
+static void start_writing(struct exchange *exchange)
+{
+    struct http_response *response = &exchange->request->response;
+    exchange->state = EXCHANGE_WRITING;
+    exchange->sent_bytes = 0;
+    if (exchange->framing == FRAMED_BY_LENGTH) {
+        put_head(exchange, response);
+    } else {
+        exchange->is_broken = response->status >= 400;
+    }
+    if (exchange->omits_body) {
+        response->body.size = 0;
+    } else if (exchange->framing == FRAMED_BY_CHUNKS) {
+        http_frame_chunk(&exchange->output, response);
+    }
+    /* A short response takes one write. */
+    if (response->body.size > 0 && exchange->output.size + response->body.size <= PIECE_BYTES) {
+        put_bytes(&exchange->output, response->body.data, response->body.size);
+        exchange->sent_bytes = response->body.size;
+    }
+    lws_rx_flow_control(exchange->wsi, 1); /* libwebsockets writes no HTTP while it is off */
+    lws_callback_on_writable(exchange->wsi);
+}
+
+/* Has the response made, or its next piece, unless the request has been refused already. */
+static void await_response(struct exchange *exchange)
+{
+    struct net *net = exchange->net;
+    struct http_request *request = exchange->request;
+    /* Or else the next request, or the client's leaving, would make the loop spin. */
+    lws_rx_flow_control(exchange->wsi, 0);
+    lws_set_timeout(exchange->wsi, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
+    exchange->owes_continue = false;
+    if (request->response.status >= 400) {
+        start_writing(exchange);
+        return;
+    }
+    exchange->state = EXCHANGE_WAITING;
+    exchange->request = NULL;
+    net->handlers.on_request(net->handlers.context, request);
+}
+
+static void read_head(struct exchange *exchange, const char *path)
+{
+    struct lws *wsi = exchange->wsi;
+    struct http_request *request = exchange->request;
+    request->connection = exchange->connection;
+    request->quotas = exchange->net->quotas;
+    snprintf(request->path, sizeof request->path, "%s", path);
+    headers_read(wsi, request);
+    gate_read_address(exchange->net, wsi, request->address);
+    request->is_proxied = gate_is_proxied(wsi);
+    exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
+    exchange->takes_chunks = !header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.0");
+    exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");
+
+    struct error error;
+    int status = read_length(exchange, &error);
+    /* libwebsockets loses its place in a connection after a body, so none is used again. */
+    exchange->closes = status != 0 || exchange->unread_bytes > 0 || request->method == HTTP_POST ||
+                       request->method == HTTP_OTHER ||
+                       header_is(wsi, WSI_TOKEN_CONNECTION, "close");
+    if (status == 0) {
+        status = read_sender(exchange, &error);
+    }
+    if (status == 0) {
+        status = read_path(exchange, path, &error);
+    }
+    if (status != 0) {
+        http_set_error(&request->response, status, &error);
+        if (exchange->owes_continue || exchange->unread_bytes > MAX_DRAINED_BYTES) {
+            exchange->unread_bytes = 0;
+        }
+    }
+}
+
+struct exchange *exchange_create(struct net *net, struct lws *wsi, const char *path)
+{
+    struct exchange *exchange = allocate(1, sizeof *exchange);
+    exchange->connection = ++net->last_connection;
+    exchange->net = net;
+    exchange->wsi = wsi;
+    exchange->request = allocate(1, sizeof *exchange->request);
+    map_add(&net->exchanges, exchange);
+    net->exchange_count++;
+    read_head(exchange, path);
+    if (exchange->unread_bytes == 0) {
+        await_response(exchange);
+        return exchange;
+    }
+    const int64_t seconds =
+        net->wait_seconds + (int64_t)exchange->unread_bytes / SLOWEST_BYTES_PER_SECOND;
+    lws_set_timer_usecs(wsi, seconds * LWS_US_PER_SEC);
+    if (exchange->owes_continue) {
+        lws_callback_on_writable(wsi);
+    }
+    return exchange;
+}
+
+void exchange_destroy(struct exchange *exchange)
+{
+    map_remove(&exchange->net->exchanges, exchange);
+    exchange->net->exchange_count--;
+    http_request_free(exchange->request);
+    buffer_free(&exchange->output);
+    free(exchange);
+}
+
+void exchange_on_body(struct exchange *exchange, struct bytes piece)
+{
+    if (exchange->state != EXCHANGE_READING) {
+        return;
+    }
+    /* libwebsockets 4.3 can hand over more than Content-Length. */
+    size_t size = piece.size < exchange->unread_bytes ? piece.size : (size_t)exchange->unread_bytes;
+    struct http_request *request = exchange->request;
+    if (request->response.status == 0 && request->body.size + size > SMALL_REQUEST_BYTES) {
+        http_hold_bytes(request, size);
+    }
+    if (request->response.status == 0) {
+        put_bytes(&request->body, piece.data, size);
+    }
+    exchange->unread_bytes -= size;
+    if (exchange->unread_bytes == 0) {
+        await_response(exchange);
+    }
+}
+
+bool exchange_on_body_end(struct exchange *exchange)
+{
+    /* On some pipelined requests libwebsockets repeats this event for ever. */
+    bool is_first = !exchange->body_ended;
+    exchange->body_ended = true;
+    lws_set_timeout(exchange->wsi, PENDING_TIMEOUT_HTTP_CONTENT, ANSWER_SECONDS);
+    return is_first;
+}
+
+void exchange_respond(struct net *net, struct http_request *request)
+{
+    struct exchange *exchange = map_find(&net->exchanges, &request->connection);
+    if (exchange == NULL) {
+        http_request_free(request);
+        return;
+    }
+    if (exchange->framing == FRAMED_BY_LENGTH && request->response.source == NULL &&
+        request->response.body.size > SMALL_RESPONSE_BYTES) {
+        http_hold_bytes(request, request->response.body.size);
+    }
+    exchange->request = request;
+    start_writing(exchange);
+}
+
+/* The next bytes of the response, or none at its end. They last until the next call. */
+static struct bytes next_piece(struct exchange *exchange)
+{
+    struct bytes piece = buffer_bytes(&exchange->output);
+    exchange->output.size = 0;
+    const struct buffer *body = &exchange->request->response.body;
+    size_t left = body->size - exchange->sent_bytes;
+    if (piece.size == 0 && left > 0) {
+        piece = (struct bytes){body->data + exchange->sent_bytes,
+                               left < PIECE_BYTES ? left : PIECE_BYTES};
+        exchange->sent_bytes += piece.size;
+    }
+    return piece;
+}
+
+/* Writing needs input turned on, and then input that has to wait makes the loop spin. So it is off
+   while the socket is full, and a timer looks for room. */
+static void look_for_room(struct exchange *exchange)
+{
+    struct pollfd socket = {.fd = lws_get_socket_fd(exchange->wsi), .events = POLLOUT};
+    bool has_room = poll(&socket, 1, 0) > 0;
+    lws_rx_flow_control(exchange->wsi, has_room);
+    if (has_room) {
+        exchange->recheck_ms = 1;
+        lws_callback_on_writable(exchange->wsi);
+    } else {
+        exchange->recheck_ms = clamp_int(exchange->recheck_ms * 2, 1, MAX_RECHECK_MS);
+    }
+    lws_set_timer_usecs(exchange->wsi, exchange->recheck_ms * LWS_US_PER_MS);
+}
+
+void exchange_on_timer(struct exchange *exchange)
+{
+    if (exchange->state == EXCHANGE_WRITING) {
+        look_for_room(exchange);
+    } else if (exchange->state == EXCHANGE_READING) {
+        const struct error error = {"too_slow", "the request's body did not all come in time"};
+        http_set_error(&exchange->request->response, 408, &error);
+        await_response(exchange);
+    }
+}
+
+static enum exchange_outcome after_body(struct exchange *exchange)
+{
+    struct http_response *response = &exchange->request->response;
+    lws_set_timer_usecs(exchange->wsi, LWS_SET_TIMER_USEC_CANCEL);
+    if (response->source == NULL || exchange->omits_body) {
+        return exchange->closes ? EXCHANGE_CLOSES : EXCHANGE_DONE;
+    }
+    response->body.size = 0;
+    await_response(exchange);
+    return EXCHANGE_GOES_ON;
+}
+
+static enum exchange_outcome write_response(struct exchange *exchange)
+{
+    struct lws *wsi = exchange->wsi;
+    for (size_t turn_bytes = 0; turn_bytes < TURN_BYTES && !lws_partial_buffered(wsi);) {
+        struct bytes piece = next_piece(exchange);
+        if (piece.size == 0) {
+            return after_body(exchange);
+        }
+        if (!write_piece(exchange->net, wsi, piece, LWS_WRITE_HTTP)) {
+            return EXCHANGE_CLOSES;
+        }
+        turn_bytes += piece.size;
+    }
+    lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, STALL_SECONDS);
+    lws_set_timer_usecs(wsi, LWS_US_PER_MS);
+    lws_callback_on_writable(wsi);
+    return EXCHANGE_GOES_ON;
+}
+
+enum exchange_outcome exchange_on_writable(struct exchange *exchange)
+{
+    if (exchange->state == EXCHANGE_WRITING) {
+        return exchange->is_broken ? EXCHANGE_CLOSES : write_response(exchange);
+    }
+    if (exchange->owes_continue) {
+        exchange->owes_continue = false;
+        struct bytes line = bytes_of_string("HTTP/1.1 100 Continue\r\n\r\n");
+        if (!write_piece(exchange->net, exchange->wsi, line, LWS_WRITE_HTTP)) {
+            return EXCHANGE_CLOSES;
+        }
+    }
+    return EXCHANGE_GOES_ON;
+}

@@ -1,0 +1,66 @@
+#include "render/world_renderer.h"
+
+#include "base/memory.h"
+#include "render/figures.h"
+#include "render/renderer.h"
+#include "sim/birds/flock.h"
+
+struct world_renderer {
+    struct renderer *cell_renderer;
+    struct figures figures;
+    struct surface cells;
+    struct surface enlarged;
+    int scale;
+};
+
+static struct surface surface_create(int width, int height)
+{
+    return (struct surface){width, height, allocate((size_t)width * height, PIXEL_SIZE)};
+}
+
+struct world_renderer *world_renderer_create(struct world *world, int scale)
+{
+    const struct picture *picture = world_picture(world);
+    struct world_renderer *renderer = allocate(1, sizeof *renderer);
+    renderer->cell_renderer = renderer_create(world_materials(world));
+    renderer->cells = surface_create(picture->width, picture->height);
+    renderer->enlarged = surface_create(picture->width * scale, picture->height * scale);
+    renderer->scale = scale;
+    return renderer;
+}
+
+void world_renderer_destroy(struct world_renderer *renderer)
+{
+    if (renderer != NULL) {
+        renderer_destroy(renderer->cell_renderer);
+        figures_free(&renderer->figures);
+        free(renderer->cells.pixels);
+        free(renderer->enlarged.pixels);
+        free(renderer);
+    }
+}
+
+static void enlarge(const struct surface *cells, int scale, uint32_t *out)
+{
+    for (int y = 0; y < cells->height * scale; y++) {
+        const uint32_t *row = &cells->pixels[(size_t)(y / scale) * cells->width];
+        for (int x = 0; x < cells->width; x++) {
+            for (int i = 0; i < scale; i++) {
+                *out++ = row[x];
+            }
+        }
+    }
+}
+
+const struct surface *world_renderer_draw(struct world_renderer *renderer, struct world *world)
+{
+    renderer_draw(renderer->cell_renderer, world_picture(world), world_tick(world),
+                  renderer->cells.pixels);
+    world_figures(world, MAX_BIRDS, &renderer->figures);
+    draw_figures(&renderer->cells, &renderer->figures);
+    if (renderer->scale == 1) {
+        return &renderer->cells;
+    }
+    enlarge(&renderer->cells, renderer->scale, renderer->enlarged.pixels);
+    return &renderer->enlarged;
+}

@@ -1,0 +1,189 @@
+#include "store/postgres/postgres.h"
+
+#define END_TENURE "UPDATE rooms SET owner = NULL, epoch = nextval('epochs')"
+
+/* A node that froze within a transaction still locks its rooms, so that is ended first. Its own row
+   goes in a later round, once they are all free. */
+static bool free_abandoned_rooms(struct database *database, struct error *error)
+{
+    return query_run(query_of(database,
+                              "SELECT pg_terminate_backend(pid, 500) FROM pg_stat_activity, nodes"
+                              " WHERE application_name = 'sandtable ' || id AND expires < now()"
+                              " AND datname = current_database() AND usename = current_user"
+                              " AND xact_start IS NOT NULL"),
+                     error) &&
+           query_run(
+               query_of(database,
+                        "WITH lapsed AS"
+                        " (SELECT id FROM nodes WHERE expires < now() FOR UPDATE SKIP LOCKED),"
+                        " freed AS (" END_TENURE " WHERE id IN (SELECT id FROM rooms"
+                        "  WHERE owner IN (TABLE lapsed) FOR NO KEY UPDATE SKIP LOCKED))"
+                        " DELETE FROM nodes WHERE id IN (TABLE lapsed)"
+                        " AND NOT EXISTS (SELECT FROM rooms WHERE owner = nodes.id)"),
+               error);
+}
+
+/* It does not wait for the disk, where one slow write could cost every node its lease. */
+static bool extend(struct postgres_store *it, bool *has_any_lapsed, struct error *error)
+{
+    struct query query = QUERY(
+        it->lifeline,
+        "WITH before AS (SELECT id = $1 AS is_mine, expires < now() AS has_lapsed FROM nodes),"
+        " extended AS (INSERT INTO nodes VALUES ($1, now() + $2 * interval '1 ms')"
+        "  ON CONFLICT (id) DO UPDATE SET expires = excluded.expires)"
+        " SELECT bool_or(has_lapsed), bool_or(is_mine AND has_lapsed),"
+        " set_config('synchronous_commit', 'off', true) FROM before",
+        (int64_t)it->leases.node, LEASE_MS);
+    const bool is_extended = query_next(&query);
+    *has_any_lapsed = is_extended && query_integer(&query, 0) != 0;
+    /* Whatever kept this node away may have kept the others too, so they get time to return. */
+    if (!is_extended || query_integer(&query, 1) != 0) {
+        it->grace_renewals = LEASE_MS / RENEWAL_MS;
+    } else if (it->grace_renewals > 0) {
+        it->grace_renewals--;
+    }
+    return query_end(&query, error);
+}
+
+static bool renew(struct store *store, struct error *error)
+{
+    struct postgres_store *it = (struct postgres_store *)store;
+    if (it->lifeline == NULL || !postgres_is_usable(it->lifeline)) {
+        database_close(it->lifeline);
+        it->is_at_door = false;
+        it->grace_renewals = LEASE_MS / RENEWAL_MS;
+        it->lifeline =
+            postgres_connect(it->options.url, it->leases.node, POSTGRES_PATIENCE_SECONDS, error);
+    }
+    const bool was_at_door = it->is_at_door;
+    it->is_at_door = false;
+    bool has_any_lapsed = false;
+    return it->lifeline != NULL && (!was_at_door || postgres_leave_door(it->lifeline, error)) &&
+           extend(it, &has_any_lapsed, error) &&
+           (!has_any_lapsed || it->grace_renewals > 0 || free_abandoned_rooms(it->lifeline, error));
+}
+
+struct sighting {
+    room_visitor *visit;
+    void *context;
+    bool is_seen;
+};
+
+static bool sight(void *context, const struct stored_room *room, struct error *error)
+{
+    struct sighting *it = context;
+    it->is_seen = true;
+    return it->visit(it->context, room, error);
+}
+
+static bool visit_room(struct database *database, int64_t room_id, room_visitor *visit,
+                       void *context, struct error *error)
+{
+    struct sighting it = {visit, context, false};
+    return tables_visit_rooms(QUERY(database,
+                                    "SELECT " ROOM_COLUMNS
+                                    " FROM rooms WHERE id = $1 AND name IS NOT NULL",
+                                    room_id),
+                              sight, &it, error) &&
+           (it.is_seen || FAIL(error, "unknown_room", "the room has just been deleted"));
+}
+
+static bool find_room(struct store *store, int64_t room_id, room_visitor *visit, void *context,
+                      struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(
+        store, database, database != NULL && visit_room(database, room_id, visit, context, error));
+}
+
+static bool claim(struct store *store, int64_t room_id, room_visitor *visit, void *context,
+                  struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    const bool is_done =
+        database != NULL &&
+        query_run(QUERY(database,
+                        "UPDATE rooms SET owner = $2, epoch = nextval('epochs')"
+                        " WHERE id = $1 AND name IS NOT NULL AND (owner IS NULL OR owner = $2)"
+                        " AND EXISTS (SELECT FROM nodes WHERE id = $2 AND expires > now())",
+                        room_id, (int64_t)store->leases->node),
+                  error) &&
+        visit_room(database, room_id, visit, context, error);
+    return postgres_return(store, database, is_done);
+}
+
+static bool release(struct store *store, int64_t room_id, uint64_t epoch, struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL &&
+                               query_run(QUERY(database, END_TENURE " WHERE id = $1 AND epoch = $2",
+                                               room_id, (int64_t)epoch),
+                                         error));
+}
+
+/* A mark is the oldest transaction that was still running: counters would miss one that commits
+   after a later one. Rows restored from another server's dump may bear numbers from the future. */
+static bool read_changes(struct database *database, uint64_t node, struct store_news *news,
+                         room_visitor *visit, void *context, struct error *error)
+{
+    const struct query all = query_of(database, "SELECT " ROOM_COLUMNS " FROM rooms ORDER BY id");
+    const struct query changed =
+        QUERY(database,
+              "SELECT " ROOM_COLUMNS " FROM rooms WHERE changed_by >= $1::text::xid8"
+              " AND changed_by < pg_snapshot_xmax(pg_current_snapshot()) ORDER BY id",
+              news->mark);
+    const bool is_first = news->mark == 0;
+    struct query state = QUERY(database,
+                               "SELECT pg_snapshot_xmin(pg_current_snapshot()), count(*) FROM nodes"
+                               " WHERE id <> $1 AND expires > now()",
+                               (int64_t)node);
+    if (query_next(&state)) {
+        *news = (struct store_news){query_integer(&state, 0), (int)query_integer(&state, 1)};
+    }
+    return query_end(&state, error) &&
+           tables_visit_rooms(is_first ? all : changed, visit, context, error);
+}
+
+static bool list_changes(struct store *store, struct store_news *news, room_visitor *visit,
+                         void *context, struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL && read_changes(database, store->leases->node, news,
+                                                            visit, context, error));
+}
+
+bool postgres_open_leases(struct postgres_store *it, struct error *error)
+{
+    int64_t node = 0;
+    int64_t cluster = 0;
+    it->lifeline = postgres_connect(it->options.url, 0, POSTGRES_PATIENCE_SECONDS, error);
+    it->is_at_door =
+        it->lifeline != NULL && postgres_enter(it->lifeline, error) &&
+        query_read(query_of(it->lifeline, "SELECT nextval('nodes_id_seq')"), &node, error) &&
+        query_read(query_of(it->lifeline, "SELECT id FROM cluster"), &cluster, error);
+    it->leases = (struct leases){.node = (uint64_t)node,
+                                 .cluster = (uint64_t)cluster,
+                                 .renew = renew,
+                                 .claim = claim,
+                                 .release = release,
+                                 .find_room = find_room,
+                                 .list_changes = list_changes};
+    if (!it->is_at_door) {
+        database_close(it->lifeline);
+    }
+    return it->is_at_door;
+}
+
+/* If this fails, the lease runs out instead. */
+void postgres_close_leases(struct postgres_store *it)
+{
+    struct error ignored;
+    const int64_t node = (int64_t)it->leases.node;
+    if (it->lifeline != NULL &&
+        query_run(QUERY(it->lifeline, END_TENURE " WHERE owner = $1", node), &ignored)) {
+        query_run(QUERY(it->lifeline, "DELETE FROM nodes WHERE id = $1", node), &ignored);
+    }
+    database_close(it->lifeline);
+}

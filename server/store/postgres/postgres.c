@@ -1,0 +1,219 @@
+/* The store that a cluster's nodes share. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "store/postgres/postgres.h"
+
+enum { SWEPT_PAGES = 16384, SWEPT_SNAPSHOTS = 16 };
+
+struct database *postgres_borrow(struct store *store, struct error *error)
+{
+    struct lender *pool = ((struct postgres_store *)store)->pool;
+    return pool->lend(pool, error);
+}
+
+bool postgres_return(struct store *store, struct database *database, bool is_done)
+{
+    struct lender *pool = ((struct postgres_store *)store)->pool;
+    if (database != NULL) {
+        pool->take_back(pool, database);
+    }
+    return is_done;
+}
+
+static const struct store_options *options_of(const struct store *store)
+{
+    return &((const struct postgres_store *)store)->options;
+}
+
+static bool list_rooms(struct store *store, room_visitor *visit, void *context, struct error *error)
+{
+    static const char sql[] =
+        "SELECT " ROOM_COLUMNS " FROM rooms WHERE name IS NOT NULL ORDER BY id";
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL &&
+                               tables_visit_rooms(query_of(database, sql), visit, context, error));
+}
+
+static bool add_room(struct store *store, struct stored_room *room, struct batch *first,
+                     struct error *error)
+{
+    struct packed_batch packed = batch_pack(first);
+    struct database *database = postgres_borrow(store, error);
+    const bool is_added =
+        database != NULL && database_begin(database, error) &&
+        database_end(database,
+                     tables_add_room(database, room, first, &packed, options_of(store), error),
+                     error);
+    packed_batch_free(&packed);
+    return postgres_return(store, database, is_added);
+}
+
+#define SWEEP(table)                                                                            \
+    "DELETE FROM " table " WHERE ctid = ANY (ARRAY (SELECT ctid FROM " table " WHERE room = $1" \
+    " LIMIT $2)) RETURNING 1"
+
+/* In many statements, so that none runs into the time limit. */
+static bool sweep_room(struct database *database, int64_t room, struct error *error)
+{
+    for (int64_t has_more = 1; has_more;) {
+        has_more = 0;
+        if (!query_read(QUERY(database, SWEEP("pages"), room, SWEPT_PAGES), &has_more, error) ||
+            !query_read(QUERY(database, SWEEP("snapshots"), room, SWEPT_SNAPSHOTS), &has_more,
+                        error)) {
+            return false;
+        }
+    }
+    return query_run(QUERY(database,
+                           "WITH players AS (DELETE FROM players WHERE room = $1),"
+                           " growth AS (DELETE FROM growth WHERE room = $1)"
+                           " UPDATE rooms SET record = '' WHERE id = $1",
+                           room),
+                     error);
+}
+
+/* Removes what deleted rooms have left. A failure leaves the rest for the next deletion. */
+static void sweep(struct database *database)
+{
+    struct error error;
+    for (int64_t room = 0;
+         query_read(
+             query_of(database, "SELECT min(id) FROM rooms WHERE name IS NULL AND record <> ''"),
+             &room, &error) &&
+         room != 0 && sweep_room(database, room, &error);) {
+    }
+}
+
+static bool delete_room(struct store *store, int64_t room_id, struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    const bool is_deleted =
+        database != NULL &&
+        query_run(
+            QUERY(database, "UPDATE rooms SET name = NULL, owner = NULL WHERE id = $1", room_id),
+            error);
+    if (is_deleted) {
+        sweep(database);
+    }
+    return postgres_return(store, database, is_deleted);
+}
+
+/* Locks the rooms' rows, so that no tenure ends before the commit, and reads their epochs. That of
+   a deleted room stays 0. */
+static bool read_epochs(struct database *database, const struct store_write *writes, size_t count,
+                        uint64_t *epochs, struct error *error)
+{
+    struct buffer ids = {0};
+    for (size_t i = 0; i < count; i++) {
+        char id[24];
+        const int size =
+            snprintf(id, sizeof id, "%c%" PRId64, i == 0 ? '{' : ',', writes[i].room_id);
+        put_bytes(&ids, id, (size_t)size);
+    }
+    put_u8(&ids, '}');
+    struct query query =
+        query_of(database, "SELECT id, epoch FROM rooms WHERE id = ANY ($1::text::bigint[])"
+                           " AND name IS NOT NULL ORDER BY id FOR NO KEY UPDATE");
+    query_put_text(&query, buffer_bytes(&ids));
+    while (query_next(&query)) {
+        const int64_t id = query_integer(&query, 0);
+        for (size_t i = 0; i < count; i++) {
+            epochs[i] = writes[i].room_id == id ? (uint64_t)query_integer(&query, 1) : epochs[i];
+        }
+    }
+    buffer_free(&ids);
+    return query_end(&query, error);
+}
+
+static bool write_packed(struct database *database, struct store_write *writes,
+                         const struct packed_batch *packed, size_t count,
+                         const struct store_options *options, struct error *error)
+{
+    uint64_t *epochs = allocate(count, sizeof *epochs);
+    bool is_written = read_epochs(database, writes, count, epochs, error);
+    for (size_t i = 0; is_written && i < count; i++) {
+        writes[i].is_refused = epochs[i] != 0 && epochs[i] != writes[i].epoch;
+        is_written = epochs[i] == 0 || writes[i].is_refused ||
+                     tables_write_batch(database, &writes[i], &packed[i], options, error);
+    }
+    free(epochs);
+    return is_written;
+}
+
+static bool write_batches(struct store *store, struct store_write *writes, size_t count,
+                          struct error *error)
+{
+    struct packed_batch *packed = writes_pack(writes, count);
+    struct database *database = postgres_borrow(store, error);
+    const bool is_written =
+        database != NULL && database_begin(database, error) &&
+        database_end(database,
+                     write_packed(database, writes, packed, count, options_of(store), error),
+                     error);
+    writes_free_packed(packed, count);
+    return postgres_return(store, database, is_written);
+}
+
+static bool read_players(struct store *store, int64_t room_id, struct saved_player **players,
+                         size_t *count, struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL &&
+                               tables_read_players(database, room_id, players, count, error));
+}
+
+static struct history *open_history(struct store *store, int64_t room_id, uint64_t first_tick,
+                                    uint64_t last_tick)
+{
+    return tables_open_history(pool_hold(((struct postgres_store *)store)->pool), room_id,
+                               first_tick, last_tick);
+}
+
+static bool read_setting(struct store *store, const char *name, struct buffer *value,
+                         struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL && tables_read_setting(database, name, value, error));
+}
+
+static bool write_setting(struct store *store, const char *name, struct bytes value,
+                          struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL && tables_write_setting(database, name, value, error));
+}
+
+static void close_store(struct store *store)
+{
+    struct postgres_store *it = (struct postgres_store *)store;
+    postgres_close_leases(it);
+    it->pool->close(it->pool);
+    free(it);
+}
+
+struct store *postgres_store_open(const struct store_options *options, struct error *error)
+{
+    struct postgres_store *it = allocate(1, sizeof *it);
+    it->store = (struct store){.leases = &it->leases,
+                               .list_rooms = list_rooms,
+                               .add_room = add_room,
+                               .delete_room = delete_room,
+                               .write = write_batches,
+                               .read_players = read_players,
+                               .open_history = open_history,
+                               .read_setting = read_setting,
+                               .write_setting = write_setting,
+                               .close = close_store};
+    it->options = *options;
+    if (!postgres_open_leases(it, error)) {
+        free(it);
+        return NULL;
+    }
+    it->pool = pool_create(options->url, it->leases.node);
+    return &it->store;
+}

@@ -1,0 +1,271 @@
+/* The store of one server alone: an SQLite file in a folder. */
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "store/sqlite/sqlite.h"
+#include "store/tables.h"
+
+enum { SWEEP_PAUSE_US = 1000, SWEPT_PAGES = 2048, SWEPT_SNAPSHOTS = 16 };
+
+struct sqlite_store {
+    struct store store;
+    char path[PATH_MAX];
+    int folder_lock;
+    struct store_options options;
+    pthread_mutex_t lock; /* guards the one connection that writes */
+    struct database *database;
+};
+
+static struct database *acquire(struct store *store)
+{
+    struct sqlite_store *it = (struct sqlite_store *)store;
+    pthread_mutex_lock(&it->lock);
+    return it->database;
+}
+
+static void release(struct store *store)
+{
+    pthread_mutex_unlock(&((struct sqlite_store *)store)->lock);
+}
+
+static bool list_rooms(struct store *store, room_visitor *visit, void *context, struct error *error)
+{
+    const bool is_listed = tables_visit_rooms(
+        query_of(acquire(store), "SELECT id, name, record, first_tick, last_tick, 0, 0 FROM rooms"
+                                 " WHERE name IS NOT NULL ORDER BY id"),
+        visit, context, error);
+    release(store);
+    return is_listed;
+}
+
+/* The last quarter of the space is kept for the rooms that there are. The caller holds the lock. */
+static bool is_nearly_full(const struct sqlite_store *it)
+{
+    const int64_t max_bytes = (int64_t)it->options.max_megabytes * MEGABYTE;
+    int64_t bytes = 0;
+    struct error ignored; /* the write that follows will meet it too */
+    query_read(query_of(it->database,
+                        "SELECT (page_count - freelist_count) * page_size"
+                        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"),
+               &bytes, &ignored);
+    return max_bytes > 0 && bytes > max_bytes / 4 * 3;
+}
+
+static bool add_room(struct store *store, struct stored_room *room, struct batch *first,
+                     struct error *error)
+{
+    const struct sqlite_store *it = (struct sqlite_store *)store;
+    struct packed_batch packed = batch_pack(first);
+    struct database *database = acquire(store);
+    bool is_added =
+        (!is_nearly_full(it) ||
+         FAIL(error, "server_full", "the rooms take most of the server's --max-data, %d MB",
+              it->options.max_megabytes)) &&
+        database_begin(database, error) &&
+        tables_add_room(database, room, first, &packed, &it->options, error);
+    is_added = database_end(database, is_added, error);
+    release(store);
+    packed_batch_free(&packed);
+    return is_added;
+}
+
+#define DELETED_ROOMS "(SELECT id FROM rooms WHERE name IS NULL)"
+#define SWEEP(table)                       \
+    "DELETE FROM " table " WHERE rowid IN" \
+    " (SELECT rowid FROM " table " WHERE room IN " DELETED_ROOMS " LIMIT $1) RETURNING 1"
+
+static bool sweep_some(struct database *database, int64_t *has_more, struct error *error)
+{
+    return query_read(QUERY(database, SWEEP("pages"), SWEPT_PAGES), has_more, error) &&
+           query_read(QUERY(database, SWEEP("snapshots"), SWEPT_SNAPSHOTS), has_more, error) &&
+           database_execute(database,
+                            *has_more ? "PRAGMA incremental_vacuum"
+                                      : "DELETE FROM players WHERE room IN " DELETED_ROOMS ";"
+                                        "DELETE FROM growth WHERE room IN " DELETED_ROOMS ";"
+                                        "DELETE FROM rooms WHERE name IS NULL",
+                            error);
+}
+
+/* Removes what deleted rooms have left: in many transactions with pauses between them, so that
+   other rooms are saved meanwhile. A failure leaves the rest for the next deletion or start. */
+static void sweep(struct store *store)
+{
+    for (bool goes_on = true; goes_on; usleep(SWEEP_PAUSE_US)) {
+        struct error error;
+        int64_t has_more = 0;
+        struct database *database = acquire(store);
+        goes_on = database_begin(database, &error) &&
+                  database_end(database, sweep_some(database, &has_more, &error), &error) &&
+                  has_more;
+        release(store);
+    }
+}
+
+static bool delete_room(struct store *store, int64_t room_id, struct error *error)
+{
+    const bool is_deleted = query_run(
+        QUERY(acquire(store), "UPDATE rooms SET name = NULL WHERE id = $1", room_id), error);
+    release(store);
+    sweep(store);
+    return is_deleted;
+}
+
+static bool write_batches(struct store *store, struct store_write *writes, size_t count,
+                          struct error *error)
+{
+    const struct sqlite_store *it = (struct sqlite_store *)store;
+    struct packed_batch *packed = writes_pack(writes, count);
+    struct database *database = acquire(store);
+    bool is_written = database_begin(database, error);
+    for (size_t i = 0; is_written && i < count; i++) {
+        int64_t is_there = 0;
+        is_written =
+            query_read(QUERY(database, "SELECT 1 FROM rooms WHERE id = $1 AND name IS NOT NULL",
+                             writes[i].room_id),
+                       &is_there, error) &&
+            (!is_there ||
+             tables_write_batch(database, &writes[i], &packed[i], &it->options, error));
+    }
+    is_written = database_end(database, is_written, error);
+    if (!is_written && is_nearly_full(it)) {
+        error_prefix(error, "near --max-data, %d MB", it->options.max_megabytes);
+    }
+    release(store);
+    writes_free_packed(packed, count);
+    return is_written;
+}
+
+static bool read_players(struct store *store, int64_t room_id, struct saved_player **players,
+                         size_t *count, struct error *error)
+{
+    struct database *database =
+        sqlite_open(((struct sqlite_store *)store)->path, SQLITE_OPEN_READONLY, error);
+    const bool is_read =
+        database != NULL && tables_read_players(database, room_id, players, count, error);
+    database_close(database);
+    return is_read;
+}
+
+/* Each history has a connection of its own, from its first read on. */
+struct private_lender {
+    struct lender lender;
+    struct database *database;
+    char path[];
+};
+
+static struct database *lend(struct lender *lender, struct error *error)
+{
+    struct private_lender *it = (struct private_lender *)lender;
+    if (it->database == NULL) {
+        it->database = sqlite_open(it->path, SQLITE_OPEN_READONLY, error);
+    }
+    return it->database;
+}
+
+static void close_lender(struct lender *lender)
+{
+    database_close(((struct private_lender *)lender)->database);
+    free(lender);
+}
+
+static struct history *open_history(struct store *store, int64_t room_id, uint64_t first_tick,
+                                    uint64_t last_tick)
+{
+    const char *path = ((struct sqlite_store *)store)->path;
+    struct private_lender *it = allocate(1, sizeof *it + strlen(path) + 1);
+    it->lender = (struct lender){.lend = lend, .close = close_lender};
+    memcpy(it->path, path, strlen(path) + 1);
+    return tables_open_history(&it->lender, room_id, first_tick, last_tick);
+}
+
+static bool read_setting(struct store *store, const char *name, struct buffer *value,
+                         struct error *error)
+{
+    const bool is_read = tables_read_setting(acquire(store), name, value, error);
+    release(store);
+    return is_read;
+}
+
+static bool write_setting(struct store *store, const char *name, struct bytes value,
+                          struct error *error)
+{
+    const bool is_written = tables_write_setting(acquire(store), name, value, error);
+    release(store);
+    return is_written;
+}
+
+static void close_store(struct store *store)
+{
+    struct sqlite_store *it = (struct sqlite_store *)store;
+    database_close(it->database);
+    if (it->folder_lock >= 0) {
+        close(it->folder_lock);
+    }
+    pthread_mutex_destroy(&it->lock);
+    free(it);
+}
+
+/* The journal mode is set last, as it would change a file that turns out not to be ours. The read
+   after it opens the log's index, which needs space that a full disk would later refuse. */
+static bool open_database(struct sqlite_store *it, struct error *error)
+{
+    int64_t pages = 0;
+    it->database = sqlite_open(it->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    return it->database != NULL &&
+           query_read(query_of(it->database, "PRAGMA page_count"), &pages, error) &&
+           (pages > 0 ||
+            database_execute(it->database, "PRAGMA auto_vacuum = INCREMENTAL", error)) &&
+           sqlite_migrate(it->database, sqlite_steps, error) &&
+           database_execute(it->database,
+                            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                            "PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 8000000;"
+                            "SELECT count(*) FROM rooms",
+                            error) &&
+           (!sqlite_is_read_only(it->database) ||
+            FAIL(error, "store_failed", "this user may not write to it"));
+}
+
+/* `growth` has the bytes that each room has written since it was last weighed. */
+static bool set_limits(struct sqlite_store *it, struct error *error)
+{
+    int64_t page_bytes = 0;
+    if (!query_read(query_of(it->database, "PRAGMA page_size"), &page_bytes, error)) {
+        return false;
+    }
+    char sql[200];
+    snprintf(sql, sizeof sql,
+             "PRAGMA max_page_count = %" PRId64 "; PRAGMA temp_store = MEMORY;"
+             "CREATE TEMP TABLE growth (room INTEGER PRIMARY KEY, bytes INTEGER NOT NULL)",
+             (int64_t)it->options.max_megabytes * MEGABYTE / page_bytes);
+    return database_execute(it->database, sql, error);
+}
+
+struct store *sqlite_store_open(const struct store_options *options, struct error *error)
+{
+    struct sqlite_store *it = allocate(1, sizeof *it);
+    it->store = (struct store){.list_rooms = list_rooms,
+                               .add_room = add_room,
+                               .delete_room = delete_room,
+                               .write = write_batches,
+                               .read_players = read_players,
+                               .open_history = open_history,
+                               .read_setting = read_setting,
+                               .write_setting = write_setting,
+                               .close = close_store};
+    it->options = *options;
+    pthread_mutex_init(&it->lock, NULL);
+    it->folder_lock = folder_locate(options->folder, true, it->path, error)
+                          ? folder_lock(options->folder, error)
+                          : -1;
+    if (it->folder_lock < 0 ||
+        !((open_database(it, error) && set_limits(it, error)) || FAIL_AT(error, "%s", it->path))) {
+        close_store(&it->store);
+        return NULL;
+    }
+    sweep(&it->store);
+    return &it->store;
+}
