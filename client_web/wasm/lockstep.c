@@ -1,21 +1,21 @@
 /* Follows the lockstep stream, for the room's page. The page reads each frame's header, inflates
    its body, and keeps it until its time has come. */
-#include "codec/frame/follower.h"
+#include "codec/frame/lockstep_replica.h"
 #include "export.h"
 #include "shown.h"
 
-static struct follower follower;
+static struct lockstep_replica replica;
 static struct buffer body;
 static struct error error;
 
 struct world *shown_world(void)
 {
-    return follower.world;
+    return replica.world;
 }
 
 const struct cursors *shown_cursors(void)
 {
-    return &follower.cursors;
+    return &replica.cursors;
 }
 
 /* Where the caller writes the body of the frame that the next call takes. */
@@ -28,7 +28,7 @@ EXPORT(uint8_t *, input, (size_t size))
 EXPORT(bool, load_snapshot, (uint64_t tick, uint64_t checksum))
 {
     const struct frame_header header = {.kind = FRAME_SNAPSHOT, .tick = tick, .checksum = checksum};
-    const bool is_loaded = follower_take(&follower, &header, buffer_bytes(&body), &error);
+    const bool is_loaded = replica_take(&replica, &header, buffer_bytes(&body), &error);
     if (is_loaded) {
         renew_renderer();
     }
@@ -39,17 +39,17 @@ EXPORT(bool, begin_turn, (uint64_t tick, uint64_t span, uint64_t checksum))
 {
     const struct frame_header header = {
         .kind = FRAME_TURN, .tick = tick, .span = span, .checksum = checksum};
-    return follower_take(&follower, &header, buffer_bytes(&body), &error);
+    return replica_take(&replica, &header, buffer_bytes(&body), &error);
 }
 
 EXPORT(bool, step, (void))
 {
-    return follower_step(&follower, &error);
+    return replica_step(&replica, &error);
 }
 
 EXPORT(uint64_t, tick, (void))
 {
-    return follower.world != NULL ? world_tick(follower.world) : 0;
+    return replica.world != NULL ? world_tick(replica.world) : 0;
 }
 
 EXPORT(const char *, failure, (void))

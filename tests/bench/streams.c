@@ -3,16 +3,16 @@
 #include <stdlib.h>
 
 #include "avalanche.h"
-#include "codec/frame/follower.h"
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
+#include "codec/frame/lockstep_replica.h"
 #include "eight_painters.h"
 #include "live_room.h"
 #include "rows.h"
 
 struct viewer {
     struct frame_decoder decoder;
-    struct follower follower;
+    struct lockstep_replica replica;
     struct buffer body;
     double bytes[STREAM_COUNT]; /* without the keyframes that it starts from */
 };
@@ -26,9 +26,9 @@ static void view(struct viewer *viewer, const struct message *message)
     const struct bytes body = buffer_bytes(&viewer->body);
     is_verified &= message->stream == STREAM_DELTAS
                        ? frame_decoder_apply(&viewer->decoder, &header, body, &error)
-                       : follower_take(&viewer->follower, &header, body, &error);
-    while (follower_can_step(&viewer->follower)) {
-        is_verified &= follower_step(&viewer->follower, &error);
+                       : replica_take(&viewer->replica, &header, body, &error);
+    while (replica_can_step(&viewer->replica)) {
+        is_verified &= replica_step(&viewer->replica, &error);
     }
     assert(is_verified);
     if (message->kind == MESSAGE_FRAME) {
@@ -67,10 +67,10 @@ static struct sample compare_streams(struct world *world, bool has_painters, int
         room_tick(room);
         deliver(room, &viewer);
     }
-    assert(viewer.follower.cursors.count == (has_painters ? PAINTER_COUNT : 0));
+    assert(viewer.replica.cursors.count == (has_painters ? PAINTER_COUNT : 0));
     room_destroy(room);
     frame_decoder_free(&viewer.decoder);
-    follower_free(&viewer.follower);
+    replica_free(&viewer.replica);
     buffer_free(&viewer.body);
     return (struct sample){viewer.bytes[STREAM_TURNS] / 1000 / seconds,
                            viewer.bytes[STREAM_DELTAS] / 1000 / seconds};

@@ -1,7 +1,7 @@
 /* Frames of both streams. Each input follows a real keyframe, or a real snapshot. */
-#include "codec/frame/follower.h"
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
+#include "codec/frame/lockstep_replica.h"
 #include "fuzz_room.h"
 
 enum { MOST_TICKS = 4 };
@@ -58,7 +58,8 @@ void plant_seeds(void)
     broadcast(plant_frame);
 }
 
-static bool decode(struct frame_decoder *decoder, struct follower *follower, struct bytes frame)
+static bool decode(struct frame_decoder *decoder, struct lockstep_replica *replica,
+                   struct bytes frame)
 {
     struct error error;
     struct frame_header header;
@@ -66,10 +67,10 @@ static bool decode(struct frame_decoder *decoder, struct follower *follower, str
     const bool is_taken =
         frame_unpack(frame, frame_body_limit(FUZZ_WIDTH, FUZZ_HEIGHT), &header, &body, &error) &&
         (header.kind == FRAME_SNAPSHOT || header.kind == FRAME_TURN
-             ? follower_take(follower, &header, buffer_bytes(&body), &error)
+             ? replica_take(replica, &header, buffer_bytes(&body), &error)
              : frame_decoder_apply(decoder, &header, buffer_bytes(&body), &error));
-    for (int i = 0; i < MOST_TICKS && follower_can_step(follower); i++) {
-        (void)follower_step(follower, &error);
+    for (int i = 0; i < MOST_TICKS && replica_can_step(replica); i++) {
+        (void)replica_step(replica, &error);
     }
     buffer_free(&body);
     return is_taken;
@@ -83,11 +84,11 @@ void try_input(struct bytes input)
     const enum stream stream =
         input.size > 0 && input.data[0] == FRAME_TURN ? STREAM_TURNS : STREAM_DELTAS;
     struct frame_decoder decoder = frame_decoder_create(FUZZ_WIDTH, FUZZ_HEIGHT);
-    struct follower follower = {0};
-    const bool has_begun = decode(&decoder, &follower, buffer_bytes(&keyframes[stream]));
+    struct lockstep_replica replica = {0};
+    const bool has_begun = decode(&decoder, &replica, buffer_bytes(&keyframes[stream]));
     assert(has_begun);
-    decode(&decoder, &follower, input);
+    decode(&decoder, &replica, input);
     assert(stream == STREAM_TURNS || picture_checksum(&decoder.picture) == decoder.checksum);
-    follower_free(&follower);
+    replica_free(&replica);
     frame_decoder_free(&decoder);
 }

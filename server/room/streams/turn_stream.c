@@ -5,7 +5,7 @@
 #include "codec/snapshot/snapshot.h"
 #include "room/state.h"
 
-/* How many ticks a turn holds. A follower may step no further than its last turn, so even turns
+/* How many ticks a turn holds. A replica may step no further than its last turn, so even turns
    that hold nothing else must come often and evenly. */
 static const struct pace {
     enum stream name;

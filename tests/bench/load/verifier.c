@@ -1,15 +1,15 @@
 #include "verifier.h"
 
 #include "base/memory.h"
-#include "codec/frame/follower.h"
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
+#include "codec/frame/lockstep_replica.h"
 
 enum { MAX_BODY_BYTES = 1 << 27 };
 
 struct verifier {
     struct frame_decoder decoder;
-    struct follower follower;
+    struct lockstep_replica replica;
     struct buffer body;
 };
 
@@ -30,9 +30,9 @@ static bool take_single(struct verifier *verifier, struct bytes frame, struct er
     if (frame_has_picture(&header)) {
         return frame_decoder_apply(&verifier->decoder, &header, body, error);
     }
-    bool is_right = follower_take(&verifier->follower, &header, body, error);
-    while (is_right && follower_can_step(&verifier->follower)) {
-        is_right = follower_step(&verifier->follower, error);
+    bool is_right = replica_take(&verifier->replica, &header, body, error);
+    while (is_right && replica_can_step(&verifier->replica)) {
+        is_right = replica_step(&verifier->replica, error);
     }
     return is_right;
 }
@@ -53,7 +53,7 @@ bool verifier_take(struct verifier *verifier, struct bytes frame, struct error *
             return false;
         }
     }
-    const struct frame_header *last = &verifier->follower.last;
+    const struct frame_header *last = &verifier->replica.last;
     return (last->tick == header.tick && last->checksum == header.checksum) ||
            FAIL(error, "bad_frame", "a bundle does not end as its last turn does");
 }

@@ -1,15 +1,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "codec/frame/follower.h"
 #include "codec/frame/frame_deflate.h"
+#include "codec/frame/lockstep_replica.h"
 #include "codec/snapshot/snapshot.h"
 #include "test_room.h"
 
 /* A room with one player, and someone who follows its turns. */
 struct show {
     struct test_room test;
-    struct follower follower;
+    struct lockstep_replica replica;
     struct frame_header header;
     struct buffer body;
     int seq;
@@ -32,7 +32,7 @@ static bool unpack_next(struct show *show, enum message_kind kind)
     assert_true(frame_unpack(message_bytes(message), SIZE_MAX, &show->header, &show->body, &error));
     /* The network finds each frame by the tick that it builds on. */
     assert_true(kind == MESSAGE_KEYFRAME ||
-                message->tick - message->span == world_tick(show->follower.world));
+                message->tick - message->span == world_tick(show->replica.world));
     free(message);
     return true;
 }
@@ -41,9 +41,9 @@ static bool unpack_next(struct show *show, enum message_kind kind)
 static const char *play(struct show *show)
 {
     struct error error = {.code = ""};
-    bool is_well = follower_take(&show->follower, &show->header, buffer_bytes(&show->body), &error);
-    while (is_well && follower_can_step(&show->follower)) {
-        is_well = follower_step(&show->follower, &error);
+    bool is_well = replica_take(&show->replica, &show->header, buffer_bytes(&show->body), &error);
+    while (is_well && replica_can_step(&show->replica)) {
+        is_well = replica_step(&show->replica, &error);
     }
     return error.code;
 }
@@ -75,7 +75,7 @@ static void open_show(struct show *show)
 static void close_show(struct show *show)
 {
     test_room_close(&show->test);
-    follower_free(&show->follower);
+    replica_free(&show->replica);
     buffer_free(&show->body);
 }
 
@@ -94,12 +94,12 @@ static void paint(struct show *show, int ticks)
 static void assert_current(struct show *show)
 {
     test_room_tick(&show->test, 1);
-    for (follow(show); world_tick(show->follower.world) < world_tick(room_world(show->test.room));
+    for (follow(show); world_tick(show->replica.world) < world_tick(room_world(show->test.room));
          follow(show)) {
         assert_true(world_tick(room_world(show->test.room)) < 1000);
         test_room_tick(&show->test, 1);
     }
-    assert_int_equal(state_checksum(show->follower.world),
+    assert_int_equal(state_checksum(show->replica.world),
                      state_checksum(room_world(show->test.room)));
 }
 
@@ -124,7 +124,7 @@ static const struct cursors *cursors_after(struct show *show, int ticks)
 {
     test_room_tick(&show->test, ticks);
     follow(show);
-    return &show->follower.cursors;
+    return &show->replica.cursors;
 }
 
 TEST(turns_come_thirty_times_a_second_while_anyone_draws_and_else_ten)
@@ -152,7 +152,7 @@ TEST(a_snapshot_in_mid_stroke_leads_into_the_turns_after_it)
     paint(&show, 6);
     enter(&show);
     assert_int_equal(show.header.tick, 6);
-    assert_string_equal(show.follower.cursors.list[0].name, "Ada");
+    assert_string_equal(show.replica.cursors.list[0].name, "Ada");
     assert_current(&show);
     close_show(&show);
 }
@@ -166,7 +166,7 @@ TEST(turns_wait_behind_the_snapshot_of_a_restore)
     const uint64_t restored = world_tick(room_world(show.test.room));
     paint(&show, 10);
     follow(&show);
-    assert_in_range(world_tick(show.follower.world), restored - 2, restored - 1);
+    assert_in_range(world_tick(show.replica.world), restored - 2, restored - 1);
     test_room_finish_jobs(&show.test);
     follow(&show);
     assert_int_equal(show.snapshots, 1);
@@ -220,8 +220,8 @@ TEST(a_follower_that_strays_takes_only_a_snapshot)
 {
     struct show show;
     open_show(&show);
-    world_step(show.follower.world); /* it is now a step older than the room's */
-    world_set_tick(show.follower.world, 0);
+    world_step(show.replica.world); /* it is now a step older than the room's */
+    world_set_tick(show.replica.world, 0);
     paint(&show, 4);
     assert_true(unpack_next(&show, MESSAGE_FRAME));
     assert_string_equal(play(&show), "checksum_mismatch");
@@ -246,7 +246,7 @@ TEST(a_turn_that_is_cut_short_or_damaged_never_gives_a_wrong_world)
         } else {
             show.body.data[place - size] ^= 0x85;
         }
-        assert_true(strlen(play(&show)) > 0 || state_checksum(show.follower.world) ==
+        assert_true(strlen(play(&show)) > 0 || state_checksum(show.replica.world) ==
                                                    state_checksum(room_world(show.test.room)));
         close_show(&show);
     }

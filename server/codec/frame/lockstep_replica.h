@@ -6,8 +6,8 @@
 #include "codec/frame/frame_cursors.h"
 #include "sim/world.h"
 
-/* All zeroes is a follower that waits for a snapshot. */
-struct follower {
+/* All zeroes is a replica that waits for a snapshot. */
+struct lockstep_replica {
     struct world *world; /* a snapshot replaces it */
     struct cursors cursors;
     bool is_lost;             /* a step failed, so only a snapshot leads on */
@@ -16,17 +16,17 @@ struct follower {
     struct turn_reader commands;
 };
 
-void follower_free(struct follower *follower);
+void replica_free(struct lockstep_replica *replica);
 
 /* Takes a snapshot at any time, or a turn once the one before has been stepped through. The body
-   is inflated. On failure the follower is unchanged, and the error's code is "bad_frame", "gap",
+   is inflated. On failure the replica is unchanged, and the error's code is "bad_frame", "gap",
    "checksum_mismatch" or one of snapshot_read()'s. */
-bool follower_take(struct follower *follower, const struct frame_header *header, struct bytes body,
-                   struct error *error);
+bool replica_take(struct lockstep_replica *replica, const struct frame_header *header,
+                  struct bytes body, struct error *error);
 
 /* Whether the turn has ticks left. */
-bool follower_can_step(const struct follower *follower);
+bool replica_can_step(const struct lockstep_replica *replica);
 
 /* Plays one tick. At the turn's last, fails with "checksum_mismatch" unless the world is the
    server's. */
-bool follower_step(struct follower *follower, struct error *error);
+bool replica_step(struct lockstep_replica *replica, struct error *error);
