@@ -1,33 +1,27 @@
 #include "web_assets.h"
 
 #include <string.h>
-
-#include "base/memory.h"
-
-/* CMake writes asset_list.inc: one ASSET() for each file that it embeds. */
-#define ASSET(name, content_type, symbol) extern const struct bytes symbol, symbol##_gz;
-#include "asset_list.inc"
-#undef ASSET
-
-static const struct {
-    const char *name;
-    const char *content_type;
-    const struct bytes *contents;
-    const struct bytes *gzipped;
-} assets[] = {
-#define ASSET(name, content_type, symbol) {name, content_type, &(symbol), &symbol##_gz},
-#include "asset_list.inc"
-#undef ASSET
-};
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 bool web_asset_find(const char *name, struct web_asset *asset)
 {
-    for (size_t i = 0; i < COUNT_OF(assets); i++) {
-        if (strcmp(name, assets[i].name) == 0) {
-            *asset =
-                (struct web_asset){assets[i].content_type, *assets[i].contents, *assets[i].gzipped};
+    for (size_t i = 0; i < web_asset_count; i++) {
+        if (strcmp(name, web_assets[i].name) == 0) {
+            *asset = web_assets[i];
             return true;
         }
     }
     return false;
+}
+
+/* The modules are among the files, so this also changes with the way that worlds step. */
+uint64_t web_assets_build(void)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < web_asset_count; i++) {
+        const struct bytes contents = web_assets[i].contents;
+        hash = XXH3_64bits_withSeed(contents.data, contents.size, hash);
+    }
+    return hash;
 }

@@ -94,7 +94,7 @@ test("a player sees being frozen, chosen, promoted, kicked and banned", async (t
     assert.equal((await ada.next("error", "ack")).code, "frozen");
 
     await rowOf(host, "Bo").click();
-    const fetchedPanel = () => bo.fetched.some((each) => each.endsWith("/host_panel.js"));
+    const fetchedPanel = () => bo.fetched.some((each) => each.includes("/host_panel"));
     assert.ok(!fetchedPanel());
     await host.button("Co-host").click();
     await bo.button("Host").click();

@@ -169,6 +169,7 @@ test("a host's page with both of its WebAssembly modules weighs at most 150 KB i
     const [bytes, headers] = [total("responseBodySize"), total("responseHeadersSize")];
     t.diagnostic(`${files.length} files of ${bytes} bytes, and ${headers} bytes of HTTP headers`);
     assert.equal(urls.filter((each) => each.endsWith(".wasm")).length, 2);
+    assert.ok(files.length <= 10, `it takes ${files.length} requests`);
     const unweighed = files.filter((_, i) => !(sizes[i].responseBodySize > 0));
     assert.deepEqual(
         unweighed.map((request) => request.url()),

@@ -179,12 +179,9 @@ test("a history too long for the page comes in stretches, linked to each other",
     const { room, host } = await roomWithHistory(t);
     await host.frameFrom(100);
     const prepare = (page) =>
-        page.route("**/replay_server.js*", async (route) => {
+        page.route("**/replay.js", async (route) => {
             const response = await route.fetch();
-            const body = (await response.text()).replace(
-                /STRETCH_TICKS = .*;/,
-                "STRETCH_TICKS = 40;",
-            );
+            const body = (await response.text()).replace(/2\*3600\*[\w$]+/, "40"); // STRETCH_TICKS
             await route.fulfill({ contentType: "text/javascript", body });
         });
     const url = `${room.server.url}r/${room.name}/replay?t=0`;

@@ -1,25 +1,25 @@
 // The page's policies, which are pure, under a clock of the test's own.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ModeChoice } from "../../../client_web/mode_choice.js";
-import { MOST_KEPT, Outbox } from "../../../client_web/outbox.js";
-import { Playout } from "../../../client_web/playout.js";
+import { JitterBuffer } from "../../../client_web/room/stream/jitter_buffer.js";
+import { ModeChoice } from "../../../client_web/room/stream/mode_choice.js";
+import { MOST_KEPT, Outbox } from "../../../client_web/room/stream/outbox.js";
 
 const TICK_MS = 1000 / 60;
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 
 /** The tick on show at each refresh of a 60 Hz screen, whose clock counts whole milliseconds. */
 function play(turnEnds, delayMsOf) {
-    const playout = new Playout(0, 0);
+    const buffer = new JitterBuffer(0, 0);
     const turns = turnEnds.map((tick) => ({ tick, atMs: tick * TICK_MS + delayMsOf(tick) }));
     let arrived = 0;
     return range(turnEnds.at(-1)).map((refresh) => {
         const nowMs = Math.floor(refresh * TICK_MS);
         for (; turns[0]?.atMs <= nowMs; turns.shift()) {
             arrived = turns[0].tick;
-            playout.arrive(arrived, Math.max(turns[0].atMs, nowMs - TICK_MS));
+            buffer.arrive(arrived, Math.max(turns[0].atMs, nowMs - TICK_MS));
         }
-        const tick = playout.advance(nowMs);
+        const tick = buffer.advance(nowMs);
         assert.ok(tick <= arrived);
         return tick;
     });
@@ -143,13 +143,13 @@ test("the outbox keeps what is neither saved nor refused, through two crashes", 
     for (const _ of range(5)) {
         outbox.add({ type: "brush" });
     }
-    outbox.hear({ type: "ack", seq: 1, tick: 10 });
-    outbox.hear({ type: "error", seq: 2 });
-    outbox.hear({ type: "ack", seq: 4, tick: 20 });
-    outbox.hear({ type: "saved", tick: 15 });
+    outbox.handle({ type: "ack", seq: 1, tick: 10 });
+    outbox.handle({ type: "error", seq: 2 });
+    outbox.handle({ type: "ack", seq: 4, tick: 20 });
+    outbox.handle({ type: "saved", tick: 15 });
     assert.deepEqual(resume(3), [4, 5]);
     assert.deepEqual(resume(0), [3, 4, 5]);
-    outbox.hear({ type: "saved", tick: 25 }); // the ticks of before the crash mean nothing now
+    outbox.handle({ type: "saved", tick: 25 }); // the ticks of before the crash mean nothing now
     assert.deepEqual(resume(0), [3, 4, 5]);
 });
 
@@ -157,6 +157,6 @@ test("a full outbox refuses more, until the room answers", () => {
     const outbox = new Outbox();
     assert.ok(range(MOST_KEPT).every(() => outbox.add({ type: "brush" })));
     assert.equal(outbox.add({ type: "brush" }), undefined);
-    outbox.hear({ type: "ack", seq: 1, tick: 1 });
+    outbox.handle({ type: "ack", seq: 1, tick: 1 });
     assert.equal(outbox.add({ type: "brush" }).seq, MOST_KEPT + 1);
 });

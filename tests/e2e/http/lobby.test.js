@@ -69,7 +69,7 @@ test("a QR code scans as its text, up to the limit", async (t) => {
 test("files are gzipped for those who take that, and not sent twice", async (t) => {
     const server = await startServer({ test: t });
     const ask = (coding, more) =>
-        server.request("GET", "/static/dom.js", {
+        server.request("GET", "/static/lobby.js", {
             headers: { "Accept-Encoding": coding, ...more },
         });
     const zipped = await ask("deflate, GZIP;q=0.5");

@@ -1,0 +1,117 @@
+// The lobby: keeps its rooms current, makes rooms from scenes, and takes dropped recordings.
+
+import { ask, fetchScenes } from "../shared/api.js";
+import { byId, create } from "../shared/dom.js";
+import { storeDroppedFile } from "../shared/dropped_file.js";
+import { keyStore } from "../shared/identity.js";
+import { RoomList, refreshMainRoom } from "./room_list.js";
+
+const REFRESH_MS = 6000;
+
+const gallery = byId("scenes", HTMLElement);
+const trouble = byId("trouble", HTMLElement);
+const rooms = new RoomList(refresh);
+let problemTimer = 0;
+
+/** @param {string} message */
+function showProblem(message) {
+    trouble.textContent = message;
+    trouble.hidden = false;
+    clearTimeout(problemTimer);
+    problemTimer = window.setTimeout(
+        () => trouble.toggleAttribute("hidden", true),
+        1.5 * REFRESH_MS,
+    );
+}
+
+/**
+ * @param {string} scene
+ * @param {string} sceneTitle
+ */
+async function makeRoom(scene, sceneTitle) {
+    const title = byId("new-title", HTMLInputElement).value.trim() || sceneTitle;
+    const [width, height] = byId("new-size", HTMLSelectElement).value.split("x").map(Number);
+    const visibility = byId("new-visibility", HTMLSelectElement).value;
+    const room = await ask("rooms", { scene, title, width, height, visibility });
+    location.assign(`r/${room.name}#key=${room.host_key}`);
+}
+
+function stopWaiting() {
+    gallery.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+}
+
+/** @param {{ name: string, title: string, description: string }} scene */
+function createSceneCard({ name, title, description }) {
+    const src = `api/scenes/${name}/preview.png`;
+    const image = Object.assign(create("img", ""), { alt: "", loading: "lazy", src });
+    const card = create(
+        "button",
+        "card",
+        create("span", "picture", image),
+        create("strong", "", title),
+        create("small", "", description),
+    );
+    card.value = name;
+    card.addEventListener("click", () => {
+        // A double click makes one room.
+        if (!gallery.querySelector("[aria-busy]")) {
+            card.setAttribute("aria-busy", "true");
+            makeRoom(name, title).catch((error) => {
+                stopWaiting();
+                showProblem(`The room was not made: ${error.message}.`);
+            });
+        }
+    });
+    return create("li", "", card);
+}
+
+async function fillGallery() {
+    if (gallery.childElementCount === 0) {
+        gallery.replaceChildren(...(await fetchScenes()).map(createSceneCard));
+    }
+}
+
+/** Takes an admin's link, and offers to make rooms only to those who may. */
+async function showAccess() {
+    keyStore.takeFromAddress();
+    const tried = keyStore.adminKey;
+    const { admin, may_make_rooms } = await ask("access");
+    if (tried && !admin) {
+        keyStore.forget(tried);
+        showProblem("That admin's link does not fit this server. It may have been replaced.");
+        return showAccess();
+    }
+    keyStore.confirm(tried);
+    byId("admin", HTMLElement).hidden = !admin;
+    for (const id of ["gallery", "make"]) {
+        byId(id, HTMLElement).hidden = !may_make_rooms;
+    }
+}
+
+function refresh() {
+    if (!document.hidden) {
+        Promise.all([showAccess(), rooms.refresh(), refreshMainRoom(), fillGallery()]).catch(
+            (error) => showProblem(`This page is out of date: ${error.message}.`),
+        );
+    }
+}
+
+window.addEventListener("dragover", (event) => event.preventDefault());
+window.addEventListener("drop", async (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file) {
+        event.preventDefault();
+        await storeDroppedFile(file);
+        location.assign("replay");
+    }
+});
+// Going back may bring the page back just as it was left.
+window.addEventListener("pageshow", stopWaiting);
+window.addEventListener("hashchange", refresh);
+byId("admin", HTMLElement).addEventListener("click", () => {
+    keyStore.forget(keyStore.adminKey);
+    refresh();
+});
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, REFRESH_MS);
+refresh();

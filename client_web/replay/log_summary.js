@@ -1,0 +1,76 @@
+// Reads a whole recording's log in the background, for what the timeline shows.
+
+import { nameOf } from "../shared/cursors.js";
+import { formatTime } from "../shared/ticks.js";
+import { Presence } from "./presence.js";
+import { isSliceOver, nextSlice } from "./time_slices.js";
+
+/** @import { LogEvent, Recording } from "../wasm/recording.js" */
+
+const BINS = 4096;
+
+/** @type {Record<string, (from: string) => string>} */
+const RESTORE_PHRASES = {
+    undo: () => "undid a stroke",
+    revert: (from) => `removed a player's work since ${from}`,
+    rewind: (from) => `rewound to ${from}`,
+    scene: () => "loaded a scene",
+};
+
+export class LogSummary {
+    #recording;
+    #presence = new Presence();
+    #bins = new Uint32Array(BINS);
+    #pagesRead = 0;
+    /** @type {{ tick: number, cause: string, label: string }[]} */
+    marks = [];
+
+    /** @param {Recording} recording */
+    constructor(recording) {
+        this.#recording = recording;
+    }
+
+    get isDone() {
+        return this.#pagesRead === this.#recording.pages.length;
+    }
+
+    /** Reads on for one slice of time. */
+    async advance() {
+        await nextSlice();
+        do {
+            const chunk = this.#recording.pages[this.#pagesRead++];
+            // A bad page is reported by whoever plays it.
+            const page = await this.#recording.readPage(chunk).catch(() => undefined);
+            for (const event of page?.events ?? []) {
+                this.#note(event);
+            }
+        } while (!this.isDone && !isSliceOver());
+    }
+
+    /**
+     * How thickly commands fall in each of `count` equal stretches.
+     * @param {number} count
+     */
+    activity(count) {
+        const edge = (/** @type {number} */ i) => Math.floor((i * BINS) / count);
+        return Array.from({ length: count }, (_, i) => {
+            const bins = this.#bins.subarray(edge(i), edge(i + 1));
+            return bins.reduce((sum, commands) => sum + commands, 0) / bins.length;
+        });
+    }
+
+    /** @param {LogEvent} event */
+    #note(event) {
+        const { firstTick, lastTick } = this.#recording;
+        const { tick, player, restore } = event;
+        if (restore) {
+            const action = RESTORE_PHRASES[restore.cause](formatTime(restore.fromTick));
+            const label = `${nameOf(this.#presence.who(player))} ${action}`;
+            this.marks.push({ tick, cause: restore.cause, label });
+        } else if (event.isCommand) {
+            this.#bins[Math.floor(((tick - firstTick) * BINS) / (lastTick - firstTick + 1))]++;
+        } else {
+            this.#presence.handle(event);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+// What the replay page asks of the server.
+
+import { authorize } from "../shared/api.js";
+import { keyStore, room, roomUrl, root, socketUrl } from "../shared/identity.js";
+import { TICKS_PER_SECOND } from "../shared/ticks.js";
+import { pipeBytes } from "../wasm/module.js";
+
+/** @import { Identity } from "../shared/identity.js" */
+/** @import { Snapshot } from "../wasm/world.js" */
+/** @typedef {{ name: string, title: string, host_key: string, invite_key?: string }} NewRoom */
+
+/** A room's history has no bound, and a page holds this much of it at a time. */
+export const STRETCH_TICKS = 2 * 3600 * TICKS_PER_SECOND;
+
+/**
+ * Throws what the server said, unless it succeeds.
+ * @param {string} path
+ * @param {Record<string, string | number>} query
+ * @param {RequestInit} options
+ */
+async function ask(path, query = {}, options = {}) {
+    const url = new URL(path, root);
+    url.search = Object.entries(query)
+        .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
+        .join("&");
+    const response = await fetch(url, { headers: authorize(keyStore.best()), ...options }).catch(
+        () => {
+            throw new Error("the server cannot be reached");
+        },
+    );
+    if (!response.ok) {
+        const answer = await response.json().catch(() => undefined);
+        throw new Error(answer?.error?.message ?? `the server answered ${response.status}`);
+    }
+    return response;
+}
+
+/** @returns {Promise<{ title: string, tick: number }>} */
+export const fetchRoom = async () => (await ask(roomUrl.href)).json();
+
+/**
+ * A download that breaks off gives what came, which plays as a file that was cut short.
+ * @param {{ from?: number, to?: number }} range
+ * @param {(bytes: number) => void} onProgress
+ */
+export async function fetchRecording(range, onProgress) {
+    const reader = (await ask(`${roomUrl}/recording`, range)).body?.getReader();
+    const reads = [];
+    let size = 0;
+    for (;;) {
+        const bytes = (await reader?.read().catch(console.warn))?.value;
+        if (!bytes) {
+            return new Blob(reads);
+        }
+        reads.push(bytes);
+        size += bytes.length;
+        onProgress(size);
+    }
+}
+
+/**
+ * @param {number} tick
+ * @param {string} title
+ * @returns {Promise<NewRoom>}
+ */
+export async function forkRoom(tick, title) {
+    const headers = authorize(keyStore.adminKey ?? keyStore.best());
+    const options = { method: "POST", headers, body: JSON.stringify({ tick, title }) };
+    return (await ask(`api/rooms/${room}/fork`, {}, options)).json();
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {string} title
+ * @returns {Promise<NewRoom>}
+ */
+export async function forkSnapshot({ bytes }, title) {
+    const body = await pipeBytes(bytes, new CompressionStream("deflate-raw"));
+    const headers = authorize(keyStore.adminKey);
+    return (await ask("api/forks", { title }, { method: "POST", headers, body })).json();
+}
+
+/**
+ * Joins the room just long enough to rewind it.
+ * @param {number} tick
+ * @param {Identity} identity
+ */
+export function rewindRoom(tick, { name, key }) {
+    const socket = new WebSocket(socketUrl);
+    const send = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
+    return new Promise((resolve, reject) => {
+        socket.onopen = () => send({ type: "hello", protocol: 1, mode: "delta", name, key });
+        socket.onclose = () => reject(new Error("the connection was lost"));
+        socket.onmessage = ({ data }) => {
+            const message = typeof data === "string" ? JSON.parse(data) : {};
+            if (message.type === "welcome") {
+                send({ type: "rewind", seq: message.seq + 1, tick });
+            } else if (message.type === "done") {
+                resolve(undefined);
+            } else if (message.type === "error") {
+                reject(new Error(message.message));
+            }
+        };
+    }).finally(() => socket.close());
+}

@@ -1,0 +1,102 @@
+// The host's panel: its frame and tabs. Each tab shows what the server says, so that several hosts
+// see the same.
+
+import { byId } from "../../shared/dom.js";
+import { markPressed } from "../tools/palette.js";
+import { PlayersTab } from "./players_tab.js";
+import { Pointing } from "./pointing.js";
+import { RulesTab } from "./rules_tab.js";
+import { WorldTab } from "./world_tab.js";
+
+/** @import { ClientMessage, ServerMessage } from "../../shared/messages.js" */
+
+/**
+ * What the panel has to work with.
+ * @typedef {object} PanelContext
+ * @property {import("../view/view.js").View} view
+ * @property {import("../tools/toolbar.js").Toolbar} toolbar
+ * @property {(message: ClientMessage) => void} send For what acts at once.
+ * @property {(command: ClientMessage) => void} command For world commands.
+ * @property {(message: ClientMessage, progress: string) => void} request For restores.
+ */
+
+export class HostPanel {
+    #panel = byId("host", HTMLElement);
+    #body = byId("host-body", HTMLElement);
+    #tabRow = byId("host-tabs", HTMLElement);
+    #button = byId("host-button", HTMLButtonElement);
+    #pointing;
+    #players;
+    #tabs;
+
+    /** @param {PanelContext} context */
+    constructor(context) {
+        this.#pointing = new Pointing(context);
+        this.#players = new PlayersTab(context, this.#pointing);
+        this.#tabs = [this.#players, new RulesTab(context, this.#pointing), new WorldTab(context)];
+        for (const tab of this.#tabRow.querySelectorAll("button")) {
+            tab.addEventListener("click", () => this.#turnTo(tab.value));
+        }
+        this.#turnTo("host-players");
+        this.#button.addEventListener("click", () => this.toggle(this.#panel.hidden));
+        byId("host-close", HTMLElement).addEventListener("click", () => this.toggle(false));
+        this.#panel.addEventListener("keydown", ({ key }) => {
+            if (key === "Escape") {
+                this.toggle(false);
+            }
+        });
+    }
+
+    /** @param {ServerMessage} message */
+    handle(message) {
+        if (message.type === "welcome" || message.type === "you") {
+            this.#body.inert = false;
+            if (message.role !== "host") {
+                this.toggle(false);
+            }
+        }
+        for (const tab of this.#tabs) {
+            tab.handle(message);
+        }
+    }
+
+    /** @param {boolean} isOpen */
+    toggle(isOpen) {
+        if (this.#panel.contains(document.activeElement)) {
+            this.#button.focus();
+        }
+        this.#pointing.stop();
+        this.#panel.hidden = !isOpen;
+        this.#button.setAttribute("aria-expanded", String(isOpen));
+        this.#players.watch(isOpen);
+        if (isOpen) {
+            this.#tabRow.querySelectorAll("button").forEach((tab) => {
+                if (!byId(tab.value, HTMLElement).hidden) {
+                    tab.focus();
+                }
+            });
+        }
+    }
+
+    /** @param {string} id */
+    #turnTo(id) {
+        this.#pointing.stop();
+        markPressed(this.#tabRow, id);
+        for (const page of this.#body.children) {
+            page.toggleAttribute("hidden", page.id !== id);
+        }
+        this.#body.scrollTop = 0;
+    }
+}
+
+/** @param {PanelContext} context */
+export async function loadHostPanel(context) {
+    const response = await fetch(new URL("host_panel.html", import.meta.url));
+    const source = new DOMParser().parseFromString(await response.text(), "text/html");
+    const sheet = /** @type {HTMLLinkElement} */ (source.querySelector("link"));
+    await new Promise((onload, onerror) => {
+        document.head.append(Object.assign(sheet, { onload, onerror }));
+    });
+    document.body.append(...source.body.children);
+    return new HostPanel(context);
+}

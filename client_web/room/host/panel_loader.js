@@ -1,0 +1,64 @@
+// Fetches the host's panel when a host first opens it. Nobody else downloads it.
+
+import { byId } from "../../shared/dom.js";
+import { showToast } from "../status.js";
+
+/** @import { PanelContext, HostPanel } from "./host_panel.js" */
+/** @import { ServerMessage } from "../../shared/messages.js" */
+
+/** The latest of each of these tells a panel that comes late how the room stands. */
+const STATE_TYPES = ["welcome", "you", "room", "settings", "players"];
+
+export class HostPanelLoader {
+    #context;
+    #button = byId("host-button", HTMLButtonElement);
+    /** @type {HostPanel | undefined} */
+    #panel;
+    /** @type {Map<string, ServerMessage>} */
+    #latest = new Map();
+
+    /** @param {PanelContext} context */
+    constructor(context) {
+        this.#context = context;
+        const open = () =>
+            this.#fetch().catch((error) => {
+                showToast("The host's panel did not load. Reload to try again.");
+                throw error;
+            });
+        this.#button.addEventListener("click", open, { once: true });
+    }
+
+    get isHost() {
+        return !this.#button.hidden;
+    }
+
+    /** @param {ServerMessage} message */
+    handle(message) {
+        this.#panel?.handle(message);
+        if (message.type === "welcome") {
+            this.#latest.clear();
+        }
+        if (STATE_TYPES.includes(message.type)) {
+            this.#latest.set(message.type, message);
+        }
+        if (message.type === "welcome" || message.type === "you") {
+            this.#button.hidden = message.role !== "host";
+        }
+    }
+
+    /** Until the next welcome, nothing that a host does would arrive. */
+    disconnect() {
+        if (this.#panel) {
+            byId("host-body", HTMLElement).inert = true;
+        }
+    }
+
+    async #fetch() {
+        const { loadHostPanel } = await import("./host_panel.js");
+        this.#panel = await loadHostPanel(this.#context);
+        for (const message of this.#latest.values()) {
+            this.#panel.handle(message);
+        }
+        this.#panel.toggle(this.isHost);
+    }
+}

@@ -1,0 +1,100 @@
+// The host's panel: one player, and all that a host can do about them.
+
+import { nameOf } from "../../shared/cursors.js";
+import { byId, create } from "../../shared/dom.js";
+import { avatarOf } from "../players.js";
+import { markPressed } from "../tools/palette.js";
+
+/** @import { PanelContext } from "./host_panel.js" */
+/** @import { Member } from "../../shared/messages.js" */
+
+export const TICKS_PER_SECOND = 60;
+
+/**
+ * Fills `element` with a player's avatar, name and standing. The number tells namesakes apart.
+ * @param {HTMLElement} element
+ * @param {Member} member
+ * @param {string} [remark]
+ */
+export function showPerson(element, member, remark) {
+    const { player, role, owner, present, banned, address_banned } = member;
+    const notes = [
+        `#${player}`,
+        remark,
+        role === "host" && (owner ? "host" : "co-host"),
+        role === "viewer" && "viewer",
+        banned ? `banned${address_banned ? ", with address" : ""}` : !present && "left",
+    ];
+    const note = create("small", "", notes.filter(Boolean).join(" · "));
+    const words = create("span", "", create("bdi", "", nameOf(member)), " ", note);
+    element.classList.toggle("away", !present);
+    element.replaceChildren(avatarOf(member), words);
+}
+
+export class PlayerCard {
+    #roles = byId("card-role", HTMLElement);
+    #address = byId("ban-address", HTMLInputElement);
+    /** @type {number | undefined} Whom it shows. */
+    player;
+
+    /** @param {PanelContext} context */
+    constructor({ send, request, view }) {
+        /** @type {(id: string, act: () => void) => void} */
+        const onClick = (id, act) => byId(id, HTMLElement).addEventListener("click", act);
+        const ban = () => {
+            send({ type: "ban", player: this.player, address: this.#address.checked });
+        };
+        /** @param {number} [tick] Without one, as far back as the room can reach. */
+        const revert = (tick) => {
+            request({ type: "revert", player: this.player, tick }, "Taking back their work…");
+        };
+        for (const button of this.#roles.querySelectorAll("button")) {
+            button.addEventListener("click", () => {
+                send({ type: "player", player: this.player, role: button.value });
+            });
+        }
+        // The card opens under the pointer, so a double click on a name must not go on to ban.
+        byId("card", HTMLElement).addEventListener(
+            "click",
+            (event) => event.detail > 1 && event.stopPropagation(),
+            { capture: true },
+        );
+        onClick("kick", () => send({ type: "kick", player: this.player }));
+        onClick("unban", () => send({ type: "unban", player: this.player }));
+        onClick("ban", ban);
+        onClick("ban-revert", () => {
+            ban();
+            revert();
+        });
+        onClick("revert", () => {
+            const ticks = Number(byId("revert-reach", HTMLSelectElement).value) * TICKS_PER_SECOND;
+            revert(ticks ? Math.max(0, Number(view.canvas.dataset.tick) - ticks) : undefined);
+        });
+    }
+
+    /** @param {number | undefined} player None puts the card away. */
+    turnTo(player) {
+        this.player = player;
+        this.#address.checked = false;
+        byId("card", HTMLElement).hidden = player === undefined;
+        byId("roster", HTMLElement).hidden = player !== undefined;
+    }
+
+    /**
+     * @param {Member} member
+     * @param {string | undefined} remark
+     * @param {boolean} mayModerate
+     */
+    show(member, remark, mayModerate) {
+        const hadFocus = document.activeElement?.closest("#card-bans, #unban");
+        showPerson(byId("card-name", HTMLElement), member, remark);
+        markPressed(this.#roles, member.role);
+        this.#roles.hidden = byId("card-bans", HTMLElement).hidden =
+            !mayModerate || !!member.banned;
+        byId("unban", HTMLElement).hidden = !mayModerate || !member.banned;
+        byId("kick", HTMLButtonElement).disabled = !member.present;
+        if (hadFocus?.matches("[hidden]")) {
+            byId("card-back", HTMLElement).focus();
+        }
+    }
+}

@@ -1,0 +1,270 @@
+// The host's panel, under Players: all who have been here, or those who drew at one place.
+
+import { nameOf } from "../../shared/cursors.js";
+import { byId, create } from "../../shared/dom.js";
+import { announce } from "../announce.js";
+import { circlePath } from "../tools/tool.js";
+import { PlayerCard, showPerson, TICKS_PER_SECOND } from "./player_card.js";
+
+/** @import { PanelContext } from "./host_panel.js" */
+/** @import { Pointing } from "./pointing.js" */
+/** @import { Member, Players, ServerMessage } from "../../shared/messages.js" */
+
+const PAGE_ROWS = 100;
+const ASK_AFTER_MS = 400;
+const FINGER_PIXELS = 20;
+const [LEAST_RADIUS, MOST_RADIUS] = [2, 128];
+
+/** @param {number} ticks */
+function ago(ticks) {
+    const seconds = Math.max(1, Math.round(ticks / TICKS_PER_SECOND));
+    return seconds < 60 ? `${seconds} s ago` : `${Math.round(seconds / 60)} min ago`;
+}
+
+export class PlayersTab {
+    #context;
+    #card;
+    #list = byId("roster-list", HTMLElement);
+    #search = byId("roster-search", HTMLInputElement);
+    #onlyBanned = false;
+    /** @type {Map<number, Member>} */
+    #known = new Map();
+    /** @type {Map<number, HTMLElement>} Kept, so that a row survives under a finger or the focus. */
+    #rows = new Map();
+    /** @type {Map<number, string> | undefined} When each drew at the place asked about. */
+    #drewThere;
+    #me = 0;
+    #isOwner = false;
+    #isFrozen = false;
+    #isWatched = false;
+    #mostRows = PAGE_ROWS;
+    /** How many the room knows that fit the search. */
+    #total = 0;
+    #askTimer = 0;
+
+    /**
+     * @param {PanelContext} context
+     * @param {Pointing} pointing
+     */
+    constructor(context, pointing) {
+        this.#context = context;
+        this.#card = new PlayerCard(context);
+        this.#search.addEventListener("input", () => this.#startList());
+        const banned = byId("roster-banned", HTMLElement);
+        banned.addEventListener("click", () => {
+            this.#onlyBanned = !this.#onlyBanned;
+            banned.setAttribute("aria-pressed", String(this.#onlyBanned));
+            this.#startList();
+        });
+        byId("roster-more", HTMLElement).addEventListener("click", () => {
+            // The newest have come without a gap, as many as there are rows.
+            const numbers = this.#matches().map(({ player }) => player);
+            this.#ask(numbers.sort((a, b) => b - a)[this.#mostRows - 1]);
+            this.#mostRows += PAGE_ROWS;
+        });
+        byId("who-done", HTMLElement).addEventListener("click", () => {
+            this.#startList();
+            byId("who", HTMLElement).focus();
+        });
+        byId("card-back", HTMLElement).addEventListener("click", () => {
+            const row = this.#rows.get(this.#card.player ?? 0);
+            this.#card.turnTo(undefined);
+            row?.querySelector("button")?.focus();
+        });
+
+        const radius = () => {
+            const cells = Math.round(FINGER_PIXELS / context.view.pixelsPerCell);
+            return Math.max(LEAST_RADIUS, Math.min(cells, MOST_RADIUS));
+        };
+        pointing.offer(byId("who", HTMLElement), {
+            name: "Who drew here?",
+            help: "Press the place where it was drawn.",
+            sketch: (_, to) => circlePath(to, radius()),
+            act: (_, [x, y]) => context.send({ type: "who", x, y, radius: radius() }),
+        });
+    }
+
+    /** @param {boolean} isWatched The list is kept current only while it can be seen. */
+    watch(isWatched) {
+        this.#isWatched = isWatched;
+        this.#card.turnTo(undefined);
+        this.#startList();
+    }
+
+    /** @param {ServerMessage} message */
+    handle(message) {
+        if (message.type === "welcome") {
+            this.#me = message.player;
+            this.#isOwner = message.owner;
+            this.#isFrozen = message.rules.frozen;
+        } else if (message.type === "room") {
+            this.#isFrozen = message.frozen;
+        } else if (message.type === "players") {
+            this.#notePresent(message);
+        } else if (message.type === "player") {
+            this.#learn([message]);
+        } else if (message.type === "roster") {
+            this.#learn(message.players);
+            this.#total = message.total;
+        } else if (message.type === "who") {
+            this.#learn(message.players);
+            this.#showWhoDrew(message.players);
+        } else {
+            return;
+        }
+        this.#show();
+    }
+
+    /** @param {Member[]} members */
+    #learn(members) {
+        for (const member of members) {
+            this.#known.set(member.player, { ...this.#known.get(member.player), ...member });
+        }
+    }
+
+    /** @param {Players} message In a crowd it names only some. */
+    #notePresent({ count, players }) {
+        if (count === players.length) {
+            for (const member of this.#known.values()) {
+                member.present = false;
+            }
+        }
+        this.#learn(players.map((player) => ({ ...player, present: true })));
+        this.#askSoon();
+    }
+
+    /** @param {(Member & { tick: number })[]} members */
+    #showWhoDrew(members) {
+        const now = Number(this.#context.view.canvas.dataset.tick);
+        this.#drewThere = new Map(
+            members.map(({ player, tick }) => [player, `drew ${ago(now - tick)}`]),
+        );
+        announce(`${members.map(nameOf).join(", ") || "Nobody"} drew there.`);
+        if (members.length === 1) {
+            this.#open(members[0].player);
+        }
+    }
+
+    #startList() {
+        this.#drewThere = undefined;
+        this.#mostRows = PAGE_ROWS;
+        this.#askSoon();
+        this.#show();
+    }
+
+    #askSoon() {
+        if (this.#isWatched && !this.#askTimer) {
+            this.#ask();
+            this.#askTimer = setTimeout(() => {
+                this.#askTimer = 0;
+                this.#ask();
+            }, ASK_AFTER_MS);
+        }
+    }
+
+    /** @param {number} [before] */
+    #ask(before) {
+        const search = this.#search.value.trim() || undefined;
+        if (this.#isWatched) {
+            this.#context.send({
+                type: "roster",
+                search,
+                banned: this.#onlyBanned || undefined,
+                before,
+            });
+        }
+    }
+
+    /** Those who are here come first, in order of arrival, so that a newcomer shifts no row above. */
+    #matches() {
+        if (this.#drewThere) {
+            return [...this.#drewThere.keys()].flatMap((player) => this.#known.get(player) ?? []);
+        }
+        const query = this.#search.value.trim().toLowerCase();
+        const found = [...this.#known.values()]
+            .filter((each) => nameOf(each).toLowerCase().includes(query))
+            .filter(({ banned }) => banned || !this.#onlyBanned)
+            .sort((a, b) => a.player - b.player);
+        return [
+            ...found.filter(({ present }) => present),
+            ...found.filter(({ present }) => !present).reverse(),
+        ];
+    }
+
+    #show() {
+        if (!this.#isWatched) {
+            return;
+        }
+        const matches = this.#matches();
+        const shown = matches.slice(0, this.#mostRows);
+        this.#rows = new Map(shown.map((member) => [member.player, this.#rowOf(member)]));
+        const rows = [...this.#rows.values()];
+        for (const old of [...this.#list.children].filter(
+            (row) => !rows.some((each) => each === row),
+        )) {
+            old.remove();
+        }
+        rows.forEach((row, i) => {
+            if (this.#list.children[i] !== row) {
+                this.#list.insertBefore(row, this.#list.children[i] ?? null);
+            }
+        });
+
+        const isWho = this.#drewThere !== undefined;
+        byId("who-head", HTMLElement).hidden = !isWho;
+        byId("roster-finder", HTMLElement).hidden = isWho;
+        byId("roster-more", HTMLElement).hidden =
+            isWho || Math.max(this.#total, matches.length) <= this.#mostRows;
+        const empty = byId("roster-empty", HTMLElement);
+        empty.hidden = shown.length > 0;
+        empty.textContent = isWho ? "Nobody, in the last 15 minutes." : "Nobody found.";
+
+        const member = this.#known.get(this.#card.player ?? -1);
+        if (member) {
+            const outranksMe = member.role === "host" && !this.#isOwner;
+            this.#card.show(
+                member,
+                this.#remarkOn(member),
+                member.player !== this.#me && !outranksMe,
+            );
+        }
+    }
+
+    /** @param {Member} member */
+    #remarkOn({ player }) {
+        return this.#drewThere?.get(player) ?? (player === this.#me ? "you" : undefined);
+    }
+
+    /** @param {Member} member */
+    #rowOf(member) {
+        const row = this.#rows.get(member.player) ?? this.#newRow(member.player);
+        const [person, choose] = row.querySelectorAll("button");
+        showPerson(person, member, this.#remarkOn(member));
+        choose.hidden = !(this.#isFrozen && member.present && member.role === "painter");
+        choose.setAttribute("aria-pressed", String(member.chosen === true));
+        choose.setAttribute("aria-label", `Let draw: ${nameOf(member)}`);
+        return row;
+    }
+
+    /** @param {number} player */
+    #newRow(player) {
+        const person = create("button", "person");
+        person.addEventListener("click", () => this.#open(player));
+        const choose = create("button", "choose", "Let draw");
+        choose.addEventListener("click", () => {
+            this.#context.send({
+                type: "player",
+                player,
+                chosen: !this.#known.get(player)?.chosen,
+            });
+        });
+        return create("li", "row", person, choose);
+    }
+
+    /** @param {number} player */
+    #open(player) {
+        this.#card.turnTo(player);
+        this.#show();
+        byId("card-back", HTMLElement).focus();
+    }
+}

@@ -1,0 +1,187 @@
+// A room's page: connects its modules.
+
+import { byId } from "../shared/dom.js";
+import { Identity, keyStore, roomUrl, socketUrl } from "../shared/identity.js";
+import { isCleanView } from "./clean_view.js";
+import { linkToRecordings } from "./history_links.js";
+import { HostPanelLoader } from "./host/panel_loader.js";
+import { preparePanels } from "./panels.js";
+import { offerRename, seenPlayers, showPlayers } from "./players.js";
+import { Restrictions } from "./restrictions.js";
+import { offerSharing } from "./share/share.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { showSpeed } from "./speed_notice.js";
+import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
+import { Connection } from "./stream/connection.js";
+import { PictureSource } from "./stream/picture_source.js";
+import { Drawing } from "./tools/drawing.js";
+import { reportHovering } from "./tools/pointers.js";
+import { Toolbar } from "./tools/toolbar.js";
+import { Undo } from "./undo.js";
+import { View } from "./view/view.js";
+
+/** @import { Refusal, ServerMessage, Welcome } from "../shared/messages.js" */
+
+/** @type {Record<string, string>} What a player is told who is put out, by the error's code. */
+const REMOVAL_NOTICES = {
+    kicked: "A host has put you out of the room.",
+    banned: "A host has banned you from this room.",
+};
+
+const identity = new Identity();
+const screen = {
+    name: "Screen",
+    role: "viewer",
+    get invite() {
+        return identity.invite;
+    },
+};
+const view = new View();
+const toolbar = new Toolbar(dismissHint);
+const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
+    onMessage,
+    onFrame: (frame) => pictures.push(frame),
+    onQuiet,
+    onDrop,
+});
+const restrictions = new Restrictions(toolbar);
+const drawing = new Drawing(view, toolbar, () => {
+    dismissHint();
+    const send = connection.beginStroke();
+    return (command) => (restrictions.permits(command) ? send(command) : undefined);
+});
+const undo = new Undo(
+    (command) => connection.command(command),
+    (player) => seenPlayers.get(player)?.name ?? `Player ${player}`,
+    () => drawing.cancel(),
+);
+const hostPanel = new HostPanelLoader({
+    view,
+    toolbar,
+    send: (message) => connection.send(message),
+    command: (command) => connection.command(command),
+    request: (message, progress) => undo.request(message, progress),
+});
+const pictures = new PictureSource(connection, view, () => showStatus("live"));
+const rejoin = byId("rejoin", HTMLButtonElement);
+let isCalm = true;
+let me = 0;
+
+/** @param {Welcome} welcome */
+function enter(welcome) {
+    me = welcome.player;
+    keyStore.confirm(connection.key);
+    document.title = `${welcome.room.title} · Sandtable`;
+    byId("title", HTMLElement).textContent = welcome.room.title;
+    view.setRoom(welcome.room);
+    document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
+    toolbar.setMaterials(welcome.materials);
+    rejoin.hidden = true;
+    undo.stopWaiting();
+    showSaving({ ok: true });
+}
+
+/** @param {ServerMessage} message */
+function onMessage(message) {
+    drawing.handle(message);
+    undo.handle(message);
+    restrictions.handle(message);
+    hostPanel.handle(message);
+    pictures.handle(message);
+    if (message.type === "welcome" || message.type === "settings") {
+        showSpeed(message.settings);
+        isCalm = message.settings.wind === 0;
+    }
+    if (message.type === "welcome") {
+        enter(message);
+    } else if (message.type === "players") {
+        showPlayers(message, me);
+    } else if (message.type === "saving") {
+        showSaving(message);
+    } else if (message.type === "error" && !(message.code in REMOVAL_NOTICES)) {
+        showRefusal(message.message);
+    }
+}
+
+/** @param {boolean} isQuiet */
+function onQuiet(isQuiet) {
+    if (isQuiet) {
+        pictures.markStale();
+        showStatus("reconnecting", "The server is not answering. Trying again…");
+    }
+}
+
+/**
+ * @param {Refusal | undefined} cause
+ * @param {boolean} willRetry
+ */
+function onDrop(cause, willRetry) {
+    pictures.stop();
+    hostPanel.disconnect();
+    undo.stopWaiting();
+    if (cause?.code === "bad_key") {
+        keyStore.forget(connection.key);
+        showToast("That key does not fit this room. A host may have replaced it.");
+        connection.open();
+    } else if (cause?.code === "key_needed") {
+        showStatus("closed", "This room is invite-only. Ask its host for the link.");
+    } else if (willRetry) {
+        showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
+        stopIfRoomIsGone();
+    } else {
+        showStatus("closed", REMOVAL_NOTICES[cause?.code ?? ""] ?? cause?.message);
+        restrictions.leave();
+        rejoin.hidden = cause?.code !== "kicked";
+    }
+}
+
+/** A browser does not tell a page why its WebSocket was refused, but the API does. */
+async function stopIfRoomIsGone() {
+    const answer = await fetch(roomUrl)
+        .then((response) => response.json())
+        .catch(() => undefined);
+    if (answer?.error?.code === "unknown_room") {
+        connection.close();
+        showStatus("closed", "This room is no longer here.");
+    }
+}
+
+await pictures.load().catch((error) => {
+    showStatus("closed", "The page's WebAssembly did not load. Reload to try again.");
+    throw error;
+});
+
+reportHovering(view, (message) => {
+    // Thousands of mice would be thousands of messages, for the 20 cursors that a room shows.
+    if (!pictures.isCrowded || hostPanel.isHost) {
+        connection.send(message);
+    }
+});
+linkToRecordings();
+offerSharing(identity, connection);
+listenForShortcuts();
+preparePanels();
+const windButton = byId("wind-button", HTMLButtonElement);
+windButton.addEventListener("click", () => {
+    const showsWind = windButton.getAttribute("aria-pressed") !== "true";
+    windButton.setAttribute("aria-pressed", String(showsWind));
+    view.showWind(showsWind);
+    if (showsWind && isCalm) {
+        showToast("The air is still. A host can raise the wind.");
+    }
+});
+rejoin.addEventListener("click", () => {
+    rejoin.hidden = true;
+    showStatus("connecting");
+    connection.open();
+});
+offerRename(identity.name, (name) => {
+    identity.rename(name);
+    connection.open();
+});
+window.addEventListener("hashchange", () => {
+    if (identity.takeKeyFromAddress()) {
+        connection.open();
+    }
+});
+connection.open();

@@ -1,0 +1,105 @@
+// Who is here, and this person's own name.
+
+import { hueOf, nameOf } from "../shared/cursors.js";
+import { byId, create } from "../shared/dom.js";
+import { announce } from "./announce.js";
+
+/** @import { Player, Players } from "../shared/messages.js" */
+
+const AVATARS_IN_HEADER = 5;
+const MOST_REMEMBERED = 300;
+// In a crowd, the comings and goings would drown out everything else.
+const MOST_PLAYERS_ANNOUNCED = 12;
+
+/** @type {Map<number, { name: string, isHere: boolean }>} All whom this page has seen, by number. */
+export const seenPlayers = new Map();
+
+/**
+ * @param {Player[]} present
+ * @param {number} me
+ */
+function announceChanges(present, me) {
+    if (!seenPlayers.has(me) || present.length > MOST_PLAYERS_ANNOUNCED) {
+        return;
+    }
+    for (const player of present.filter(({ player }) => !seenPlayers.get(player)?.isHere)) {
+        announce(`${nameOf(player)} joined.`);
+    }
+    for (const [number, { name, isHere }] of seenPlayers) {
+        if (isHere && !present.some(({ player }) => player === number)) {
+            announce(`${name} left.`);
+        }
+    }
+}
+
+/** @param {Player[]} present */
+function remember(present) {
+    for (const seen of seenPlayers.values()) {
+        seen.isHere = false;
+    }
+    for (const player of present) {
+        seenPlayers.set(player.player, { name: nameOf(player), isHere: true });
+    }
+    for (const [number, { isHere }] of seenPlayers) {
+        if (!isHere && seenPlayers.size > MOST_REMEMBERED) {
+            seenPlayers.delete(number);
+        }
+    }
+}
+
+/** @param {Player} player */
+export function avatarOf(player) {
+    const [initial = ""] = nameOf(player);
+    const avatar = create("span", "avatar", initial.toUpperCase());
+    avatar.style.setProperty("--hue", hueOf(player.player));
+    avatar.setAttribute("aria-hidden", "true");
+    return avatar;
+}
+
+/**
+ * @param {Players} message
+ * @param {number} me
+ */
+export function showPlayers({ count, players }, me) {
+    announceChanges(players, me);
+    remember(players);
+    const rows = players.map((player) => {
+        const notes = [player.player === me && "you", player.role !== "painter" && player.role];
+        const note = create("small", "", notes.filter(Boolean).join(", "));
+        return create("li", "", avatarOf(player), create("bdi", "", nameOf(player)), note);
+    });
+    if (count > players.length) {
+        rows.push(create("li", "", `and ${count - players.length} more`));
+    }
+    byId("player-list", HTMLElement).replaceChildren(...rows);
+    byId("avatars", HTMLElement).replaceChildren(
+        ...players.slice(0, AVATARS_IN_HEADER).map(avatarOf),
+    );
+    byId("head-count", HTMLElement).replaceChildren(`${count} `, create("span", "", "here"));
+}
+
+/**
+ * @param {string} name
+ * @param {(name: string) => void} onRename
+ */
+export function offerRename(name, onRename) {
+    const input = byId("name", HTMLInputElement);
+    const shown = byId("my-name", HTMLElement);
+    const panel = byId("players", HTMLElement);
+    input.value = name;
+    shown.textContent = name;
+    byId("me", HTMLButtonElement).addEventListener("click", (event) => {
+        event.preventDefault();
+        panel.showPopover();
+        input.focus();
+        input.select();
+    });
+    byId("name-form", HTMLFormElement).addEventListener("submit", (event) => {
+        event.preventDefault();
+        input.value = input.value.trim();
+        if (input.reportValidity()) {
+            shown.textContent = input.value;
+            onRename(input.value);
+        }
+    });
+}

@@ -1,0 +1,73 @@
+// The panel of links to this room, with a QR code.
+
+import { ask, fetchImage } from "../../shared/api.js";
+import { byId, create } from "../../shared/dom.js";
+import { room, root } from "../../shared/identity.js";
+import { createLinkField } from "../../shared/link_field.js";
+
+/** @import { Connection } from "../stream/connection.js" */
+/** @import { Identity } from "../../shared/identity.js" */
+/** @typedef {{ visibility: string, admin?: boolean, invite_key?: string, host_key?: string }} Access */
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** @param {string | undefined} invite */
+function describeLinks(invite) {
+    // Made from the room's name, so that nothing of this page's own address is passed on.
+    const link = new URL(`r/${room}${invite ? `#invite=${invite}` : ""}`, root);
+    const code = Object.assign(create("img", ""), { alt: "A QR code of the room's link" });
+    /** @type {HTMLElement[]} */
+    const elements = [code];
+    if (invite) {
+        fetchImage(code, "qr.png", { method: "POST", body: link.href }).catch(() => code.remove());
+    } else {
+        code.src = new URL(`api/qr.png?text=${encodeURIComponent(link.href)}`, root).href;
+        // In full, for those who must type it from a projector.
+        const address = create("p", "", link.host, create("wbr", ""), link.pathname);
+        elements.push(Object.assign(address, { id: "share-address" }));
+    }
+    elements.push(createLinkField("Link", link));
+    if (LOOPBACK.test(link.hostname)) {
+        const advice = "Only this computer can open it. For others, use its network address.";
+        elements.push(create("small", "", advice));
+    }
+    const warning = invite ? " It holds the invite too." : "";
+    elements.push(
+        createLinkField("Embed", new URL(`?view=clean${link.hash}`, link)),
+        create("small", "", `The picture alone, for OBS or an iframe.${warning}`),
+    );
+    return elements;
+}
+
+/**
+ * @param {Identity} identity
+ * @param {Connection} connection
+ */
+export function offerSharing(identity, connection) {
+    const panel = byId("share-links", HTMLElement);
+
+    /** @param {Access} access */
+    async function showToHost(access) {
+        const { describeControls } = await import("./access_controls.js");
+        const { visibility, invite_key } = access;
+        const links = visibility !== "invite" || invite_key ? describeLinks(invite_key) : [];
+        panel.replaceChildren(...links, ...describeControls(access, connection, showToHost));
+    }
+
+    /** @param {{ visibility: string }} about */
+    function showToGuest({ visibility }) {
+        const invite = visibility === "invite" ? identity.invite : undefined;
+        panel.replaceChildren(...describeLinks(invite));
+    }
+
+    byId("share", HTMLElement).addEventListener("beforetoggle", (event) => {
+        if (/** @type {ToggleEvent} */ (event).newState === "open") {
+            // The host's link may have been left unfolded.
+            panel.replaceChildren();
+            const shown = identity.key
+                ? ask(`rooms/${room}/access`).then(showToHost)
+                : ask(`rooms/${room}`).then(showToGuest);
+            shown.catch((error) => panel.replaceChildren(`There is no link: ${error.message}.`));
+        }
+    });
+}

@@ -1,0 +1,266 @@
+// The room's WebSocket: says hello, comes back by itself after a drop, and then sends again the
+// commands that the room lacks.
+
+import { Outbox } from "./outbox.js";
+
+/** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "../../shared/messages.js" */
+/** @typedef {{ name: string, role?: string, key?: string, invite?: string, token?: string, secret?: string }} Identity */
+
+/**
+ * @typedef {object} Listener
+ * @property {(message: ServerMessage) => void} onMessage
+ * @property {(frame: Uint8Array<ArrayBuffer>) => void} onFrame
+ * @property {(isQuiet: boolean) => void} onQuiet The link may be dead, or has turned out not to be.
+ * @property {(cause: Refusal | undefined, willRetry: boolean) => void} onDrop
+ */
+
+const PROTOCOL = 1;
+const FINAL_CLOSE_CODES = [1000, 1001, 1008];
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+// Even a still room sends a frame a second, so silence means a dead link.
+const QUIET_MS = 3000;
+const FIRST_SILENCE_LIMIT_MS = 2000;
+const LONGEST_SILENCE_LIMIT_MS = 80_000;
+
+export class Connection {
+    /** @type {string | undefined} The key or invite that the last hello carried. */
+    key;
+    #url;
+    #identity;
+    #listener;
+    #outbox = new Outbox();
+    /** @type {WebSocket | undefined} */
+    #socket;
+    /** @type {Mode} */
+    #mode = "delta";
+    /** @type {Mode} */
+    #helloMode = "delta";
+    #windowBytes = 0;
+    #welcomed = false;
+    /** From the first welcome until the end, through any drops. */
+    #takesCommands = false;
+    #hasHadFrame = false;
+    #isQuiet = false;
+    #retryMs = FIRST_RETRY_MS;
+    /** How long a quiet link is given before another is tried. */
+    #silenceLimitMs = FIRST_SILENCE_LIMIT_MS;
+    /** Until the next retry, or the next step of a silence. 0 when nothing is expected. */
+    #timer = 0;
+    /** @type {Refusal | undefined} The error that came last, if nothing has come since. */
+    #refusal;
+
+    /**
+     * @param {URL} url
+     * @param {Identity} identity
+     * @param {Listener} listener
+     */
+    constructor(url, identity, listener) {
+        this.#url = url;
+        this.#identity = identity;
+        this.#listener = listener;
+    }
+
+    /** Connects, in place of any earlier connection. */
+    open() {
+        this.#closeSocket();
+        const socket = new WebSocket(this.#url);
+        socket.binaryType = "arraybuffer";
+        socket.onopen = () => this.#sendHello();
+        socket.onmessage = ({ data }) => this.#receive(data);
+        socket.onclose = ({ code }) => this.#drop(code);
+        this.#socket = socket;
+        this.#watchForSilence();
+    }
+
+    /** Ends the connection, and any retrying, without telling the listener. */
+    close() {
+        this.#closeSocket();
+        this.#takesCommands = false;
+    }
+
+    /**
+     * Chooses the stream, for this connection and for those that follow.
+     * @param {Mode} mode
+     */
+    setMode(mode) {
+        if (mode === this.#mode) {
+            return;
+        }
+        this.#mode = mode;
+        if (this.#welcomed) {
+            this.send({ type: "stream", mode });
+            this.#expectFrames();
+        }
+    }
+
+    /**
+     * Limits the frames on the way, for this connection and for those that follow.
+     * @param {number} bytes 0 for no limit.
+     */
+    setWindow(bytes) {
+        if (bytes !== this.#windowBytes) {
+            this.#windowBytes = bytes;
+            this.#sendWindow();
+        }
+    }
+
+    /**
+     * For what matters only now: it does nothing while disconnected.
+     * @param {ClientMessage} message
+     */
+    send(message) {
+        if (this.#welcomed) {
+            this.#socket?.send(JSON.stringify(message));
+        }
+    }
+
+    /**
+     * Sends it now, or when the connection is back.
+     * @param {ClientMessage} message
+     * @returns {number | undefined} Its seq, unless it had to be dropped.
+     */
+    command(message) {
+        const command = this.#takesCommands ? this.#outbox.add(message) : undefined;
+        if (command && this.#welcomed) {
+            this.send(command);
+            if (this.#timer === 0) {
+                this.#watchForSilence();
+            }
+        }
+        return command?.seq;
+    }
+
+    /**
+     * Gives a sender for one stroke's commands. The stroke takes the number of its first, which no
+     * other of this player's has, even from before a reload.
+     * @returns {(command: ClientMessage) => number | undefined} As command().
+     */
+    beginStroke() {
+        /** @type {number | undefined} */
+        let stroke;
+        return (command) => {
+            stroke ??= this.#outbox.seq + 1;
+            return this.command({ ...command, stroke });
+        };
+    }
+
+    #sendHello() {
+        const { name, role, token, secret, invite, key = invite } = this.#identity;
+        this.key = key;
+        if (!token) {
+            // As somebody new, it could not learn which of them the room has.
+            this.#outbox.clear();
+        }
+        this.#helloMode = this.#mode;
+        const hello = { type: "hello", protocol: PROTOCOL, mode: this.#mode, name, key, token };
+        this.#socket?.send(JSON.stringify({ ...hello, role, identity: secret }));
+        this.#sendWindow();
+    }
+
+    /** It does not wait for the welcome, by when a slow link could be full. */
+    #sendWindow() {
+        if (this.#socket?.readyState === WebSocket.OPEN) {
+            this.#socket.send(JSON.stringify({ type: "window", bytes: this.#windowBytes }));
+        }
+    }
+
+    /** @param {string | ArrayBuffer} data */
+    #receive(data) {
+        this.#expectFrames();
+        if (this.#isQuiet) {
+            this.#isQuiet = false;
+            this.#listener.onQuiet(false);
+        }
+        if (typeof data !== "string") {
+            this.#refusal = undefined;
+            this.#hasHadFrame = true;
+            this.#retryMs = FIRST_RETRY_MS;
+            this.#listener.onFrame(new Uint8Array(data));
+            return;
+        }
+        /** @type {ServerMessage} */
+        const message = JSON.parse(data);
+        this.#refusal = message.type === "error" ? message : undefined;
+        if (message.type === "welcome") {
+            this.#resume(message);
+        }
+        if (this.#welcomed) {
+            this.#outbox.handle(message);
+            this.#listener.onMessage(message);
+        }
+    }
+
+    /** @param {Welcome} welcome */
+    #resume({ token, seq }) {
+        this.#welcomed = this.#takesCommands = true;
+        this.#identity.token = token;
+        if (this.#mode !== this.#helloMode) {
+            this.send({ type: "stream", mode: this.#mode });
+        }
+        for (const command of this.#outbox.resume(seq)) {
+            this.send(command);
+        }
+    }
+
+    #expectFrames() {
+        if (this.#mode === "off") {
+            clearTimeout(this.#timer);
+            this.#timer = 0;
+        } else {
+            this.#watchForSilence();
+        }
+    }
+
+    #watchForSilence() {
+        this.#after(QUIET_MS, () => {
+            this.#isQuiet = true;
+            this.#after(this.#silenceLimitMs, () => this.#giveUp());
+            this.#listener.onQuiet(true);
+        });
+    }
+
+    #giveUp() {
+        if (this.#welcomed && !this.#hasHadFrame) {
+            // It may be a big keyframe on a slow link, which must get through in the end.
+            this.#silenceLimitMs = Math.min(3 * this.#silenceLimitMs, LONGEST_SILENCE_LIMIT_MS);
+        }
+        this.#drop(0);
+    }
+
+    /** @param {number} closeCode */
+    #drop(closeCode) {
+        const cause = this.#refusal;
+        // A proxy may close with any code, so only the server's own word is final.
+        const willRetry = !(cause && FINAL_CLOSE_CODES.includes(closeCode));
+        if (willRetry) {
+            this.#closeSocket();
+            // The jitter keeps a whole audience from returning in the same instant.
+            this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.open());
+            this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+        } else {
+            this.close();
+        }
+        this.#listener.onDrop(cause, willRetry);
+    }
+
+    /**
+     * @param {number} delayMs
+     * @param {() => void} act
+     */
+    #after(delayMs, act) {
+        clearTimeout(this.#timer);
+        this.#timer = setTimeout(act, delayMs);
+    }
+
+    #closeSocket() {
+        clearTimeout(this.#timer);
+        this.#welcomed = this.#hasHadFrame = this.#isQuiet = false;
+        this.#refusal = undefined;
+        if (this.#socket) {
+            this.#socket.onmessage = this.#socket.onclose = null;
+            this.#socket.close();
+            this.#socket = undefined;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+// Connects all that acts on the canvas: pointers, the keyboard, zoom, stamps and saving.
+
+import { byId } from "../../shared/dom.js";
+import { room } from "../../shared/identity.js";
+import { offerZoomButtons, zoomByWheel } from "../../shared/zoom.js";
+import { KeyboardPen } from "./keyboard_pen.js";
+import { Pointers } from "./pointers.js";
+import { StampTool } from "./stamp_tool.js";
+
+/** @import { Material, ServerMessage } from "../../shared/messages.js" */
+/** @import { StrokeContext } from "./stroke.js" */
+/** @import { Toolbar } from "./toolbar.js" */
+/** @import { Cell, View } from "../view/view.js" */
+
+// Picture viewers blur what they enlarge, so a small world is saved with several pixels to a cell.
+const SAVED_SIDE_PIXELS = 1920;
+
+/** @param {View} view */
+function savePicture(view) {
+    const { width, height } = view.canvas;
+    const scale = Math.max(Math.floor(SAVED_SIDE_PIXELS / Math.max(width, height)), 1);
+    view.copyPicture(scale).toBlob((png) => {
+        if (png) {
+            const href = URL.createObjectURL(png);
+            Object.assign(document.createElement("a"), { href, download: `${room}.png` }).click();
+            setTimeout(() => URL.revokeObjectURL(href), 60_000);
+        }
+    });
+}
+
+export class Drawing {
+    #view;
+    #pointers;
+    #pen;
+    #stampTool;
+    /** @type {Material[]} */
+    #materials = [];
+
+    /**
+     * @param {View} view
+     * @param {Toolbar} toolbar
+     * @param {StrokeContext["beginStroke"]} beginStroke
+     */
+    constructor(view, toolbar, beginStroke) {
+        /** @type {StrokeContext} */
+        const context = {
+            view,
+            beginStroke,
+            tool: () => toolbar.tool,
+            brush: () => toolbar.brush,
+            pick: (cell) => {
+                const name = this.#nameAt(cell);
+                if (name) {
+                    toolbar.pick(name);
+                }
+            },
+        };
+        this.#view = view;
+        this.#stampTool = new StampTool(context, toolbar);
+        this.#pointers = new Pointers(context);
+        this.#pen = new KeyboardPen(context, (cell) => this.#nameAt(cell));
+        zoomByWheel(view.camera);
+        offerZoomButtons(view.camera);
+
+        const hover = byId("hover-button", HTMLButtonElement);
+        hover.addEventListener("click", () => {
+            const isOn = hover.getAttribute("aria-pressed") !== "true";
+            hover.setAttribute("aria-pressed", String(isOn));
+            this.#pointers.pourOnHover(isOn);
+        });
+        byId("save-button", HTMLElement).addEventListener("click", () => savePicture(view));
+        // Every choice is a click, even one made by a shortcut.
+        window.addEventListener("click", () => {
+            this.#stampTool.followToolbar();
+            this.#pointers.stopHovering();
+        });
+        byId("radius", HTMLElement).addEventListener("input", () => {
+            view.resizeRing(toolbar.tool.usesSize ? toolbar.brush.radius : 0);
+        });
+        // A window that has lost the focus may never hear of the release.
+        window.addEventListener("blur", () => this.cancel());
+        window.addEventListener("keydown", ({ key }) => {
+            if (key === "Escape") {
+                this.cancel();
+                this.#stampTool.close();
+            }
+        });
+    }
+
+    /** Ends the strokes under way. */
+    cancel() {
+        this.#pointers.cancel();
+        this.#pen.cancel();
+    }
+
+    /** @param {ServerMessage} message */
+    handle(message) {
+        this.#view.previews.handle(message);
+        if (message.type === "welcome") {
+            this.#materials = message.materials;
+            this.#stampTool.materials = message.materials;
+        }
+    }
+
+    /** @param {Cell} cell */
+    #nameAt(cell) {
+        const found = this.#view.materialAt(cell);
+        return this.#materials.find(({ id }) => id === found)?.name;
+    }
+}

@@ -1,0 +1,123 @@
+// Tools that handle the bodies which are there.
+
+import { circlePath, distance, SEND_EVERY_MS, sketchThenSend } from "./tool.js";
+
+/** @import { Gesture, Tool } from "./tool.js" */
+/** @import { Cell, View } from "../view/view.js" */
+
+const FINGER_PIXELS = 20;
+const LEAST_REACH = 8;
+const MOST_REACH = 64;
+const TRAIL_LENGTH = 24;
+
+/**
+ * How far off a node may be, in cells: about a fingertip, however small the world is shown.
+ * @param {View} view
+ */
+function reachIn(view) {
+    const cells = Math.round(FINGER_PIXELS / view.pixelsPerCell);
+    return Math.max(LEAST_REACH, Math.min(cells, MOST_REACH));
+}
+
+/**
+ * Reports where the pointer has gone, at a steady rate and once more at the end.
+ * @param {Cell} start
+ * @param {(from: Cell, to: Cell) => void} report
+ */
+function follow(start, report) {
+    let [reported, latest] = [start, start];
+    const flush = () => {
+        if (distance(reported, latest) > 0) {
+            report(reported, latest);
+            reported = latest;
+        }
+    };
+    const timer = setInterval(flush, SEND_EVERY_MS);
+    return {
+        move(/** @type {Cell} */ cell) {
+            latest = cell;
+        },
+        end() {
+            clearInterval(timer);
+            flush();
+        },
+    };
+}
+
+/** @type {Gesture | undefined} A player has one hand, which follows the latest finger. */
+let holder;
+
+/** @type {Tool["begin"]} */
+function grab(start, { view, send, sketch }) {
+    holder?.end(true);
+    const radius = reachIn(view);
+    const pointer = follow(start, (_, [x, y]) => send({ type: "drag", x, y }));
+    send({ type: "grab", x: start[0], y: start[1], radius });
+    sketch(circlePath(start, radius));
+    /** @type {Gesture} */
+    const gesture = {
+        move(cell) {
+            if (holder === gesture) {
+                pointer.move(cell);
+                sketch(circlePath(cell, radius));
+            }
+        },
+        end() {
+            if (holder === gesture) {
+                holder = undefined;
+                pointer.end();
+                sketch("");
+                send({ type: "release" });
+            }
+        },
+    };
+    holder = gesture;
+    return gesture;
+}
+
+/** @type {Tool["begin"]} */
+function pin(start, context) {
+    const radius = reachIn(context.view);
+    return sketchThenSend(
+        start,
+        context,
+        (cell) => circlePath(cell, radius),
+        ([x, y]) => ({ type: "pin", x, y, radius, pinned: !context.view.isPinnedNear([x, y]) }),
+    );
+}
+
+/** @type {Tool["begin"]} */
+function cut(start, { send, sketch }) {
+    const pointer = follow(start, (from, to) => send({ type: "cut", from, to }));
+    let trail = [start];
+    return {
+        move(cell) {
+            pointer.move(cell);
+            trail = [...trail.slice(-TRAIL_LENGTH), cell];
+            sketch(`M${trail.join("L")}`);
+        },
+        end: pointer.end,
+    };
+}
+
+/** @type {Tool[]} */
+export const HAND_TOOLS = [
+    {
+        name: "Grab",
+        help: "Take hold of a ball, rope, cloth or jelly, and pull.",
+        icon: "M8 13V6a1.5 1.5 0 0 1 3 0v5V4a1.5 1.5 0 0 1 3 0v7V5.5a1.5 1.5 0 0 1 3 0V11V8.5a1.5 1.5 0 0 1 3 0V15c0 8-10 8-13 3l-3-4.5c-1-2 1.5-3 2.5-1.5L8 14",
+        begin: grab,
+    },
+    {
+        name: "Pin",
+        help: "Tap a body to pin it there. Tap a pin to take it out.",
+        icon: "M8 3h8M9.5 3v6L6 14h12l-3.5-5V3M12 14v7",
+        begin: pin,
+    },
+    {
+        name: "Cut",
+        help: "Swipe through a spring, rope, cloth or jelly.",
+        icon: "M3 6a3 3 0 0 0 6 0a3 3 0 0 0-6 0M3 18a3 3 0 0 0 6 0a3 3 0 0 0-6 0M8.5 8L21 18M8.5 16L21 6",
+        begin: cut,
+    },
+];

@@ -1,0 +1,116 @@
+// Drawing with the keyboard alone: a pen that the arrow keys move over the focused canvas.
+
+import { create } from "../../shared/dom.js";
+import { Stroke } from "./stroke.js";
+
+/** @import { StrokeContext } from "./stroke.js" */
+/** @import { Cell, View } from "../view/view.js" */
+
+/** @type {Record<string, Cell>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const STEP_PIXELS = 12;
+const PAN_PIXELS = 60;
+const SPEAK_AFTER_MS = 400;
+
+/**
+ * Where an arrow key leads: a like distance on the screen at any zoom, or with Shift, one cell.
+ * @param {View} view
+ * @param {Cell} from
+ * @param {KeyboardEvent} event
+ * @returns {Cell | undefined} None for any other key.
+ */
+export function stepByKey(view, [x, y], { key, shiftKey }) {
+    const arrow = ARROWS[key];
+    const cells = shiftKey ? 1 : Math.max(Math.round(STEP_PIXELS / view.pixelsPerCell), 1);
+    return arrow && view.clamp([x + arrow[0] * cells, y + arrow[1] * cells]);
+}
+
+export class KeyboardPen {
+    #context;
+    #nameAt;
+    #liveRegion = create("p", "spoken");
+    #announceTimer = 0;
+    /** @type {Cell | undefined} */
+    #cell;
+    /** @type {Stroke | undefined} */
+    #stroke;
+
+    /**
+     * @param {StrokeContext} context
+     * @param {(cell: Cell) => string | undefined} nameAt The material that a cell holds.
+     */
+    constructor(context, nameAt) {
+        const { view } = context;
+        const { canvas, stage } = view;
+        this.#context = context;
+        this.#nameAt = nameAt;
+        this.#liveRegion.id = "pen-place";
+        this.#liveRegion.setAttribute("aria-live", "polite");
+        stage.append(this.#liveRegion);
+        canvas.addEventListener("keydown", (event) => this.#press(event));
+        canvas.addEventListener("keyup", ({ key }) => key === " " && this.#lift(false));
+        canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && this.#show());
+        canvas.addEventListener("blur", () => {
+            this.cancel();
+            view.hideRing();
+        });
+        // The keys go on from where the mouse left off.
+        stage.addEventListener("pointerup", (event) => {
+            this.#cell = view.cellAt(event);
+        });
+    }
+
+    cancel() {
+        this.#lift(true);
+    }
+
+    get #place() {
+        const { view } = this.#context;
+        return view.clamp(this.#cell ?? view.camera.middle);
+    }
+
+    /** @param {KeyboardEvent} event */
+    #press(event) {
+        const { view } = this.#context;
+        const arrow = ARROWS[event.key];
+        if (event.ctrlKey || event.metaKey || !(arrow || [" ", "Enter"].includes(event.key))) {
+            return;
+        }
+        event.preventDefault();
+        if (arrow && event.altKey) {
+            view.camera.panBy(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS);
+            return;
+        }
+        if (arrow) {
+            this.#cell = stepByKey(view, this.#place, event);
+            this.#stroke?.move(this.#place);
+        } else if (event.repeat) {
+            return;
+        } else if (event.key === "Enter" && this.#stroke) {
+            this.#lift(false);
+        } else {
+            this.#stroke ??= new Stroke(this.#context, this.#place);
+        }
+        this.#show();
+    }
+
+    /** @param {boolean} isCancelled */
+    #lift(isCancelled) {
+        this.#stroke?.end(isCancelled);
+        this.#stroke = undefined;
+    }
+
+    #show() {
+        const { view, tool, brush } = this.#context;
+        const cell = this.#place;
+        view.camera.reveal(cell);
+        view.showRing(cell, tool().usesSize ? brush().radius : 0, { isPen: true });
+        // A key that is held would otherwise have every step read out.
+        clearTimeout(this.#announceTimer);
+        this.#announceTimer = setTimeout(() => {
+            const name = this.#nameAt(cell)?.replaceAll("_", " ") ?? "";
+            const state = this.#stroke ? "down" : "up";
+            this.#liveRegion.textContent = `Pen ${state} at ${cell.join(", ")}: ${name}`;
+        }, SPEAK_AFTER_MS);
+    }
+}

@@ -1,0 +1,192 @@
+// The palette: a section for each group of choices, their tabs, and a search across them all.
+
+import { byId, create } from "../../shared/dom.js";
+import { announce } from "../announce.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {string} value
+ * @property {string} label
+ * @property {string} help
+ * @property {() => Element} picture
+ * @property {() => void} choose
+ */
+
+/** @param {Choice} choice */
+export function buttonFor({ value, label, help, picture, choose }) {
+    const button = create("button", "", picture(), create("span", "label", label));
+    button.value = value;
+    button.title = `${label}: ${help}`;
+    button.addEventListener("click", choose);
+    return button;
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {string | undefined} value
+ */
+export function markPressed(row, value) {
+    for (const button of row.querySelectorAll("button")) {
+        button.setAttribute("aria-pressed", String(button.value === value));
+    }
+}
+
+/**
+ * @param {string} heading
+ * @param {Choice[]} choices
+ */
+function sectionOf(heading, choices) {
+    const row = create("div", "", ...choices.map(buttonFor));
+    const section = create("fieldset", "", create("legend", "", heading), row);
+    section.name = heading;
+    return section;
+}
+
+/**
+ * Names come before descriptions: "lava" finds lava first, and then all that it acts on.
+ * @param {Choice[]} choices
+ * @param {string} query In lower case.
+ */
+function matching(choices, query) {
+    /** @param {Choice} choice */
+    const rank = ({ label, help }) =>
+        [
+            label.toLowerCase().startsWith(query),
+            label.toLowerCase().includes(query),
+            help.toLowerCase().includes(query),
+        ].indexOf(true);
+    return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * Most mice have no way to scroll sideways.
+ * @param {HTMLElement} row
+ */
+export function scrollByWheel(row) {
+    const scroll = (/** @type {WheelEvent} */ { deltaY }) => row.scrollBy(deltaY, 0);
+    row.addEventListener("wheel", scroll, { passive: true });
+}
+
+/** A wide screen shows the open section alone. A phone scrolls through them all. */
+export class Palette {
+    #tabs = byId("groups", HTMLElement);
+    #sections = byId("materials", HTMLElement);
+    #search = byId("search", HTMLInputElement);
+    /** @type {Map<string, Choice[]>} */
+    #groups = new Map();
+    #openGroup = "";
+    /** @type {string | undefined} */
+    #chosen;
+    #scrolledTo = 0;
+
+    constructor() {
+        this.#search.addEventListener("input", () => this.#fill());
+        this.#search.addEventListener("keydown", (event) => this.#onSearchKey(event));
+        this.#sections.addEventListener("scroll", () => this.#followScroll());
+        scrollByWheel(this.#tabs);
+        scrollByWheel(this.#sections);
+    }
+
+    /** @param {Map<string, Choice[]>} groups */
+    setGroups(groups) {
+        this.#groups = groups;
+        const tabs = [...groups.keys()].map((group) => {
+            const tab = create("button", "", group);
+            tab.value = group;
+            tab.addEventListener("click", () => this.#open(group));
+            return tab;
+        });
+        this.#tabs.replaceChildren(...tabs);
+        this.#fill();
+    }
+
+    /** @param {string | undefined} value */
+    mark(value) {
+        this.#chosen = value;
+        markPressed(this.#sections, value);
+    }
+
+    /** Opens the group that holds what is marked, or else the first. */
+    reveal() {
+        const groups = [...this.#groups];
+        const home = groups.find(([, all]) => all.some(({ value }) => value === this.#chosen));
+        this.#open((home ?? groups[0])?.[0] ?? "");
+    }
+
+    #fill() {
+        const query = this.#search.value.trim().toLowerCase();
+        if (query) {
+            const found = matching([...this.#groups.values()].flat(), query);
+            const outcome = found.length ? `${found.length} found` : "Nothing found";
+            const section = sectionOf(outcome, found);
+            if (this.#sections.querySelector("fieldset")?.name !== outcome) {
+                announce(outcome);
+            }
+            section.className = "open found";
+            this.#sections.replaceChildren(section);
+            markPressed(this.#tabs, undefined);
+        } else {
+            this.#sections.replaceChildren(...[...this.#groups].map((each) => sectionOf(...each)));
+            this.#scrollTo(this.#markOpen(this.#openGroup));
+        }
+        this.mark(this.#chosen);
+    }
+
+    /** @param {string} group */
+    #open(group) {
+        if (this.#search.value) {
+            this.#search.value = "";
+            this.#fill();
+        }
+        this.#scrollTo(this.#markOpen(group));
+    }
+
+    /** @param {string} group */
+    #markOpen(group) {
+        this.#openGroup = group;
+        markPressed(this.#tabs, group);
+        const tab = [...this.#tabs.querySelectorAll("button")].find(({ value }) => value === group);
+        if (tab) {
+            this.#tabs.scrollLeft = tab.offsetLeft - (this.#tabs.clientWidth - tab.offsetWidth) / 2;
+        }
+        const sections = [...this.#sections.querySelectorAll("fieldset")];
+        for (const section of sections) {
+            section.classList.toggle("open", section.name === group);
+        }
+        return sections.find(({ name }) => name === group);
+    }
+
+    /** @param {HTMLElement | undefined} section */
+    #scrollTo(section) {
+        this.#sections.scrollTo(0, section?.offsetTop ?? 0);
+        this.#scrolledTo = this.#sections.scrollTop;
+    }
+
+    /** The last sections cannot reach the top, so a tab's own scrolling must not overrule it. */
+    #followScroll() {
+        const { scrollTop, clientHeight } = this.#sections;
+        if (scrollTop === this.#scrolledTo || this.#search.value) {
+            return;
+        }
+        this.#scrolledTo = scrollTop;
+        const section = [...this.#sections.querySelectorAll("fieldset")].find(
+            ({ offsetTop, offsetHeight }) =>
+                offsetTop + offsetHeight > scrollTop + clientHeight / 4,
+        );
+        if (section && section.name !== this.#openGroup) {
+            this.#markOpen(section.name);
+        }
+    }
+
+    /** @param {KeyboardEvent} event */
+    #onSearchKey(event) {
+        if (event.key === "Enter" && this.#search.value.trim()) {
+            this.#sections.querySelector("button")?.click();
+        } else if (event.key !== "Escape") {
+            return;
+        }
+        event.preventDefault();
+        this.reveal();
+        byId("world", HTMLElement).focus();
+    }
+}

@@ -1,0 +1,238 @@
+// What this person draws with: the tool, the material and the size of the brush.
+
+import { byId, create, createIcon, labelSlider } from "../../shared/dom.js";
+import { BIRDS, BODY_TOOLS } from "./body_tools.js";
+import { BRUSH, ERASER } from "./brush_tools.js";
+import { HAND_TOOLS } from "./hand_tools.js";
+import { PAINT_TOOLS } from "./paint_tools.js";
+import { buttonFor, markPressed, Palette, scrollByWheel } from "./palette.js";
+import { swatchOf } from "./swatch.js";
+
+/** @import { Material, Rules } from "../../shared/messages.js" */
+/** @import { Choice } from "./palette.js" */
+/** @import { Tool } from "./tool.js" */
+
+/** Always on show, beside the world. */
+const DRAWING_TOOLS = PAINT_TOOLS;
+/** Groups of tools in the palette. They follow the first of materials, so that a phone shows them. */
+const TOOL_GROUPS = new Map([["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]]]);
+const FIRST_CHOICE = "sand";
+
+/** @typedef {Pick<Rules, "barred" | "bodies" | "birds">} Bars */
+/** @type {Bars} */
+const NO_BARS = { barred: [], bodies: true, birds: true };
+
+/** @param {Material} material */
+export function labelOf({ name }) {
+    return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+export class Toolbar {
+    #palette = new Palette();
+    #toolRow = byId("tools", HTMLElement);
+    #variantRow = byId("variants", HTMLElement);
+    #variantsButton = byId("variants-button", HTMLButtonElement);
+    #description = byId("description", HTMLElement);
+    #radius = byId("radius", HTMLInputElement);
+    /** @type {Material[]} */
+    #roomMaterials = [];
+    /** @type {Material[]} Those that are not barred. */
+    #materials = [];
+    #bars = NO_BARS;
+    #chosen = FIRST_CHOICE;
+    #tool = BRUSH;
+    /** The tool that choosing a material goes back to. */
+    #paintTool = BRUSH;
+    #onTool;
+
+    /** @param {() => void} onTool Called when a tool other than the brush is chosen. */
+    constructor(onTool) {
+        this.#onTool = onTool;
+        this.#toolRow.prepend(...DRAWING_TOOLS.map((tool) => buttonFor(this.#toolChoice(tool))));
+        // People see the brush's width in cells: a radius of 0 would read as no brush at all.
+        const labelSize = () => {
+            const width = 2 * this.#radius.valueAsNumber + 1;
+            labelSlider(this.#radius, width);
+            this.#radius.setAttribute("aria-valuetext", `${width} across`);
+        };
+        labelSize();
+        this.#radius.addEventListener("input", labelSize);
+        this.#variantRow.addEventListener("click", () => this.#variantRow.togglePopover(false));
+        scrollByWheel(this.#variantRow);
+    }
+
+    get brush() {
+        return { material: this.#chosen, radius: this.#radius.valueAsNumber };
+    }
+
+    get tool() {
+        return this.#tool;
+    }
+
+    /**
+     * The choice survives a reconnection, if the room still has that material.
+     * @param {Material[]} materials
+     */
+    setMaterials(materials) {
+        this.#roomMaterials = materials;
+        this.#materials = materials.filter(
+            ({ name, variant_of = name }) =>
+                !this.#bars.barred.some((each) => each === name || each === variant_of),
+        );
+        const listed = this.#materials.filter(
+            ({ name, group, variant_of }) => group && !variant_of && name !== "empty",
+        );
+        if (!this.#find(this.#chosen)) {
+            this.#chosen = (this.#find(FIRST_CHOICE) ?? listed[0])?.name ?? FIRST_CHOICE;
+        }
+        const [first = "", ...others] = listed.map(({ group }) => group);
+        const groups = [...new Set([first, ...TOOL_GROUPS.keys(), ...others])].filter(Boolean);
+        /** @param {string} group */
+        const choicesIn = (group) => [
+            ...listed.filter((each) => each.group === group).map((each) => this.#choiceOf(each)),
+            ...(TOOL_GROUPS.get(group) ?? [])
+                .filter((tool) => this.#allows(tool))
+                .map((tool) => this.#toolChoice(tool)),
+        ];
+        const nonEmpty = groups.filter((group) => choicesIn(group).length > 0);
+        this.#palette.setGroups(new Map(nonEmpty.map((group) => [group, choicesIn(group)])));
+        this.#listVariants();
+        this.#showChoice();
+        this.#palette.reveal();
+    }
+
+    /**
+     * Takes off the palette what a host has barred.
+     * @param {Bars} bars
+     */
+    restrict({ barred, bodies, birds } = NO_BARS) {
+        const bars = { barred, bodies, birds };
+        if (JSON.stringify(bars) === JSON.stringify(this.#bars)) {
+            return;
+        }
+        this.#bars = bars;
+        if (!this.#allows(this.#tool)) {
+            this.#tool = this.#paintTool;
+        }
+        this.#toolRow
+            .querySelector(`[value=${ERASER.name}]`)
+            ?.toggleAttribute("disabled", !this.#allows(ERASER));
+        this.setMaterials(this.#roomMaterials);
+    }
+
+    /** @param {Tool} tool */
+    #allows(tool) {
+        if (tool === ERASER) {
+            return !this.#bars.barred.includes("empty");
+        }
+        const rule = tool === BIRDS ? "birds" : "bodies";
+        return this.#bars[rule] || ![...BODY_TOOLS, ...HAND_TOOLS].includes(tool);
+    }
+
+    /** @param {Tool} tool */
+    use(tool) {
+        this.#tool = tool;
+        if (tool.usesMaterial) {
+            this.#paintTool = tool;
+        }
+        this.#showChoice(tool.help);
+        if (tool !== BRUSH) {
+            this.#onTool();
+        }
+    }
+
+    /**
+     * Chooses a material from outside the palette, which turns to it.
+     * @param {string} name
+     */
+    pick(name) {
+        if (name === "empty") {
+            this.use(ERASER);
+        } else if (this.#find(name)) {
+            this.#choose(name);
+            this.#palette.reveal();
+        }
+    }
+
+    /** @param {string} name */
+    #find(name) {
+        return this.#materials.find((material) => material.name === name);
+    }
+
+    /** The name of the chosen material, or of the one that it is a colour of. */
+    #family() {
+        return this.#find(this.#chosen)?.variant_of ?? this.#chosen;
+    }
+
+    /**
+     * @param {Material} material
+     * @returns {Choice}
+     */
+    #choiceOf(material, label = labelOf(material)) {
+        return {
+            value: material.name,
+            label,
+            help: material.description,
+            picture: () => swatchOf(material),
+            choose: () => this.#choose(material.name),
+        };
+    }
+
+    /**
+     * @param {Tool} tool
+     * @returns {Choice}
+     */
+    #toolChoice(tool) {
+        return {
+            value: tool.name,
+            label: tool.name,
+            help: tool.help,
+            picture: () => createIcon(tool.icon),
+            choose: () => this.use(tool),
+        };
+    }
+
+    /** @param {string} name */
+    #choose(name) {
+        const family = this.#family();
+        this.#chosen = name;
+        this.#tool = this.#paintTool;
+        if (this.#family() !== family) {
+            this.#listVariants();
+        }
+        this.#showChoice();
+    }
+
+    #listVariants() {
+        const family = this.#family();
+        const colours = this.#materials.filter((each) => (each.variant_of ?? each.name) === family);
+        const buttons = colours.map((material) => {
+            // The material's own button has the bare name, and no two should sound alike.
+            const plain = `Plain ${labelOf(material).toLowerCase()}`;
+            return buttonFor(this.#choiceOf(material, material.variant_of ? undefined : plain));
+        });
+        this.#variantRow.replaceChildren(...buttons);
+    }
+
+    /** @param {string} [toolHelp] Said in place of what the material does. */
+    #showChoice(toolHelp) {
+        const tool = this.#tool;
+        const material = tool.usesMaterial ? this.#find(this.#chosen) : undefined;
+        markPressed(this.#toolRow, tool.name);
+        markPressed(this.#variantRow, this.#chosen);
+        this.#palette.mark(DRAWING_TOOLS.includes(tool) ? this.#family() : tool.name);
+        this.#radius.disabled = !tool.usesSize;
+
+        const hasColours = material && this.#variantRow.childElementCount > 1;
+        this.#variantRow.hidden = !hasColours;
+        this.#variantsButton.hidden = !hasColours;
+        if (material) {
+            this.#variantsButton.replaceChildren(swatchOf(material), "Colour");
+        }
+        const [name, help] =
+            material && !toolHelp
+                ? [labelOf(material), material.description]
+                : [tool.name, tool.help];
+        this.#description.replaceChildren(create("b", "", name), " ", help);
+    }
+}

@@ -1,0 +1,118 @@
+// Undo, by button or keyboard, and word of every change to the past, whoever asked for it.
+
+import { byId } from "../shared/dom.js";
+import { showToast, showWorking } from "./status.js";
+
+/** @import { ClientMessage, Restored, ServerMessage } from "../shared/messages.js" */
+
+/** @typedef {(player: number) => string} NameOf */
+
+/** @type {Record<Restored["cause"], string>} */
+const RESTORE_PHRASES = {
+    undo: "took back a stroke",
+    revert: "took back a player's work",
+    rewind: "rewound the room",
+    scene: "loaded a scene",
+};
+
+/** In these, the shortcut takes back what was typed. */
+const TYPED_INPUTS = ["text", "search", "number"];
+
+/** @param {KeyboardEvent} event */
+function isUndoKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
+    // A layout without Latin letters has the shortcut where Z would be.
+    const isZ = /^[ -~]$/.test(key) ? key.toLowerCase() === "z" : code === "KeyZ";
+    return isZ && (ctrlKey || metaKey) && !shiftKey && !altKey;
+}
+
+export class Undo {
+    #button = byId("undo", HTMLButtonElement);
+    #command;
+    #nameOf;
+    #me = 0;
+    /** @type {Map<number, string>} What to say while each request, by seq, is being worked on. */
+    #waiting = new Map();
+
+    /**
+     * @param {(command: ClientMessage) => number | undefined} command Gives the seq, if it sent it.
+     * @param {NameOf} nameOf
+     * @param {() => void} endGestures
+     */
+    constructor(command, nameOf, endGestures) {
+        this.#command = command;
+        this.#nameOf = nameOf;
+        const undo = () => {
+            endGestures();
+            this.request({ type: "undo" }, "Undoing…");
+        };
+        this.#button.addEventListener("click", undo);
+        window.addEventListener("keydown", (event) => {
+            const isTyping =
+                event.target instanceof HTMLInputElement &&
+                TYPED_INPUTS.includes(event.target.type);
+            if (isUndoKey(event) && !isTyping) {
+                event.preventDefault();
+                if (!event.repeat) {
+                    undo();
+                }
+            }
+        });
+    }
+
+    /**
+     * @param {ClientMessage} message One that is answered with `done`.
+     * @param {string} progress
+     */
+    request(message, progress) {
+        const seq = this.#command(message);
+        if (seq !== undefined) {
+            this.#waiting.set(seq, progress);
+            this.#showProgress();
+        }
+    }
+
+    /** @param {ServerMessage} message */
+    handle(message) {
+        if (message.type === "welcome") {
+            this.#me = message.player;
+            this.#allow(message.rules.undo);
+        } else if (message.type === "room") {
+            this.#allow(message.undo);
+        } else if (message.type === "restored") {
+            this.#announce(message);
+        } else if (message.type === "done" || message.type === "error") {
+            this.#waiting.delete(message.seq ?? -1);
+            this.#showProgress();
+        }
+    }
+
+    /** A lost connection brings no answers. */
+    stopWaiting() {
+        this.#waiting.clear();
+        this.#showProgress();
+    }
+
+    /** @param {boolean} isAllowed */
+    #allow(isAllowed) {
+        this.#button.disabled = !isAllowed;
+        this.#button.title = isAllowed
+            ? "Take back your last stroke, and all that came of it (Ctrl+Z or ⌘Z)"
+            : "A host has turned undo off";
+    }
+
+    /**
+     * The world has just jumped, which needs a reason for all but the one who asked.
+     * @param {Restored} restored
+     */
+    #announce({ cause, player }) {
+        if (player !== this.#me) {
+            showToast(`${this.#nameOf(player)} ${RESTORE_PHRASES[cause]}.`, { isBrief: true });
+        }
+    }
+
+    #showProgress() {
+        const [progress] = this.#waiting.values();
+        showWorking(progress);
+        this.#button.setAttribute("aria-busy", String(progress !== undefined));
+    }
+}

@@ -1,0 +1,67 @@
+// The server's HTTP API.
+
+import { keyStore, root } from "./identity.js";
+
+/**
+ * A header's value is bytes, and an admin's key may be any text.
+ * @param {string | undefined} key
+ * @returns {Record<string, string>}
+ */
+export function authorize(key) {
+    const bytes = new TextEncoder().encode(key);
+    return key ? { Authorization: `Bearer ${String.fromCharCode(...bytes)}` } : {};
+}
+
+/**
+ * Fails with a message that is fit to show.
+ * @param {string} path Under api/.
+ * @param {object} [body] Makes it a POST.
+ * @param {string} [key]
+ */
+export async function ask(path, body, key = keyStore.best()) {
+    const options = body && { method: "POST", body: JSON.stringify(body) };
+    const answer = await fetch(new URL(`api/${path}`, root), {
+        ...options,
+        headers: authorize(key),
+    })
+        .then((response) => response.json())
+        .catch(() => ({ error: { message: "the server does not answer" } }));
+    if (answer.error) {
+        throw new Error(answer.error.message);
+    }
+    return answer;
+}
+
+/**
+ * For what an element cannot fetch by itself, since that takes a key or a body. The caller revokes it.
+ * @param {string} path Under api/.
+ * @param {RequestInit} options
+ */
+export async function fetchObjectUrl(path, options) {
+    const response = await fetch(new URL(`api/${path}`, root), options);
+    if (!response.ok) {
+        throw new Error((await response.json()).error.message);
+    }
+    return URL.createObjectURL(await response.blob());
+}
+
+/**
+ * @param {HTMLImageElement} image
+ * @param {string} path Under api/.
+ * @param {RequestInit} options
+ */
+export async function fetchImage(image, path, options) {
+    const old = image.src;
+    image.src = await fetchObjectUrl(path, options);
+    URL.revokeObjectURL(old);
+}
+
+/** @returns {Promise<{ name: string, title: string, description: string }[]>} */
+export async function fetchScenes() {
+    /** @type {{ scenes: { name: string, description: string }[] }} */
+    const { scenes } = await ask("scenes");
+    return scenes.map((scene) => ({
+        ...scene,
+        title: scene.name[0].toUpperCase() + scene.name.slice(1),
+    }));
+}

@@ -1,0 +1,132 @@
+// The world of the lockstep stream, through lockstep.c.
+
+import {
+    formatChecksum,
+    hasSimd,
+    loadModule,
+    readCursors,
+    readString,
+    writeBytes,
+} from "./module.js";
+
+/** @import { Frame } from "./decoder.js" */
+/** @import { Cell } from "../room/view/view.js" */
+/** @import { CursorCore } from "./module.js" */
+
+/**
+ * @typedef {object} Core
+ * @property {() => void} _initialize
+ * @property {(size: number) => number} input
+ * @property {(tick: bigint, checksum: bigint) => number} load_snapshot
+ * @property {(tick: bigint, span: bigint, checksum: bigint) => number} begin_turn
+ * @property {() => number} step
+ * @property {() => bigint} tick
+ * @property {() => bigint} checksum
+ * @property {() => number} width
+ * @property {() => number} height
+ * @property {(showsWind: boolean) => number} draw
+ * @property {(x: number, y: number) => number} is_pinned_near
+ * @property {(x: number, y: number) => number} material_at
+ * @property {() => number} failure
+ * @property {() => number} failure_code
+ */
+
+const PIXEL_SIZE = 4;
+
+export async function loadLockstepModule() {
+    if (!hasSimd()) {
+        throw new Error("this browser lacks WebAssembly SIMD");
+    }
+    return loadModule("lockstep.wasm");
+}
+
+/** This page stepped to another state than the server did. */
+export class Mismatch extends Error {
+    tick = 0;
+}
+
+/** Frames come to it inflated. After it has thrown, only load() can follow. */
+export class LockstepWorld {
+    #core;
+    #turnEnd = 0;
+    /** Ticks within a turn are shown too, but only its last has a checksum to verify. */
+    verified = { tick: 0, checksum: "" };
+
+    /** @param {WebAssembly.Instance} instance A fresh one, of the lockstep module. */
+    constructor(instance) {
+        this.#core = /** @type {Core & CursorCore} */ (instance.exports);
+        this.#core._initialize();
+    }
+
+    get tick() {
+        return Number(this.#core.tick());
+    }
+
+    get isWithinTurn() {
+        return this.tick < this.#turnEnd;
+    }
+
+    get cursors() {
+        return readCursors(this.#core);
+    }
+
+    /** @param {Frame} snapshot */
+    load({ tick, checksum, body }) {
+        this.#turnEnd = tick;
+        writeBytes(this.#core.memory, this.#core.input(body.length), body);
+        this.#check(this.#core.load_snapshot(BigInt(tick), checksum));
+        this.#noteVerified();
+    }
+
+    /** @param {Frame} turn */
+    beginTurn({ tick, span, checksum, body }) {
+        this.#turnEnd = tick;
+        writeBytes(this.#core.memory, this.#core.input(body.length), body);
+        this.#check(this.#core.begin_turn(BigInt(tick), BigInt(span), checksum));
+    }
+
+    /** Plays one tick of the turn. */
+    step() {
+        this.#check(this.#core.step());
+        if (!this.isWithinTurn) {
+            this.#noteVerified();
+        }
+    }
+
+    /** @param {Cell} cell */
+    isPinnedNear([x, y]) {
+        return this.#core.is_pinned_near(x, y) !== 0;
+    }
+
+    /** @param {Cell} cell */
+    materialAt([x, y]) {
+        return this.#core.material_at(x, y);
+    }
+
+    /**
+     * A view of the core's memory, which is valid until the next call.
+     * @param {boolean} showsWind
+     */
+    draw(showsWind) {
+        const address = this.#core.draw(showsWind);
+        const width = this.#core.width();
+        const size = width * this.#core.height() * PIXEL_SIZE;
+        return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
+    }
+
+    #noteVerified() {
+        this.verified = { tick: this.tick, checksum: formatChecksum(this.#core.checksum()) };
+    }
+
+    /** @param {number} succeeded */
+    #check(succeeded) {
+        if (succeeded) {
+            return;
+        }
+        const { memory, failure, failure_code } = this.#core;
+        const message = readString(memory, failure());
+        throw readString(memory, failure_code()) === "checksum_mismatch"
+            ? Object.assign(new Mismatch(message), { tick: this.#turnEnd })
+            : new Error(message);
+    }
+}

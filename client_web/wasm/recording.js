@@ -1,0 +1,191 @@
+// A .sandrec file, through recording.c. A chunk is inflated only when it is asked for.
+
+import { inflate, readString, writeBytes } from "./module.js";
+
+/** @import { Page, Snapshot } from "./world.js" */
+
+/**
+ * @typedef {object} Core
+ * @property {WebAssembly.Memory} memory
+ * @property {() => void} _initialize
+ * @property {() => number} answers
+ * @property {() => number} failure
+ * @property {(size: number) => number} hold_file
+ * @property {() => number} open_file
+ * @property {(isPage: boolean, index: number) => void} describe_chunk
+ * @property {(firstTick: bigint, lastTick: bigint, size: number) => number} hold_page
+ * @property {() => number} next_event
+ */
+
+/**
+ * @typedef {object} Chunk
+ * @property {number} firstTick
+ * @property {number} lastTick
+ * @property {number} address
+ * @property {number} packedSize
+ * @property {number} size
+ * @property {boolean} isRestore
+ */
+
+/**
+ * @typedef {object} LogEvent
+ * @property {number} tick
+ * @property {number} player
+ * @property {boolean} [isCommand]
+ * @property {{ x: number, y: number }} [at]
+ * @property {string} [name] Empty when the player leaves.
+ * @property {{ cause: string, fromTick: number }} [restore]
+ */
+
+/** @typedef {Page & { events: LogEvent[] }} ReadPage */
+
+// In the order of the enums in codec/log/log.h.
+const EVENT_KINDS = ["command", "restore", "check", "name", "cursor"];
+const RESTORE_CAUSES = ["undo", "revert", "rewind", "scene"];
+const [READ_OK, READ_END] = [0, 1];
+
+const NOWHERE = -32768;
+const ANSWERS = 6;
+const LARGEST_FILE = 1e9;
+
+/**
+ * The last chunk that starts at or before a tick.
+ * @param {Chunk[]} chunks
+ * @param {number} tick
+ */
+function find(chunks, tick) {
+    let [low, high] = [0, chunks.length - 1];
+    while (low < high) {
+        const middle = Math.ceil((low + high) / 2);
+        [low, high] = chunks[middle].firstTick <= tick ? [middle, high] : [low, middle - 1];
+    }
+    return chunks[low];
+}
+
+export class Recording {
+    /** @type {Core} */
+    #core;
+    #snapshots;
+
+    /**
+     * Throws if the file is no recording, is damaged, or is too new.
+     * @param {WebAssembly.Instance} instance A fresh one, of the recording module.
+     * @param {Blob} file
+     */
+    static async open(instance, file) {
+        if (file.size > LARGEST_FILE) {
+            throw new Error("it is over 1 GB, which only `sandtable replay` can take");
+        }
+        return new Recording(instance, new Uint8Array(await file.arrayBuffer()));
+    }
+
+    /**
+     * @param {WebAssembly.Instance} instance
+     * @param {Uint8Array} bytes
+     */
+    constructor(instance, bytes) {
+        this.#core = /** @type {Core} */ (instance.exports);
+        this.#core._initialize();
+        writeBytes(this.#core.memory, this.#core.hold_file(bytes.length), bytes);
+        if (!this.#core.open_file()) {
+            throw this.#error();
+        }
+        const [pageCount, snapshotCount, isCutShort] = this.#answers();
+        this.pages = Array.from({ length: pageCount }, (_, i) => this.#chunk(true, i));
+        this.#snapshots = Array.from({ length: snapshotCount }, (_, i) => this.#chunk(false, i));
+        const restores = this.#snapshots.filter((chunk) => chunk.isRestore);
+        this.restores = new Map(restores.map((chunk) => [chunk.firstTick, chunk]));
+        this.firstTick = this.pages[0].firstTick;
+        this.lastTick = this.pages[pageCount - 1].lastTick;
+        this.isCutShort = isCutShort !== 0;
+    }
+
+    /** @param {number} tick */
+    pageAt(tick) {
+        return find(this.pages, tick);
+    }
+
+    /** @param {number} tick */
+    snapshotAt(tick) {
+        return find(this.#snapshots, tick);
+    }
+
+    /**
+     * @param {Chunk} chunk
+     * @returns {Promise<Snapshot>}
+     */
+    async readSnapshot(chunk) {
+        return { tick: chunk.firstTick, bytes: await this.#inflate(chunk) };
+    }
+
+    /**
+     * @param {Chunk} chunk
+     * @returns {Promise<ReadPage>}
+     */
+    async readPage(chunk) {
+        const { firstTick, lastTick } = chunk;
+        const bytes = await this.#inflate(chunk);
+        const address = this.#core.hold_page(BigInt(firstTick), BigInt(lastTick), bytes.length);
+        writeBytes(this.#core.memory, address, bytes);
+        const events = [];
+        let reading = this.#core.next_event();
+        for (; reading === READ_OK; reading = this.#core.next_event()) {
+            events.push(this.#event());
+        }
+        if (reading !== READ_END) {
+            throw this.#error();
+        }
+        return { firstTick, lastTick, bytes, events };
+    }
+
+    /** @returns {LogEvent} */
+    #event() {
+        const { 0: kind, 1: tick, 2: player, 3: first, 4: second } = this.#answers();
+        const at = first === NOWHERE ? undefined : { x: first, y: second };
+        switch (EVENT_KINDS[kind]) {
+            case "command":
+                return { tick, player, at, isCommand: true };
+            case "cursor":
+                return { tick, player, at };
+            case "name":
+                return { tick, player, name: readString(this.#core.memory, first) };
+            case "restore":
+                return {
+                    tick,
+                    player,
+                    restore: { cause: RESTORE_CAUSES[first], fromTick: second },
+                };
+            default:
+                return { tick, player };
+        }
+    }
+
+    /**
+     * @param {boolean} isPage
+     * @param {number} index
+     * @returns {Chunk}
+     */
+    #chunk(isPage, index) {
+        this.#core.describe_chunk(isPage, index);
+        const [firstTick, lastTick, address, packedSize, size, isRestore] = this.#answers();
+        return { firstTick, lastTick, address, packedSize, size, isRestore: isRestore !== 0 };
+    }
+
+    /** @param {Chunk} chunk */
+    async #inflate({ firstTick, address, packedSize, size }) {
+        const packed = new Uint8Array(this.#core.memory.buffer, address, packedSize).slice();
+        const bytes = size === 0 ? packed : await inflate(packed).catch(() => undefined);
+        if (bytes?.length !== size) {
+            throw new Error(`the recording is damaged at tick ${firstTick}: it does not inflate`);
+        }
+        return bytes;
+    }
+
+    #answers() {
+        return new Float64Array(this.#core.memory.buffer, this.#core.answers(), ANSWERS);
+    }
+
+    #error() {
+        return new Error(readString(this.#core.memory, this.#core.failure()));
+    }
+}
