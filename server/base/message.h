@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/tenure.h"
+#include "base/ownership.h"
 
 enum { ROOM_NAME_SIZE = 41, ADDRESS_SIZE = 48 };
 
@@ -40,10 +40,10 @@ enum message_kind {
 
     /* In a cluster only, and never to or from the network. */
     MESSAGE_OPEN,   /* load the room for someone at `address`, unless another node has it */
-    MESSAGE_OPENED, /* the answer: the room has this `tenure`, or with no owner, is as a CLOSE */
-    MESSAGE_TENURE, /* all tenures before this one are over */
-    MESSAGE_BEAT,   /* a line between nodes is alive */
-    MESSAGE_BREAK,  /* it is over */
+    MESSAGE_OPENED, /* the answer: the room has this `ownership`, or with no owner, is as a CLOSE */
+    MESSAGE_OWNERSHIP, /* all ownerships before this one are over */
+    MESSAGE_BEAT,      /* a line between nodes is alive */
+    MESSAGE_BREAK,     /* it is over */
 };
 
 struct message {
@@ -56,7 +56,7 @@ struct message {
     enum close_code code;
     uint64_t tick;
     uint64_t span;
-    struct tenure tenure;
+    struct ownership ownership;
     size_t size;
     uint8_t data[];
 };

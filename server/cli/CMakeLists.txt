@@ -1,5 +1,5 @@
 sandtable_layer(cli USES host SOURCES
-    backup.c data_folder.c files.c film.c flag_values.c flags.c migrate.c outputs.c progress.c
+    backup.c data_folder.c files.c animation.c flag_values.c flags.c migrate.c outputs.c progress.c
     replay.c reset_admin.c run.c serve.c serve_flags.c service_urls.c video.c)
 
 add_executable(sandtable main.c)

@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "cli/animation.h"
 #include "cli/files.h"
-#include "cli/film.h"
 #include "cli/flags.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"

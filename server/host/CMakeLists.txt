@@ -2,10 +2,10 @@ pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET GLOBAL libqrencode)
 
 sandtable_layer(host USES net render room store web_assets PkgConfig::QRENCODE PkgConfig::UV SOURCES
-    admin_key.c announce.c clerks.c downloads.c forks.c histogram.c lobby.c metrics.c
-    pacer.c pages.c permissions.c pictures.c registry.c room_api.c room_loop.c routes.c runner.c
-    saver.c server.c services.c tenancy.c threads.c visits.c
-    cluster/cluster.c cluster/errands.c cluster/forwarding.c cluster/hub.c cluster/line.c
-    cluster/mirror.c cluster/steward.c cluster/switchboard.c cluster/tether.c)
-set_source_files_properties(metrics.c PROPERTIES
+    admin_key.c startup_urls.c http/request_workers.c http/downloads.c http/forks.c support/histogram.c http/lobby.c http/metrics.c
+    rooms/tick_schedule.c http/pages.c http/permissions.c http/pictures.c rooms/registry.c http/room_api.c rooms/room_loop.c http/routes.c rooms/hosted_room.c
+    rooms/saver.c server.c rooms/resources.c rooms/claims.c support/threads.c rooms/visits.c
+    cluster/cluster.c cluster/rpc.c cluster/forwarded_http.c cluster/owner_ends.c cluster/channel.c
+    cluster/registry_sync.c cluster/lease_renewal.c cluster/multiplexer.c cluster/client_ends.c)
+set_source_files_properties(http/metrics.c PROPERTIES
     COMPILE_DEFINITIONS SANDTABLE_VERSION="${PROJECT_VERSION}")

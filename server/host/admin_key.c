@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "host/routes.h"
+#include "host/http/routes.h"
 #include "store/leases.h"
 
 static const char setting_name[] = "admin_key_hash";

@@ -6,12 +6,12 @@
 
 #include "base/memory.h"
 #include "host/admin_key.h"
-#include "host/announce.h"
-#include "host/clerks.h"
 #include "host/cluster/cluster.h"
-#include "host/cluster/steward.h"
-#include "host/routes.h"
-#include "host/threads.h"
+#include "host/cluster/lease_renewal.h"
+#include "host/http/request_workers.h"
+#include "host/http/routes.h"
+#include "host/startup_urls.h"
+#include "host/support/threads.h"
 #include "net/log.h"
 #include "web_assets.h"
 

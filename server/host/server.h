@@ -1,7 +1,7 @@
 /* A whole server: the network on one thread, each room on another, and slow requests on others. */
 #pragma once
 
-#include "host/capacity.h"
+#include "host/rooms/capacity.h"
 #include "net/net.h"
 #include "net/relay/relay.h"
 #include "room/room.h"

@@ -25,15 +25,15 @@ struct leases {
     bool (*claim)(struct store *store, int64_t room_id, room_visitor *visit, void *context,
                   struct error *error);
 
-    /* Does nothing if that tenure is over already. */
+    /* Does nothing if that ownership is over already. */
     bool (*release)(struct store *store, int64_t room_id, uint64_t epoch, struct error *error);
 
     /* Like a claim, it fails with "unknown_room" if the room has been deleted. */
     bool (*find_room)(struct store *store, int64_t room_id, room_visitor *visit, void *context,
                       struct error *error);
 
-    /* Visits by id the rooms that have been made, or have a new record or tenure, and with no name
-       those deleted. Some may come twice. It starts at the mark, and moves that on. */
+    /* Visits by id the rooms that have been made, or have a new record or ownership, and with no
+       name those deleted. Some may come twice. It starts at the mark, and moves that on. */
     bool (*list_changes)(struct store *store, struct store_news *news, room_visitor *visit,
                          void *context, struct error *error);
 };

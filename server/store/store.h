@@ -2,7 +2,7 @@
    but open_history() wait for the disk. They fail with "store_failed" unless they say otherwise. */
 #pragma once
 
-#include "base/tenure.h"
+#include "base/ownership.h"
 #include "codec/log/batch.h"
 
 /* A room's id is never used again, though its name may be. */
@@ -12,7 +12,7 @@ struct stored_room {
     struct bytes record; /* the store keeps it, and does not look inside */
     uint64_t first_tick;
     uint64_t last_tick;
-    struct tenure tenure;
+    struct ownership ownership;
 };
 
 /* What it is given lasts only for the call. It may fail, and so end a list. */
@@ -21,9 +21,9 @@ typedef bool room_visitor(void *context, const struct stored_room *room, struct 
 struct store_write {
     int64_t room_id;
     struct batch *batch;
-    uint64_t epoch;      /* of the writer's tenure, in a store that has leases */
+    uint64_t epoch;      /* of the writer's ownership, in a store that has leases */
     uint64_t first_tick; /* set by a write that shortens the room's history, to its new start */
-    bool is_refused;     /* set if that tenure is over: nothing of the batch is written */
+    bool is_refused;     /* set if that ownership is over: nothing of the batch is written */
 };
 
 struct store_options {

@@ -39,7 +39,7 @@ bool tables_visit_rooms(struct query query, room_visitor *visit, void *context, 
             .record = query_bytes(&query, 2),
             .first_tick = (uint64_t)query_integer(&query, 3),
             .last_tick = (uint64_t)query_integer(&query, 4),
-            .tenure = {(uint64_t)query_integer(&query, 5), (uint64_t)query_integer(&query, 6)},
+            .ownership = {(uint64_t)query_integer(&query, 5), (uint64_t)query_integer(&query, 6)},
         };
         is_listed = visit(context, &room, error);
     }

@@ -2,8 +2,8 @@
    input is a list of sections, each a piece. */
 #include "base/memory.h"
 #include "fuzz.h"
-#include "host/cluster/forwarding.h"
-#include "host/cluster/switchboard.h"
+#include "host/cluster/forwarded_http.h"
+#include "host/cluster/multiplexer.h"
 #include "net/relay/fragments.h"
 
 enum { HERE = 1, THERE, PIECE_BYTES = 100 };
@@ -39,10 +39,10 @@ static void to_node(void *context, uint64_t node, struct bytes packet)
     buffer_free(&piece);
 }
 
-static struct tenure tenure_of(void *other, const char *room)
+static struct ownership ownership_of(void *other, const char *room)
 {
     (void)room;
-    return (struct tenure){*(const uint64_t *)other, 1};
+    return (struct ownership){*(const uint64_t *)other, 1};
 }
 
 static void give(void (*take)(struct switchboard *, struct message *), struct switchboard *board,
@@ -56,7 +56,7 @@ static void give(void (*take)(struct switchboard *, struct message *), struct sw
 static struct switchboard *open_board(uint64_t node, uint64_t *other)
 {
     struct switchboard *board = switchboard_create(
-        node, &(struct switchboard_ports){other, to_net, to_room, to_node, tenure_of});
+        node, &(struct switchboard_ports){other, to_net, to_room, to_node, ownership_of});
     give(switchboard_from_net, board, (struct message){.kind = MESSAGE_HELLO, .connection = node});
     return board;
 }
@@ -67,7 +67,7 @@ static void on_packet(void *board, uint64_t sender, struct bytes packet)
     get_u8(&reader);
     switchboard_from_node(board, sender, reader.rest);
     give(switchboard_from_room, board,
-         (struct message){.kind = MESSAGE_OPENED, .tenure = {HERE, 1}});
+         (struct message){.kind = MESSAGE_OPENED, .ownership = {HERE, 1}});
     give(switchboard_from_room, board, (struct message){.kind = MESSAGE_FRAME});
     switchboard_beat(board);
 

@@ -1,10 +1,10 @@
 #include "host/cluster/cluster.h"
 
 #include "base/memory.h"
-#include "host/cluster/mirror.h"
+#include "host/cluster/multiplexer.h"
 #include "host/cluster/packets.h"
-#include "host/cluster/switchboard.h"
-#include "host/threads.h"
+#include "host/cluster/registry_sync.h"
+#include "host/support/threads.h"
 
 enum { INBOX_LIMIT_BYTES = 4 << 20 };
 
@@ -46,11 +46,11 @@ static void to_node(void *context, uint64_t node, struct bytes packet)
     relay_send(((struct cluster *)context)->relay, node, packet);
 }
 
-static struct tenure tenure_of(void *context, const char *room)
+static struct ownership ownership_of(void *context, const char *room)
 {
     struct room_listing listing = {0};
     registry_find(((struct cluster *)context)->registry, room, &listing);
-    return listing.tenure;
+    return listing.ownership;
 }
 
 static struct inbox await_inbox(struct cluster *cluster, uint64_t deadline_ns)
@@ -83,7 +83,7 @@ static void sort(struct switchboard *board, struct inbox *inbox)
 static void run(void *context)
 {
     struct cluster *cluster = context;
-    const struct switchboard_ports ports = {cluster, to_net, to_room, to_node, tenure_of};
+    const struct switchboard_ports ports = {cluster, to_net, to_room, to_node, ownership_of};
     struct switchboard *board =
         switchboard_create(registry_services(cluster->registry)->store->leases->node, &ports);
     uint64_t next_beat_ns = uv_hrtime() + beat_ns;

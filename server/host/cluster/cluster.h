@@ -2,7 +2,7 @@
    thread may call these. */
 #pragma once
 
-#include "host/cluster/errands.h"
+#include "host/cluster/rpc.h"
 
 struct cluster;
 

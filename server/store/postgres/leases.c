@@ -1,6 +1,6 @@
 #include "store/postgres/postgres.h"
 
-#define END_TENURE "UPDATE rooms SET owner = NULL, epoch = nextval('epochs')"
+#define END_OWNERSHIP "UPDATE rooms SET owner = NULL, epoch = nextval('epochs')"
 
 /* A node that froze within a transaction still locks its rooms, so that is ended first. Its own row
    goes in a later round, once they are all free. */
@@ -16,7 +16,7 @@ static bool free_abandoned_rooms(struct database *database, struct error *error)
                query_of(database,
                         "WITH lapsed AS"
                         " (SELECT id FROM nodes WHERE expires < now() FOR UPDATE SKIP LOCKED),"
-                        " freed AS (" END_TENURE " WHERE id IN (SELECT id FROM rooms"
+                        " freed AS (" END_OWNERSHIP " WHERE id IN (SELECT id FROM rooms"
                         "  WHERE owner IN (TABLE lapsed) FOR NO KEY UPDATE SKIP LOCKED))"
                         " DELETE FROM nodes WHERE id IN (TABLE lapsed)"
                         " AND NOT EXISTS (SELECT FROM rooms WHERE owner = nodes.id)"),
@@ -115,11 +115,11 @@ static bool claim(struct store *store, int64_t room_id, room_visitor *visit, voi
 static bool release(struct store *store, int64_t room_id, uint64_t epoch, struct error *error)
 {
     struct database *database = postgres_borrow(store, error);
-    return postgres_return(store, database,
-                           database != NULL &&
-                               query_run(QUERY(database, END_TENURE " WHERE id = $1 AND epoch = $2",
-                                               room_id, (int64_t)epoch),
-                                         error));
+    return postgres_return(
+        store, database,
+        database != NULL && query_run(QUERY(database, END_OWNERSHIP " WHERE id = $1 AND epoch = $2",
+                                            room_id, (int64_t)epoch),
+                                      error));
 }
 
 /* A mark is the oldest transaction that was still running: counters would miss one that commits
@@ -182,7 +182,7 @@ void postgres_close_leases(struct postgres_store *it)
     struct error ignored;
     const int64_t node = (int64_t)it->leases.node;
     if (it->lifeline != NULL &&
-        query_run(QUERY(it->lifeline, END_TENURE " WHERE owner = $1", node), &ignored)) {
+        query_run(QUERY(it->lifeline, END_OWNERSHIP " WHERE owner = $1", node), &ignored)) {
         query_run(QUERY(it->lifeline, "DELETE FROM nodes WHERE id = $1", node), &ignored);
     }
     database_close(it->lifeline);

@@ -100,8 +100,8 @@ static bool delete_room(struct store *store, int64_t room_id, struct error *erro
     return postgres_return(store, database, is_deleted);
 }
 
-/* Locks the rooms' rows, so that no tenure ends before the commit, and reads their epochs. That of
-   a deleted room stays 0. */
+/* Locks the rooms' rows, so that no ownership ends before the commit, and reads their epochs. That
+   of a deleted room stays 0. */
 static bool read_epochs(struct database *database, const struct store_write *writes, size_t count,
                         uint64_t *epochs, struct error *error)
 {

@@ -1,7 +1,7 @@
 /* Files that would take too long to play. They are refused before any room is needed. */
 #include "base/memory.h"
 #include "codec/recording/recording_writer.h"
-#include "host/routes.h"
+#include "host/http/routes.h"
 #include "text/pack.h"
 #include "unit.h"
 
@@ -29,7 +29,7 @@ static void assert_too_costly(uint64_t last_tick, int fills)
     struct http_request *request = allocate(1, sizeof *request);
     *request = (struct http_request){.method = HTTP_POST, .path = "/api/forks"};
     put_bytes(&request->body, writer.out.data, writer.out.size);
-    assert_false(fork_upload(&(struct exchange){.request = request}, &error));
+    assert_false(fork_upload(&(struct route_call){.request = request}, &error));
     assert_string_equal(error.code, "too_costly");
     http_request_free(request);
     recording_writer_free(&writer);

@@ -1,6 +1,6 @@
 #include <uv.h>
 
-#include "host/saver.h"
+#include "host/rooms/saver.h"
 #include "unit.h"
 
 enum { SMALL_ROOM = 1, HUGE_ROOM };

@@ -26,12 +26,12 @@ static void end_first_lease(void)
 TEST(a_room_has_one_owner_until_it_is_released)
 {
     open_both();
-    const struct tenure refused = claim(&fixture, other);
+    const struct ownership refused = claim(&fixture, other);
     assert_int_equal(refused.owner, fixture.store->leases->node);
     assert_int_equal(refused.epoch, fixture.epoch);
 
     assert_true(fixture.store->leases->release(fixture.store, fixture.room, fixture.epoch, &error));
-    const struct tenure next = claim(&fixture, other);
+    const struct ownership next = claim(&fixture, other);
     assert_int_equal(next.owner, other->leases->node);
     assert_true(next.epoch > fixture.epoch);
 
@@ -44,7 +44,7 @@ TEST(an_owner_whose_lease_ran_out_cannot_write_and_spoils_no_other_write)
 {
     open_both();
     end_first_lease();
-    const struct tenure next = claim(&fixture, other);
+    const struct ownership next = claim(&fixture, other);
     assert_int_equal(next.owner, other->leases->node);
     struct store_write writes[] = {
         {.room_id = fixture.room, .batch = batch_of(1, 5, false), .epoch = next.epoch},

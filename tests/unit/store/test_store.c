@@ -51,19 +51,19 @@ struct batch *batch_of(uint64_t first_tick, uint64_t last_tick, bool is_restore)
     return batch;
 }
 
-static bool note_tenure(void *tenure, const struct stored_room *room, struct error *failure)
+static bool note_ownership(void *ownership, const struct stored_room *room, struct error *failure)
 {
     (void)failure;
-    *(struct tenure *)tenure = room->tenure;
+    *(struct ownership *)ownership = room->ownership;
     return true;
 }
 
-struct tenure claim(const struct test_store *fixture, struct store *store)
+struct ownership claim(const struct test_store *fixture, struct store *store)
 {
-    struct tenure tenure = {0};
+    struct ownership ownership = {0};
     assert_true(store->leases->renew(store, &error));
-    assert_true(store->leases->claim(store, fixture->room, note_tenure, &tenure, &error));
-    return tenure;
+    assert_true(store->leases->claim(store, fixture->room, note_ownership, &ownership, &error));
+    return ownership;
 }
 
 bool add_room(struct test_store *fixture)

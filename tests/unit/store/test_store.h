@@ -38,8 +38,8 @@ struct batch *batch_of(uint64_t first_tick, uint64_t last_tick, bool is_restore)
 /* Makes the room "test", and claims it if the store has leases. */
 bool add_room(struct test_store *fixture);
 
-/* Claims the fixture's room for a store, and gives the tenure that it then has. */
-struct tenure claim(const struct test_store *fixture, struct store *store);
+/* Claims the fixture's room for a store, and gives the ownership that it then has. */
+struct ownership claim(const struct test_store *fixture, struct store *store);
 
 /* Writes a snapshot every STRIDE ticks. The one of `restore_tick` is a restore. */
 void play(struct test_store *fixture, int ticks, uint64_t restore_tick);

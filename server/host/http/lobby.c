@@ -1,0 +1,100 @@
+/* What the lobby lists: the scenes, and the few rooms that it has space for. */
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "host/http/routes.h"
+#include "sim/scenes/scene.h"
+
+enum { PAGE_ROOMS = 12, MAX_PAGE_ROOMS = 240 };
+
+bool list_scenes(struct route_call *call, struct error *error)
+{
+    (void)error;
+    cJSON *json = cJSON_CreateObject();
+    cJSON *list = cJSON_AddArrayToObject(json, "scenes");
+    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddStringToObject(item, "name", scene->name);
+        cJSON_AddStringToObject(item, "description", scene->description);
+        cJSON_AddItemToArray(list, item);
+    }
+    return answer_json(call, 200, json);
+}
+
+static bool contains(const char *text, const char *part)
+{
+    const size_t length = strlen(part);
+    while (*text != '\0' && strncasecmp(text, part, length) != 0) {
+        text++;
+    }
+    return *text != '\0' || length == 0;
+}
+
+static bool is_among(const char *name, const char *names)
+{
+    for (const char *at = names; (at = strstr(at, name)) != NULL; at++) {
+        const char after = at[strlen(name)];
+        if ((at == names || at[-1] == ',') && (after == ',' || after == '\0')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_wanted(const struct route_call *call, const struct room_record *room)
+{
+    const char *search = http_query(call->request, "search");
+    const char *names = http_query(call->request, "names");
+    return is_listed_for(call, room, names != NULL) &&
+           (search == NULL || contains(room->title, search) || contains(room->name, search)) &&
+           (names == NULL || is_among(room->name, names));
+}
+
+/* The listings lie oldest first, so the higher address is the newer room. */
+static int busiest_then_newest(const void *a, const void *b)
+{
+    const struct room_listing *first = *(const struct room_listing *const *)a;
+    const struct room_listing *second = *(const struct room_listing *const *)b;
+    const int lead = second->status.players - first->status.players;
+    return lead != 0 ? lead : (second > first) - (second < first);
+}
+
+static bool read_limit(const struct http_request *request, size_t *limit, struct error *error)
+{
+    const char *text = http_query(request, "limit");
+    char *end = NULL;
+    *limit = text != NULL ? strtoul(text, &end, 10) : PAGE_ROOMS;
+    return (*limit >= 1 && *limit <= MAX_PAGE_ROOMS && (end == NULL || *end == '\0')) ||
+           FAIL(error, "out_of_range", "\"limit\" must be from 1 to %d", MAX_PAGE_ROOMS);
+}
+
+bool list_busiest_rooms(struct route_call *call, struct error *error)
+{
+    size_t limit = 0;
+    if (!read_limit(call->request, &limit, error)) {
+        return false;
+    }
+    size_t count = 0;
+    struct room_listing *all = registry_list(call->registry, &count);
+    const struct room_listing **wanted = allocate(count + 1, sizeof(struct room_listing *));
+    size_t matches = 0;
+    int64_t players = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (is_wanted(call, &all[i].record)) {
+            wanted[matches++] = &all[i];
+            players += all[i].status.players;
+        }
+    }
+    qsort(wanted, matches, sizeof(struct room_listing *), busiest_then_newest);
+    cJSON *json = cJSON_CreateObject();
+    json_add_integer(json, "total", (int64_t)matches);
+    json_add_integer(json, "players", players);
+    cJSON *rooms = cJSON_AddArrayToObject(json, "rooms");
+    for (size_t i = 0; i < matches && i < limit; i++) {
+        cJSON_AddItemToArray(rooms, listing_to_json(wanted[i]));
+    }
+    free(wanted);
+    free(all);
+    return answer_json(call, 200, json);
+}

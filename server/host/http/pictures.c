@@ -1,0 +1,253 @@
+/* The small pictures of the lobby and the share panel: rooms, scenes and QR codes. */
+#include <pthread.h>
+#include <qrencode.h>
+#include <stdio.h>
+#include <string.h>
+#include <uv.h>
+
+#include "base/memory.h"
+#include "codec/log/playback.h"
+#include "host/http/routes.h"
+#include "render/png.h"
+#include "render/thumbnail.h"
+#include "sim/scenes/scene.h"
+#include "text/pack.h"
+
+enum { SHELF_PLACES = 512, MAX_QR_BYTES = 512, QR_MARGIN = 4, QR_SCALE = 6 };
+
+/* A busy room is drawn this often, however many ask. */
+static const uint64_t fresh_ns = 5000000000;
+
+/* A name can be used again after its room is deleted, but then with another key. */
+struct label {
+    char name[ROOM_NAME_SIZE];
+    struct key_hash host_key;
+    bool is_scene;
+};
+
+/* The pictures that were last asked for. */
+static struct shelved {
+    struct label label;
+    uint64_t tick;
+    uint64_t made_ns;
+    uint64_t used_ns;
+    struct buffer png;
+} shelf[SHELF_PLACES];
+static pthread_mutex_t shelf_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static bool is_labelled(const struct shelved *place, const struct label *label)
+{
+    return memcmp(&place->label, label, sizeof *label) == 0;
+}
+
+/* The place with this label, or else the one that has gone unused for longest. */
+static struct shelved *place_for(const struct label *label)
+{
+    struct shelved *oldest = shelf;
+    for (struct shelved *it = shelf; it < shelf + SHELF_PLACES; it++) {
+        if (is_labelled(it, label)) {
+            return it;
+        }
+        oldest = it->used_ns < oldest->used_ns ? it : oldest;
+    }
+    return oldest;
+}
+
+static bool copy_from_shelf(const struct label *label, uint64_t tick, struct buffer *png)
+{
+    pthread_mutex_lock(&shelf_lock);
+    const uint64_t now_ns = uv_hrtime();
+    struct shelved *it = place_for(label);
+    const bool is_fresh =
+        is_labelled(it, label) && (it->tick == tick || now_ns - it->made_ns < fresh_ns);
+    if (is_fresh) {
+        it->used_ns = now_ns;
+        put_bytes(png, it->png.data, it->png.size);
+    }
+    pthread_mutex_unlock(&shelf_lock);
+    return is_fresh;
+}
+
+static void copy_to_shelf(const struct label *label, uint64_t tick, const struct buffer *png)
+{
+    pthread_mutex_lock(&shelf_lock);
+    const uint64_t now_ns = uv_hrtime();
+    struct shelved *it = place_for(label);
+    buffer_free(&it->png);
+    *it = (struct shelved){.label = *label, .tick = tick, .made_ns = now_ns, .used_ns = now_ns};
+    put_bytes(&it->png, png->data, png->size);
+    pthread_mutex_unlock(&shelf_lock);
+}
+
+static void take_from_room(struct room *room, void *portrait)
+{
+    thumbnail_source_take(portrait, room_world(room));
+}
+
+static bool take_from_store(const struct route_call *call, struct thumbnail_source *portrait,
+                            struct error *error)
+{
+    struct history *history = open_history(call, error);
+    if (history == NULL) {
+        return false;
+    }
+    struct playback *playback = playback_create(history, &(struct playback_options){0});
+    const bool is_taken = playback_seek(playback, history->last_tick, error);
+    if (is_taken) {
+        thumbnail_source_take(portrait, playback_world(playback));
+    }
+    playback_destroy(playback);
+    history->close(history);
+    return is_taken;
+}
+
+static bool answer_png(struct route_call *call, const char *caching)
+{
+    call->response->content_type = "image/png";
+    http_add_header(call->response, "cache-control", caching);
+    return answer_unless_held(call, buffer_bytes(&call->response->body));
+}
+
+bool get_room_image(struct route_call *call, struct error *error)
+{
+    struct thumbnail_source *it = allocate(1, sizeof *it);
+    const bool is_drawn =
+        registry_visit(call->registry, call->subject, take_from_room, it, error) &&
+        png_write(&call->response->body, &it->picture, &it->figures, it->materials, it->tick,
+                  error);
+    thumbnail_source_destroy(it);
+    return is_drawn && answer_png(call, "no-store");
+}
+
+/* A room that is not loaded stays so. */
+static bool draw_room(struct route_call *call, bool is_loaded, struct error *error)
+{
+    struct thumbnail_source *it = allocate(1, sizeof *it);
+    const bool is_taken =
+        is_loaded ? registry_visit(call->registry, call->subject, take_from_room, it, error)
+                  : take_from_store(call, it, error);
+    const bool is_drawn = is_taken && thumbnail_write(&call->response->body, it, error);
+    thumbnail_source_destroy(it);
+    return is_drawn;
+}
+
+bool get_room_thumbnail(struct route_call *call, struct error *error)
+{
+    struct buffer *png = &call->response->body;
+    struct room_listing room;
+    if (!find_room(call, &room, error)) {
+        return false;
+    }
+    struct label label = {.host_key = room.record.host_key};
+    snprintf(label.name, sizeof label.name, "%s", room.record.name);
+    if (!copy_from_shelf(&label, room.status.tick, png)) {
+        if (!draw_room(call, room.status.is_loaded, error)) {
+            return false;
+        }
+        copy_to_shelf(&label, room.status.tick, png);
+    }
+    return answer_png(call, "no-cache");
+}
+
+/* When a scene shows best what it is about. */
+static uint64_t preview_tick(const char *scene)
+{
+    static const struct {
+        const char *scene;
+        uint64_t tick;
+    } moments[] = {{"fall", 260},  {"slope", 1500}, {"flow", 1200},     {"fire", 330},
+                   {"acid", 400},  {"brush", 2400}, {"hourglass", 400}, {"garden", 800},
+                   {"pits", 1000}, {"flock", 900}};
+    for (size_t i = 0; i < COUNT_OF(moments); i++) {
+        if (strcmp(scene, moments[i].scene) == 0) {
+            return moments[i].tick;
+        }
+    }
+    return 500;
+}
+
+static bool draw_scene(struct buffer *png, const char *scene, struct error *error)
+{
+    struct rules *rules = pack_compile(NULL, error);
+    const struct world_options options = {.width = THUMBNAIL_WIDTH,
+                                          .height = THUMBNAIL_HEIGHT,
+                                          .seed = DEFAULT_SEED,
+                                          .scene = scene,
+                                          .rules = rules};
+    struct world *world = rules != NULL ? world_create(&options, error) : NULL;
+    free(rules);
+    if (world == NULL) {
+        return false;
+    }
+    for (uint64_t ticks = preview_tick(scene); ticks > 0; ticks--) {
+        world_step(world);
+    }
+    struct thumbnail_source *portrait = allocate(1, sizeof *portrait);
+    thumbnail_source_take(portrait, world);
+    const bool is_drawn = thumbnail_write(png, portrait, error);
+    thumbnail_source_destroy(portrait);
+    world_destroy(world);
+    return is_drawn;
+}
+
+bool get_scene_preview(struct route_call *call, struct error *error)
+{
+    struct buffer *png = &call->response->body;
+    const struct scene *scene = scene_find(call->subject);
+    if (scene == NULL) {
+        return FAIL(error, "not_found", "there is no such scene: /api/scenes lists them");
+    }
+    struct label label = {.is_scene = true};
+    snprintf(label.name, sizeof label.name, "%s", scene->name);
+    if (!copy_from_shelf(&label, 0, png)) {
+        if (!draw_scene(png, scene->name, error)) {
+            return false;
+        }
+        copy_to_shelf(&label, 0, png);
+    }
+    return answer_png(call, "max-age=3600");
+}
+
+static bool draw_qr_code(struct buffer *png, const QRcode *code, struct error *error)
+{
+    const int side = (code->width + 2 * QR_MARGIN) * QR_SCALE;
+    const struct surface surface = {side, side, allocate((size_t)side * side, PIXEL_SIZE)};
+    for (int i = 0; i < side * side; i++) {
+        const int x = i % side / QR_SCALE - QR_MARGIN;
+        const int y = i / side / QR_SCALE - QR_MARGIN;
+        const bool is_dark = x >= 0 && y >= 0 && x < code->width && y < code->width &&
+                             (code->data[y * code->width + x] & 1) != 0;
+        surface.pixels[i] = pixel_of(is_dark ? 0x000000 : 0xffffff);
+    }
+    const bool is_drawn = png_encode(png, &surface, error);
+    free(surface.pixels);
+    return is_drawn;
+}
+
+static bool answer_qr_code(struct route_call *call, struct bytes text, const char *caching,
+                           struct error *error)
+{
+    if (text.size == 0 || text.size > MAX_QR_BYTES) {
+        return FAIL(error, "out_of_range", "\"text\" must be 1 to %d bytes", MAX_QR_BYTES);
+    }
+    QRcode *code = QRcode_encodeData((int)text.size, text.data, 0, QR_ECLEVEL_M);
+    if (code == NULL) {
+        return FAIL(error, "server_fault", "the QR code could not be made");
+    }
+    const bool is_drawn = draw_qr_code(&call->response->body, code, error);
+    QRcode_free(code);
+    return is_drawn && answer_png(call, caching);
+}
+
+/* The page names the link, since only it knows the address at which people reach this server. */
+bool get_qr_code(struct route_call *call, struct error *error)
+{
+    const char *text = http_query(call->request, "text");
+    return answer_qr_code(call, bytes_of_string(text != NULL ? text : ""), "max-age=86400", error);
+}
+
+/* For a link that holds a key: a query would end up in a proxy's log. */
+bool post_qr_code(struct route_call *call, struct error *error)
+{
+    return answer_qr_code(call, buffer_bytes(&call->request->body), "no-store", error);
+}

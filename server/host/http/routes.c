@@ -1,0 +1,233 @@
+#include "host/http/routes.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "base/memory.h"
+#include "host/cluster/cluster.h"
+#include "host/http/request_workers.h"
+
+/* An upload is slow too. */
+enum effort { QUICK, SLOW, UPLOAD };
+
+static const struct route {
+    enum http_method method;
+    enum effort effort;
+    enum needs needs;
+    const char *path; /* a * stands for one segment */
+    handler *handle;
+} routes[] = {
+    {HTTP_GET, QUICK, ANYONE, "/", get_lobby_page},
+    {HTTP_GET, QUICK, ANYONE, "/healthz", get_health},
+    {HTTP_GET, QUICK, ANYONE, "/metrics", get_metrics},
+    {HTTP_GET, QUICK, ANYONE, "/r/*", get_room_page},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/", redirect_to_room_page},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/replay", get_room_replay_page},
+    {HTTP_GET, QUICK, ANYONE, "/replay", get_replay_page},
+    /* Pages name their files by a relative URL, so that they work under any prefix. */
+    {HTTP_GET, QUICK, ANYONE, "/static/*", get_static_file},
+    {HTTP_GET, QUICK, ANYONE, "/r/static/*", get_static_file},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/static/*", get_static_file},
+    {HTTP_GET, SLOW, ANYONE, "/api/lobby", list_busiest_rooms},
+    {HTTP_GET, QUICK, ANYONE, "/api/scenes", list_scenes},
+    {HTTP_GET, SLOW, ANYONE, "/api/scenes/*/preview.png", get_scene_preview},
+    {HTTP_GET, SLOW, ANYONE, "/api/qr.png", get_qr_code},
+    {HTTP_POST, SLOW, ANYONE, "/api/qr.png", post_qr_code},
+    {HTTP_GET, QUICK, ANYONE, "/api/access", get_server_access},
+    {HTTP_GET, SLOW, ANYONE, "/api/rooms", list_rooms},
+    {HTTP_POST, SLOW, MAKER, "/api/rooms", create_room},
+    {HTTP_GET, QUICK, GUEST, "/api/rooms/*", get_room},
+    {HTTP_DELETE, SLOW, HOST, "/api/rooms/*", delete_room},
+    {HTTP_GET, QUICK, HOST, "/api/rooms/*/access", get_room_access},
+    {HTTP_POST, SLOW, HOST, "/api/rooms/*/access", change_room_access},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/image.png", get_room_image},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/recording", get_recording},
+    {HTTP_POST, SLOW, GUEST_AND_MAKER, "/api/rooms/*/fork", fork_room},
+    {HTTP_POST, UPLOAD, MAKER, "/api/forks", fork_upload},
+};
+
+static int status_of(const struct error *error)
+{
+    static const struct {
+        const char *code;
+        int status;
+    } statuses[] = {
+        {"key_needed", 401},   {"bad_key", 403},      {"not_found", 404},
+        {"unknown_room", 404}, {"bad_method", 405},   {"name_taken", 409},
+        {"server_fault", 500}, {"server_full", 503},  {"not_saving", 503},
+        {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
+        {"too_large", 413},    {"rate_limited", 429}, {"too_many_connections", 429},
+        {"room_moved", 503},   {"relay_failed", 503},
+    };
+    for (size_t i = 0; i < COUNT_OF(statuses); i++) {
+        if (strcmp(error->code, statuses[i].code) == 0) {
+            return statuses[i].status;
+        }
+    }
+    return 400;
+}
+
+static bool path_matches(const char *pattern, const char *path, char subject[PATH_SIZE])
+{
+    for (; *pattern != '\0'; pattern++) {
+        const size_t length = *pattern == '*' ? strcspn(path, "/") : *pattern == *path;
+        if (length == 0) {
+            return false;
+        }
+        if (*pattern == '*') {
+            memcpy(subject, path, length);
+            subject[length] = '\0';
+        }
+        path += length;
+    }
+    return *path == '\0';
+}
+
+static const struct route *find_route(const struct http_request *request, char subject[PATH_SIZE])
+{
+    for (const struct route *it = routes; it < routes + COUNT_OF(routes); it++) {
+        if (it->method == request->method && path_matches(it->path, request->path, subject)) {
+            return it;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse(struct route_call *call, struct error *error)
+{
+    static const char *const methods[] = {
+        [HTTP_GET] = "GET, HEAD", [HTTP_POST] = "POST", [HTTP_DELETE] = "DELETE"};
+    char allowed[sizeof "GET, HEAD, POST, DELETE"] = "";
+    for (const struct route *it = routes; it < routes + COUNT_OF(routes); it++) {
+        const size_t length = strlen(allowed);
+        if (path_matches(it->path, call->request->path, call->subject)) {
+            snprintf(&allowed[length], sizeof allowed - length, "%s%s", length > 0 ? ", " : "",
+                     methods[it->method]);
+        }
+    }
+    if (allowed[0] == '\0') {
+        return FAIL(error, "not_found", "there is nothing at this address");
+    }
+    http_add_header(call->response, "allow", allowed);
+    return FAIL(error, "bad_method", "this address takes only %s", allowed);
+}
+
+/* A request that turns out to need a room which another node runs is answered there. */
+static bool forward(const struct route_call *call, struct error *error)
+{
+    struct room_listing room;
+    return strcmp(error->code, "room_moved") == 0 && !call->request->is_forwarded &&
+           find_room(call, &room, error) && room.ownership.owner != 0 &&
+           errands_forward(cluster_errands(registry_services(call->registry)->cluster),
+                           room.ownership.owner, call->request, error);
+}
+
+static bool follow(const struct route *route, struct route_call *call, struct error *error)
+{
+    if (route == NULL) {
+        return refuse(call, error);
+    }
+    return check_permission(call, route->needs, error) &&
+           (route->handle(call, error) || forward(call, error));
+}
+
+bool route_is_slow(const struct http_request *request)
+{
+    char subject[PATH_SIZE];
+    const struct route *route = find_route(request, subject);
+    return route != NULL && route->effort != QUICK;
+}
+
+bool route_is_upload(const struct http_request *request)
+{
+    char subject[PATH_SIZE];
+    const struct route *route = find_route(request, subject);
+    return route != NULL && route->effort == UPLOAD;
+}
+
+void route_answer(struct registry *registry, struct http_request *request)
+{
+    struct route_call call = {
+        .registry = registry, .request = request, .response = &request->response};
+    const struct route *route = find_route(request, call.subject);
+    struct error error;
+    const bool is_answered = request->response.source != NULL
+                                 ? http_continue(&request->response, &error)
+                                 : follow(route, &call, &error);
+    if (!is_answered) {
+        http_set_error(&request->response, status_of(&error), &error);
+    }
+}
+
+bool answer_json(struct route_call *call, int status, cJSON *json)
+{
+    call->response->status = status;
+    call->response->content_type = "application/json";
+    http_add_header(call->response, "cache-control", "no-store");
+    json_put(&call->response->body, json);
+    return true;
+}
+
+bool answer_unless_held(struct route_call *call, struct bytes contents)
+{
+    struct http_response *response = call->response;
+    char tag[sizeof "\"0123456789abcdef\""];
+    snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", XXH3_64bits(contents.data, contents.size));
+    http_add_header(response, "etag", tag);
+    response->status = 200;
+    if (strstr(call->request->held_tags, tag) != NULL) {
+        response->status = 304;
+        response->body.size = 0;
+    }
+    return true;
+}
+
+bool answer_with_body(struct route_call *call,
+                      bool (*handle)(struct route_call *, const cJSON *, struct error *),
+                      struct error *error)
+{
+    const struct bytes body = buffer_bytes(&call->request->body);
+    cJSON *json = body.size > 0 ? json_parse_object(body, error) : cJSON_CreateObject();
+    const bool is_answered = json != NULL && handle(call, json, error);
+    cJSON_Delete(json);
+    return is_answered;
+}
+
+static bool may_seek_on(const void *context, struct error *error)
+{
+    const struct capacity *capacity = context;
+    return clerk_work_ms() < (int64_t)capacity->seek_seconds * 1000 ||
+           FAIL(error, "too_costly",
+                "reaching that moment takes over %d s, the server's --max-seek: download the "
+                "whole recording, and open it on the replay page",
+                capacity->seek_seconds);
+}
+
+struct history *open_history(const struct route_call *call, struct error *error)
+{
+    struct history *history = registry_open_history(call->registry, call->subject, error);
+    if (history != NULL) {
+        history->may_seek_on = may_seek_on;
+        history->seek_context = registry_capacity(call->registry);
+    }
+    return history;
+}
+
+bool query_tick(const struct route_call *call, const char *name, uint64_t *tick,
+                struct error *error)
+{
+    const char *text = http_query(call->request, name);
+    if (text == NULL || text[0] == '\0') {
+        return true;
+    }
+    if (text[strspn(text, "0123456789")] != '\0') {
+        return FAIL(error, "wrong_type", "\"%s\" must be a tick: a whole number, 60 to a second",
+                    name);
+    }
+    *tick = strtoull(text, NULL, 10);
+    return true;
+}

@@ -1,0 +1,60 @@
+/* The server's rooms, by name, loaded or not. Any thread may call these. */
+#pragma once
+
+#include "host/rooms/hosted_room.h"
+
+struct registry;
+
+/* Knows the rooms that the store has, and loads none. The store must outlive it. */
+struct registry *registry_open(const struct room_policy *policy, const struct capacity *capacity,
+                               struct store *store, struct error *error);
+
+/* Rooms speak through `net`. Call it once, before anyone joins. */
+void registry_connect(struct registry *registry, struct net *net);
+
+/* Likewise, for a store with leases, and for NATS. */
+void registry_appoint(struct registry *registry, struct steward *steward);
+void registry_join(struct registry *registry, struct cluster *cluster);
+
+/* Saves and stops every room. Nobody else may be adding, deleting or visiting. Fails if some of
+   their history could not be saved. */
+bool registry_stop(struct registry *registry, struct error *error);
+
+/* It must have been stopped. */
+void registry_destroy(struct registry *registry);
+
+const struct room_policy *registry_policy(const struct registry *registry);
+const struct capacity *registry_capacity(const struct registry *registry);
+const struct services *registry_services(const struct registry *registry);
+size_t registry_count(struct registry *registry);
+
+/* Takes the message. False if its sender should hold off. */
+bool registry_post(struct registry *registry, struct message *message);
+
+bool registry_find(struct registry *registry, const char *name, struct room_listing *listing);
+
+/* Every room, oldest first. The caller frees them. */
+struct room_listing *registry_list(struct registry *registry, size_t *count);
+
+bool fail_unknown_room(const char *name, struct error *error);
+
+/* The rest may wait for the disk, and are not for the network's thread. */
+
+/* Takes the world, and stores the room. Fails with "name_taken", "server_full" or "store_failed".
+ */
+bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
+                  struct error *error);
+
+/* Closes the room's connections, and removes it with all of its history. */
+bool registry_delete(struct registry *registry, const char *name, struct error *error);
+
+/* These are the runner's, for the room of this name. */
+bool registry_visit(struct registry *registry, const char *name,
+                    void (*visit)(struct room *room, void *context), void *context,
+                    struct error *error);
+bool registry_amend(struct registry *registry, const char *name,
+                    void (*amend)(struct room *room, void *context), void *context, bool *is_saved,
+                    struct error *error);
+struct history *registry_open_history(struct registry *registry, const char *name,
+                                      struct error *error);
+void registry_settle(struct registry *registry, const char *name);
