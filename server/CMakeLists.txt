@@ -20,7 +20,10 @@ endforeach()
 # The fuzzers steer by counters in the layers that parse. These cost the other sanitized tests
 # little, where libFuzzer's full tracing, or counters in the stepper, would need a build apart.
 if(SANDTABLE_FUZZ)
+    set(counters -fsanitize-coverage=inline-8bit-counters,pc-table)
     foreach(layer base codec text room net host)
-        target_compile_options(${layer} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+        target_compile_options(${layer} PRIVATE ${counters})
     endforeach()
+    file(GLOB_RECURSE readers sim/*_bytes.c)
+    set_source_files_properties(${readers} DIRECTORY sim PROPERTIES COMPILE_OPTIONS ${counters})
 endif()

@@ -7,5 +7,4 @@ sandtable_layer(codec USES sim PkgConfig::DEFLATE SOURCES
     log/batch.c log/log.c log/log_cursor.c log/playback.c
     recording/chunk.c recording/chunk_deflate.c recording/recorder.c recording/recording.c
     recording/recording_writer.c
-    snapshot/actor_table.c snapshot/bird_table.c snapshot/body_table.c snapshot/rule_table.c
     snapshot/snapshot.c)

@@ -1,16 +1,7 @@
-sandtable_layer(sim USES base SOURCES
-    figures.c picture.c settings.c wind.c world.c world_figures.c
-    actors/actor.c actors/lightning.c
-    birds/birds.c birds/flight.c birds/sky.c
-    bodies/bodies.c bodies/build.c bodies/contact.c bodies/cut.c bodies/hands.c bodies/medium.c
-    bodies/motion.c
-    cells/flood.c cells/flow.c cells/grid.c cells/hidden.c cells/level.c cells/noise.c cells/paint.c
-    cells/react.c cells/slump.c
-    commands/footprint.c
-    kernel/kernels.c kernel/reference.c
-    rules/rules.c rules/traits.c
-    scenes/canvas.c scenes/ecosystem.c scenes/flock.c scenes/motion.c scenes/reactions.c
-    scenes/scene.c scenes/springs.c scenes/terrain.c scenes/trees.c)
+# Found by name, so that a new command, system or scene needs no listing here.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(REMOVE_ITEM sources kernel/vector.c)
+sandtable_layer(sim USES base SOURCES ${sources})
 
 # Compiles kernel/vector.c for one instruction set. kernel/kernels.c picks among them at run time.
 function(sandtable_kernel name)

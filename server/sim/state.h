@@ -1,4 +1,4 @@
-/* The inside of a world, for sim/ itself, for snapshots and for tests. */
+/* The inside of a world, for sim/ itself and for tests. */
 #pragma once
 
 #include "sim/actors/actor.h"

@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "sim/dice.h"
 #include "sim/sine.h"
+#include "sim/state.h"
 
 enum {
     SPAN = WIND_SPACING * WIND_GRAIN,
@@ -87,3 +88,10 @@ struct wind_grains wind_grains_at(const struct wind *wind, int x, int y)
         .y = (int)(-rightward * wind->strength / (100 * scale)),
     };
 }
+
+static void step_wind(struct world *world)
+{
+    wind_prepare(&world->wind, world->seed, world->age, world->settings[SETTING_WIND]);
+}
+
+const struct system wind_system = {.since_version = RULES_CLASSIC, .step = step_wind};

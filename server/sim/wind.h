@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#include "sim/systems.h"
+
 enum {
     WIND_SPACING = 32, /* cells between the knots of the height field */
     WIND_COLUMNS = 32, /* the field repeats after this many knots */
@@ -48,3 +50,5 @@ static inline struct wind_velocity wind_at(const struct wind *wind, float x, flo
         wind_grains_at(wind, (int)(x * WIND_GRAIN), (int)(y * WIND_GRAIN));
     return (struct wind_velocity){(float)it.x / WIND_GRAIN, (float)it.y / WIND_GRAIN};
 }
+
+extern const struct system wind_system;

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/bodies/springs.h"
+#include "sim/cells/cells.h"
 #include "sim/cells/flood.h"
 #include "sim/cells/level.h"
 #include "sim/cells/paint.h"
@@ -52,11 +53,7 @@ struct world *world_create(const struct world_options *options, struct error *er
 void world_destroy(struct world *world)
 {
     if (world != NULL) {
-        actors_free(&world->actors);
-        bodies_free(&world->bodies);
-        birds_free(&world->birds);
-        grid_free(&world->grid);
-        levelling_destroy(world->levelling);
+        systems_destroy(world);
         picture_free(&world->picture);
         free(world);
     }
@@ -194,22 +191,6 @@ int64_t world_command_cost(const struct world *world, const struct command *comm
     return cost_without_bodies(world, command) + bodies_command_cost(world, command);
 }
 
-static struct row_range join_rows(struct row_range a, struct row_range b)
-{
-    if (a.first >= a.end || b.first >= b.end) {
-        return a.first >= a.end ? b : a;
-    }
-    return (struct row_range){min_int(a.first, b.first), max_int(a.end, b.end)};
-}
-
-/* The grid forgets what is restless when a step begins, so this runs before each, and on demand. */
-static void note_changes(struct world *world)
-{
-    const struct row_range rows = grid_restless_rows(&world->grid);
-    world->stale_rows = join_rows(world->stale_rows, rows);
-    world->changed_rows = join_rows(world->changed_rows, rows);
-}
-
 /* Slow motion counts for itself: `tick` is only a place in the log, which a rewind changes. */
 static bool claim_step(struct world *world)
 {
@@ -233,23 +214,7 @@ void world_step(struct world *world)
     if (!claim_step(world)) {
         return;
     }
-    wind_prepare(&world->wind, world->seed, world->age, world->settings[SETTING_WIND]);
-    actors_act(world);
-    bodies_step(world);
-    birds_fly(world);
-    note_changes(world);
-    world->kernel->step(&(struct step){
-        .grid = &world->grid,
-        .rules = &world->rules,
-        .noise = &world->noise,
-        .wind = &world->wind,
-        .levelling = world->levelling,
-        .seed = world->seed,
-        .age = world->age,
-        .fall = world->settings[SETTING_FALL],
-        .slide = world->settings[SETTING_SLIDE],
-        .spread = world->settings[SETTING_SPREAD],
-    });
+    systems_step(world);
     world->age++;
 }
 
@@ -261,6 +226,11 @@ void world_set_tick(struct world *world, uint64_t tick)
 uint64_t world_tick(const struct world *world)
 {
     return world->tick;
+}
+
+int world_cell_count(const struct world *world)
+{
+    return world->grid.width * world->grid.height;
 }
 
 uint32_t world_seed(const struct world *world)
@@ -290,7 +260,7 @@ const struct material *world_materials(const struct world *world)
 
 const struct picture *world_picture(struct world *world)
 {
-    note_changes(world);
+    cells_note_changes(world);
     const size_t width = (size_t)world->grid.width;
     for (int y = world->stale_rows.first; y < world->stale_rows.end; y++) {
         memcpy(&world->picture.cells[y * width],
@@ -302,7 +272,7 @@ const struct picture *world_picture(struct world *world)
 
 struct row_range world_take_changed_rows(struct world *world)
 {
-    note_changes(world);
+    cells_note_changes(world);
     const struct row_range rows = world->changed_rows;
     world->changed_rows = (struct row_range){0};
     return rows;

@@ -39,6 +39,7 @@ void world_step(struct world *world);
 void world_set_tick(struct world *world, uint64_t tick);
 
 uint64_t world_tick(const struct world *world);
+int world_cell_count(const struct world *world);
 uint32_t world_seed(const struct world *world);
 int world_setting(const struct world *world, enum setting setting);
 const struct rules *world_rules(const struct world *world);

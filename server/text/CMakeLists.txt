@@ -5,4 +5,6 @@ sandtable_layer(text USES sim PkgConfig::CJSON ${UNISTRING} SOURCES
     bodies_json.c body_commands.c
     command_json.c json.c pack.c pack_layout.c pack_material.c pack_reactions.c script.c stamp_json.c
     world_json.c)
-sandtable_embed(text ${CMAKE_CURRENT_SOURCE_DIR}/default_pack.json default_pack)
+foreach(pack classic standard)
+    sandtable_embed(text ${CMAKE_CURRENT_SOURCE_DIR}/packs/${pack}.json ${pack}_pack)
+endforeach()

@@ -4,9 +4,22 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "text/command_json.h"
 #include "text/pack_draft.h"
 
-extern const struct bytes default_pack; /* default_pack.json */
+extern const struct bytes classic_pack; /* the files in packs/ */
+extern const struct bytes standard_pack;
+
+enum { BASE_CLASSIC, BASE_STANDARD };
+static const char *const base_names[] = {"classic", "standard", NULL};
+static const struct base_pack bases[] = {
+    [BASE_CLASSIC] = {&classic_pack, RULES_CLASSIC},
+    [BASE_STANDARD] = {&standard_pack, RULES_STANDARD},
+};
+
+/* In the order of enum material_use. */
+static const char *const use_keys[USE_COUNT + 1] = {"bodies_float_in", "bodies_frail_as",
+                                                    "birds_fear", "birds_sow"};
 
 static const char *name_of(const cJSON *material)
 {
@@ -70,13 +83,8 @@ static void lay_over(cJSON *materials, const cJSON *given)
     }
 }
 
-static bool merge(cJSON *materials, const cJSON *pack, struct error *error)
+static bool merge_materials(cJSON *materials, const cJSON *list, struct error *error)
 {
-    static const char *const pack_keys[] = {"description", "materials", NULL};
-    const cJSON *list = cJSON_IsObject(pack) ? json_member(pack, "materials") : NULL;
-    if (cJSON_IsObject(pack) && !json_only_keys(pack, pack_keys, error)) {
-        return false;
-    }
     if (!cJSON_IsArray(list) || cJSON_GetArraySize(list) > MATERIAL_IDS) {
         return FAIL(error, "bad_pack", "a pack is {\"materials\": [...]}, with at most %d of them",
                     MATERIAL_IDS);
@@ -97,8 +105,48 @@ static bool merge(cJSON *materials, const cJSON *pack, struct error *error)
     return true;
 }
 
-static bool compile(struct draft *draft, const cJSON *materials, struct error *error)
+static bool merge_uses(cJSON *uses, const cJSON *given, struct error *error)
 {
+    if (uses == NULL) {
+        return FAIL(error, "bad_pack", "\"uses\" needs \"base\": \"standard\"");
+    }
+    if (!cJSON_IsObject(given)) {
+        return FAIL(error, "bad_pack", "\"uses\" must be like {\"birds_sow\": \"acorn\"}");
+    }
+    replace_keys(uses, given);
+    return json_only_keys(given, use_keys, error) || FAIL_AT(error, "\"uses\"");
+}
+
+/* A pack that names its base need list no materials. */
+static bool merge(cJSON *merged, const cJSON *pack, struct error *error)
+{
+    static const char *const pack_keys[] = {"base", "description", "materials", "uses", NULL};
+    if (cJSON_IsObject(pack) && !json_only_keys(pack, pack_keys, error)) {
+        return false;
+    }
+    const cJSON *materials = json_member(pack, "materials");
+    const cJSON *uses = json_member(pack, "uses");
+    return ((materials == NULL && json_member(pack, "base") != NULL) ||
+            merge_materials(cJSON_GetObjectItem(merged, "materials"), materials, error)) &&
+           (uses == NULL || merge_uses(cJSON_GetObjectItem(merged, "uses"), uses, error));
+}
+
+static bool read_uses(struct rules *rules, const cJSON *uses, struct error *error)
+{
+    for (int use = 0; use < USE_COUNT; use++) {
+        uint8_t id = 0;
+        const bool is_given = json_member(uses, use_keys[use]) != NULL;
+        if (is_given && !material_from_json(uses, use_keys[use], rules, &id, error)) {
+            return FAIL_AT(error, "\"uses\"");
+        }
+        rules->uses[use] = is_given ? id : NO_MATERIAL;
+    }
+    return true;
+}
+
+static bool compile(struct draft *draft, const cJSON *merged, struct error *error)
+{
+    const cJSON *materials = json_member(merged, "materials");
     const cJSON *material = NULL;
     cJSON_ArrayForEach (material, materials) {
         if (!draft_add_material(draft, material, error)) {
@@ -113,31 +161,39 @@ static bool compile(struct draft *draft, const cJSON *materials, struct error *e
             return FAIL_AT(error, "material \"%s\"", it->material.name);
         }
     }
-    return rules_link(draft->rules, error);
+    return read_uses(draft->rules, json_member(merged, "uses"), error) &&
+           rules_link(draft->rules, error);
 }
 
-struct rules *pack_compile(const cJSON *pack, struct error *error)
+struct rules *pack_compile_over(const struct base_pack *base, const cJSON *pack,
+                                struct error *error)
 {
-    return pack_compile_over(default_pack, pack, error);
-}
-
-struct rules *pack_compile_over(struct bytes base, const cJSON *pack, struct error *error)
-{
-    cJSON *merged = json_parse_object(base, error);
+    cJSON *merged = json_parse_object(*base->text, error);
     assert(merged != NULL);
-    cJSON *materials = cJSON_GetObjectItemCaseSensitive(merged, "materials");
-    cJSON *given = cJSON_Duplicate(pack, true);
-    json_lower_keys(given);
     struct draft *draft = allocate(1, sizeof *draft);
     struct rules *rules = allocate(1, sizeof *rules);
+    rules->version = base->rules_version;
     draft->rules = rules;
-    if ((pack != NULL && !merge(materials, given, error)) || !compile(draft, materials, error)) {
-        error->code = "bad_pack";
+    if ((pack != NULL && !merge(merged, pack, error)) || !compile(draft, merged, error)) {
         free(rules);
         rules = NULL;
     }
     free(draft);
-    cJSON_Delete(given);
     cJSON_Delete(merged);
+    return rules;
+}
+
+struct rules *pack_compile(const cJSON *pack, struct error *error)
+{
+    cJSON *given = cJSON_Duplicate(pack, true);
+    json_lower_keys(given);
+    int base = pack == NULL ? BASE_STANDARD : BASE_CLASSIC;
+    struct rules *rules = json_choice(given, "base", base_names, &base, error)
+                              ? pack_compile_over(&bases[base], given, error)
+                              : NULL;
+    if (rules == NULL) {
+        error->code = "bad_pack";
+    }
+    cJSON_Delete(given);
     return rules;
 }

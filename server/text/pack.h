@@ -1,13 +1,20 @@
-/* Material packs: materials and their reactions as JSON. default_pack.json is one. */
+/* Material packs: materials and their reactions as JSON. packs/ has those that others lie over. */
 #pragma once
 
 #include "text/json.h"
 
 struct rules;
 
-/* Compiles the default pack, with `pack` laid over it unless that is NULL. The caller free()s the
-   table. NULL with the code "bad_pack" and the place of the fault otherwise. */
+/* Compiles `pack` over the one that its "base" names, which is classic if it names none. NULL
+   stands for the standard pack. The caller free()s the table. NULL with the code "bad_pack" and the
+   place of the fault otherwise. */
 struct rules *pack_compile(const cJSON *pack, struct error *error);
 
-/* The same, over another pack than the default. `base` is JSON text that is known to be sound. */
-struct rules *pack_compile_over(struct bytes base, const cJSON *pack, struct error *error);
+struct base_pack {
+    const struct bytes *text; /* JSON that is known to be sound */
+    int rules_version;
+};
+
+/* The same over a base of the caller's, for a pack whose keys are in lower case. */
+struct rules *pack_compile_over(const struct base_pack *base, const cJSON *pack,
+                                struct error *error);

@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/snapshot/rule_table.h"
 #include "codec/snapshot/snapshot.h"
 #include "sim/birds/flock.h"
+#include "sim/rules/rule_bytes.h"
 #include "sim/scenes/scene.h"
 #include "sim/state.h"
 
@@ -265,7 +265,7 @@ const char *everything_report(void)
     static struct run run;
     static struct rules rules;
     struct error error;
-    if (!rule_table_read(default_rule_table, &rules, &error)) {
+    if (!rule_table_read(default_rule_table, RULES_STANDARD, &rules, &error)) {
         abort();
     }
     for (const struct scene *scene = scenes; scene->name != NULL; scene++) {

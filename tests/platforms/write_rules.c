@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "codec/snapshot/rule_table.h"
+#include "sim/rules/rule_bytes.h"
 #include "text/pack.h"
 
 int main(int count, char **arguments)

@@ -7,7 +7,6 @@
 #include "base/numbers.h"
 #include "codec/log/log_cursor.h"
 #include "codec/snapshot/snapshot.h"
-#include "sim/state.h"
 
 /* So few ticks are stepped sooner than a snapshot is looked for. */
 enum { NEAR_TICKS = 16 };
@@ -118,7 +117,7 @@ static void step_to(struct world *world, uint64_t tick)
 
 static int64_t world_work(const struct world *world)
 {
-    return max_int(world->grid.width * world->grid.height, LEAST_WORLD_WORK);
+    return max_int(world_cell_count(world), LEAST_WORLD_WORK);
 }
 
 static int64_t event_work(const struct world *world, const struct event *event)

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "sim/state_bytes.h"
 #include "sim/world.h"
 
 void snapshot_write(struct buffer *snapshot, const struct world *world);
 
 /* A world that goes on exactly as the one that was written, or NULL with `error` set. */
 struct world *snapshot_read(struct bytes snapshot, struct error *error);
-
-/* A checksum of all that decides the world's future. */
-uint64_t state_checksum(const struct world *world);

@@ -230,7 +230,7 @@ static const struct kind {
     [ACTOR_BRUSH] = {.act = brush, .max_size = MAX_BRUSH_RADIUS},
 };
 
-void actors_act(struct world *world)
+static void actors_act(struct world *world)
 {
     const uint32_t key = dice_key(world->seed, world->age, PURPOSE_ACTOR);
     for (int i = 0; i < world->actors.count; i++) {
@@ -291,9 +291,16 @@ bool actor_is_valid(const struct actor *actor, const struct world *world)
            (actor->pattern != NULL) == kind->has_pattern && knows_materials(actor, &world->rules);
 }
 
-void actors_free(struct actors *actors)
+static void destroy_actors(struct world *world)
 {
-    for (int i = 0; i < actors->count; i++) {
-        free(actors->all[i].pattern);
+    for (int i = 0; i < world->actors.count; i++) {
+        free(world->actors.all[i].pattern);
     }
 }
+
+const struct system actors_system = {
+    .since_version = RULES_CLASSIC,
+    .step = actors_act,
+    .destroy = destroy_actors,
+    .section = &actors_section,
+};

@@ -1,10 +1,11 @@
 /* Actors: what keeps a scene going. Each is a few numbers in the world's state, and acts before the
    cells move. They go by the world's age and its cells alone, and never by what is asleep, so that
-   both kernels and a loaded snapshot agree. What each kind does is part of RULES_VERSION. */
+   both kernels and a loaded snapshot agree. What each kind does is part of the rules. */
 #pragma once
 
 #include "sim/area.h"
 #include "sim/rules/material.h"
+#include "sim/systems.h"
 
 struct world;
 
@@ -72,12 +73,11 @@ struct actors {
     struct actor all[MAX_ACTORS];
 };
 
-void actors_free(struct actors *actors);
-
 /* Checks all that acting relies on: an actor may come from a file. */
 bool actor_is_valid(const struct actor *actor, const struct world *world);
 
-void actors_act(struct world *world);
-
 /* Tells them that somebody has drawn. */
 void actors_yield(struct actors *actors);
+
+extern const struct system actors_system;
+extern const struct state_section actors_section;

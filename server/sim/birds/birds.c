@@ -238,3 +238,15 @@ int world_birds(const struct world *world, struct bird *birds, int limit)
     }
     return (count - 1) / every + 1;
 }
+
+static void destroy_birds(struct world *world)
+{
+    birds_free(&world->birds);
+}
+
+const struct system birds_system = {
+    .since_version = RULES_CLASSIC,
+    .step = birds_fly,
+    .destroy = destroy_birds,
+    .section = &birds_section,
+};

@@ -1,5 +1,4 @@
-/* The birds of a world, for sim/ itself, for snapshots and for tests. How they fly is part of
-   RULES_VERSION. */
+/* The birds of a world, for sim/ itself and for tests. How they fly is part of the rules. */
 #pragma once
 
 #include <stdbool.h>
@@ -7,6 +6,7 @@
 #include "base/error.h"
 #include "sim/birds/flock.h"
 #include "sim/commands/command.h"
+#include "sim/systems.h"
 
 /* Birds steer in squads of this many, and every column has room for a whole last squad. */
 enum { SQUAD_SIZE = 8 };
@@ -67,3 +67,6 @@ void birds_erase_marked(struct world *world);
 
 /* One step of flight. It takes no time in a world without birds. */
 void birds_fly(struct world *world);
+
+extern const struct system birds_system;
+extern const struct state_section birds_section;

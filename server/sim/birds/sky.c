@@ -15,8 +15,8 @@ static bool makes(const struct outcome *outcome, int material)
 /* Birds fear fire, and whatever the rule table lets set something else on fire. */
 static void mark_heat(struct sky *sky, const struct rules *rules)
 {
-    const int fire = rules_find(rules, "fire");
-    if (fire < 0) {
+    const int fire = rules->uses[USE_BIRDS_FEAR];
+    if (fire == NO_MATERIAL) {
         return;
     }
     sky->sights[fire] |= SIGHT_HEAT;
@@ -32,10 +32,10 @@ static void mark_heat(struct sky *sky, const struct rules *rules)
 
 static void mark_sown(struct sky *sky, const struct rules *rules)
 {
-    const int seed = rules_find(rules, "seed");
+    const int seed = rules->uses[USE_BIRDS_SOW];
     /* A pack may make of `seed` something that would hang in the air. */
-    if (seed < 0 || rules->behaviours[seed].motion != MOTION_POWDER) {
-        sky->seed = -1;
+    if (seed == NO_MATERIAL || rules->behaviours[seed].motion != MOTION_POWDER) {
+        sky->seed = NO_MATERIAL;
         return;
     }
     sky->seed = seed;

@@ -25,7 +25,7 @@ struct sky {
     int32_t *first_bird; /* by tile and one more: where its birds start among the sorted */
     uint8_t *surveys;    /* by tile: the sights of its cells, once they have been looked at */
     uint8_t sights[MATERIAL_IDS];
-    int seed; /* what birds drop, or -1 */
+    int seed; /* what birds drop, or NO_MATERIAL */
 };
 
 /* What lies in a tile and the eight round it. */

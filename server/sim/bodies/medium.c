@@ -14,12 +14,6 @@ static const float most_wind_drag = 4;
 static const float most_lift = 2.5F;  /* times gravity: more would keep a light node hopping */
 static const float grain_grip = 0.5F; /* the damping between a spring and a grain that passes it */
 
-struct survey {
-    const struct world *world;
-    int water; /* an id, or -1 */
-    int wood;
-};
-
 static enum motion motion_at(const struct world *world, int x, int y)
 {
     return world->rules.behaviours[grid_material(&world->grid, x, y)].motion;
@@ -39,14 +33,14 @@ static float submersion(const struct world *world, const struct node *node)
 }
 
 /* The mass of the liquid that a node pushes aside. Ids give only the order of densities. */
-static float displaced_mass(const struct survey *survey, uint8_t liquid)
+static float displaced_mass(const struct world *world, uint8_t liquid)
 {
-    return liquid == survey->water ? 0.5F : liquid < survey->water ? 0.4F : 0.6F;
+    const int usual = world->rules.uses[USE_BODIES_FLOAT_IN];
+    return liquid == usual ? 0.5F : liquid < usual ? 0.4F : 0.6F;
 }
 
-static struct influence influence_on(const struct survey *survey, const struct node *node)
+static struct influence influence_on(const struct world *world, const struct node *node)
 {
-    const struct world *world = survey->world;
     const int x = cell_of(node->x);
     const int y = cell_of(node->y);
     const float mass = from_thousandths(node->mass);
@@ -54,7 +48,7 @@ static struct influence influence_on(const struct survey *survey, const struct n
                            .drag = from_thousandths(node->damping) / mass};
     const enum motion around = cell_is_falling(world, x, y) ? MOTION_NONE : motion_at(world, x, y);
     if (around == MOTION_LIQUID) {
-        const float lift = displaced_mass(survey, grid_material(&world->grid, x, y)) / mass;
+        const float lift = displaced_mass(world, grid_material(&world->grid, x, y)) / mass;
         it.ay *= 1 - bounded(lift, 0, most_lift) * submersion(world, node);
         it.drag += liquid_drag;
     } else if (around == MOTION_POWDER) {
@@ -70,22 +64,24 @@ static struct influence influence_on(const struct survey *survey, const struct n
     return it;
 }
 
-/* Bodies are as frail as wood, so a pack's own flames and acids need say nothing about them. */
-static bool harms(const struct survey *survey, int x, int y)
+/* Bodies are as frail as some material, so a pack's own flames and acids need say nothing about
+ * them. */
+static bool harms(const struct world *world, int x, int y)
 {
-    const struct rules *rules = &survey->world->rules;
-    const uint8_t material = grid_material(&survey->world->grid, x, y);
-    return material != EMPTY && survey->wood >= 0 &&
-           (rules->pair_sides[material][survey->wood] | rules->pair_sides[survey->wood][material]);
+    const struct rules *rules = &world->rules;
+    const uint8_t material = grid_material(&world->grid, x, y);
+    const int frail = rules->uses[USE_BODIES_FRAIL_AS];
+    return material != EMPTY && frail != NO_MATERIAL &&
+           (rules->pair_sides[material][frail] | rules->pair_sides[frail][material]);
 }
 
 /* A node never enters fire, which is solid, so lying against it has to count. */
-static bool lies_against_harm(const struct survey *survey, const struct node *node)
+static bool lies_against_harm(const struct world *world, const struct node *node)
 {
     const int x = cell_of(node->x);
     const int y = cell_of(node->y);
-    return harms(survey, x, y + 1) || harms(survey, x, y - 1) || harms(survey, x - 1, y) ||
-           harms(survey, x + 1, y);
+    return harms(world, x, y + 1) || harms(world, x, y - 1) || harms(world, x - 1, y) ||
+           harms(world, x + 1, y);
 }
 
 /* Grains pull a node towards their own speed, and so can never fling it. */
@@ -98,10 +94,9 @@ static void add_grains(const struct world *world, int index, float grains,
 }
 
 /* Walks the cells under a spring, and tells whether one of them cuts it. */
-static bool survey_spring(const struct survey *survey, const struct spring *spring,
-                          struct influence *influences)
+static bool walk_spring(const struct world *world, const struct spring *spring,
+                        struct influence *influences)
 {
-    const struct world *world = survey->world;
     const struct node *from = &world->bodies.nodes[spring->from];
     const struct node *to = &world->bodies.nodes[spring->to];
     const int cells = 1 + (int)longer_axis(to->x - from->x, to->y - from->y);
@@ -114,7 +109,7 @@ static bool survey_spring(const struct survey *survey, const struct spring *spri
         if (grid_material(&world->grid, x, y) == EMPTY) {
             continue;
         }
-        if (harms(survey, x, y)) {
+        if (harms(world, x, y)) {
             return true;
         }
         if (cell_is_falling(world, x, y)) {
@@ -122,20 +117,18 @@ static bool survey_spring(const struct survey *survey, const struct spring *spri
             add_grains(world, spring->to, share * (float)stride, influences);
         }
     }
-    return lies_against_harm(survey, from) || lies_against_harm(survey, to);
+    return lies_against_harm(world, from) || lies_against_harm(world, to);
 }
 
 bool medium_survey(const struct world *world, struct influence *influences, struct losses *losses)
 {
     const struct bodies *bodies = &world->bodies;
-    const struct survey survey = {world, rules_find(&world->rules, "water"),
-                                  rules_find(&world->rules, "wood")};
     for (int i = 0; i < bodies->node_count; i++) {
-        influences[i] = influence_on(&survey, &bodies->nodes[i]);
+        influences[i] = influence_on(world, &bodies->nodes[i]);
     }
     bool has_losses = false;
     for (int i = 0; i < bodies->spring_count; i++) {
-        losses->springs[i] = survey_spring(&survey, &bodies->springs[i], influences);
+        losses->springs[i] = walk_spring(world, &bodies->springs[i], influences);
         has_losses |= losses->springs[i];
     }
     return has_losses;

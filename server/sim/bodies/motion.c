@@ -100,3 +100,15 @@ void bodies_step(struct world *world)
     free(movers);
     free(influences);
 }
+
+static void destroy_bodies(struct world *world)
+{
+    bodies_free(&world->bodies);
+}
+
+const struct system bodies_system = {
+    .since_version = RULES_CLASSIC,
+    .step = bodies_step,
+    .destroy = destroy_bodies,
+    .section = &bodies_section,
+};

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "sim/bodies/bodies.h"
 #include "sim/plane.h"
+#include "sim/systems.h"
 
 enum {
     SUBSTEPS = 8,
@@ -73,3 +74,6 @@ void bodies_erase_rect(struct bodies *bodies, const struct rect_command *rect);
 
 /* motion.c */
 void bodies_step(struct world *world);
+
+extern const struct system bodies_system;
+extern const struct state_section bodies_section;

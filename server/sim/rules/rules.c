@@ -13,7 +13,7 @@ int rules_find(const struct rules *rules, const char *name)
             return id;
         }
     }
-    return -1;
+    return NO_MATERIAL;
 }
 
 static uint8_t weight_cap(const struct behaviour *behaviour)
@@ -138,7 +138,26 @@ static bool link_reactions(struct rules *rules, struct error *error)
     return true;
 }
 
+/* A classic table lists no uses: it goes by its materials' names. */
+static bool link_uses(struct rules *rules, struct error *error)
+{
+    static const char *const classic_names[USE_COUNT] = {
+        [USE_BODIES_FLOAT_IN] = "water",
+        [USE_BODIES_FRAIL_AS] = "wood",
+        [USE_BIRDS_FEAR] = "fire",
+        [USE_BIRDS_SOW] = "seed",
+    };
+    for (int use = 0; use < USE_COUNT; use++) {
+        if (rules->version == RULES_CLASSIC) {
+            rules->uses[use] = rules_find(rules, classic_names[use]);
+        } else if (rules->uses[use] != NO_MATERIAL && !rules_has(rules, rules->uses[use])) {
+            return FAIL(error, "bad_rules", "use %d of the rule table is not valid", use + 1);
+        }
+    }
+    return true;
+}
+
 bool rules_link(struct rules *rules, struct error *error)
 {
-    return link_materials(rules, error) && link_reactions(rules, error);
+    return link_materials(rules, error) && link_reactions(rules, error) && link_uses(rules, error);
 }

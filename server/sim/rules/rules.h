@@ -9,8 +9,9 @@
 #include "sim/rules/material.h"
 #include "sim/rules/traits.h"
 
-/* What a table means: the steppers, the brushes and all else that turns one state into the next. */
-enum { RULES_VERSION = 1 };
+/* What a table means to the systems, the commands and all else that turns one state into the next.
+   A released version never changes: the same commands give the same checksums for ever. */
+enum { RULES_CLASSIC = 1, RULES_STANDARD = 2, NEWEST_RULES = RULES_STANDARD };
 
 enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_REACTIONS = 4096, MAX_STALK_HEIGHT = 200 };
 
@@ -71,11 +72,25 @@ struct class_tables {
     uint8_t sail[CLASS_COUNT];
 };
 
+/* What bodies and birds go by. Rule tables store these numbers: add to the end only. */
+enum material_use {
+    USE_BODIES_FLOAT_IN, /* lighter liquids lift a node less than this one, and heavier ones more
+                          */
+    USE_BODIES_FRAIL_AS, /* what reacts with it cuts springs */
+    USE_BIRDS_FEAR,      /* and they fear whatever turns something else into it */
+    USE_BIRDS_SOW,
+    USE_COUNT,
+};
+
+enum { NO_MATERIAL = -1 };
+
 struct rules {
+    int version;
     struct material materials[MATERIAL_IDS];
     struct behaviour behaviours[MATERIAL_IDS];
     struct reaction reactions[MAX_REACTIONS]; /* in order of self, then other */
     int reaction_count;
+    int uses[USE_COUNT]; /* the material that has each, or NO_MATERIAL */
 
     /* rules_link() derives the rest. */
     uint8_t wall;
@@ -98,7 +113,7 @@ static inline bool rules_has(const struct rules *rules, int id)
     return rules->materials[id].name[0] != '\0';
 }
 
-/* The id of the material with this name in any letter case, or -1. */
+/* The id of the material with this name in any letter case, or NO_MATERIAL. */
 int rules_find(const struct rules *rules, const char *name);
 
 static inline bool share_class(uint8_t material, uint8_t other)

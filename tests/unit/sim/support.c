@@ -56,7 +56,8 @@ struct rules *plain_rules_of(const char *pack)
     struct error error;
     char *base = with_double_quotes(plain_pack);
     cJSON *json = pack != NULL ? parse(pack) : NULL;
-    struct rules *rules = pack_compile_over(bytes_of_string(base), json, &error);
+    const struct bytes text = bytes_of_string(base);
+    struct rules *rules = pack_compile_over(&(struct base_pack){&text, NEWEST_RULES}, json, &error);
     cJSON_Delete(json);
     free(base);
     if (rules == NULL) {

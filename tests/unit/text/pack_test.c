@@ -34,6 +34,58 @@ TEST(a_pack_adds_materials_and_overrides_only_the_keys_given)
     free(rules);
 }
 
+static int version_of(const char *pack)
+{
+    struct rules *rules = rules_of(pack);
+    const int version = rules->version;
+    free(rules);
+    return version;
+}
+
+TEST(a_pack_lies_over_classic_unless_it_names_its_base)
+{
+    assert_int_equal(version_of(NULL), RULES_STANDARD);
+    assert_int_equal(version_of("{'materials':[]}"), RULES_CLASSIC);
+    assert_int_equal(version_of("{'base':'classic'}"), RULES_CLASSIC);
+    assert_int_equal(version_of("{'Base':'Standard','materials':[]}"), RULES_STANDARD);
+    assert_refused("{'base':'standrad'}", "did you mean \"standard\"");
+    assert_refused("{'base':2}", "\"base\"");
+    assert_refused("{}", "materials");
+}
+
+TEST(a_standard_pack_says_what_bodies_and_birds_go_by)
+{
+    struct rules *rules = rules_of("{'base':'standard',"
+                                   "'uses':{'birds_sow':'acorn','birds_fear':null}}");
+    assert_int_equal(rules->uses[USE_BIRDS_SOW], rules_find(rules, "acorn"));
+    assert_int_equal(rules->uses[USE_BIRDS_FEAR], NO_MATERIAL);
+    assert_int_equal(rules->uses[USE_BODIES_FRAIL_AS], rules_find(rules, "wood"));
+    assert_int_equal(rules->uses[USE_BODIES_FLOAT_IN], rules_find(rules, "water"));
+    free(rules);
+    assert_refused("{'base':'standard','uses':{'birds_sow':'acron'}}", "did you mean \"acorn\"");
+    assert_refused("{'base':'standard','uses':{'birds_sew':'acorn'}}", "birds_sow");
+    assert_refused("{'base':'standard','uses':['acorn']}", "must be like");
+    assert_refused("{'base':'classic','uses':{'birds_sow':'acorn'}}", "standard");
+}
+
+TEST(a_snapshot_keeps_the_rules_version_and_the_uses)
+{
+    const char *packs[] = {"{'base':'classic'}",
+                           "{'base':'standard','uses':{'birds_sow':'acorn','birds_fear':null}}"};
+    for (size_t i = 0; i < COUNT_OF(packs); i++) {
+        struct error error;
+        struct world *world = empty_world(8, 8, 1, packs[i]);
+        struct buffer snapshot = {0};
+        snapshot_write(&snapshot, world);
+        struct world *copy = snapshot_read(buffer_bytes(&snapshot), &error);
+        assert_int_equal(copy->rules.version, RULES_CLASSIC + i);
+        assert_memory_equal(copy->rules.uses, world->rules.uses, sizeof copy->rules.uses);
+        world_destroy(copy);
+        world_destroy(world);
+        buffer_free(&snapshot);
+    }
+}
+
 TEST(variants_add_to_those_there_are_and_null_takes_them_away)
 {
     struct rules *rules = rules_of("{'materials':[{'name':'sand','variants':{'gold':'#ffd700'}},"
@@ -127,6 +179,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_adds_materials_and_overrides_only_the_keys_given),
+        cmocka_unit_test(a_pack_lies_over_classic_unless_it_names_its_base),
+        cmocka_unit_test(a_standard_pack_says_what_bodies_and_birds_go_by),
+        cmocka_unit_test(a_snapshot_keeps_the_rules_version_and_the_uses),
         cmocka_unit_test(variants_add_to_those_there_are_and_null_takes_them_away),
         cmocka_unit_test(another_motion_starts_from_its_own_usual_numbers),
         cmocka_unit_test(the_default_pack_leaves_room_for_a_new_motion_of_every_kind),

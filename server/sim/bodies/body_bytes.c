@@ -1,5 +1,4 @@
-#include "codec/snapshot/body_table.h"
-
+/* The bodies' section of a snapshot. docs/formats.md has the layout. */
 #include "sim/bodies/springs.h"
 #include "sim/state.h"
 
@@ -91,7 +90,7 @@ static void get_hands(struct reader *in, struct hand *hands)
     }
 }
 
-void body_table_write(struct buffer *out, const struct world *world)
+static void write_bodies(struct buffer *out, const struct world *world)
 {
     const struct bodies *bodies = &world->bodies;
     if (bodies->node_count == 0) {
@@ -108,7 +107,7 @@ void body_table_write(struct buffer *out, const struct world *world)
     put_hands(out, bodies->hands);
 }
 
-void body_table_read(struct reader *in, struct world *world)
+static void read_bodies(struct reader *in, struct world *world)
 {
     struct bodies *bodies = &world->bodies;
     for (int left = get_at_most(in, MAX_NODES); left > 0; left--) {
@@ -120,3 +119,5 @@ void body_table_read(struct reader *in, struct world *world)
     get_hands(in, bodies->hands);
     in->failed = in->failed || !bodies_are_valid(world);
 }
+
+const struct state_section bodies_section = {3, "bodies", write_bodies, read_bodies};

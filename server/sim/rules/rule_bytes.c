@@ -1,4 +1,4 @@
-#include "codec/snapshot/rule_table.h"
+#include "sim/rules/rule_bytes.h"
 
 #include "sim/dice.h"
 
@@ -108,11 +108,17 @@ void rule_table_write(struct buffer *out, const struct rules *rules)
     for (int i = 0; i < rules->reaction_count; i++) {
         put_reaction(out, &rules->reactions[i]);
     }
+    if (rules->version >= RULES_STANDARD) {
+        for (int use = 0; use < USE_COUNT; use++) {
+            put_varint(out, (uint64_t)rules->uses[use] + 1);
+        }
+    }
 }
 
-bool rule_table_read(struct bytes table, struct rules *rules, struct error *error)
+bool rule_table_read(struct bytes table, int version, struct rules *rules, struct error *error)
 {
     struct reader in = {.rest = table};
+    rules->version = version;
     for (int left = get_at_most(&in, MATERIAL_IDS); left > 0; left--) {
         const uint8_t id = get_u8(&in);
         get_material(&in, &rules->materials[id]);
@@ -122,6 +128,11 @@ bool rule_table_read(struct bytes table, struct rules *rules, struct error *erro
     rules->reaction_count = get_at_most(&in, MAX_REACTIONS);
     for (int i = 0; i < rules->reaction_count; i++) {
         get_reaction(&in, &rules->reactions[i]);
+    }
+    if (version >= RULES_STANDARD) {
+        for (int use = 0; use < USE_COUNT; use++) {
+            rules->uses[use] = get_at_most(&in, MATERIAL_IDS) - 1;
+        }
     }
     if (in.failed || in.rest.size > 0) {
         return FAIL(error, "bad_rules", "the rule table is damaged");

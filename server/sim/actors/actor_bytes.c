@@ -1,5 +1,4 @@
-#include "codec/snapshot/actor_table.h"
-
+/* The actors' section of a snapshot. docs/formats.md has the layout. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -23,7 +22,7 @@ static void put_actor(struct buffer *out, const struct actor *it)
     }
 }
 
-void actor_table_write(struct buffer *out, const struct world *world)
+static void write_actors(struct buffer *out, const struct world *world)
 {
     for (int i = 0; i < world->actors.count; i++) {
         put_actor(out, &world->actors.all[i]);
@@ -54,7 +53,7 @@ static void get_actor(struct reader *in, struct actor *it)
     }
 }
 
-void actor_table_read(struct reader *in, struct world *world)
+static void read_actors(struct reader *in, struct world *world)
 {
     struct actors *actors = &world->actors;
     while (in->rest.size > 0 && !in->failed && actors->count < MAX_ACTORS) {
@@ -63,3 +62,5 @@ void actor_table_read(struct reader *in, struct world *world)
         in->failed |= !actor_is_valid(actor, world);
     }
 }
+
+const struct state_section actors_section = {2, "actors", write_actors, read_actors};

@@ -7,4 +7,4 @@
 void rule_table_write(struct buffer *out, const struct rules *rules);
 
 /* Fills and links `rules`, which starts out all zeroes. */
-bool rule_table_read(struct bytes table, struct rules *rules, struct error *error);
+bool rule_table_read(struct bytes table, int version, struct rules *rules, struct error *error);

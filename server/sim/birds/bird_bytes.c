@@ -1,5 +1,4 @@
-#include "codec/snapshot/bird_table.h"
-
+/* The birds' section of a snapshot. docs/formats.md has the layout. */
 #include <string.h>
 
 #include "sim/state.h"
@@ -27,7 +26,7 @@ static void get_column(struct reader *in, void *column, int count)
     }
 }
 
-void bird_table_write(struct buffer *out, const struct world *world)
+static void write_birds(struct buffer *out, const struct world *world)
 {
     const struct bird_columns *all = &world->birds.all;
     const void *columns[COLUMN_COUNT] = {all->x, all->y, all->vx, all->vy, all->number};
@@ -39,7 +38,7 @@ void bird_table_write(struct buffer *out, const struct world *world)
     }
 }
 
-void bird_table_read(struct reader *in, struct world *world)
+static void read_birds(struct reader *in, struct world *world)
 {
     const int count = get_at_most(in, MAX_BIRDS);
     birds_reserve(&world->birds, count);
@@ -51,3 +50,5 @@ void bird_table_read(struct reader *in, struct world *world)
     }
     in->failed |= count == 0 || !birds_are_valid(world);
 }
+
+const struct state_section birds_section = {4, "birds", write_birds, read_birds};

@@ -1,0 +1,50 @@
+#include "sim/cells/cells.h"
+
+#include "base/numbers.h"
+#include "sim/cells/level.h"
+#include "sim/state.h"
+
+static struct row_range join_rows(struct row_range a, struct row_range b)
+{
+    if (a.first >= a.end || b.first >= b.end) {
+        return a.first >= a.end ? b : a;
+    }
+    return (struct row_range){min_int(a.first, b.first), max_int(a.end, b.end)};
+}
+
+void cells_note_changes(struct world *world)
+{
+    const struct row_range rows = grid_restless_rows(&world->grid);
+    world->stale_rows = join_rows(world->stale_rows, rows);
+    world->changed_rows = join_rows(world->changed_rows, rows);
+}
+
+static void step_cells(struct world *world)
+{
+    cells_note_changes(world);
+    world->kernel->step(&(struct step){
+        .grid = &world->grid,
+        .rules = &world->rules,
+        .noise = &world->noise,
+        .wind = &world->wind,
+        .levelling = world->levelling,
+        .seed = world->seed,
+        .age = world->age,
+        .fall = world->settings[SETTING_FALL],
+        .slide = world->settings[SETTING_SLIDE],
+        .spread = world->settings[SETTING_SPREAD],
+    });
+}
+
+static void destroy_cells(struct world *world)
+{
+    grid_free(&world->grid);
+    levelling_destroy(world->levelling);
+}
+
+/* Snapshots hold the grid's planes as they are, after the sections. */
+const struct system cells_system = {
+    .since_version = RULES_CLASSIC,
+    .step = step_cells,
+    .destroy = destroy_cells,
+};

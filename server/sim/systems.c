@@ -1,0 +1,50 @@
+/* What a step is. */
+#include "sim/systems.h"
+
+#include "base/memory.h"
+#include "sim/bodies/springs.h"
+#include "sim/cells/cells.h"
+#include "sim/state.h"
+
+/* In the order in which they step. */
+static const struct system *const systems[] = {
+    &wind_system,   /* works out this step's breeze, for all that follow */
+    &actors_system, /* rain, lightning and whatever else keeps a scene going */
+    &bodies_system, /* springs, ropes, cloth and jelly */
+    &birds_system,  /* flocks */
+    &cells_system,  /* materials react, fall, slide and flow */
+};
+
+static bool is_on(const struct system *system, const struct world *world)
+{
+    return world->rules.version >= system->since_version;
+}
+
+void systems_step(struct world *world)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        if (is_on(systems[i], world)) {
+            systems[i]->step(world);
+        }
+    }
+}
+
+void systems_destroy(struct world *world)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        if (systems[i]->destroy != NULL) {
+            systems[i]->destroy(world);
+        }
+    }
+}
+
+const struct state_section *systems_section(const struct world *world, int tag)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        const struct state_section *section = systems[i]->section;
+        if (is_on(systems[i], world) && section != NULL && section->tag == tag) {
+            return section;
+        }
+    }
+    return NULL;
+}
