@@ -46,6 +46,7 @@ static void require(bool is_well, const struct golden *golden, const struct erro
 {
     if (!is_well) {
         fail_msg("%s: %s" ADVICE, golden->path, error->message);
+        abort(); /* cmocka does not declare that failing never returns */
     }
 }
 

@@ -6,7 +6,6 @@ import { fileURLToPath } from "node:url";
 import { join } from "../support/client.js";
 import { replayed, startPostgres } from "../support/cluster.js";
 import { contentsOf } from "../support/database_contents.js";
-import { rect } from "../support/room.js";
 import { sandtable, startServer, temporaryFolder } from "../support/server.js";
 
 const databases = fileURLToPath(new URL("../../fixtures/databases", import.meta.url));
@@ -14,6 +13,9 @@ const foldersOf = (kind) => readdirSync(databases).filter((name) => name.endsWit
 const noteOf = (folder) => JSON.parse(readFileSync(`${databases}/${folder}/expected.json`));
 const copyOf = (folder) =>
     temporaryFolder({ "sandtable.db": readFileSync(`${databases}/${folder}/sandtable.db`) });
+
+/** In the room `golden`. */
+const PAINTER = 2;
 
 let postgres;
 before(async () => {
@@ -40,10 +42,18 @@ async function assertOpensWhole(t, folder, args) {
     // The room plays on, and its old history is still there to go back to.
     const { tick, state_checksum } = contents.golden.history;
     const host = await join(t, server.socketUrl("golden"), { key: secrets.rooms.golden.host_key });
-    await host.draw(rect("tar", 0, 0, 30, 30));
-    host.send({ type: "rewind", seq: ++host.seq, tick });
-    const done = await host.next("done", "error");
-    assert.equal(done.type, "done", done.message);
+    const restore = async (request) => {
+        host.send({ ...request, seq: ++host.seq });
+        const answer = await host.next("done", "error");
+        assert.equal(answer.type, "done", answer.message);
+        await host.frameFrom(answer.tick);
+        return answer;
+    };
+    assert.ok(host.figures.nodes.length > 0, "the painter's rope is there");
+    await restore({ type: "revert", player: PAINTER });
+    assert.equal(host.figures.nodes.length, 0);
+    assert.equal(host.count("lava") + host.count("stone"), 0, "what was reverted stays out");
+    const done = await restore({ type: "rewind", tick });
     await server.restart();
     const rewound = await replayed(server, "golden", { to: done.tick });
     assert.equal(rewound.state_checksum, state_checksum);
