@@ -27,3 +27,17 @@ add_custom_command(OUTPUT asset_table.c DEPENDS bundle.cmake ${sources} ${module
 add_library(web_assets STATIC web_assets.c ${here}/asset_table.c)
 target_include_directories(web_assets PUBLIC .)
 target_link_libraries(web_assets PUBLIC base)
+
+# shared/constants.js is kept among the sources, so that tsc and Node need no build, and a cross
+# build runs no program of its own making. The tests do not build while it is out of date.
+set(constants ${CMAKE_CURRENT_SOURCE_DIR}/shared/constants.js)
+add_executable(print_constants EXCLUDE_FROM_ALL constants.c)
+target_link_libraries(print_constants PRIVATE room render)
+add_custom_target(client_constants COMMAND print_constants > ${constants})
+if(SANDTABLE_TESTS)
+    add_custom_command(OUTPUT constants.checked DEPENDS print_constants ${constants} VERBATIM
+        COMMENT "Checking shared/constants.js, which the target client_constants renews"
+        COMMAND print_constants | diff -u ${constants} -
+        COMMAND ${CMAKE_COMMAND} -E touch constants.checked)
+    add_custom_target(check_client_constants ALL DEPENDS constants.checked)
+endif()

@@ -1,9 +1,10 @@
 // Plays a recording: keeps time, shows the world, and answers the buttons and the timeline.
 
 import { Camera } from "../shared/camera.js";
+import { TICKS_PER_SECOND } from "../shared/constants.js";
 import { Cursors } from "../shared/cursors.js";
 import { byId } from "../shared/dom.js";
-import { formatTime, TICKS_PER_SECOND } from "../shared/ticks.js";
+import { formatTime } from "../shared/ticks.js";
 import { moveByDragging, zoomByWheel } from "../shared/zoom.js";
 import { LogSummary } from "./log_summary.js";
 import { Seeker } from "./seeker.js";

@@ -1,6 +1,6 @@
 // Who is in a recording at one moment, and where they point.
 
-import { TICKS_PER_SECOND } from "../shared/ticks.js";
+import { TICKS_PER_SECOND } from "../shared/constants.js";
 
 /** @import { LogEvent } from "../wasm/recording.js" */
 

@@ -1,8 +1,8 @@
 // What the replay page asks of the server.
 
 import { authorize } from "../shared/api.js";
+import { PROTOCOL_VERSION, TICKS_PER_SECOND } from "../shared/constants.js";
 import { keyStore, room, roomUrl, root, socketUrl } from "../shared/identity.js";
-import { TICKS_PER_SECOND } from "../shared/ticks.js";
 import { pipeBytes } from "../wasm/module.js";
 
 /** @import { Identity } from "../shared/identity.js" */
@@ -89,7 +89,8 @@ export function rewindRoom(tick, { name, key }) {
     const socket = new WebSocket(socketUrl);
     const send = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
     return new Promise((resolve, reject) => {
-        socket.onopen = () => send({ type: "hello", protocol: 1, mode: "delta", name, key });
+        socket.onopen = () =>
+            send({ type: "hello", protocol: PROTOCOL_VERSION, mode: "delta", name, key });
         socket.onclose = () => reject(new Error("the connection was lost"));
         socket.onmessage = ({ data }) => {
             const message = typeof data === "string" ? JSON.parse(data) : {};

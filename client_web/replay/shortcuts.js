@@ -1,7 +1,7 @@
 // The replay page's keyboard. replay.html lists the keys.
 
+import { TICKS_PER_SECOND } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
-import { TICKS_PER_SECOND } from "../shared/ticks.js";
 
 /** @import { Playback } from "./playback.js" */
 

@@ -1,10 +1,14 @@
 // Who is here, and this person's own name.
 
+import { PLAYER_NAME_SIZE } from "../shared/constants.js";
 import { hueOf, nameOf } from "../shared/cursors.js";
 import { byId, create } from "../shared/dom.js";
 import { announce } from "./announce.js";
 
 /** @import { Player, Players } from "../shared/messages.js" */
+
+/** As a text field counts it: each of its units takes at most three bytes of UTF-8. */
+export const MAX_NAME_LENGTH = Math.floor((PLAYER_NAME_SIZE - 1) / 3);
 
 const AVATARS_IN_HEADER = 5;
 const MOST_REMEMBERED = 300;
@@ -86,6 +90,7 @@ export function offerRename(name, onRename) {
     const input = byId("name", HTMLInputElement);
     const shown = byId("my-name", HTMLElement);
     const panel = byId("players", HTMLElement);
+    input.maxLength = MAX_NAME_LENGTH;
     input.value = name;
     shown.textContent = name;
     byId("me", HTMLButtonElement).addEventListener("click", (event) => {

@@ -1,5 +1,13 @@
 // The C core's frame decoder and renderer, through decoder.c.
 
+import {
+    FRAME_DELTA,
+    FRAME_KEYFRAME,
+    FRAME_SNAPSHOT,
+    FRAME_TURN,
+    PIXEL_SIZE,
+    TEXTURE_NAMES,
+} from "../shared/constants.js";
 import { formatChecksum, loadModule, readCursors, readString, writeBytes } from "./module.js";
 
 /** @import { Material, Room } from "../shared/messages.js" */
@@ -28,7 +36,7 @@ import { formatChecksum, loadModule, readCursors, readString, writeBytes } from 
 
 /**
  * @typedef {object} Frame
- * @property {typeof KINDS[number] | undefined} kind
+ * @property {"keyframe" | "delta" | "snapshot" | "turn" | undefined} kind
  * @property {number} tick
  * @property {number} span
  * @property {bigint} checksum
@@ -36,11 +44,13 @@ import { formatChecksum, loadModule, readCursors, readString, writeBytes } from 
  * @property {Uint8Array<ArrayBuffer>} body
  */
 
-/** In the order of `enum frame_kind`, from 1. */
-const KINDS = /** @type {const} */ (["keyframe", "delta", "snapshot", "turn"]);
-/** In the order of `enum texture`. */
-const TEXTURES = ["grain", "smooth", "streak", "flicker"];
-const PIXEL_SIZE = 4;
+/** @type {Record<number, Frame["kind"]>} */
+const KINDS = {
+    [FRAME_KEYFRAME]: "keyframe",
+    [FRAME_DELTA]: "delta",
+    [FRAME_SNAPSHOT]: "snapshot",
+    [FRAME_TURN]: "turn",
+};
 
 export const loadDecoderModule = () => loadModule("decoder.wasm");
 
@@ -59,7 +69,7 @@ export class Decoder {
         this.#room = room;
         this.#core._initialize();
         for (const { id, texture, colors } of materials) {
-            const textureNumber = Math.max(TEXTURES.indexOf(texture), 0);
+            const textureNumber = Math.max(TEXTURE_NAMES.indexOf(texture), 0);
             for (const color of colors) {
                 this.#core.material_add_color(
                     id,
@@ -95,7 +105,7 @@ export class Decoder {
             throw this.#error();
         }
         return {
-            kind: KINDS[this.#core.header_kind() - 1],
+            kind: KINDS[this.#core.header_kind()],
             tick: Number(this.#core.header_tick()),
             span: Number(this.#core.header_span()),
             checksum: this.#core.header_checksum(),

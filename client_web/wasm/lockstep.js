@@ -1,5 +1,6 @@
 // The world of the lockstep stream, through lockstep.c.
 
+import { PIXEL_SIZE } from "../shared/constants.js";
 import {
     formatChecksum,
     hasSimd,
@@ -30,8 +31,6 @@ import {
  * @property {() => number} failure
  * @property {() => number} failure_code
  */
-
-const PIXEL_SIZE = 4;
 
 export async function loadLockstepModule() {
     if (!hasSimd()) {

@@ -2,10 +2,10 @@
    inflating. An instance of the module holds one file and is then dropped whole. */
 #include "codec/recording/recording.h"
 
+#include <math.h>
+
 #include "codec/command_bytes.h"
 #include "export.h"
-
-enum { NOWHERE = INT16_MIN }; /* no coordinate is this low */
 
 static struct buffer file;
 static struct recording *recording;
@@ -71,8 +71,8 @@ EXPORT(uint8_t *, hold_page, (uint64_t first_tick, uint64_t last_tick, size_t si
     return events;
 }
 
-/* Answers its kind, tick and player; then a point, a restore's cause and tick, or the address of a
-   name. */
+/* Answers its kind, tick and player; then a point (NaN for none), a restore's cause and tick, or
+   the address of a name. */
 EXPORT(enum reading, next_event, (void))
 {
     const enum reading reading = page_reader_next(reader, &event, &error);
@@ -84,10 +84,9 @@ EXPORT(enum reading, next_event, (void))
     answer[2] = event.player;
     if (event.kind == EVENT_COMMAND || event.kind == EVENT_CURSOR) {
         struct point at = event.cursor;
-        if (event.kind == EVENT_COMMAND && !command_last_point(&event.command, &at)) {
-            at = (struct point){NOWHERE, NOWHERE};
-        }
-        answer[3] = at.x;
+        const bool has_point =
+            event.kind == EVENT_CURSOR || command_last_point(&event.command, &at);
+        answer[3] = has_point ? (double)at.x : NAN;
         answer[4] = at.y;
     } else if (event.kind == EVENT_RESTORE) {
         answer[3] = event.restore.cause;

@@ -1,5 +1,14 @@
 // A .sandrec file, through recording.c. A chunk is inflated only when it is asked for.
 
+import {
+    EVENT_COMMAND,
+    EVENT_CURSOR,
+    EVENT_NAME,
+    EVENT_RESTORE,
+    READ_END,
+    READ_OK,
+    RESTORE_CAUSES,
+} from "../shared/constants.js";
 import { inflate, readString, writeBytes } from "./module.js";
 
 /** @import { Page, Snapshot } from "./world.js" */
@@ -39,12 +48,6 @@ import { inflate, readString, writeBytes } from "./module.js";
 
 /** @typedef {Page & { events: LogEvent[] }} ReadPage */
 
-// In the order of the enums in codec/log/log.h.
-const EVENT_KINDS = ["command", "restore", "check", "name", "cursor"];
-const RESTORE_CAUSES = ["undo", "revert", "rewind", "scene"];
-const [READ_OK, READ_END] = [0, 1];
-
-const NOWHERE = -32768;
 const ANSWERS = 6;
 const LARGEST_FILE = 1e9;
 
@@ -141,15 +144,15 @@ export class Recording {
     /** @returns {LogEvent} */
     #event() {
         const { 0: kind, 1: tick, 2: player, 3: first, 4: second } = this.#answers();
-        const at = first === NOWHERE ? undefined : { x: first, y: second };
-        switch (EVENT_KINDS[kind]) {
-            case "command":
+        const at = Number.isNaN(first) ? undefined : { x: first, y: second };
+        switch (kind) {
+            case EVENT_COMMAND:
                 return { tick, player, at, isCommand: true };
-            case "cursor":
+            case EVENT_CURSOR:
                 return { tick, player, at };
-            case "name":
+            case EVENT_NAME:
                 return { tick, player, name: readString(this.#core.memory, first) };
-            case "restore":
+            case EVENT_RESTORE:
                 return {
                     tick,
                     player,

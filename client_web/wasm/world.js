@@ -1,5 +1,6 @@
 // The C core's world, stepped through a log and drawn, through world.c.
 
+import { PIXEL_SIZE } from "../shared/constants.js";
 import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./module.js";
 
 /**
@@ -21,8 +22,6 @@ import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./m
 
 /** @typedef {{ firstTick: number, lastTick: number, bytes: Uint8Array }} Page Inflated. */
 /** @typedef {{ tick: number, bytes: Uint8Array<ArrayBuffer> }} Snapshot Inflated. */
-
-const PIXEL_SIZE = 4;
 
 export function loadWorldModule() {
     return loadModule(hasSimd() ? "world.wasm" : "world_plain.wasm");

@@ -1,5 +1,6 @@
 // The host's panel: one player, and all that a host can do about them.
 
+import { REVERT_REACH_MINUTES, TICKS_PER_SECOND } from "../../shared/constants.js";
 import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
 import { avatarOf } from "../players.js";
@@ -7,8 +8,6 @@ import { markPressed } from "../tools/palette.js";
 
 /** @import { PanelContext } from "./host_panel.js" */
 /** @import { Member } from "../../shared/messages.js" */
-
-export const TICKS_PER_SECOND = 60;
 
 /**
  * Fills `element` with a player's avatar, name and standing. The number tells namesakes apart.
@@ -59,6 +58,8 @@ export class PlayerCard {
             (event) => event.detail > 1 && event.stopPropagation(),
             { capture: true },
         );
+        const wholeReach = new Option(`Their last ${REVERT_REACH_MINUTES} minutes`, "");
+        byId("revert-reach", HTMLSelectElement).add(wholeReach);
         onClick("kick", () => send({ type: "kick", player: this.player }));
         onClick("unban", () => send({ type: "unban", player: this.player }));
         onClick("ban", ban);

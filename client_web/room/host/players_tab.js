@@ -1,10 +1,16 @@
 // The host's panel, under Players: all who have been here, or those who drew at one place.
 
+import {
+    MAX_BRUSH_RADIUS,
+    REVERT_REACH_MINUTES,
+    TICKS_PER_SECOND,
+} from "../../shared/constants.js";
 import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
 import { announce } from "../announce.js";
+import { MAX_NAME_LENGTH } from "../players.js";
 import { circlePath } from "../tools/tool.js";
-import { PlayerCard, showPerson, TICKS_PER_SECOND } from "./player_card.js";
+import { PlayerCard, showPerson } from "./player_card.js";
 
 /** @import { PanelContext } from "./host_panel.js" */
 /** @import { Pointing } from "./pointing.js" */
@@ -13,7 +19,7 @@ import { PlayerCard, showPerson, TICKS_PER_SECOND } from "./player_card.js";
 const PAGE_ROWS = 100;
 const ASK_AFTER_MS = 400;
 const FINGER_PIXELS = 20;
-const [LEAST_RADIUS, MOST_RADIUS] = [2, 128];
+const LEAST_RADIUS = 2;
 
 /** @param {number} ticks */
 function ago(ticks) {
@@ -49,6 +55,7 @@ export class PlayersTab {
     constructor(context, pointing) {
         this.#context = context;
         this.#card = new PlayerCard(context);
+        this.#search.maxLength = MAX_NAME_LENGTH;
         this.#search.addEventListener("input", () => this.#startList());
         const banned = byId("roster-banned", HTMLElement);
         banned.addEventListener("click", () => {
@@ -74,7 +81,7 @@ export class PlayersTab {
 
         const radius = () => {
             const cells = Math.round(FINGER_PIXELS / context.view.pixelsPerCell);
-            return Math.max(LEAST_RADIUS, Math.min(cells, MOST_RADIUS));
+            return Math.max(LEAST_RADIUS, Math.min(cells, MAX_BRUSH_RADIUS));
         };
         pointing.offer(byId("who", HTMLElement), {
             name: "Who drew here?",
@@ -217,7 +224,9 @@ export class PlayersTab {
             isWho || Math.max(this.#total, matches.length) <= this.#mostRows;
         const empty = byId("roster-empty", HTMLElement);
         empty.hidden = shown.length > 0;
-        empty.textContent = isWho ? "Nobody, in the last 15 minutes." : "Nobody found.";
+        empty.textContent = isWho
+            ? `Nobody, in the last ${REVERT_REACH_MINUTES} minutes.`
+            : "Nobody found.";
 
         const member = this.#known.get(this.#card.player ?? -1);
         if (member) {

@@ -1,5 +1,6 @@
 // The host's panel, under Rules: who may draw, where, with what and how much.
 
+import { MAX_BUDGET_CELLS, MAX_REFILL_CELLS, MAX_REGIONS } from "../../shared/constants.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
 import { ERASER } from "../tools/brush_tools.js";
 import { swatchOf } from "../tools/swatch.js";
@@ -10,7 +11,6 @@ import { labelOf } from "../tools/toolbar.js";
 /** @import { Material, Region, Rules, ServerMessage } from "../../shared/messages.js" */
 /** @import { Cell } from "../view/view.js" */
 
-const MOST_REGIONS = 32;
 // The panel shows this host's changes for so long, and then whatever the server has said.
 const ANSWER_MS = 2000;
 // Some twenty seconds of the usual brush, which come back in under two minutes.
@@ -52,6 +52,8 @@ export class RulesTab {
      */
     constructor({ send }, pointing) {
         this.#send = send;
+        byId("budget", HTMLInputElement).max = String(MAX_BUDGET_CELLS);
+        byId("refill", HTMLInputElement).max = String(MAX_REFILL_CELLS);
         this.#freeze.addEventListener("click", () => this.#set({ frozen: !this.#rules.frozen }));
         this.#newcomers.addEventListener("change", () => {
             this.#set({ newcomers: this.#newcomers.checked ? "painter" : "viewer" });
@@ -159,7 +161,7 @@ export class RulesTab {
         for (const button of this.#materialButtons) {
             button.setAttribute("aria-pressed", String(!rules.barred.includes(button.value)));
         }
-        this.#protect.disabled = rules.regions.length >= MOST_REGIONS;
+        this.#protect.disabled = rules.regions.length >= MAX_REGIONS;
         this.#listRegions(rules.regions);
     }
 

@@ -1,6 +1,7 @@
 // The host's panel, under World: time, scenes and the settings.
 
 import { fetchScenes } from "../../shared/api.js";
+import { SETTING_RANGES } from "../../shared/constants.js";
 import { byId, labelSlider } from "../../shared/dom.js";
 import { showRefusal } from "../status.js";
 import { markPressed } from "../tools/palette.js";
@@ -21,6 +22,7 @@ export class WorldTab {
         /** @param {Settings} settings */
         const set = (settings) => command({ type: "set", ...settings });
         for (const slider of this.#sliders) {
+            Object.assign(slider, SETTING_RANGES[slider.name]);
             slider.addEventListener("input", () => labelSlider(slider));
             slider.addEventListener("change", () => set({ [slider.name]: slider.valueAsNumber }));
         }

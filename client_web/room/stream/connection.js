@@ -1,6 +1,12 @@
 // The room's WebSocket: says hello, comes back by itself after a drop, and then sends again the
 // commands that the room lacks.
 
+import {
+    CLOSE_GONE,
+    CLOSE_NORMAL,
+    CLOSE_REFUSED,
+    PROTOCOL_VERSION,
+} from "../../shared/constants.js";
 import { Outbox } from "./outbox.js";
 
 /** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "../../shared/messages.js" */
@@ -14,8 +20,7 @@ import { Outbox } from "./outbox.js";
  * @property {(cause: Refusal | undefined, willRetry: boolean) => void} onDrop
  */
 
-const PROTOCOL = 1;
-const FINAL_CLOSE_CODES = [1000, 1001, 1008];
+const FINAL_CLOSE_CODES = [CLOSE_NORMAL, CLOSE_GONE, CLOSE_REFUSED];
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 // Even a still room sends a frame a second, so silence means a dead link.
@@ -153,7 +158,14 @@ export class Connection {
             this.#outbox.clear();
         }
         this.#helloMode = this.#mode;
-        const hello = { type: "hello", protocol: PROTOCOL, mode: this.#mode, name, key, token };
+        const hello = {
+            type: "hello",
+            protocol: PROTOCOL_VERSION,
+            mode: this.#mode,
+            name,
+            key,
+            token,
+        };
         this.#socket?.send(JSON.stringify({ ...hello, role, identity: secret }));
         this.#sendWindow();
     }

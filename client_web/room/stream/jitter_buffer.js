@@ -1,7 +1,7 @@
 // Turns come in lumps, and late by varying amounts. This says which tick to show at each refresh of
 // the screen, so that they play evenly and as little behind as the link allows.
 
-import { TICKS_PER_SECOND } from "../../shared/ticks.js";
+import { TICKS_PER_QUIET_TURN, TICKS_PER_SECOND } from "../../shared/constants.js";
 
 const TICKS_PER_MS = TICKS_PER_SECOND / 1000;
 /** How fast the buffer shrinks after a late turn, in ticks for each that passes. */
@@ -9,8 +9,6 @@ const DECAY = 0.02;
 const MOST_BUFFERED_TICKS = 18;
 /** A longer turn is a still room's heartbeat, which nobody needs to see played out. */
 const LONGEST_PLAYED_SPAN = 30;
-/** Of a turn without commands. Only a bundle is longer. */
-export const QUIET_SPAN = 6;
 const SPANS_REMEMBERED = 3;
 /** The change of speed for each tick that playback is off its target. */
 const SPEED_CORRECTION = 0.04;
@@ -44,7 +42,7 @@ export class JitterBuffer {
             this.#spans = [...this.#spans, span].slice(-SPANS_REMEMBERED);
             // Bundles vary in length, and a long one is as good as late.
             const usualSpan = Math.min(...this.#spans);
-            lateness += usualSpan >= QUIET_SPAN ? span - usualSpan : 0;
+            lateness += usualSpan >= TICKS_PER_QUIET_TURN ? span - usualSpan : 0;
         }
         const remembered = this.#lateness - DECAY * span;
         this.#lateness = clamp(remembered, lateness, lateness + MOST_BUFFERED_TICKS);

@@ -1,6 +1,6 @@
 // Decides between deltas and lockstep, from what each is seen to cost. It has no clock of its own.
 
-import { TICKS_PER_SECOND } from "../../shared/ticks.js";
+import { TICKS_PER_SECOND } from "../../shared/constants.js";
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
 /** By the room's clock, since a slow link spreads a second's deltas over several. */

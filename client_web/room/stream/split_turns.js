@@ -1,8 +1,8 @@
 // Splits a frame that bundles turns. In a crowd, those who only watch are sent such frames.
 
-/** @import { Decoder, Frame } from "../../wasm/decoder.js" */
+import { SECTION_TURN } from "../../shared/constants.js";
 
-const SECTION_TURN = 9;
+/** @import { Decoder, Frame } from "../../wasm/decoder.js" */
 
 /**
  * The turns that a frame bundles, or else the frame itself. Throws if one of them is invalid.

@@ -1,10 +1,10 @@
 // Follows one connection's frames in order, whichever stream they are of, and asks for a fresh
 // start when one of them is wrong.
 
+import { TICKS_PER_QUIET_TURN } from "../../shared/constants.js";
 import { Decoder } from "../../wasm/decoder.js";
 import { LockstepWorld, Mismatch } from "../../wasm/lockstep.js";
 import { inflate } from "../../wasm/module.js";
-import { QUIET_SPAN } from "./jitter_buffer.js";
 import { MOST_BYTES_ON_THE_WAY } from "./mode_choice.js";
 import { splitTurns } from "./split_turns.js";
 import { TurnStepper } from "./turn_stepper.js";
@@ -192,7 +192,8 @@ export class Stream {
     #reportSeen({ kind, tick, span }, size) {
         const now = performance.now();
         this.#unreportedBytes += size;
-        const gapMs = kind === "turn" && span > QUIET_SPAN ? CROWD_SEEN_EVERY_MS : SEEN_EVERY_MS;
+        const isBundle = kind === "turn" && span > TICKS_PER_QUIET_TURN;
+        const gapMs = isBundle ? CROWD_SEEN_EVERY_MS : SEEN_EVERY_MS;
         if (now - this.#seenAt < gapMs && this.#unreportedBytes < SEEN_EVERY_BYTES) {
             return;
         }

@@ -1,11 +1,10 @@
 // The brush, which pours for as long as it is held, and the eraser.
 
+import { MAX_BRUSH_POINTS } from "../../shared/constants.js";
 import { SEND_EVERY_MS } from "./tool.js";
 
 /** @import { Tool } from "./tool.js" */
 /** @import { Cell } from "../view/view.js" */
-
-const MAX_POINTS = 256;
 
 class BrushGesture {
     #send;
@@ -33,7 +32,7 @@ class BrushGesture {
             return;
         }
         this.#last = cell;
-        if (this.#points.push(cell) === MAX_POINTS) {
+        if (this.#points.push(cell) === MAX_BRUSH_POINTS) {
             this.#pour();
         }
     }

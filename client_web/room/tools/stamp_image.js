@@ -1,11 +1,10 @@
 // An image made of materials: each pixel takes the nearest colour, and tiles of it become commands.
 
+import { MAX_STAMP_MATERIALS, MAX_STAMP_SIDE } from "../../shared/constants.js";
+
 /** @import { ClientMessage, Material } from "../../shared/messages.js" */
 /** @import { Cell } from "../view/view.js" */
 
-// The limits of a `stamp` command.
-const TILE_SIDE = 32;
-const MOST_MATERIALS = 36;
 const LEFT_OUT = ".";
 const LEAST_ALPHA = 128;
 // A cell takes the colour of its middle. Averaged whole, two colours would meet in a fringe of a third.
@@ -74,7 +73,7 @@ export class StampImage {
      * @param {Material[]} materials
      */
     constructor(image, side, materials) {
-        const used = materials.slice(0, MOST_MATERIALS);
+        const used = materials.slice(0, MAX_STAMP_MATERIALS);
         const scale = side / Math.max(image.width, image.height);
         const width = Math.max(Math.round(image.width * scale), 1);
         const height = Math.max(Math.round(image.height * scale), 1);
@@ -101,7 +100,7 @@ export class StampImage {
                 const [red = 0, green = 0, blue = 0, alpha = 0] = pixel;
                 const { index, entry } = nearest(palette, [red, green, blue]);
                 pixel.set([...entry, alpha < LEAST_ALPHA ? 0 : 255]);
-                row += alpha < LEAST_ALPHA ? LEFT_OUT : index.toString(MOST_MATERIALS);
+                row += alpha < LEAST_ALPHA ? LEFT_OUT : index.toString(MAX_STAMP_MATERIALS);
             }
             this.#rows.push(row);
         }
@@ -114,10 +113,12 @@ export class StampImage {
      */
     commandsAt([left, top]) {
         const commands = [];
-        for (let y = 0; y < this.canvas.height; y += TILE_SIDE) {
-            const band = this.#rows.slice(y, y + TILE_SIDE);
-            for (let x = 0; x < this.canvas.width; x += TILE_SIDE) {
-                const rows = band.map((row) => row.slice(x, x + TILE_SIDE).replace(/\.+$/, ""));
+        for (let y = 0; y < this.canvas.height; y += MAX_STAMP_SIDE) {
+            const band = this.#rows.slice(y, y + MAX_STAMP_SIDE);
+            for (let x = 0; x < this.canvas.width; x += MAX_STAMP_SIDE) {
+                const rows = band.map((row) =>
+                    row.slice(x, x + MAX_STAMP_SIDE).replace(/\.+$/, ""),
+                );
                 if (rows.some(Boolean)) {
                     const tile = { x: left + x, y: top + y, materials: this.#names, rows };
                     commands.unshift({ type: "stamp", ...tile, replace: true });

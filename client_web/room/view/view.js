@@ -1,6 +1,7 @@
 // The canvas: shows the latest verified picture under my previews, and maps the screen to cells.
 
 import { Camera } from "../../shared/camera.js";
+import { MAX_COORDINATE, TICKS_PER_SECOND } from "../../shared/constants.js";
 import { byId, createPath } from "../../shared/dom.js";
 import { Previews } from "./previews.js";
 
@@ -8,8 +9,7 @@ import { Previews } from "./previews.js";
 /** @import { Room } from "../../shared/messages.js" */
 /** @typedef {[x: number, y: number]} Cell */
 
-const MAX_COORDINATE = 32767;
-const TICK_MS = 1000 / 60;
+const TICK_MS = 1000 / TICKS_PER_SECOND;
 // Even a still room sends a frame a second. Past that, the wind stops with all else.
 const MOST_TICKS_AHEAD = 90;
 

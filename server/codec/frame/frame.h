@@ -18,8 +18,8 @@ enum frame_section {
     SECTION_TURN, /* a whole frame, within a turn that bundles several */
 };
 
-/* The span of a turn that has commands. */
-enum { TICKS_PER_BUSY_TURN = 2 };
+/* The span of a turn that has commands, and of one that has none. */
+enum { TICKS_PER_BUSY_TURN = 2, TICKS_PER_QUIET_TURN = 6 };
 
 /* The cells section is a list of these, each starting with the varint `count << OP_BITS | op`. */
 enum cell_op { OP_KEEP, OP_FILL, OP_LITERAL, OP_SHIFT };

@@ -12,7 +12,7 @@ static const struct pace {
     uint64_t busy_ticks;
     uint64_t quiet_ticks;
 } paces[TURN_STREAMS] = {
-    {STREAM_TURNS, TICKS_PER_BUSY_TURN, TICKS_PER_SECOND / 10},
+    {STREAM_TURNS, TICKS_PER_BUSY_TURN, TICKS_PER_QUIET_TURN},
 };
 
 /* Compresses a snapshot: as a keyframe for those who wait for one, as the frame that brings a new

@@ -1,0 +1,85 @@
+/* Prints shared/constants.js: the numbers and names that the page has in common with the server. */
+#include <stdio.h>
+
+#include "base/message.h"
+#include "codec/frame/frame.h"
+#include "codec/log/log.h"
+#include "render/surface.h"
+#include "room/context/restrictions.h"
+#include "room/context/text_messages.h"
+#include "room/players/restore_request.h"
+#include "sim/commands/command.h"
+#include "sim/settings.h"
+#include "sim/world.h"
+#include "text/world_json.h"
+
+#define PRINT_NUMBER(name) printf("export const %s = %d;\n", #name, name)
+
+/* `names` ends with NULL. */
+static void print_names(const char *constant, const char *const names[])
+{
+    printf("export const %s = [", constant);
+    for (int i = 0; names[i] != NULL; i++) {
+        printf("%s\"%s\"", i > 0 ? ", " : "", names[i]);
+    }
+    puts("];");
+}
+
+static void print_setting_ranges(void)
+{
+    puts("/** @type {Record<string, { min: number, max: number }>} */");
+    puts("export const SETTING_RANGES = {");
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        const struct setting_spec *spec = &setting_specs[i];
+        printf("    %s: { min: %d, max: %d },\n", spec->name, spec->min, spec->max);
+    }
+    puts("};");
+}
+
+int main(void)
+{
+    puts("// Printed by ../constants.c. To renew it, build the target `client_constants`.");
+    puts("// biome-ignore-all format: it must stay as it is printed");
+
+    puts("\n// The connection");
+    PRINT_NUMBER(PROTOCOL_VERSION);
+    PRINT_NUMBER(CLOSE_NORMAL);
+    PRINT_NUMBER(CLOSE_GONE);
+    PRINT_NUMBER(CLOSE_REFUSED);
+
+    puts("\n// Frames and pictures");
+    PRINT_NUMBER(TICKS_PER_SECOND);
+    PRINT_NUMBER(TICKS_PER_QUIET_TURN);
+    PRINT_NUMBER(FRAME_KEYFRAME);
+    PRINT_NUMBER(FRAME_DELTA);
+    PRINT_NUMBER(FRAME_SNAPSHOT);
+    PRINT_NUMBER(FRAME_TURN);
+    PRINT_NUMBER(SECTION_TURN);
+    PRINT_NUMBER(PIXEL_SIZE);
+    print_names("TEXTURE_NAMES", texture_names);
+
+    puts("\n// Logs");
+    PRINT_NUMBER(READ_OK);
+    PRINT_NUMBER(READ_END);
+    PRINT_NUMBER(EVENT_COMMAND);
+    PRINT_NUMBER(EVENT_RESTORE);
+    PRINT_NUMBER(EVENT_NAME);
+    PRINT_NUMBER(EVENT_CURSOR);
+    print_names("RESTORE_CAUSES", request_types);
+
+    puts("\n// Commands");
+    PRINT_NUMBER(MAX_COORDINATE);
+    PRINT_NUMBER(MAX_BRUSH_RADIUS);
+    PRINT_NUMBER(MAX_BRUSH_POINTS);
+    PRINT_NUMBER(MAX_STAMP_SIDE);
+    PRINT_NUMBER(MAX_STAMP_MATERIALS);
+    print_setting_ranges();
+
+    puts("\n// Rooms");
+    PRINT_NUMBER(PLAYER_NAME_SIZE);
+    PRINT_NUMBER(MAX_REGIONS);
+    PRINT_NUMBER(MAX_BUDGET_CELLS);
+    PRINT_NUMBER(MAX_REFILL_CELLS);
+    PRINT_NUMBER(REVERT_REACH_MINUTES);
+    return 0;
+}

@@ -1,0 +1,57 @@
+// Printed by ../constants.c. To renew it, build the target `client_constants`.
+// biome-ignore-all format: it must stay as it is printed
+
+// The connection
+export const PROTOCOL_VERSION = 1;
+export const CLOSE_NORMAL = 1000;
+export const CLOSE_GONE = 1001;
+export const CLOSE_REFUSED = 1008;
+
+// Frames and pictures
+export const TICKS_PER_SECOND = 60;
+export const TICKS_PER_QUIET_TURN = 6;
+export const FRAME_KEYFRAME = 1;
+export const FRAME_DELTA = 2;
+export const FRAME_SNAPSHOT = 3;
+export const FRAME_TURN = 4;
+export const SECTION_TURN = 9;
+export const PIXEL_SIZE = 4;
+export const TEXTURE_NAMES = ["grain", "smooth", "streak", "flicker"];
+
+// Logs
+export const READ_OK = 0;
+export const READ_END = 1;
+export const EVENT_COMMAND = 0;
+export const EVENT_RESTORE = 1;
+export const EVENT_NAME = 3;
+export const EVENT_CURSOR = 4;
+export const RESTORE_CAUSES = ["undo", "revert", "rewind", "scene"];
+
+// Commands
+export const MAX_COORDINATE = 32767;
+export const MAX_BRUSH_RADIUS = 128;
+export const MAX_BRUSH_POINTS = 256;
+export const MAX_STAMP_SIDE = 32;
+export const MAX_STAMP_MATERIALS = 36;
+/** @type {Record<string, { min: number, max: number }>} */
+export const SETTING_RANGES = {
+    fall: { min: 1, max: 3 },
+    slide: { min: 0, max: 100 },
+    spread: { min: 0, max: 8 },
+    gravity: { min: 0, max: 2000 },
+    wind: { min: 0, max: 100 },
+    paused: { min: 0, max: 1 },
+    separation: { min: 0, max: 100 },
+    alignment: { min: 0, max: 100 },
+    cohesion: { min: 0, max: 100 },
+    carry: { min: 0, max: 100 },
+    slow: { min: 1, max: 60 },
+    steps: { min: 0, max: 3600 },
+};
+
+// Rooms
+export const PLAYER_NAME_SIZE = 65;
+export const MAX_REGIONS = 32;
+export const MAX_BUDGET_CELLS = 1000000000;
+export const MAX_REFILL_CELLS = 1000000;
+export const REVERT_REACH_MINUTES = 15;
