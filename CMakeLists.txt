@@ -4,7 +4,8 @@ project(sandtable VERSION 0.1.0 LANGUAGES C
 
 option(SANDTABLE_TESTS "Build the tests and benchmarks (needs cmocka)" OFF)
 option(SANDTABLE_FUZZ "Build the fuzzers too (needs the tests, clang and the address sanitizer)" OFF)
-option(SANDTABLE_CLUSTER "Use libpq and nats.c, each if it is found" ON)
+set(SANDTABLE_CLUSTER AUTO CACHE STRING "Use libpq and nats.c: ON, OFF, or AUTO for each that is found")
+set_property(CACHE SANDTABLE_CLUSTER PROPERTY STRINGS AUTO ON OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 set(SANDTABLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -37,6 +38,25 @@ endif()
 
 include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
+
+if(SANDTABLE_CLUSTER)
+    pkg_check_modules(PQ IMPORTED_TARGET GLOBAL libpq>=14)
+    pkg_check_modules(NATS IMPORTED_TARGET GLOBAL libnats libcrypto)
+    set(missing)
+    if(NOT PQ_FOUND)
+        list(APPEND missing "libpq-dev (14 or later)")
+    endif()
+    if(NOT NATS_FOUND)
+        list(APPEND missing libnats-dev libssl-dev)
+    endif()
+    string(TOUPPER ${SANDTABLE_CLUSTER} cluster)
+    if(missing AND NOT cluster STREQUAL "AUTO")
+        list(JOIN missing ", " missing)
+        message(FATAL_ERROR "SANDTABLE_CLUSTER is ${SANDTABLE_CLUSTER}, and needs these packages: "
+                            "${missing}. Install them, or pass -DSANDTABLE_CLUSTER=AUTO.")
+    endif()
+endif()
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET GLOBAL libuv)
 
 add_subdirectory(server)
 add_subdirectory(client_web)
