@@ -3,17 +3,17 @@
 
 #include "store/store.h"
 
-struct packed_batch {
+struct compressed_batch {
     struct buffer page;
     struct buffer snapshot;
 };
 
-struct packed_batch batch_pack(const struct batch *batch);
-void packed_batch_free(struct packed_batch *packed);
+struct compressed_batch batch_compress(const struct batch *batch);
+void compressed_batch_free(struct compressed_batch *compressed);
 
 /* The same, for each of a group's batches. */
-struct packed_batch *writes_pack(const struct store_write *writes, size_t count);
-void writes_free_packed(struct packed_batch *packed, size_t count);
+struct compressed_batch *writes_compress(const struct store_write *writes, size_t count);
+void writes_free_compressed(struct compressed_batch *compressed, size_t count);
 
-/* Replaces what `contents` held. False if `packed` is damaged. */
-bool unpack(struct bytes packed, struct buffer *contents);
+/* Replaces what `contents` held. False if `compressed` is damaged. */
+bool decompress(struct bytes compressed, struct buffer *contents);

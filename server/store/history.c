@@ -7,21 +7,21 @@
 
 struct stored_history {
     struct history history;
-    struct lender *lender;
+    struct connection_source *connections;
     int64_t room_id;
 };
 
 enum outcome { WHOLE, DAMAGED, UNREAD };
 
-/* Ends a query whose first column is packed, and gives its connection back. */
-static enum outcome take_packed(const struct stored_history *it, struct query *query, bool is_found,
-                                const char *what, uint64_t tick, struct buffer *contents,
-                                struct error *error)
+/* Ends a query whose first column is compressed, and gives its connection back. */
+static enum outcome take_compressed(const struct stored_history *it, struct query *query,
+                                    bool is_found, const char *what, uint64_t tick,
+                                    struct buffer *contents, struct error *error)
 {
-    const bool is_whole = is_found && unpack(query_bytes(query, 0), contents);
+    const bool is_whole = is_found && decompress(query_bytes(query, 0), contents);
     const bool is_read = query_end(query, error);
-    if (it->lender->take_back != NULL) {
-        it->lender->take_back(it->lender, query->database);
+    if (it->connections->take_back != NULL) {
+        it->connections->take_back(it->connections, query->database);
     }
     if (!is_read) {
         return UNREAD;
@@ -42,7 +42,7 @@ static bool read_page(struct history *history, uint64_t tick, struct page *page,
                       struct error *error)
 {
     const struct stored_history *it = (struct stored_history *)history;
-    struct database *database = it->lender->lend(it->lender, error);
+    struct database *database = it->connections->lend(it->connections, error);
     if (database == NULL) {
         return false;
     }
@@ -55,13 +55,13 @@ static bool read_page(struct history *history, uint64_t tick, struct page *page,
         page->first_tick = (uint64_t)query_integer(&query, 1);
         page->last_tick = (uint64_t)query_integer(&query, 2);
     }
-    return take_packed(it, &query, is_found, "page", tick, &page->events, error) == WHOLE;
+    return take_compressed(it, &query, is_found, "page", tick, &page->events, error) == WHOLE;
 }
 
 static enum outcome read_latest_snapshot(const struct stored_history *it, uint64_t tick,
                                          struct stored_snapshot *snapshot, struct error *error)
 {
-    struct database *database = it->lender->lend(it->lender, error);
+    struct database *database = it->connections->lend(it->connections, error);
     if (database == NULL) {
         return UNREAD;
     }
@@ -74,7 +74,7 @@ static enum outcome read_latest_snapshot(const struct stored_history *it, uint64
         tick = snapshot->tick = (uint64_t)query_integer(&query, 1);
         snapshot->is_restore = query_integer(&query, 2) != 0;
     }
-    return take_packed(it, &query, is_found, "snapshot", tick, &snapshot->bytes, error);
+    return take_compressed(it, &query, is_found, "snapshot", tick, &snapshot->bytes, error);
 }
 
 static bool read_snapshot(struct history *history, uint64_t tick, struct stored_snapshot *snapshot,
@@ -92,18 +92,18 @@ static bool read_snapshot(struct history *history, uint64_t tick, struct stored_
 
 static void close_history(struct history *history)
 {
-    struct lender *lender = ((struct stored_history *)history)->lender;
-    if (lender->close != NULL) {
-        lender->close(lender);
+    struct connection_source *connections = ((struct stored_history *)history)->connections;
+    if (connections->close != NULL) {
+        connections->close(connections);
     }
     free(history);
 }
 
-struct history *tables_open_history(struct lender *lender, int64_t room_id, uint64_t first_tick,
-                                    uint64_t last_tick)
+struct history *tables_open_history(struct connection_source *connections, int64_t room_id,
+                                    uint64_t first_tick, uint64_t last_tick)
 {
     struct stored_history *it = allocate(1, sizeof *it);
-    it->lender = lender;
+    it->connections = connections;
     it->room_id = room_id;
     it->history = (struct history){.first_tick = first_tick,
                                    .last_tick = last_tick,

@@ -35,22 +35,24 @@ bool tables_write_setting(struct database *database, const char *name, struct by
 /* tables_write.c: call these within a transaction. */
 
 bool tables_add_room(struct database *database, struct stored_room *room, struct batch *first,
-                     const struct packed_batch *packed, const struct store_options *options,
+                     const struct compressed_batch *compressed, const struct store_options *options,
                      struct error *error);
 
 /* The room must not have been deleted. */
 bool tables_write_batch(struct database *database, struct store_write *write,
-                        const struct packed_batch *packed, const struct store_options *options,
-                        struct error *error);
+                        const struct compressed_batch *compressed,
+                        const struct store_options *options, struct error *error);
 
 /* history.c */
 
 /* Where a history gets a connection for each read. */
-struct lender {
-    struct database *(*lend)(struct lender *lender, struct error *error);
-    void (*take_back)(struct lender *lender, struct database *database); /* optional */
-    void (*close)(struct lender *lender); /* optional; called as the history closes */
+struct connection_source {
+    struct database *(*lend)(struct connection_source *connections, struct error *error);
+    void (*take_back)(struct connection_source *connections,
+                      struct database *database); /* optional */
+    void (*close)(
+        struct connection_source *connections); /* optional; called as the history closes */
 };
 
-struct history *tables_open_history(struct lender *lender, int64_t room_id, uint64_t first_tick,
-                                    uint64_t last_tick);
+struct history *tables_open_history(struct connection_source *connections, int64_t room_id,
+                                    uint64_t first_tick, uint64_t last_tick);

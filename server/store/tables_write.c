@@ -33,19 +33,19 @@ static bool write_player(struct database *database, int64_t room, const struct s
 }
 
 static bool write_page(struct database *database, int64_t room, const struct page *page,
-                       const struct buffer *packed, struct error *error)
+                       const struct buffer *compressed, struct error *error)
 {
     struct query query =
         QUERY(database,
               "INSERT INTO pages (room, first_tick, last_tick, packed) VALUES ($1, $2, $3, $4)"
               " ON CONFLICT (room, last_tick) DO UPDATE SET first_tick = $2, packed = $4",
               room, (int64_t)page->first_tick, (int64_t)page->last_tick);
-    query_put_blob(&query, buffer_bytes(packed));
+    query_put_blob(&query, buffer_bytes(compressed));
     return query_run(query, error);
 }
 
 static bool write_snapshot(struct database *database, int64_t room,
-                           const struct stored_snapshot *snapshot, const struct buffer *packed,
+                           const struct stored_snapshot *snapshot, const struct buffer *compressed,
                            struct error *error)
 {
     struct query query =
@@ -53,7 +53,7 @@ static bool write_snapshot(struct database *database, int64_t room,
               "INSERT INTO snapshots (room, tick, is_restore, packed) VALUES ($1, $2, $3, $4)"
               " ON CONFLICT (room, tick) DO UPDATE SET is_restore = $3, packed = $4",
               room, (int64_t)snapshot->tick, snapshot->is_restore);
-    query_put_blob(&query, buffer_bytes(packed));
+    query_put_blob(&query, buffer_bytes(compressed));
     return query_run(query, error);
 }
 
@@ -109,8 +109,9 @@ static bool shorten(struct database *database, struct store_write *write, int64_
 
 /* Keeps the latest history that fits, and at least the latest snapshot. Weighing a history is slow,
    so that waits until it has grown by an eighth of the limit. */
-static bool lighten(struct database *database, struct store_write *write,
-                    const struct packed_batch *packed, int64_t max_bytes, struct error *error)
+static bool trim_to_size(struct database *database, struct store_write *write,
+                         const struct compressed_batch *compressed, int64_t max_bytes,
+                         struct error *error)
 {
     const int64_t room = write->room_id;
     int64_t grown = 0;
@@ -118,7 +119,7 @@ static bool lighten(struct database *database, struct store_write *write,
     if (!query_run(QUERY(database,
                          "INSERT INTO growth VALUES ($1, $2)"
                          " ON CONFLICT (room) DO UPDATE SET bytes = growth.bytes + $2",
-                         room, (int64_t)(packed->page.size + packed->snapshot.size)),
+                         room, (int64_t)(compressed->page.size + compressed->snapshot.size)),
                    error)) {
         return false;
     }
@@ -142,8 +143,8 @@ static bool lighten(struct database *database, struct store_write *write,
 }
 
 bool tables_write_batch(struct database *database, struct store_write *write,
-                        const struct packed_batch *packed, const struct store_options *options,
-                        struct error *error)
+                        const struct compressed_batch *compressed,
+                        const struct store_options *options, struct error *error)
 {
     const uint64_t keep_ticks = options->keep_ticks;
     const int64_t max_bytes = (int64_t)options->max_room_megabytes * MEGABYTE;
@@ -159,18 +160,19 @@ bool tables_write_batch(struct database *database, struct store_write *write,
         is_done = write_player(database, room, &batch->players[i], error);
     }
     if (is_done && batch_has_page(batch)) {
-        is_done = write_page(database, room, &batch->page, &packed->page, error);
+        is_done = write_page(database, room, &batch->page, &compressed->page, error);
     }
     if (is_done && batch_has_snapshot(batch)) {
-        is_done = write_snapshot(database, room, &batch->snapshot, &packed->snapshot, error) &&
+        is_done = write_snapshot(database, room, &batch->snapshot, &compressed->snapshot, error) &&
                   thin(database, room, tick, error) &&
                   (keep_ticks == 0 || shorten(database, write, (int64_t)keep_ticks, error));
     }
-    return is_done && (max_bytes == 0 || lighten(database, write, packed, max_bytes, error));
+    return is_done &&
+           (max_bytes == 0 || trim_to_size(database, write, compressed, max_bytes, error));
 }
 
 bool tables_add_room(struct database *database, struct stored_room *room, struct batch *first,
-                     const struct packed_batch *packed, const struct store_options *options,
+                     const struct compressed_batch *compressed, const struct store_options *options,
                      struct error *error)
 {
     room->id = 0;
@@ -185,5 +187,5 @@ bool tables_add_room(struct database *database, struct stored_room *room, struct
            (room->id != 0 ||
             FAIL(error, "name_taken", "there is a room \"%s\" already", room->name)) &&
            tables_write_batch(database, &(struct store_write){.room_id = room->id, .batch = first},
-                              packed, options, error);
+                              compressed, options, error);
 }

@@ -7,12 +7,12 @@ static bool refuse(struct error *error)
                 "this build has no PostgreSQL: install libpq-dev, and build it again");
 }
 
-struct database *postgres_connect(const char *url, uint64_t node, int patience_seconds,
+struct database *postgres_connect(const char *url, uint64_t node, int timeout_seconds,
                                   struct error *error)
 {
     (void)url;
     (void)node;
-    (void)patience_seconds;
+    (void)timeout_seconds;
     refuse(error);
     return NULL;
 }

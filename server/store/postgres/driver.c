@@ -17,7 +17,7 @@ struct postgres {
     struct database database;
     PGconn *link; /* NULL once anything has failed */
     struct error failure;
-    int patience_ms;
+    int timeout_ms;
     bool is_in_transaction;
     const char *prepared[MAX_PREPARED];
 };
@@ -52,7 +52,7 @@ static bool report(const struct postgres *it, struct error *error)
 static bool await_socket(struct postgres *it, bool has_output)
 {
     struct pollfd socket = {PQsocket(it->link), has_output ? POLLIN | POLLOUT : POLLIN, 0};
-    return (poll(&socket, 1, it->patience_ms) != 0 || break_off(it, "it does not answer")) &&
+    return (poll(&socket, 1, it->timeout_ms) != 0 || break_off(it, "it does not answer")) &&
            check(it, PQconsumeInput(it->link) == 1);
 }
 
@@ -230,7 +230,7 @@ static bool check_url(const char *url, struct error *error)
 }
 
 /* Whatever the server's own defaults, a commit is durable, and each statement sees the latest. */
-static bool set_up(struct database *database, uint64_t node, int patience_seconds,
+static bool set_up(struct database *database, uint64_t node, int timeout_seconds,
                    struct error *error)
 {
     char sql[400];
@@ -240,11 +240,11 @@ static bool set_up(struct database *database, uint64_t node, int patience_second
              "SET application_name = 'sandtable %" PRIu64 "';"
              "SELECT set_config('synchronous_commit', 'on', false)"
              " WHERE current_setting('synchronous_commit') = 'off'",
-             patience_seconds, node);
+             timeout_seconds, node);
     return database_execute(database, sql, error);
 }
 
-struct database *postgres_connect(const char *url, uint64_t node, int patience_seconds,
+struct database *postgres_connect(const char *url, uint64_t node, int timeout_seconds,
                                   struct error *error)
 {
     static const struct driver driver = {execute, begin, end,         close_database,
@@ -257,11 +257,11 @@ struct database *postgres_connect(const char *url, uint64_t node, int patience_s
     const char *const values[] = {"3", url, NULL};
     struct postgres *it = allocate(1, sizeof *it);
     it->database.driver = &driver;
-    it->patience_ms = patience_seconds > 0 ? (patience_seconds + 1) * 1000 : -1;
+    it->timeout_ms = timeout_seconds > 0 ? (timeout_seconds + 1) * 1000 : -1;
     it->link = PQconnectdbParams(keys, values, true);
     PQsetNoticeProcessor(it->link, ignore_notice, NULL);
     check(it, PQstatus(it->link) == CONNECTION_OK && PQsetnonblocking(it->link, true) == 0);
-    if (!set_up(&it->database, node, patience_seconds, error)) {
+    if (!set_up(&it->database, node, timeout_seconds, error)) {
         close_database(&it->database);
         return NULL;
     }

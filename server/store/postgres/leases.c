@@ -27,7 +27,7 @@ static bool free_abandoned_rooms(struct database *database, struct error *error)
 static bool extend(struct postgres_store *it, bool *has_any_lapsed, struct error *error)
 {
     struct query query = QUERY(
-        it->lifeline,
+        it->renewal_connection,
         "WITH before AS (SELECT id = $1 AS is_mine, expires < now() AS has_lapsed FROM nodes),"
         " extended AS (INSERT INTO nodes VALUES ($1, now() + $2 * interval '1 ms')"
         "  ON CONFLICT (id) DO UPDATE SET expires = excluded.expires)"
@@ -48,19 +48,21 @@ static bool extend(struct postgres_store *it, bool *has_any_lapsed, struct error
 static bool renew(struct store *store, struct error *error)
 {
     struct postgres_store *it = (struct postgres_store *)store;
-    if (it->lifeline == NULL || !postgres_is_usable(it->lifeline)) {
-        database_close(it->lifeline);
-        it->is_at_door = false;
+    if (it->renewal_connection == NULL || !postgres_is_usable(it->renewal_connection)) {
+        database_close(it->renewal_connection);
+        it->holds_start_lock = false;
         it->grace_renewals = LEASE_MS / RENEWAL_MS;
-        it->lifeline =
-            postgres_connect(it->options.url, it->leases.node, POSTGRES_PATIENCE_SECONDS, error);
+        it->renewal_connection =
+            postgres_connect(it->options.url, it->leases.node, POSTGRES_TIMEOUT_SECONDS, error);
     }
-    const bool was_at_door = it->is_at_door;
-    it->is_at_door = false;
+    const bool held_start_lock = it->holds_start_lock;
+    it->holds_start_lock = false;
     bool has_any_lapsed = false;
-    return it->lifeline != NULL && (!was_at_door || postgres_leave_door(it->lifeline, error)) &&
+    return it->renewal_connection != NULL &&
+           (!held_start_lock || postgres_unlock_start(it->renewal_connection, error)) &&
            extend(it, &has_any_lapsed, error) &&
-           (!has_any_lapsed || it->grace_renewals > 0 || free_abandoned_rooms(it->lifeline, error));
+           (!has_any_lapsed || it->grace_renewals > 0 ||
+            free_abandoned_rooms(it->renewal_connection, error));
 }
 
 struct sighting {
@@ -158,11 +160,13 @@ bool postgres_open_leases(struct postgres_store *it, struct error *error)
 {
     int64_t node = 0;
     int64_t cluster = 0;
-    it->lifeline = postgres_connect(it->options.url, 0, POSTGRES_PATIENCE_SECONDS, error);
-    it->is_at_door =
-        it->lifeline != NULL && postgres_enter(it->lifeline, error) &&
-        query_read(query_of(it->lifeline, "SELECT nextval('nodes_id_seq')"), &node, error) &&
-        query_read(query_of(it->lifeline, "SELECT id FROM cluster"), &cluster, error);
+    it->renewal_connection = postgres_connect(it->options.url, 0, POSTGRES_TIMEOUT_SECONDS, error);
+    it->holds_start_lock =
+        it->renewal_connection != NULL &&
+        postgres_lock_and_migrate(it->renewal_connection, error) &&
+        query_read(query_of(it->renewal_connection, "SELECT nextval('nodes_id_seq')"), &node,
+                   error) &&
+        query_read(query_of(it->renewal_connection, "SELECT id FROM cluster"), &cluster, error);
     it->leases = (struct leases){.node = (uint64_t)node,
                                  .cluster = (uint64_t)cluster,
                                  .renew = renew,
@@ -170,10 +174,10 @@ bool postgres_open_leases(struct postgres_store *it, struct error *error)
                                  .release = release,
                                  .find_room = find_room,
                                  .list_changes = list_changes};
-    if (!it->is_at_door) {
-        database_close(it->lifeline);
+    if (!it->holds_start_lock) {
+        database_close(it->renewal_connection);
     }
-    return it->is_at_door;
+    return it->holds_start_lock;
 }
 
 /* If this fails, the lease runs out instead. */
@@ -181,9 +185,10 @@ void postgres_close_leases(struct postgres_store *it)
 {
     struct error ignored;
     const int64_t node = (int64_t)it->leases.node;
-    if (it->lifeline != NULL &&
-        query_run(QUERY(it->lifeline, END_OWNERSHIP " WHERE owner = $1", node), &ignored)) {
-        query_run(QUERY(it->lifeline, "DELETE FROM nodes WHERE id = $1", node), &ignored);
+    if (it->renewal_connection != NULL &&
+        query_run(QUERY(it->renewal_connection, END_OWNERSHIP " WHERE owner = $1", node),
+                  &ignored)) {
+        query_run(QUERY(it->renewal_connection, "DELETE FROM nodes WHERE id = $1", node), &ignored);
     }
-    database_close(it->lifeline);
+    database_close(it->renewal_connection);
 }

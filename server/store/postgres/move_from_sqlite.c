@@ -27,7 +27,7 @@ static const struct table_copy {
 enum { ROWS_PER_WAIT = 1000 };
 
 struct move {
-    struct lender lender;
+    struct connection_source connections;
     struct database *source;
     struct database *target;
     moved_listener *on_moved;
@@ -59,10 +59,10 @@ static bool copy_table(const struct move *move, const struct table_copy *copy, s
     return query_end(&rows, error) && is_copied;
 }
 
-static struct database *lend_target(struct lender *lender, struct error *error)
+static struct database *lend_target(struct connection_source *connections, struct error *error)
 {
     (void)error;
-    return ((struct move *)lender)->target;
+    return ((struct move *)connections)->target;
 }
 
 /* Steps from the first tick to the last, and compares each snapshot that it passes. */
@@ -85,7 +85,7 @@ static bool verify_room(void *context, const struct stored_room *room, struct er
 {
     struct move *move = context;
     struct history *history =
-        tables_open_history(&move->lender, room->id, room->first_tick, room->last_tick);
+        tables_open_history(&move->connections, room->id, room->first_tick, room->last_tick);
     struct playback *playback = playback_create(history, &(struct playback_options){0});
     struct query snapshots = QUERY(
         move->source, "SELECT tick FROM snapshots WHERE room = $1 AND tick > $2 ORDER BY tick",
@@ -131,7 +131,7 @@ static bool copy_and_verify(struct move *move, struct error *error)
 
 bool store_move(const struct store_options *options, moved_listener *on_moved, struct error *error)
 {
-    struct move move = {.lender.lend = lend_target, .on_moved = on_moved};
+    struct move move = {.connections.lend = lend_target, .on_moved = on_moved};
     char path[PATH_MAX];
     move.source = folder_locate(options->folder, false, path, error)
                       ? sqlite_open(path, SQLITE_OPEN_READONLY, error)
@@ -143,7 +143,7 @@ bool store_move(const struct store_options *options, moved_listener *on_moved, s
     struct store *folder =
         sqlite_store_open(&(struct store_options){.folder = options->folder}, error);
     move.target = folder != NULL ? postgres_connect(options->url, 0, 0, error) : NULL;
-    const bool is_moved = move.target != NULL && postgres_enter(move.target, error) &&
+    const bool is_moved = move.target != NULL && postgres_lock_and_migrate(move.target, error) &&
                           database_begin(move.target, error) &&
                           database_end(move.target, copy_and_verify(&move, error), error);
     database_close(move.target);

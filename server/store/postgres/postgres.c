@@ -9,13 +9,13 @@ enum { SWEPT_PAGES = 16384, SWEPT_SNAPSHOTS = 16 };
 
 struct database *postgres_borrow(struct store *store, struct error *error)
 {
-    struct lender *pool = ((struct postgres_store *)store)->pool;
+    struct connection_source *pool = ((struct postgres_store *)store)->pool;
     return pool->lend(pool, error);
 }
 
 bool postgres_return(struct store *store, struct database *database, bool is_done)
 {
-    struct lender *pool = ((struct postgres_store *)store)->pool;
+    struct connection_source *pool = ((struct postgres_store *)store)->pool;
     if (database != NULL) {
         pool->take_back(pool, database);
     }
@@ -40,14 +40,14 @@ static bool list_rooms(struct store *store, room_visitor *visit, void *context, 
 static bool add_room(struct store *store, struct stored_room *room, struct batch *first,
                      struct error *error)
 {
-    struct packed_batch packed = batch_pack(first);
+    struct compressed_batch compressed = batch_compress(first);
     struct database *database = postgres_borrow(store, error);
     const bool is_added =
         database != NULL && database_begin(database, error) &&
         database_end(database,
-                     tables_add_room(database, room, first, &packed, options_of(store), error),
+                     tables_add_room(database, room, first, &compressed, options_of(store), error),
                      error);
-    packed_batch_free(&packed);
+    compressed_batch_free(&compressed);
     return postgres_return(store, database, is_added);
 }
 
@@ -127,16 +127,16 @@ static bool read_epochs(struct database *database, const struct store_write *wri
     return query_end(&query, error);
 }
 
-static bool write_packed(struct database *database, struct store_write *writes,
-                         const struct packed_batch *packed, size_t count,
-                         const struct store_options *options, struct error *error)
+static bool write_compressed(struct database *database, struct store_write *writes,
+                             const struct compressed_batch *compressed, size_t count,
+                             const struct store_options *options, struct error *error)
 {
     uint64_t *epochs = allocate(count, sizeof *epochs);
     bool is_written = read_epochs(database, writes, count, epochs, error);
     for (size_t i = 0; is_written && i < count; i++) {
         writes[i].is_refused = epochs[i] != 0 && epochs[i] != writes[i].epoch;
         is_written = epochs[i] == 0 || writes[i].is_refused ||
-                     tables_write_batch(database, &writes[i], &packed[i], options, error);
+                     tables_write_batch(database, &writes[i], &compressed[i], options, error);
     }
     free(epochs);
     return is_written;
@@ -145,14 +145,14 @@ static bool write_packed(struct database *database, struct store_write *writes,
 static bool write_batches(struct store *store, struct store_write *writes, size_t count,
                           struct error *error)
 {
-    struct packed_batch *packed = writes_pack(writes, count);
+    struct compressed_batch *compressed = writes_compress(writes, count);
     struct database *database = postgres_borrow(store, error);
     const bool is_written =
         database != NULL && database_begin(database, error) &&
-        database_end(database,
-                     write_packed(database, writes, packed, count, options_of(store), error),
-                     error);
-    writes_free_packed(packed, count);
+        database_end(
+            database,
+            write_compressed(database, writes, compressed, count, options_of(store), error), error);
+    writes_free_compressed(compressed, count);
     return postgres_return(store, database, is_written);
 }
 

@@ -4,44 +4,44 @@
 #include "store/leases.h"
 #include "store/tables.h"
 
-enum { POSTGRES_PATIENCE_SECONDS = 10 };
+enum { POSTGRES_TIMEOUT_SECONDS = 10 };
 
 #define ROOM_COLUMNS "id, name, record, first_tick, last_tick, owner, epoch"
 
-/* postgres_driver.c */
+/* driver.c */
 
 /* NULL on failure. A node's connections bear its number, unless that is 0. Statements fail after
-   `patience_seconds`, unless that is 0. */
-struct database *postgres_connect(const char *url, uint64_t node, int patience_seconds,
+   `timeout_seconds`, unless that is 0. */
+struct database *postgres_connect(const char *url, uint64_t node, int timeout_seconds,
                                   struct error *error);
 
 /* Any failure ends a connection, and so may the server while it is idle. */
 bool postgres_is_usable(struct database *database);
 
-/* postgres_schema.c */
+/* schema.c */
 
 /* Waits until no other node is starting, and makes or updates the tables. Others then wait in turn,
-   until postgres_leave_door() or the connection's end. */
-bool postgres_enter(struct database *database, struct error *error);
-bool postgres_leave_door(struct database *database, struct error *error);
+   until postgres_unlock_start() or the connection's end. */
+bool postgres_lock_and_migrate(struct database *database, struct error *error);
+bool postgres_unlock_start(struct database *database, struct error *error);
 
-/* postgres_pool.c */
+/* pool.c */
 
 /* Lends connections to any thread. It lasts until it has been closed once more than it is held. */
-struct lender *pool_create(const char *url, uint64_t node);
-struct lender *pool_hold(struct lender *pool);
+struct connection_source *pool_create(const char *url, uint64_t node);
+struct connection_source *pool_hold(struct connection_source *pool);
 
-/* postgres_store.c */
+/* postgres.c */
 
 struct postgres_store {
     struct store store;
     struct leases leases;
     struct store_options options;
-    struct lender *pool;
+    struct connection_source *pool;
 
     /* For renewals alone, so that they wait for nothing. */
-    struct database *lifeline;
-    bool is_at_door;
+    struct database *renewal_connection;
+    bool holds_start_lock;
     int grace_renewals;
 };
 
@@ -52,8 +52,8 @@ struct database *postgres_borrow(struct store *store, struct error *error);
 /* Gives `is_done` back. The connection may be NULL. */
 bool postgres_return(struct store *store, struct database *database, bool is_done);
 
-/* postgres_leases.c */
+/* leases.c */
 
-/* Numbers this node, by way of the lifeline. */
+/* Numbers this node, on the connection for renewals. */
 bool postgres_open_leases(struct postgres_store *it, struct error *error);
 void postgres_close_leases(struct postgres_store *it);

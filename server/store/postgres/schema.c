@@ -1,7 +1,7 @@
 /* The tables, in a schema of their own. As with SQLite's, steps are only ever added. */
 #include "store/postgres/postgres.h"
 
-enum { DOOR_LOCK = 0x53616e64 /* "Sand" */, OLDEST_SERVER = 14 };
+enum { START_LOCK = 0x53616e64 /* "Sand" */, OLDEST_SERVER = 14 };
 
 /* What users write is bytea, which no choice of encoding can make the database refuse. */
 static const char *const steps[] = {
@@ -63,12 +63,12 @@ static bool read_version(struct database *database, int64_t *version, struct err
             query_read(query_of(database, "SELECT version FROM cluster"), version, error));
 }
 
-bool postgres_enter(struct database *database, struct error *error)
+bool postgres_lock_and_migrate(struct database *database, struct error *error)
 {
     int64_t version = 0;
     int newest = 0;
     return check_server(database, error) &&
-           (query_run(QUERY(database, "SELECT pg_advisory_lock($1)", DOOR_LOCK), error) ||
+           (query_run(QUERY(database, "SELECT pg_advisory_lock($1)", START_LOCK), error) ||
             FAIL_AT(error, "waiting for another node to start, or for a migration")) &&
            read_version(database, &version, error) &&
            schema_check_version(steps, version, &newest, error) &&
@@ -81,7 +81,7 @@ bool postgres_enter(struct database *database, struct error *error)
                  error)));
 }
 
-bool postgres_leave_door(struct database *database, struct error *error)
+bool postgres_unlock_start(struct database *database, struct error *error)
 {
-    return query_run(QUERY(database, "SELECT pg_advisory_unlock($1)", DOOR_LOCK), error);
+    return query_run(QUERY(database, "SELECT pg_advisory_unlock($1)", START_LOCK), error);
 }

@@ -1,9 +1,9 @@
 /* The store of one server alone: an SQLite file in a folder. */
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "base/memory.h"
 #include "store/sqlite/sqlite.h"
@@ -16,20 +16,20 @@ struct sqlite_store {
     char path[PATH_MAX];
     int folder_lock;
     struct store_options options;
-    pthread_mutex_t lock; /* guards the one connection that writes */
+    uv_mutex_t lock; /* guards the one connection that writes */
     struct database *database;
 };
 
 static struct database *acquire(struct store *store)
 {
     struct sqlite_store *it = (struct sqlite_store *)store;
-    pthread_mutex_lock(&it->lock);
+    uv_mutex_lock(&it->lock);
     return it->database;
 }
 
 static void release(struct store *store)
 {
-    pthread_mutex_unlock(&((struct sqlite_store *)store)->lock);
+    uv_mutex_unlock(&((struct sqlite_store *)store)->lock);
 }
 
 static bool list_rooms(struct store *store, room_visitor *visit, void *context, struct error *error)
@@ -59,17 +59,17 @@ static bool add_room(struct store *store, struct stored_room *room, struct batch
                      struct error *error)
 {
     const struct sqlite_store *it = (struct sqlite_store *)store;
-    struct packed_batch packed = batch_pack(first);
+    struct compressed_batch compressed = batch_compress(first);
     struct database *database = acquire(store);
     bool is_added =
         (!is_nearly_full(it) ||
          FAIL(error, "server_full", "the rooms take most of the server's --max-data, %d MB",
               it->options.max_megabytes)) &&
         database_begin(database, error) &&
-        tables_add_room(database, room, first, &packed, &it->options, error);
+        tables_add_room(database, room, first, &compressed, &it->options, error);
     is_added = database_end(database, is_added, error);
     release(store);
-    packed_batch_free(&packed);
+    compressed_batch_free(&compressed);
     return is_added;
 }
 
@@ -118,7 +118,7 @@ static bool write_batches(struct store *store, struct store_write *writes, size_
                           struct error *error)
 {
     const struct sqlite_store *it = (struct sqlite_store *)store;
-    struct packed_batch *packed = writes_pack(writes, count);
+    struct compressed_batch *compressed = writes_compress(writes, count);
     struct database *database = acquire(store);
     bool is_written = database_begin(database, error);
     for (size_t i = 0; is_written && i < count; i++) {
@@ -128,14 +128,14 @@ static bool write_batches(struct store *store, struct store_write *writes, size_
                              writes[i].room_id),
                        &is_there, error) &&
             (!is_there ||
-             tables_write_batch(database, &writes[i], &packed[i], &it->options, error));
+             tables_write_batch(database, &writes[i], &compressed[i], &it->options, error));
     }
     is_written = database_end(database, is_written, error);
     if (!is_written && is_nearly_full(it)) {
         error_prefix(error, "near --max-data, %d MB", it->options.max_megabytes);
     }
     release(store);
-    writes_free_packed(packed, count);
+    writes_free_compressed(compressed, count);
     return is_written;
 }
 
@@ -151,35 +151,35 @@ static bool read_players(struct store *store, int64_t room_id, struct saved_play
 }
 
 /* Each history has a connection of its own, from its first read on. */
-struct private_lender {
-    struct lender lender;
+struct single_connection {
+    struct connection_source connections;
     struct database *database;
     char path[];
 };
 
-static struct database *lend(struct lender *lender, struct error *error)
+static struct database *lend(struct connection_source *connections, struct error *error)
 {
-    struct private_lender *it = (struct private_lender *)lender;
+    struct single_connection *it = (struct single_connection *)connections;
     if (it->database == NULL) {
         it->database = sqlite_open(it->path, SQLITE_OPEN_READONLY, error);
     }
     return it->database;
 }
 
-static void close_lender(struct lender *lender)
+static void close_connection(struct connection_source *connections)
 {
-    database_close(((struct private_lender *)lender)->database);
-    free(lender);
+    database_close(((struct single_connection *)connections)->database);
+    free(connections);
 }
 
 static struct history *open_history(struct store *store, int64_t room_id, uint64_t first_tick,
                                     uint64_t last_tick)
 {
     const char *path = ((struct sqlite_store *)store)->path;
-    struct private_lender *it = allocate(1, sizeof *it + strlen(path) + 1);
-    it->lender = (struct lender){.lend = lend, .close = close_lender};
+    struct single_connection *it = allocate(1, sizeof *it + strlen(path) + 1);
+    it->connections = (struct connection_source){.lend = lend, .close = close_connection};
     memcpy(it->path, path, strlen(path) + 1);
-    return tables_open_history(&it->lender, room_id, first_tick, last_tick);
+    return tables_open_history(&it->connections, room_id, first_tick, last_tick);
 }
 
 static bool read_setting(struct store *store, const char *name, struct buffer *value,
@@ -205,7 +205,7 @@ static void close_store(struct store *store)
     if (it->folder_lock >= 0) {
         close(it->folder_lock);
     }
-    pthread_mutex_destroy(&it->lock);
+    uv_mutex_destroy(&it->lock);
     free(it);
 }
 
@@ -257,7 +257,7 @@ struct store *sqlite_store_open(const struct store_options *options, struct erro
                                .write_setting = write_setting,
                                .close = close_store};
     it->options = *options;
-    pthread_mutex_init(&it->lock, NULL);
+    uv_mutex_init(&it->lock);
     it->folder_lock = folder_locate(options->folder, true, it->path, error)
                           ? folder_lock(options->folder, error)
                           : -1;

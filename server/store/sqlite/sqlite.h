@@ -7,16 +7,16 @@
 #include "store/database.h"
 #include "store/store.h"
 
-/* sqlite_store.c */
+/* sqlite.c */
 struct store *sqlite_store_open(const struct store_options *options, struct error *error);
 
-/* sqlite_driver.c */
+/* driver.c */
 
 /* NULL on failure. The flags are SQLite's. */
 struct database *sqlite_open(const char *path, int flags, struct error *error);
 bool sqlite_is_read_only(struct database *database);
 
-/* sqlite_schema.c */
+/* schema.c */
 
 /* The steps that lead from an empty file to today's tables, and then NULL. Steps are only ever
    added: a database's version is how many it has taken. */
