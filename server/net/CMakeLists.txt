@@ -1,13 +1,15 @@
 pkg_check_modules(LWS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
 
-sandtable_layer(net USES codec text PkgConfig::LWS pthread SOURCES
-    admission/address.c websocket/subscriptions.c websocket/client.c websocket/client_input.c websocket/turn_bundles.c dispatch.c http/exchange.c websocket/stream_cache.c admission/admission.c http/headers.c
-    http/http.c listener.c log.c net.c admission/origin.c websocket/shared_message.c relay/fragments.c admission/quotas.c map.c)
+sandtable_layer(net USES codec text PkgConfig::LWS PkgConfig::UV SOURCES
+    dispatch.c inbox.c listener.c log.c map.c net.c poll_pause.c transport.c
+    admission/address.c admission/admission.c admission/origin.c admission/quotas.c
+    http/exchange.c http/headers.c http/http.c
+    relay/fragments.c
+    websocket/client.c websocket/client_input.c websocket/handshake.c websocket/shared_message.c
+    websocket/stream_cache.c websocket/stream_controls.c websocket/subscriptions.c
+    websocket/text_queue.c websocket/turn_bundles.c)
 target_compile_definitions(net PRIVATE _GNU_SOURCE)
 
-if(SANDTABLE_CLUSTER)
-    pkg_check_modules(NATS IMPORTED_TARGET GLOBAL libnats libcrypto)
-endif()
 if(SANDTABLE_CLUSTER AND NATS_FOUND)
     target_sources(net PRIVATE relay/relay.c)
     target_link_libraries(net PRIVATE PkgConfig::NATS)

@@ -6,32 +6,45 @@
 #include <unistd.h>
 
 #include "base/numbers.h"
-#include "net/admission/admission.h"
-#include "net/http/exchange.h"
 #include "net/log.h"
-#include "net/websocket/client.h"
+#include "net/websocket/client_input.h"
+#include "net/websocket/handshake.h"
 
 enum {
-    ACCEPTS_PER_TURN = 64,
+    ACCEPTS_PER_EVENT = 64,
     ACCEPT_PAUSE_MS = 100,
     READ_BYTES = 2048,           /* each WebSocket has a buffer of this size */
     MAX_HEADER_BYTES = 32 << 10, /* other sites on a domain can set big cookies */
     GRACE_SECONDS = 5,           /* lets our own time-outs, which give a reason, come first */
-    IDLE_SECONDS = 75,           /* longer than proxies keep an idle connection to us */
+    MAX_PING_SECONDS = 20,
+    IDLE_SECONDS = 75, /* longer than proxies keep an idle connection to us */
 };
 
 /* libwebsockets keeps one for each connection. At most one member is set. */
 struct session {
-    struct exchange *exchange;
+    struct http_exchange *exchange;
     struct client *client;
 };
 
-static void accept_connections(struct net *net, struct lws *listening)
+static struct dispatcher *dispatcher_of(struct lws *wsi)
 {
-    for (int i = 0; i < ACCEPTS_PER_TURN; i++) {
-        int socket = listener_accept(&net->listener);
+    return lws_context_user(lws_get_context(wsi));
+}
+
+static void admit(const struct dispatcher *dispatcher, int socket)
+{
+    struct error error;
+    if (!admission_accept(&dispatcher->transport->admission, dispatcher->vhost, socket, &error)) {
+        listener_refuse(&dispatcher->listener, socket, quota_status(&error), &error);
+    }
+}
+
+static void accept_connections(struct dispatcher *dispatcher, struct lws *listening)
+{
+    for (int i = 0; i < ACCEPTS_PER_EVENT; i++) {
+        int socket = listener_accept(&dispatcher->listener);
         if (socket >= 0) {
-            gate_admit(net, socket);
+            admit(dispatcher, socket);
         } else if (errno == EAGAIN) {
             return;
         } else if (errno != ECONNABORTED) {
@@ -52,23 +65,23 @@ static bool read_room(struct lws *wsi, char room[ROOM_NAME_SIZE])
 
 /* With the protocol's name blanked, libwebsockets goes on as if no upgrade had been asked for. So
    an offer of HTTP/2 is served as HTTP/1.1, and a refused WebSocket gets an ordinary response. */
-static void confirm_upgrade(struct net *net, struct lws *wsi, char *protocol)
+static void confirm_upgrade(struct dispatcher *dispatcher, struct lws *wsi, char *protocol)
 {
     char room[ROOM_NAME_SIZE];
     struct error error;
     if (strcasecmp(protocol, "websocket") != 0 || !read_room(wsi, room) ||
-        client_refusal(net, wsi, room, &error) != 0) {
+        handshake_refusal(dispatcher->transport, wsi, room, &error) != 0) {
         protocol[0] = '\0';
     }
 }
 
-static bool open_websocket(struct net *net, struct lws *wsi, struct session *session)
+static bool open_websocket(struct dispatcher *dispatcher, struct lws *wsi, struct session *session)
 {
     char room[ROOM_NAME_SIZE];
     if (!read_room(wsi, room)) {
         return false;
     }
-    session->client = client_create(net, wsi, room);
+    session->client = client_create(dispatcher->clients, wsi, room);
     return true;
 }
 
@@ -134,24 +147,24 @@ static bool on_client_event(enum lws_callback_reasons reason, struct session *se
 static bool on_other_event(struct lws *wsi, enum lws_callback_reasons reason,
                            struct session *session, void *data)
 {
-    struct net *net = lws_context_user(lws_get_context(wsi));
+    struct dispatcher *dispatcher = dispatcher_of(wsi);
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
-        accept_connections(net, wsi);
+        accept_connections(dispatcher, wsi);
         return true;
     case LWS_CALLBACK_TIMER: /* the end of a pause in accepting */
         lws_rx_flow_control(wsi, 1);
         return true;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        confirm_upgrade(net, wsi, data);
+        confirm_upgrade(dispatcher, wsi, data);
         return true;
     case LWS_CALLBACK_ESTABLISHED:
-        return session != NULL && open_websocket(net, wsi, session);
+        return session != NULL && open_websocket(dispatcher, wsi, session);
     case LWS_CALLBACK_HTTP:
-        if (session == NULL || net->stopping) {
+        if (session == NULL || dispatcher->transport->stopping) {
             return false;
         }
-        session->exchange = exchange_create(net, wsi, data);
+        session->exchange = exchange_create(dispatcher->exchanges, wsi, data);
         return true;
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
         return false;
@@ -167,12 +180,11 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     struct session *session = wsi != NULL && user == lws_wsi_user(wsi) ? user : NULL;
     bool stays_open = true;
     if (reason == LWS_CALLBACK_WSI_DESTROY) {
-        gate_release(lws_context_user(lws_get_context(wsi)), wsi);
+        admission_release(&dispatcher_of(wsi)->transport->admission, wsi);
     } else if (session != NULL && session->client != NULL) {
         stays_open = on_client_event(reason, session, (struct bytes){data, size});
     } else if (session != NULL && session->exchange != NULL) {
-        struct net *net = lws_context_user(lws_get_context(wsi));
-        net->is_in_transfer = true;
+        dispatcher_of(wsi)->transport->is_in_transfer = true;
         stays_open = on_exchange_event(wsi, reason, session, (struct bytes){data, size});
     } else if (wsi != NULL) {
         stays_open = on_other_event(wsi, reason, session, data);
@@ -186,63 +198,65 @@ static bool check_readable(const char *path, struct error *error)
            FAIL(error, "cannot_listen", "cannot read %s: %s", path, strerror(errno));
 }
 
-static bool create_vhost(struct net *net, const struct lws_context_creation_info *info,
-                         struct error *error)
+static bool create_vhost(struct dispatcher *dispatcher,
+                         const struct lws_context_creation_info *info, struct error *error)
 {
-    const bool is_secure = net->listener.is_secure;
+    const bool is_secure = dispatcher->listener.is_secure;
     if (is_secure && !(check_readable(info->ssl_cert_filepath, error) &&
                        check_readable(info->ssl_private_key_filepath, error))) {
         return false;
     }
-    net->context = lws_create_context(info);
-    net->vhost = net->context == NULL ? NULL : lws_create_vhost(net->context, info);
-    if (net->vhost == NULL && net->context != NULL && is_secure) {
+    struct lws_context *context = dispatcher->transport->context = lws_create_context(info);
+    dispatcher->vhost = context == NULL ? NULL : lws_create_vhost(context, info);
+    if (dispatcher->vhost == NULL && context != NULL && is_secure) {
         return FAIL(error, "cannot_listen",
                     "%s and %s must be a certificate chain and its key, in PEM with no password",
                     info->ssl_cert_filepath, info->ssl_private_key_filepath);
     }
-    return net->vhost != NULL || FAIL(error, "cannot_listen", "libwebsockets could not start");
+    return dispatcher->vhost != NULL ||
+           FAIL(error, "cannot_listen", "libwebsockets could not start");
 }
 
-bool events_start(struct net *net, const struct net_options *options, struct error *error)
+bool dispatcher_start(struct dispatcher *dispatcher, const char *tls_certificate,
+                      const char *tls_key, struct error *error)
 {
     static const struct lws_protocols protocols[] = {
         {.name = "sandtable",
          .callback = on_event,
          .per_session_data_size = sizeof(struct session),
          .rx_buffer_size = READ_BYTES,
-         .tx_packet_size = PIECE_BYTES},
+         .tx_packet_size = MAX_WRITE_BYTES},
         {0},
     };
+    const int wait_seconds = dispatcher->transport->wait_seconds;
     /* Proxies commonly drop a connection after a silent minute. */
-    net->pings =
-        (lws_retry_bo_t){.secs_since_valid_ping =
-                             (uint16_t)(2 * clamp_int(net->wait_seconds, 1, DEFAULT_WAIT_SECONDS)),
-                         .secs_since_valid_hangup = 90};
+    dispatcher->pings = (lws_retry_bo_t){
+        .secs_since_valid_ping = (uint16_t)(2 * clamp_int(wait_seconds, 1, MAX_PING_SECONDS / 2)),
+        .secs_since_valid_hangup = 90};
     struct lws_context_creation_info info = {
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
-                   (net->listener.is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
-        .ssl_cert_filepath = options->tls_certificate,
-        .ssl_private_key_filepath = options->tls_key,
+                   (dispatcher->listener.is_secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .ssl_cert_filepath = tls_certificate,
+        .ssl_private_key_filepath = tls_key,
         .alpn = "http/1.1", /* or TLS would offer HTTP/2 */
-        .retry_and_idle_policy = &net->pings,
+        .retry_and_idle_policy = &dispatcher->pings,
         .max_http_header_data = MAX_HEADER_BYTES,
         .keepalive_timeout = IDLE_SECONDS,
-        .timeout_secs = (unsigned)net->wait_seconds + GRACE_SECONDS,
-        .timeout_secs_ah_idle = (unsigned)net->wait_seconds, /* for all of a request's headers */
+        .timeout_secs = (unsigned)wait_seconds + GRACE_SECONDS,
+        .timeout_secs_ah_idle = (unsigned)wait_seconds, /* for all of a request's headers */
         .gid = (gid_t)-1,
         .uid = (uid_t)-1,
-        .user = net,
+        .user = dispatcher,
     };
     lws_set_log_level(0, NULL); /* or any stranger could fill the log */
-    if (!create_vhost(net, &info, error)) {
-        close(net->listener.socket);
+    if (!create_vhost(dispatcher, &info, error)) {
+        close(dispatcher->listener.socket);
         return false;
     }
-    lws_sock_file_fd_type listening = {.filefd = net->listener.socket};
-    return lws_adopt_descriptor_vhost(net->vhost, LWS_ADOPT_RAW_FILE_DESC, listening,
+    lws_sock_file_fd_type listening = {.filefd = dispatcher->listener.socket};
+    return lws_adopt_descriptor_vhost(dispatcher->vhost, LWS_ADOPT_RAW_FILE_DESC, listening,
                                       protocols[0].name, NULL) != NULL ||
            FAIL(error, "cannot_listen", "libwebsockets could not start");
 }

@@ -1,8 +1,23 @@
-/* Sets libwebsockets up, and hands each of its events to the exchange or client that it concerns.
- */
+/* Sets libwebsockets up, and hands each of its events to the HTTP exchange or the WebSocket client
+   that it concerns. */
 #pragma once
 
-#include "net/state.h"
+#include "net/http/exchange.h"
+#include "net/listener.h"
+#include "net/websocket/client.h"
 
-/* Makes the net's context, which takes over the listener's socket whether this succeeds or not. */
-bool events_start(struct net *net, const struct net_options *options, struct error *error);
+struct dispatcher {
+    /* Set by the caller, beforehand. */
+    struct transport *transport;
+    struct http_exchanges *exchanges;
+    struct clients *clients;
+    struct listener listener;
+
+    struct lws_vhost *vhost;
+    lws_retry_bo_t pings;
+};
+
+/* Makes the transport's context, which takes over the listener's socket whether this succeeds or
+   not. The paths are those of PEM files, for a listener that is secure. */
+bool dispatcher_start(struct dispatcher *dispatcher, const char *tls_certificate,
+                      const char *tls_key, struct error *error);

@@ -141,8 +141,8 @@ bool listener_open(struct listener *listener, const char *address, struct error 
     return true;
 }
 
-void listener_turn_away(const struct listener *listener, int socket, int status,
-                        const struct error *error)
+void listener_refuse(const struct listener *listener, int socket, int status,
+                     const struct error *error)
 {
     struct http_response response = {0};
     http_set_error(&response, status, error);
@@ -168,7 +168,7 @@ int listener_accept(const struct listener *listener)
     if (fd >= listener->descriptor_limit - SPARE_DESCRIPTORS) {
         const struct error full = {"server_full",
                                    "the server has all the connections that it can hold"};
-        listener_turn_away(listener, fd, 503, &full);
+        listener_refuse(listener, fd, 503, &full);
         errno = ECONNABORTED;
         return -1;
     }

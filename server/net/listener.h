@@ -21,5 +21,5 @@ bool listener_open(struct listener *listener, const char *address, struct error 
 int listener_accept(const struct listener *listener);
 
 /* Closes a socket that was just accepted, with the reason unless its client expects TLS. */
-void listener_turn_away(const struct listener *listener, int socket, int status,
-                        const struct error *error);
+void listener_refuse(const struct listener *listener, int socket, int status,
+                     const struct error *error);

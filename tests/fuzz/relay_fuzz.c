@@ -1,12 +1,12 @@
-/* What another node sends: pieces, the letters in them, and forwarded requests and responses. An
-   input is a list of sections, each a piece. */
+/* What another node sends: fragments, the letters in them, and forwarded requests and responses. An
+   input is a list of sections, each a fragment. */
 #include "base/memory.h"
 #include "fuzz.h"
 #include "host/cluster/forwarded_http.h"
 #include "host/cluster/multiplexer.h"
 #include "net/relay/fragments.h"
 
-enum { HERE = 1, THERE, PIECE_BYTES = 100 };
+enum { HERE = 1, THERE, FRAGMENT_BYTES = 100 };
 
 static struct buffer recorded;
 
@@ -29,14 +29,14 @@ static bool to_room(void *context, struct message *message)
 static void to_node(void *context, uint64_t node, struct bytes packet)
 {
     (void)context;
-    struct splitter splitter = {THERE, recorded.size, packet, PIECE_BYTES, 0};
-    struct buffer piece = {0};
-    while (node == HERE && splitter_next(&splitter, &piece)) {
+    struct splitter splitter = {THERE, recorded.size, packet, FRAGMENT_BYTES, 0};
+    struct buffer fragment = {0};
+    while (node == HERE && splitter_next(&splitter, &fragment)) {
         const size_t mark = section_begin(&recorded, 1);
-        put_bytes(&recorded, piece.data, piece.size);
+        put_bytes(&recorded, fragment.data, fragment.size);
         section_end(&recorded, mark);
     }
-    buffer_free(&piece);
+    buffer_free(&fragment);
 }
 
 static struct ownership ownership_of(void *other, const char *room)
@@ -96,8 +96,8 @@ void try_input(struct bytes input)
     struct assembler assembler = {0};
     struct reader reader = {.rest = input};
     uint8_t tag = 0;
-    for (struct bytes piece; get_section(&reader, &tag, &piece);) {
-        assembler_take(&assembler, piece, tag * INT64_C(100), on_packet, board);
+    for (struct bytes fragment; get_section(&reader, &tag, &fragment);) {
+        assembler_take(&assembler, fragment, tag * INT64_C(100), on_packet, board);
     }
     assembler_free(&assembler);
     switchboard_destroy(board);

@@ -1,89 +1,89 @@
 #include "net/admission/admission.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "net/admission/origin.h"
-#include "net/http/headers.h"
 
 enum { SITE_SIZE = 300 };
 
-struct admission {
-    char peer[ADDRESS_SIZE];
+/* The other end of a connection. libwebsockets keeps it for us. */
+struct peer {
+    char address[ADDRESS_SIZE];
     bool is_proxy;
 };
 
 /* A proxy's connections are many people's. */
-static const char *payer(const struct admission *admission)
+static const char *counted_address(const struct peer *peer)
 {
-    return admission->is_proxy ? NULL : admission->peer;
+    return peer->is_proxy ? NULL : peer->address;
 }
 
-static void end_admission(struct net *net, struct admission *admission)
+static void release_peer(const struct admission *admission, struct peer *peer)
 {
-    quota_add(net->quotas, QUOTA_CONNECTIONS, payer(admission), -1);
-    free(admission);
+    quota_add(admission->quotas, QUOTA_CONNECTIONS, counted_address(peer), -1);
+    free(peer);
 }
 
-void gate_admit(struct net *net, int socket)
+bool admission_accept(const struct admission *admission, struct lws_vhost *vhost, int socket,
+                      struct error *error)
 {
-    struct admission *admission = allocate(1, sizeof *admission);
-    address_of_peer(socket, admission->peer);
-    admission->is_proxy = networks_contain(&net->proxies, admission->peer);
-    struct error error;
-    if (!quota_take(net->quotas, QUOTA_CONNECTIONS, payer(admission), 1, &error)) {
-        listener_turn_away(&net->listener, socket, quota_status(&error), &error);
-        free(admission);
-        return;
+    struct peer *peer = allocate(1, sizeof *peer);
+    address_of_peer(socket, peer->address);
+    peer->is_proxy = networks_contain(&admission->proxies, peer->address);
+    if (!quota_take(admission->quotas, QUOTA_CONNECTIONS, counted_address(peer), 1, error)) {
+        free(peer);
+        return false;
     }
-    struct lws *wsi = lws_adopt_socket_vhost(net->vhost, socket); /* which closes it on failure */
+    struct lws *wsi = lws_adopt_socket_vhost(vhost, socket); /* which closes it on failure */
     if (wsi == NULL) {
-        end_admission(net, admission);
+        release_peer(admission, peer);
     } else {
-        lws_set_opaque_user_data(wsi, admission);
+        lws_set_opaque_user_data(wsi, peer);
     }
+    return true;
 }
 
-void gate_release(struct net *net, struct lws *wsi)
+void admission_release(const struct admission *admission, struct lws *wsi)
 {
-    struct admission *admission = lws_get_opaque_user_data(wsi);
-    if (admission != NULL) {
+    struct peer *peer = lws_get_opaque_user_data(wsi);
+    if (peer != NULL) {
         lws_set_opaque_user_data(wsi, NULL);
-        end_admission(net, admission);
+        release_peer(admission, peer);
     }
 }
 
-bool gate_is_proxied(struct lws *wsi)
+bool admission_is_proxied(struct lws *wsi)
 {
-    const struct admission *admission = lws_get_opaque_user_data(wsi);
-    return admission->is_proxy && has_header(wsi, WSI_TOKEN_X_FORWARDED_FOR);
+    const struct peer *peer = lws_get_opaque_user_data(wsi);
+    return peer->is_proxy && lws_hdr_total_length(wsi, WSI_TOKEN_X_FORWARDED_FOR) > 0;
 }
 
-void gate_read_address(const struct net *net, struct lws *wsi, char address[ADDRESS_SIZE])
+void admission_read_address(const struct admission *admission, struct lws *wsi,
+                            char address[ADDRESS_SIZE])
 {
-    const struct admission *admission = lws_get_opaque_user_data(wsi);
-    memcpy(address, admission->peer, ADDRESS_SIZE);
-    if (gate_is_proxied(wsi)) {
+    const struct peer *peer = lws_get_opaque_user_data(wsi);
+    memcpy(address, peer->address, ADDRESS_SIZE);
+    if (admission_is_proxied(wsi)) {
         /* Whole, however long: a client could pad it, to pass as the proxy. */
         const int size = lws_hdr_total_length(wsi, WSI_TOKEN_X_FORWARDED_FOR) + 2;
         char *list = allocate((size_t)size, 1);
         lws_hdr_copy(wsi, list, size, WSI_TOKEN_X_FORWARDED_FOR);
-        address_follow(address, list, &net->proxies);
+        address_follow(address, list, &admission->proxies);
         free(list);
     }
 }
 
-bool gate_check_origin(const struct net *net, struct lws *wsi, struct error *error)
+bool admission_check_origin(const struct admission *admission, struct lws *wsi, struct error *error)
 {
-    if (!has_header(wsi, WSI_TOKEN_ORIGIN)) {
+    if (lws_hdr_total_length(wsi, WSI_TOKEN_ORIGIN) <= 0) {
         return true;
     }
     char origin[SITE_SIZE] = "";
     char host[SITE_SIZE] = "";
     lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
     lws_hdr_copy(wsi, host, sizeof host, WSI_TOKEN_HOST);
-    return origin_is_allowed(origin, host, net->allowed_origins) ||
+    return origin_is_allowed(origin, host, admission->allowed_origins) ||
            FAIL(error, "bad_origin",
                 "the request's Origin is another site than its Host: have any proxy pass Host on "
                 "with its port, or name that site in the server's --allow-origin");

@@ -1,8 +1,8 @@
 #include "net/admission/quotas.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <string.h>
+#include <uv.h>
 
 #include "base/memory.h"
 #include "net/admission/address.h"
@@ -34,12 +34,12 @@ struct quotas {
     struct limit limits[QUOTA_COUNT];
     int64_t (*clock_ms)(void);
 
-    pthread_mutex_t lock; /* guards the rest */
+    uv_mutex_t lock; /* guards the rest */
     int64_t used[QUOTA_COUNT];
     struct map by_group;
     struct account *accounts;
     int account_count;
-    int64_t next_sweep_ms;
+    int64_t next_forgetting_ms;
 };
 
 struct quotas *quotas_create(const struct quota_options *options, int64_t (*clock_ms)(void))
@@ -68,7 +68,7 @@ struct quotas *quotas_create(const struct quota_options *options, int64_t (*cloc
     }
     quotas->clock_ms = clock_ms;
     quotas->by_group = map_by_name();
-    pthread_mutex_init(&quotas->lock, NULL);
+    uv_mutex_init(&quotas->lock);
     return quotas;
 }
 
@@ -86,12 +86,12 @@ void quotas_destroy(struct quotas *quotas)
     while (quotas->accounts != NULL) {
         forget(quotas, &quotas->accounts);
     }
-    pthread_mutex_destroy(&quotas->lock);
+    uv_mutex_destroy(&quotas->lock);
     free(quotas);
 }
 
 /* Takes off what time has given back. False if nothing is left in use. */
-static bool settle(const struct quotas *quotas, struct account *account, int64_t now_ms)
+static bool refill(const struct quotas *quotas, struct account *account, int64_t now_ms)
 {
     bool is_in_use = false;
     for (enum quota quota = 0; quota < QUOTA_COUNT; quota++) {
@@ -108,11 +108,11 @@ static bool settle(const struct quotas *quotas, struct account *account, int64_t
     return is_in_use;
 }
 
-static void sweep(struct quotas *quotas, int64_t now_ms)
+static void forget_idle(struct quotas *quotas, int64_t now_ms)
 {
-    quotas->next_sweep_ms = now_ms + MINUTE_MS;
+    quotas->next_forgetting_ms = now_ms + MINUTE_MS;
     for (struct account **link = &quotas->accounts; *link != NULL;) {
-        if (settle(quotas, *link, now_ms)) {
+        if (refill(quotas, *link, now_ms)) {
             link = &(*link)->next;
         } else {
             forget(quotas, link);
@@ -127,8 +127,8 @@ static struct account *account_of(struct quotas *quotas, const char *address)
         return NULL;
     }
     const int64_t now_ms = quotas->clock_ms();
-    if (now_ms >= quotas->next_sweep_ms) {
-        sweep(quotas, now_ms);
+    if (now_ms >= quotas->next_forgetting_ms) {
+        forget_idle(quotas, now_ms);
     }
     struct account key = {.next = quotas->accounts, .updated_ms = now_ms};
     address_group(address, key.group);
@@ -139,7 +139,7 @@ static struct account *account_of(struct quotas *quotas, const char *address)
         map_add(&quotas->by_group, account);
         quotas->account_count++;
     }
-    settle(quotas, account, now_ms);
+    refill(quotas, account, now_ms);
     return account;
 }
 
@@ -186,37 +186,37 @@ static void add(struct quotas *quotas, enum quota quota, struct account *account
 bool quota_take(struct quotas *quotas, enum quota quota, const char *address, int64_t amount,
                 struct error *error)
 {
-    pthread_mutex_lock(&quotas->lock);
+    uv_mutex_lock(&quotas->lock);
     struct account *account = account_of(quotas, address);
     const bool fits = check(quotas, quota, account, amount, error);
     if (fits) {
         add(quotas, quota, account, amount);
     }
-    pthread_mutex_unlock(&quotas->lock);
+    uv_mutex_unlock(&quotas->lock);
     return fits;
 }
 
 bool quota_check(struct quotas *quotas, enum quota quota, const char *address, int64_t amount,
                  struct error *error)
 {
-    pthread_mutex_lock(&quotas->lock);
+    uv_mutex_lock(&quotas->lock);
     const bool fits = check(quotas, quota, account_of(quotas, address), amount, error);
-    pthread_mutex_unlock(&quotas->lock);
+    uv_mutex_unlock(&quotas->lock);
     return fits;
 }
 
 void quota_add(struct quotas *quotas, enum quota quota, const char *address, int64_t amount)
 {
-    pthread_mutex_lock(&quotas->lock);
+    uv_mutex_lock(&quotas->lock);
     add(quotas, quota, account_of(quotas, address), amount);
-    pthread_mutex_unlock(&quotas->lock);
+    uv_mutex_unlock(&quotas->lock);
 }
 
 int quotas_count_addresses(struct quotas *quotas)
 {
-    pthread_mutex_lock(&quotas->lock);
+    uv_mutex_lock(&quotas->lock);
     const int count = quotas->account_count;
-    pthread_mutex_unlock(&quotas->lock);
+    uv_mutex_unlock(&quotas->lock);
     return count;
 }
 

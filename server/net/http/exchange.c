@@ -6,9 +6,8 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "net/admission/admission.h"
 #include "net/http/headers.h"
-#include "net/websocket/client.h"
+#include "net/websocket/handshake.h"
 
 enum {
     /* Closing on a client that is still sending can lose our answer, so a refused body up to this
@@ -26,9 +25,10 @@ enum {
 
 enum exchange_state { EXCHANGE_READING, EXCHANGE_WAITING, EXCHANGE_WRITING };
 
-struct exchange {
+struct http_exchange {
     uint64_t connection;
-    struct net *net;
+    struct http_exchanges *exchanges;
+    struct transport *transport;
     struct lws *wsi;
     enum exchange_state state;
     struct http_request *request; /* NULL while the handler has it */
@@ -47,7 +47,7 @@ struct exchange {
 
 /* The readers of a request's parts give 0, or the status with which to refuse it. */
 
-static int read_length(struct exchange *exchange, struct error *error)
+static int read_length(struct http_exchange *exchange, struct error *error)
 {
     if (has_header(exchange->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
         error_set(error, "length_required", "send the body with a Content-Length, not in chunks");
@@ -60,7 +60,7 @@ static int read_length(struct exchange *exchange, struct error *error)
         return 400;
     }
     exchange->unread_bytes = strtoull(text, NULL, 10);
-    const struct net_handlers *handlers = &exchange->net->handlers;
+    const struct net_handlers *handlers = &exchange->transport->handlers;
     const bool is_upload = handlers->is_upload != NULL && handlers->is_upload(exchange->request);
     const unsigned limit = is_upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES;
     if (exchange->unread_bytes > limit) {
@@ -70,17 +70,20 @@ static int read_length(struct exchange *exchange, struct error *error)
     return 0;
 }
 
-static int read_sender(struct exchange *exchange, struct error *error)
+static int read_sender(struct http_exchange *exchange, struct error *error)
 {
     const struct http_request *request = exchange->request;
     if (!quota_take(request->quotas, QUOTA_REQUESTS, request->address, 1, error)) {
         return quota_status(error);
     }
     const bool changes_nothing = request->method == HTTP_GET;
-    return changes_nothing || gate_check_origin(exchange->net, exchange->wsi, error) ? 0 : 403;
+    return changes_nothing ||
+                   admission_check_origin(&exchange->transport->admission, exchange->wsi, error)
+               ? 0
+               : 403;
 }
 
-static int read_query(struct exchange *exchange, struct error *error)
+static int read_query(struct http_exchange *exchange, struct error *error)
 {
     if (lws_hdr_total_length(exchange->wsi, WSI_TOKEN_HTTP_URI_ARGS) > MAX_QUERY_BYTES) {
         error_set(error, "path_too_long", "a query has at most %d bytes", MAX_QUERY_BYTES);
@@ -95,7 +98,7 @@ static int read_query(struct exchange *exchange, struct error *error)
     return 0;
 }
 
-static int read_path(struct exchange *exchange, const char *path, struct error *error)
+static int read_path(struct http_exchange *exchange, const char *path, struct error *error)
 {
     if (strlen(path) >= PATH_SIZE) {
         error_set(error, "path_too_long", "a path has at most %d bytes", PATH_SIZE - 1);
@@ -105,7 +108,7 @@ static int read_path(struct exchange *exchange, const char *path, struct error *
     if (!is_websocket_path(path, room)) {
         return read_query(exchange, error);
     }
-    int status = client_refusal(exchange->net, exchange->wsi, room, error);
+    int status = handshake_refusal(exchange->transport, exchange->wsi, room, error);
     if (status != 0) {
         return status;
     }
@@ -114,16 +117,16 @@ static int read_path(struct exchange *exchange, const char *path, struct error *
     return 426;
 }
 
-static void put_head(struct exchange *exchange, const struct http_response *response)
+static void put_head(struct http_exchange *exchange, const struct http_response *response)
 {
     if (response->source != NULL) {
         exchange->framing = exchange->takes_chunks ? FRAMED_BY_CHUNKS : FRAMED_BY_CLOSING;
     }
-    exchange->closes |= exchange->net->stopping || exchange->framing == FRAMED_BY_CLOSING;
+    exchange->closes |= exchange->transport->stopping || exchange->framing == FRAMED_BY_CLOSING;
     http_put_head(&exchange->output, response, exchange->framing, exchange->closes);
 }
 
-static void start_writing(struct exchange *exchange)
+static void start_writing(struct http_exchange *exchange)
 {
     struct http_response *response = &exchange->request->response;
     exchange->state = EXCHANGE_WRITING;
@@ -139,7 +142,7 @@ static void start_writing(struct exchange *exchange)
         http_frame_chunk(&exchange->output, response);
     }
     /* A short response takes one write. */
-    if (response->body.size > 0 && exchange->output.size + response->body.size <= PIECE_BYTES) {
+    if (response->body.size > 0 && exchange->output.size + response->body.size <= MAX_WRITE_BYTES) {
         put_bytes(&exchange->output, response->body.data, response->body.size);
         exchange->sent_bytes = response->body.size;
     }
@@ -147,10 +150,10 @@ static void start_writing(struct exchange *exchange)
     lws_callback_on_writable(exchange->wsi);
 }
 
-/* Has the response made, or its next piece, unless the request has been refused already. */
-static void await_response(struct exchange *exchange)
+/* Has the response made, or its next part, unless the request has been refused already. */
+static void await_response(struct http_exchange *exchange)
 {
-    struct net *net = exchange->net;
+    const struct net_handlers *handlers = &exchange->transport->handlers;
     struct http_request *request = exchange->request;
     /* Or else the next request, or the client's leaving, would make the loop spin. */
     lws_rx_flow_control(exchange->wsi, 0);
@@ -162,19 +165,19 @@ static void await_response(struct exchange *exchange)
     }
     exchange->state = EXCHANGE_WAITING;
     exchange->request = NULL;
-    net->handlers.on_request(net->handlers.context, request);
+    handlers->on_request(handlers->context, request);
 }
 
-static void read_head(struct exchange *exchange, const char *path)
+static void read_head(struct http_exchange *exchange, const char *path)
 {
     struct lws *wsi = exchange->wsi;
     struct http_request *request = exchange->request;
     request->connection = exchange->connection;
-    request->quotas = exchange->net->quotas;
+    request->quotas = exchange->transport->admission.quotas;
     snprintf(request->path, sizeof request->path, "%s", path);
     headers_read(wsi, request);
-    gate_read_address(exchange->net, wsi, request->address);
-    request->is_proxied = gate_is_proxied(wsi);
+    admission_read_address(&exchange->transport->admission, wsi, request->address);
+    request->is_proxied = admission_is_proxied(wsi);
     exchange->omits_body = has_header(wsi, WSI_TOKEN_HEAD_URI);
     exchange->takes_chunks = !header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.0");
     exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");
@@ -199,22 +202,29 @@ static void read_head(struct exchange *exchange, const char *path)
     }
 }
 
-struct exchange *exchange_create(struct net *net, struct lws *wsi, const char *path)
+struct http_exchanges exchanges_of(struct transport *transport)
 {
-    struct exchange *exchange = allocate(1, sizeof *exchange);
-    exchange->connection = ++net->last_connection;
-    exchange->net = net;
+    return (struct http_exchanges){.transport = transport, .by_connection = map_by_number()};
+}
+
+struct http_exchange *exchange_create(struct http_exchanges *exchanges, struct lws *wsi,
+                                      const char *path)
+{
+    struct http_exchange *exchange = allocate(1, sizeof *exchange);
+    exchange->connection = ++exchanges->transport->last_connection;
+    exchange->exchanges = exchanges;
+    exchange->transport = exchanges->transport;
     exchange->wsi = wsi;
     exchange->request = allocate(1, sizeof *exchange->request);
-    map_add(&net->exchanges, exchange);
-    net->exchange_count++;
+    map_add(&exchanges->by_connection, exchange);
+    exchanges->count++;
     read_head(exchange, path);
     if (exchange->unread_bytes == 0) {
         await_response(exchange);
         return exchange;
     }
-    const int64_t seconds =
-        net->wait_seconds + (int64_t)exchange->unread_bytes / SLOWEST_BYTES_PER_SECOND;
+    const int64_t seconds = exchange->transport->wait_seconds +
+                            (int64_t)exchange->unread_bytes / SLOWEST_BYTES_PER_SECOND;
     lws_set_timer_usecs(wsi, seconds * LWS_US_PER_SEC);
     if (exchange->owes_continue) {
         lws_callback_on_writable(wsi);
@@ -222,28 +232,28 @@ struct exchange *exchange_create(struct net *net, struct lws *wsi, const char *p
     return exchange;
 }
 
-void exchange_destroy(struct exchange *exchange)
+void exchange_destroy(struct http_exchange *exchange)
 {
-    map_remove(&exchange->net->exchanges, exchange);
-    exchange->net->exchange_count--;
+    map_remove(&exchange->exchanges->by_connection, exchange);
+    exchange->exchanges->count--;
     http_request_free(exchange->request);
     buffer_free(&exchange->output);
     free(exchange);
 }
 
-void exchange_on_body(struct exchange *exchange, struct bytes piece)
+void exchange_on_body(struct http_exchange *exchange, struct bytes part)
 {
     if (exchange->state != EXCHANGE_READING) {
         return;
     }
     /* libwebsockets 4.3 can hand over more than Content-Length. */
-    size_t size = piece.size < exchange->unread_bytes ? piece.size : (size_t)exchange->unread_bytes;
+    size_t size = part.size < exchange->unread_bytes ? part.size : (size_t)exchange->unread_bytes;
     struct http_request *request = exchange->request;
     if (request->response.status == 0 && request->body.size + size > SMALL_REQUEST_BYTES) {
         http_hold_bytes(request, size);
     }
     if (request->response.status == 0) {
-        put_bytes(&request->body, piece.data, size);
+        put_bytes(&request->body, part.data, size);
     }
     exchange->unread_bytes -= size;
     if (exchange->unread_bytes == 0) {
@@ -251,7 +261,7 @@ void exchange_on_body(struct exchange *exchange, struct bytes piece)
     }
 }
 
-bool exchange_on_body_end(struct exchange *exchange)
+bool exchange_on_body_end(struct http_exchange *exchange)
 {
     /* On some pipelined requests libwebsockets repeats this event for ever. */
     bool is_first = !exchange->body_ended;
@@ -260,9 +270,9 @@ bool exchange_on_body_end(struct exchange *exchange)
     return is_first;
 }
 
-void exchange_respond(struct net *net, struct http_request *request)
+void exchanges_respond(struct http_exchanges *exchanges, struct http_request *request)
 {
-    struct exchange *exchange = map_find(&net->exchanges, &request->connection);
+    struct http_exchange *exchange = map_find(&exchanges->by_connection, &request->connection);
     if (exchange == NULL) {
         http_request_free(request);
         return;
@@ -276,28 +286,28 @@ void exchange_respond(struct net *net, struct http_request *request)
 }
 
 /* The next bytes of the response, or none at its end. They last until the next call. */
-static struct bytes next_piece(struct exchange *exchange)
+static struct bytes next_part(struct http_exchange *exchange)
 {
-    struct bytes piece = buffer_bytes(&exchange->output);
+    struct bytes part = buffer_bytes(&exchange->output);
     exchange->output.size = 0;
     const struct buffer *body = &exchange->request->response.body;
     size_t left = body->size - exchange->sent_bytes;
-    if (piece.size == 0 && left > 0) {
-        piece = (struct bytes){body->data + exchange->sent_bytes,
-                               left < PIECE_BYTES ? left : PIECE_BYTES};
-        exchange->sent_bytes += piece.size;
+    if (part.size == 0 && left > 0) {
+        part = (struct bytes){body->data + exchange->sent_bytes,
+                              left < MAX_WRITE_BYTES ? left : MAX_WRITE_BYTES};
+        exchange->sent_bytes += part.size;
     }
-    return piece;
+    return part;
 }
 
 /* Writing needs input turned on, and then input that has to wait makes the loop spin. So it is off
-   while the socket is full, and a timer looks for room. */
-static void look_for_room(struct exchange *exchange)
+   while the socket is full, and a timer looks for space. */
+static void poll_for_space(struct http_exchange *exchange)
 {
     struct pollfd socket = {.fd = lws_get_socket_fd(exchange->wsi), .events = POLLOUT};
-    bool has_room = poll(&socket, 1, 0) > 0;
-    lws_rx_flow_control(exchange->wsi, has_room);
-    if (has_room) {
+    bool has_space = poll(&socket, 1, 0) > 0;
+    lws_rx_flow_control(exchange->wsi, has_space);
+    if (has_space) {
         exchange->recheck_ms = 1;
         lws_callback_on_writable(exchange->wsi);
     } else {
@@ -306,10 +316,10 @@ static void look_for_room(struct exchange *exchange)
     lws_set_timer_usecs(exchange->wsi, exchange->recheck_ms * LWS_US_PER_MS);
 }
 
-void exchange_on_timer(struct exchange *exchange)
+void exchange_on_timer(struct http_exchange *exchange)
 {
     if (exchange->state == EXCHANGE_WRITING) {
-        look_for_room(exchange);
+        poll_for_space(exchange);
     } else if (exchange->state == EXCHANGE_READING) {
         const struct error error = {"too_slow", "the request's body did not all come in time"};
         http_set_error(&exchange->request->response, 408, &error);
@@ -317,7 +327,7 @@ void exchange_on_timer(struct exchange *exchange)
     }
 }
 
-static enum exchange_outcome after_body(struct exchange *exchange)
+static enum exchange_outcome after_body(struct http_exchange *exchange)
 {
     struct http_response *response = &exchange->request->response;
     lws_set_timer_usecs(exchange->wsi, LWS_SET_TIMER_USEC_CANCEL);
@@ -329,18 +339,18 @@ static enum exchange_outcome after_body(struct exchange *exchange)
     return EXCHANGE_GOES_ON;
 }
 
-static enum exchange_outcome write_response(struct exchange *exchange)
+static enum exchange_outcome write_response(struct http_exchange *exchange)
 {
     struct lws *wsi = exchange->wsi;
-    for (size_t turn_bytes = 0; turn_bytes < TURN_BYTES && !lws_partial_buffered(wsi);) {
-        struct bytes piece = next_piece(exchange);
-        if (piece.size == 0) {
+    for (size_t burst_bytes = 0; burst_bytes < MAX_BURST_BYTES && !lws_partial_buffered(wsi);) {
+        struct bytes part = next_part(exchange);
+        if (part.size == 0) {
             return after_body(exchange);
         }
-        if (!write_piece(exchange->net, wsi, piece, LWS_WRITE_HTTP)) {
+        if (!transport_write(exchange->transport, wsi, part, LWS_WRITE_HTTP)) {
             return EXCHANGE_CLOSES;
         }
-        turn_bytes += piece.size;
+        burst_bytes += part.size;
     }
     lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, STALL_SECONDS);
     lws_set_timer_usecs(wsi, LWS_US_PER_MS);
@@ -348,7 +358,7 @@ static enum exchange_outcome write_response(struct exchange *exchange)
     return EXCHANGE_GOES_ON;
 }
 
-enum exchange_outcome exchange_on_writable(struct exchange *exchange)
+enum exchange_outcome exchange_on_writable(struct http_exchange *exchange)
 {
     if (exchange->state == EXCHANGE_WRITING) {
         return exchange->is_broken ? EXCHANGE_CLOSES : write_response(exchange);
@@ -356,7 +366,7 @@ enum exchange_outcome exchange_on_writable(struct exchange *exchange)
     if (exchange->owes_continue) {
         exchange->owes_continue = false;
         struct bytes line = bytes_of_string("HTTP/1.1 100 Continue\r\n\r\n");
-        if (!write_piece(exchange->net, exchange->wsi, line, LWS_WRITE_HTTP)) {
+        if (!transport_write(exchange->transport, exchange->wsi, line, LWS_WRITE_HTTP)) {
             return EXCHANGE_CLOSES;
         }
     }

@@ -1,4 +1,4 @@
-/* One HTTP exchange, whole, away from its connection. */
+/* One HTTP request and its response, whole, away from their connection. */
 #pragma once
 
 #include "base/bytes.h"
@@ -22,7 +22,7 @@ enum http_method { HTTP_GET, HTTP_POST, HTTP_DELETE, HTTP_OTHER };
    request comes to its handler again, with an empty body, for http_continue(). */
 struct http_source {
     /* Appends at least a byte, or sets `is_last`. */
-    bool (*read)(struct http_source *source, struct buffer *piece, bool *is_last,
+    bool (*read)(struct http_source *source, struct buffer *part, bool *is_last,
                  struct error *error);
     /* Called on any thread, also when the client leaves. It must be brief. */
     void (*close)(struct http_source *source);
@@ -63,7 +63,7 @@ void http_hold_bytes(struct http_request *request, size_t size);
 /* The value of the query's first parameter of this name, or NULL. */
 const char *http_query(const struct http_request *request, const char *name);
 
-/* Adds the source's next piece to the body. After the last, the response has no source. */
+/* Adds the source's next part to the body. After the last, the response has no source. */
 bool http_continue(struct http_response *response, struct error *error);
 
 void http_add_header(struct http_response *response, const char *name, const char *value);

@@ -1,7 +1,7 @@
-/* Cuts a packet into pieces that NATS will carry, and joins them again. A piece is:
+/* Cuts a packet into fragments that NATS will carry, and joins them again. A fragment is:
 
        u8      RELAY_VERSION, which covers all that nodes say to each other
-       varint  sender, the packet's serial number, its size, and this piece's offset in it
+       varint  sender, the packet's serial number, its size, and this fragment's offset in it
        bytes */
 #pragma once
 
@@ -13,21 +13,21 @@ struct splitter {
     uint64_t sender;
     uint64_t serial;
     struct bytes packet;
-    size_t piece_bytes; /* at most, with the header */
+    size_t fragment_bytes; /* at most, with the header */
     size_t offset;
 };
 
-/* Replaces what `piece` held. False once there are no more. */
-bool splitter_next(struct splitter *splitter, struct buffer *piece);
+/* Replaces what `fragment` held. False once there are no more. */
+bool splitter_next(struct splitter *splitter, struct buffer *fragment);
 
 /* All zeroes is one that holds nothing. */
 struct assembler {
-    struct fragment *fragments; /* at most one of each sender */
+    struct partial_packet *partials; /* at most one of each sender */
 };
 
-/* Calls `on_packet` if the piece completes one. A packet that lacks a piece is dropped. False if
-   this is no piece, or one of another version. */
-bool assembler_take(struct assembler *assembler, struct bytes piece, int64_t now_ms,
+/* Calls `on_packet` if the fragment completes one. A packet that lacks a fragment is dropped. False
+   if this is no fragment, or one of another version. */
+bool assembler_take(struct assembler *assembler, struct bytes fragment, int64_t now_ms,
                     void (*on_packet)(void *context, uint64_t sender, struct bytes packet),
                     void *context);
 

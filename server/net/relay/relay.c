@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <nats/nats.h>
 #include <openssl/crypto.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
+#include <uv.h>
 
 #include "base/memory.h"
 #include "net/log.h"
@@ -19,14 +19,14 @@ enum {
     RECONNECT_MS = 250,
     PING_MS = 1000,
     UNANSWERED_PINGS = 3,
-    PATIENCE_MS = 2000,
+    TIMEOUT_MS = 2000,
     DRAIN_MS = 500,
-    /* Small pieces let other nodes' packets pass between those of a big one. */
-    MAX_PIECE_BYTES = 256 << 10,
+    /* Small fragments let other nodes' packets pass between those of a big one. */
+    MAX_FRAGMENT_BYTES = 256 << 10,
 };
 
 /* Each has a thread of the library's. */
-struct inlet {
+struct receiver {
     struct relay *relay;
     natsSubscription *subscription;
     struct assembler assembler;
@@ -35,18 +35,18 @@ struct inlet {
 struct relay {
     struct relay_user user;
     natsConnection *connection;
-    struct inlet inlets[2];
+    struct receiver receivers[2];
     atomic_bool is_connected;
     atomic_bool is_closing;
-    atomic_bool has_met_stranger;
+    atomic_bool has_logged_unreadable;
 
-    pthread_mutex_t sending; /* one packet's pieces must not mingle with another's */
+    uv_mutex_t sending; /* one packet's fragments must not mingle with another's */
     uint64_t sent_packets;
 };
 
 /* At exit nats.c 3.4 frees a list of OpenSSL's, which OpenSSL would then free again. Only the first
    user of OpenSSL in a process can ask it not to tidy up. */
-__attribute__((constructor)) static void forestall_double_free(void)
+__attribute__((constructor)) static void prevent_double_free(void)
 {
     OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL);
 }
@@ -56,21 +56,21 @@ static void name_subject(char subject[SUBJECT_SIZE], const struct relay *relay, 
     snprintf(subject, SUBJECT_SIZE, "sandtable.%" PRIx64 ".%" PRIu64, relay->user.cluster, node);
 }
 
-static void on_piece(natsConnection *connection, natsSubscription *subscription, natsMsg *piece,
-                     void *context)
+static void on_fragment(natsConnection *connection, natsSubscription *subscription,
+                        natsMsg *fragment, void *context)
 {
     (void)connection;
     (void)subscription;
-    struct inlet *inlet = context;
-    struct relay *relay = inlet->relay;
-    const struct bytes bytes = {(const uint8_t *)natsMsg_GetData(piece),
-                                (size_t)natsMsg_GetDataLength(piece)};
-    if (!assembler_take(&inlet->assembler, bytes, nats_Now(), relay->user.on_packet,
+    struct receiver *receiver = context;
+    struct relay *relay = receiver->relay;
+    const struct bytes bytes = {(const uint8_t *)natsMsg_GetData(fragment),
+                                (size_t)natsMsg_GetDataLength(fragment)};
+    if (!assembler_take(&receiver->assembler, bytes, nats_Now(), relay->user.on_packet,
                         relay->user.context) &&
-        !atomic_exchange(&relay->has_met_stranger, true)) {
+        !atomic_exchange(&relay->has_logged_unreadable, true)) {
         log_line(LOG_LEVEL_WARNING, "NATS carries packets that this release cannot read");
     }
-    natsMsg_Destroy(piece);
+    natsMsg_Destroy(fragment);
 }
 
 static void on_change(natsConnection *connection, void *context)
@@ -181,7 +181,7 @@ static bool set_security(natsOptions *settings, const struct relay_options *opti
 }
 
 /* These fail only on arguments that are wrong. */
-static void set_habits(natsOptions *settings, struct relay *relay)
+static void set_fixed_options(natsOptions *settings, struct relay *relay)
 {
     natsOptions_SetName(settings, "sandtable");
     natsOptions_SetNoEcho(settings, true);
@@ -190,21 +190,22 @@ static void set_habits(natsOptions *settings, struct relay *relay)
     natsOptions_SetReconnectWait(settings, RECONNECT_MS);
     natsOptions_SetPingInterval(settings, PING_MS);
     natsOptions_SetMaxPingsOut(settings, UNANSWERED_PINGS);
-    natsOptions_SetWriteDeadline(settings, PATIENCE_MS);
+    natsOptions_SetWriteDeadline(settings, TIMEOUT_MS);
     natsOptions_SetDisconnectedCB(settings, on_change, relay);
     natsOptions_SetReconnectedCB(settings, on_change, relay);
     natsOptions_SetClosedCB(settings, on_change, relay);
     natsOptions_SetErrorHandler(settings, on_error, relay);
 }
 
-static bool subscribe(struct relay *relay, struct inlet *inlet, uint64_t node, struct error *error)
+static bool subscribe(struct relay *relay, struct receiver *receiver, uint64_t node,
+                      struct error *error)
 {
     char subject[SUBJECT_SIZE];
     name_subject(subject, relay, node);
-    inlet->relay = relay;
-    return check(
-        natsConnection_Subscribe(&inlet->subscription, relay->connection, subject, on_piece, inlet),
-        "subscribing", error);
+    receiver->relay = relay;
+    return check(natsConnection_Subscribe(&receiver->subscription, relay->connection, subject,
+                                          on_fragment, receiver),
+                 "subscribing", error);
 }
 
 struct relay *relay_open(const struct relay_options *options, const struct relay_user *user,
@@ -217,14 +218,14 @@ struct relay *relay_open(const struct relay_options *options, const struct relay
     struct relay *relay = allocate(1, sizeof *relay);
     relay->user = *user;
     relay->is_connected = true;
-    pthread_mutex_init(&relay->sending, NULL);
-    set_habits(settings, relay);
+    uv_mutex_init(&relay->sending);
+    set_fixed_options(settings, relay);
     const bool is_open =
         set_servers(settings, options->urls, error) && set_security(settings, options, error) &&
         check(natsConnection_Connect(&relay->connection, settings), "connecting", error) &&
-        subscribe(relay, &relay->inlets[0], user->node, error) &&
-        subscribe(relay, &relay->inlets[1], ALL_OTHER_NODES, error) &&
-        check(natsConnection_FlushTimeout(relay->connection, PATIENCE_MS), "subscribing", error);
+        subscribe(relay, &relay->receivers[0], user->node, error) &&
+        subscribe(relay, &relay->receivers[1], ALL_OTHER_NODES, error) &&
+        check(natsConnection_FlushTimeout(relay->connection, TIMEOUT_MS), "subscribing", error);
     natsOptions_Destroy(settings);
     if (!is_open) {
         relay_close(relay);
@@ -236,7 +237,7 @@ struct relay *relay_open(const struct relay_options *options, const struct relay
 static void unsubscribe(natsSubscription *subscription)
 {
     if (subscription != NULL && natsSubscription_DrainTimeout(subscription, DRAIN_MS) == NATS_OK) {
-        natsSubscription_WaitForDrainCompletion(subscription, PATIENCE_MS);
+        natsSubscription_WaitForDrainCompletion(subscription, TIMEOUT_MS);
     }
     natsSubscription_Destroy(subscription);
 }
@@ -244,15 +245,15 @@ static void unsubscribe(natsSubscription *subscription)
 void relay_close(struct relay *relay)
 {
     relay->is_closing = true;
-    for (size_t i = 0; i < COUNT_OF(relay->inlets); i++) {
-        unsubscribe(relay->inlets[i].subscription);
+    for (size_t i = 0; i < COUNT_OF(relay->receivers); i++) {
+        unsubscribe(relay->receivers[i].subscription);
     }
     natsConnection_Destroy(relay->connection);
     nats_CloseAndWait(0);
-    for (size_t i = 0; i < COUNT_OF(relay->inlets); i++) {
-        assembler_free(&relay->inlets[i].assembler);
+    for (size_t i = 0; i < COUNT_OF(relay->receivers); i++) {
+        assembler_free(&relay->receivers[i].assembler);
     }
-    pthread_mutex_destroy(&relay->sending);
+    uv_mutex_destroy(&relay->sending);
     free(relay);
 }
 
@@ -265,18 +266,19 @@ void relay_send(struct relay *relay, uint64_t node, struct bytes packet)
     char subject[SUBJECT_SIZE];
     name_subject(subject, relay, node);
     const int64_t most = natsConnection_GetMaxPayload(relay->connection);
-    struct buffer piece = {0};
-    pthread_mutex_lock(&relay->sending);
+    struct buffer fragment = {0};
+    uv_mutex_lock(&relay->sending);
     struct splitter splitter = {.sender = relay->user.node,
                                 .serial = ++relay->sent_packets,
                                 .packet = packet,
-                                .piece_bytes = most < MAX_PIECE_BYTES ? most : MAX_PIECE_BYTES};
-    while (splitter_next(&splitter, &piece) &&
-           natsConnection_Publish(relay->connection, subject, piece.data, (int)piece.size) ==
+                                .fragment_bytes =
+                                    most < MAX_FRAGMENT_BYTES ? most : MAX_FRAGMENT_BYTES};
+    while (splitter_next(&splitter, &fragment) &&
+           natsConnection_Publish(relay->connection, subject, fragment.data, (int)fragment.size) ==
                NATS_OK) {
     }
-    pthread_mutex_unlock(&relay->sending);
-    buffer_free(&piece);
+    uv_mutex_unlock(&relay->sending);
+    buffer_free(&fragment);
 }
 
 bool relay_check(struct relay *relay, struct error *error)

@@ -1,106 +1,44 @@
 #include "net/websocket/client.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "base/memory.h"
-#include "net/admission/admission.h"
-#include "net/websocket/subscriptions.h"
 #include "text/json.h"
 
 enum { MAX_TEXT_BYTES = 1 << 20, CLOSE_SECONDS = 5 };
 
-struct queued_text {
-    struct queued_text *next;
-    struct packet *packet;
-};
-
-bool is_websocket_path(const char *path, char room[ROOM_NAME_SIZE])
+struct clients clients_of(struct transport *transport, int resyncs_per_minute)
 {
-    if (strncmp(path, "/r/", strlen("/r/")) != 0) {
-        return false;
-    }
-    const char *name = path + strlen("/r/");
-    size_t size = strcspn(name, "/");
-    snprintf(room, ROOM_NAME_SIZE, "%.*s", size < ROOM_NAME_SIZE ? (int)size : 0, name);
-    return strcmp(name + size, "/ws") == 0;
+    return (struct clients){.transport = transport,
+                            .by_connection = map_by_number(),
+                            .subscriptions = subscriptions_of(transport),
+                            .resyncs_per_minute = resyncs_per_minute};
 }
 
-int client_refusal(struct net *net, struct lws *wsi, const char *room, struct error *error)
+struct client *client_create(struct clients *clients, struct lws *wsi, const char *room)
 {
-    if (net->stopping) {
-        error_set(error, "stopping", "the server is stopping");
-        return 503;
-    }
-    if (!gate_check_origin(net, wsi, error)) {
-        return 403;
-    }
-    if (!net->handlers.has_room(net->handlers.context, room)) {
-        error_set(error, "unknown_room", "there is no room of that name");
-        return 404;
-    }
-    /* libwebsockets would hang up on one without a word. */
-    if (lws_hdr_total_length(wsi, WSI_TOKEN_PROTOCOL) > 0) {
-        error_set(error, "bad_request", "this WebSocket has no subprotocol, so ask for none");
-        return 400;
-    }
-    char address[ADDRESS_SIZE];
-    gate_read_address(net, wsi, address);
-    const bool fits = quota_check(net->quotas, QUOTA_SOCKETS, address, 1, error) &&
-                      quota_check(net->quotas, QUOTA_REQUESTS, address, 1, error);
-    return fits ? 0 : quota_status(error);
-}
-
-struct client *client_create(struct net *net, struct lws *wsi, const char *room)
-{
+    struct transport *transport = clients->transport;
     struct client *client = allocate(1, sizeof *client);
-    client->connection = ++net->last_connection;
-    client->net = net;
+    client->connection = ++transport->last_connection;
+    client->clients = clients;
     client->wsi = wsi;
-    client->stream = STREAM_OFF;
-    client->drew_at_ms = INT32_MIN; /* long before the clock began */
-    gate_read_address(net, wsi, client->address);
-    quota_add(net->quotas, QUOTA_SOCKETS, client->address, 1);
-    quota_add(net->quotas, QUOTA_REQUESTS, client->address, 1);
+    client->subscriber = subscriber_of(wsi, client->connection);
+    admission_read_address(&transport->admission, wsi, client->address);
+    quota_add(transport->admission.quotas, QUOTA_SOCKETS, client->address, 1);
+    quota_add(transport->admission.quotas, QUOTA_REQUESTS, client->address, 1);
     snprintf(client->room, sizeof client->room, "%s", room);
-    map_add(&net->clients, client);
-    lws_dll2_add_tail(&client->in_net, &net->all_clients);
-    lws_set_timer_usecs(wsi, net->wait_seconds * LWS_US_PER_SEC);
+    map_add(&clients->by_connection, client);
+    lws_dll2_add_tail(&client->in_clients, &clients->all);
+    lws_set_timer_usecs(wsi, transport->wait_seconds * LWS_US_PER_SEC);
     return client;
-}
-
-/* Many short texts weigh more than their letters. */
-static size_t weight_of(const struct packet *text)
-{
-    return sizeof *text->message + text->message->size;
-}
-
-static struct packet *take_text(struct client *client)
-{
-    struct queued_text *first = client->first_text;
-    if (first == NULL) {
-        return NULL;
-    }
-    struct packet *text = first->packet;
-    client->first_text = first->next;
-    client->text_bytes -= weight_of(text);
-    free(first);
-    return text;
-}
-
-static void drop_texts(struct client *client)
-{
-    while (client->first_text != NULL) {
-        packet_release(take_text(client));
-    }
 }
 
 static void leave_room(struct client *client)
 {
-    audience_leave(client);
-    if (client->state == CLIENT_GREETED) {
+    subscriber_leave(&client->subscriber);
+    if (client->state == CLIENT_AFTER_HELLO) {
         struct message leave = {.kind = MESSAGE_LEAVE, .connection = client->connection};
-        tell_room(client->net, client->room, &leave, (struct bytes){0});
+        tell_room(client->clients->transport, client->room, &leave, (struct bytes){0});
     }
     client->state = CLIENT_CLOSING;
 }
@@ -108,11 +46,11 @@ static void leave_room(struct client *client)
 void client_destroy(struct client *client)
 {
     leave_room(client);
-    quota_add(client->net->quotas, QUOTA_SOCKETS, client->address, -1);
-    map_remove(&client->net->clients, client);
-    lws_dll2_remove(&client->in_net);
-    drop_texts(client);
-    packet_release(client->sending);
+    quota_add(client->clients->transport->admission.quotas, QUOTA_SOCKETS, client->address, -1);
+    map_remove(&client->clients->by_connection, client);
+    lws_dll2_remove(&client->in_clients);
+    text_queue_clear(&client->texts);
+    shared_message_release(client->sending);
     buffer_free(&client->input);
     free(client);
 }
@@ -129,21 +67,25 @@ void client_close(struct client *client, enum close_code code)
     lws_callback_on_writable(client->wsi);
 }
 
-void client_send(struct client *client, struct packet *text)
+void clients_close(struct clients *clients, enum close_code code)
+{
+    for (lws_dll2_t *link = clients->all.head; link != NULL; link = link->next) {
+        client_close(lws_container_of(link, struct client, in_clients), code);
+    }
+}
+
+/* A client that has left too many unread is closed instead. */
+static void queue_text(struct client *client, struct shared_message *text)
 {
     if (client->state == CLIENT_CLOSING) {
         return;
     }
-    if (client->text_bytes > MAX_TEXT_BYTES) {
-        drop_texts(client);
+    if (client->texts.size_bytes > MAX_TEXT_BYTES) {
+        text_queue_clear(&client->texts);
         client_close(client, CLOSE_TRY_LATER);
         return;
     }
-    struct queued_text *last = allocate(1, sizeof *last);
-    last->packet = packet_hold(text);
-    *(client->first_text == NULL ? &client->first_text : &client->last_text->next) = last;
-    client->last_text = last;
-    client->text_bytes += weight_of(text);
+    text_queue_add(&client->texts, text);
     lws_callback_on_writable(client->wsi);
 }
 
@@ -158,41 +100,86 @@ void client_send_error(struct client *client, const struct error *error, int64_t
     cJSON_AddStringToObject(json, "message", error->message);
     struct buffer text = {0};
     json_put(&text, json);
-    struct packet *packet = packet_create(
+    struct shared_message *shared = shared_message_create(
         message_create(client->room, &(struct message){.kind = MESSAGE_TEXT}, buffer_bytes(&text)));
-    client_send(client, packet);
-    packet_release(packet);
+    queue_text(client, shared);
+    shared_message_release(shared);
     buffer_free(&text);
+}
+
+static void deliver_to(struct client *client, struct shared_message *text)
+{
+    const struct message *message = text->message;
+    if (message->size > 0) {
+        queue_text(client, text);
+    }
+    if (message->kind == MESSAGE_CLOSE) {
+        client_close(client, message->code);
+    } else if (message->kind == MESSAGE_WELCOME && client->state == CLIENT_AFTER_HELLO &&
+               client->subscriber.channel == NULL) {
+        subscriber_join(&client->subscriber, &client->clients->subscriptions, client->room,
+                        message->stream);
+    }
+}
+
+static void deliver_text(struct clients *clients, struct shared_message *text)
+{
+    const struct message *message = text->message;
+    if (message->connection != 0) {
+        struct client *client = map_find(&clients->by_connection, &message->connection);
+        if (client != NULL) {
+            deliver_to(client, text);
+        }
+        return;
+    }
+    /* A subscriber may leave here, and the last takes the channel with it. */
+    struct subscriber *next = subscriptions_first(&clients->subscriptions, message->room);
+    while (next != NULL) {
+        struct client *client = lws_container_of(next, struct client, subscriber);
+        next = subscriber_after(next);
+        deliver_to(client, text);
+    }
+}
+
+void clients_deliver(struct clients *clients, struct message *message)
+{
+    if (message->kind == MESSAGE_FRAME || message->kind == MESSAGE_KEYFRAME) {
+        subscriptions_publish(&clients->subscriptions, message);
+        return;
+    }
+    struct shared_message *text = shared_message_create(message);
+    deliver_text(clients, text);
+    shared_message_release(text);
 }
 
 /* Texts go before frames. False if there is nothing to send. */
 static bool pick_next(struct client *client)
 {
     if (client->sending == NULL) {
-        client->sending = take_text(client);
+        client->sending = text_queue_take(&client->texts);
     }
     if (client->sending == NULL) {
-        client->sending = audience_next_frame(client);
+        client->sending = subscriber_next_frame(&client->subscriber, client->clients->all.count);
     }
     return client->sending != NULL;
 }
 
 /* A long message goes out in fragments, so that pings get through and no client has a copy. */
-static bool send_fragment(struct client *client, size_t *turn_bytes)
+static bool send_fragment(struct client *client, size_t *burst_bytes)
 {
     const struct message *message = client->sending->message;
     size_t left = message->size - client->sent_bytes;
-    bool is_last = left <= PIECE_BYTES;
+    bool is_last = left <= MAX_WRITE_BYTES;
     bool is_frame = message->kind == MESSAGE_FRAME || message->kind == MESSAGE_KEYFRAME;
-    struct bytes piece = {message->data + client->sent_bytes, is_last ? left : PIECE_BYTES};
+    struct bytes part = {message->data + client->sent_bytes, is_last ? left : MAX_WRITE_BYTES};
     int flags = lws_write_ws_flags(is_frame ? LWS_WRITE_BINARY : LWS_WRITE_TEXT,
                                    client->sent_bytes == 0, is_last);
-    bool written = write_piece(client->net, client->wsi, piece, flags);
-    *turn_bytes += piece.size;
-    client->sent_bytes += piece.size;
+    bool written = transport_write(client->clients->transport, client->wsi, part, flags);
+    *burst_bytes += part.size;
+    client->sent_bytes += part.size;
     if (is_last) {
-        client->net->counts.keyframes += message->kind == MESSAGE_KEYFRAME;
-        packet_release(client->sending);
+        client->clients->keyframes += message->kind == MESSAGE_KEYFRAME;
+        shared_message_release(client->sending);
         client->sending = NULL;
         client->sent_bytes = 0;
     }
@@ -201,13 +188,13 @@ static bool send_fragment(struct client *client, size_t *turn_bytes)
 
 bool client_on_writable(struct client *client)
 {
-    size_t turn_bytes = 0;
+    size_t burst_bytes = 0;
     while (pick_next(client)) {
-        if (!send_fragment(client, &turn_bytes)) {
+        if (!send_fragment(client, &burst_bytes)) {
             return false;
         }
-        if (turn_bytes >= TURN_BYTES || lws_partial_buffered(client->wsi)) {
-            client->net->is_in_transfer = true;
+        if (burst_bytes >= MAX_BURST_BYTES || lws_partial_buffered(client->wsi)) {
+            client->clients->transport->is_in_transfer = true;
             lws_callback_on_writable(client->wsi);
             return true;
         }

@@ -1,53 +1,55 @@
-/* One WebSocket. client.c has its life and its output, and client_input.c what it sends us. */
+/* The WebSockets: each one's life, and what is sent to it. */
 #pragma once
 
-#include "net/state.h"
-#include "net/websocket/stream_cache.h"
+#include "net/websocket/subscriptions.h"
+#include "net/websocket/text_queue.h"
 
-enum client_state { CLIENT_SILENT, CLIENT_GREETED, CLIENT_CLOSING };
+struct clients {
+    struct transport *transport;
+    struct map by_connection;
+    lws_dll2_owner_t all;
+    struct subscriptions subscriptions;
+    int resyncs_per_minute; /* from one client; 0 for no limit */
+    int64_t next_mismatch_line_ms;
 
-struct queued_text;
+    /* Totals since the start. */
+    uint64_t received_bytes;
+    uint64_t keyframes;
+    uint64_t resyncs;
+    uint64_t mismatches;
+};
+
+enum client_state { CLIENT_BEFORE_HELLO, CLIENT_AFTER_HELLO, CLIENT_CLOSING };
 
 struct client {
     uint64_t connection;
-    struct net *net;
+    struct clients *clients;
+    lws_dll2_t in_clients;
     struct lws *wsi;
     char room[ROOM_NAME_SIZE];
     char address[ADDRESS_SIZE];
     enum client_state state;
     enum close_code close_code;
-    lws_dll2_t in_net;
 
-    struct audience *audience; /* from its welcome until it closes */
-    lws_dll2_t in_audience;
-    enum stream stream;
-    bool chose_stream;
-    struct position position;
-    uint64_t due_tick; /* turns gather until the stream reaches this */
-    int64_t drew_at_ms;
-
-    struct queued_text *first_text;
-    struct queued_text *last_text;
-    size_t text_bytes;
-    struct packet *sending;
+    struct subscriber subscriber;
+    struct text_queue texts;
+    struct shared_message *sending;
     size_t sent_bytes;
 
-    struct buffer input;   /* a message that is arriving in pieces */
+    struct buffer input;   /* a message that is arriving in parts */
     int64_t paid_until_ms; /* each message costs some time; see client_input.c */
     int64_t resyncs_paid_until_ms;
 };
 
-/* Whether `path` is /r/{room}/ws. If so, `room` is set, to "" if no room could have that name. */
-bool is_websocket_path(const char *path, char room[ROOM_NAME_SIZE]);
+struct clients clients_of(struct transport *transport, int resyncs_per_minute);
 
-/* 0 if a WebSocket may open, or else an HTTP status, and the reason in `error`. */
-int client_refusal(struct net *net, struct lws *wsi, const char *room, struct error *error);
+/* Takes a message from a room, and carries it out. */
+void clients_deliver(struct clients *clients, struct message *message);
 
-struct client *client_create(struct net *net, struct lws *wsi, const char *room);
+void clients_close(struct clients *clients, enum close_code code);
+
+struct client *client_create(struct clients *clients, struct lws *wsi, const char *room);
 void client_destroy(struct client *client);
-
-/* Queues a text. A client that has left too many unread is closed instead. */
-void client_send(struct client *client, struct packet *text);
 
 /* `seq` is that of the message at fault, or negative. */
 void client_send_error(struct client *client, const struct error *error, int64_t seq);
@@ -55,7 +57,5 @@ void client_send_error(struct client *client, const struct error *error, int64_t
 /* Takes the client out of its room at once, and closes it once its texts have gone out. */
 void client_close(struct client *client, enum close_code code);
 
-/* libwebsockets' events. False closes the connection. */
+/* libwebsockets' event. False closes the connection. */
 bool client_on_writable(struct client *client);
-void client_on_receive(struct client *client, struct bytes piece);
-void client_on_timer(struct client *client);

@@ -2,23 +2,23 @@
 
 #include "base/memory.h"
 
-struct packet *packet_create(struct message *message)
+struct shared_message *shared_message_create(struct message *message)
 {
-    struct packet *packet = allocate(1, sizeof *packet);
-    packet->message = message;
-    return packet_hold(packet);
+    struct shared_message *shared = allocate(1, sizeof *shared);
+    shared->message = message;
+    return shared_message_hold(shared);
 }
 
-struct packet *packet_hold(struct packet *packet)
+struct shared_message *shared_message_hold(struct shared_message *shared)
 {
-    packet->holders++;
-    return packet;
+    shared->holders++;
+    return shared;
 }
 
-void packet_release(struct packet *packet)
+void shared_message_release(struct shared_message *shared)
 {
-    if (packet != NULL && --packet->holders == 0) {
-        free(packet->message);
-        free(packet);
+    if (shared != NULL && --shared->holders == 0) {
+        free(shared->message);
+        free(shared);
     }
 }

@@ -3,15 +3,15 @@
 
 #include "base/message.h"
 
-struct packet {
+struct shared_message {
     struct message *message;
     size_t holders;
 };
 
 /* Takes the message. The caller is the first holder. */
-struct packet *packet_create(struct message *message);
+struct shared_message *shared_message_create(struct message *message);
 
-struct packet *packet_hold(struct packet *packet);
+struct shared_message *shared_message_hold(struct shared_message *shared);
 
 /* The last holder's release frees it. NULL is ignored. */
-void packet_release(struct packet *packet);
+void shared_message_release(struct shared_message *shared);

@@ -9,234 +9,237 @@ enum {
     KEYFRAME_BYTES_PER_MS = 8 << 10,
 };
 
-static struct packet *frame_at(const struct feed *feed, size_t index)
+static struct shared_message *frame_at(const struct stream_cache *cache, size_t index)
 {
-    return feed->frames[(feed->oldest + index) % FEED_MAX_FRAMES];
+    return cache->frames[(cache->oldest + index) % CACHE_MAX_FRAMES];
 }
 
-static uint64_t tick_at(const struct feed *feed, size_t index)
+static uint64_t tick_at(const struct stream_cache *cache, size_t index)
 {
-    return frame_at(feed, index)->message->tick;
+    return frame_at(cache, index)->message->tick;
 }
 
-static size_t keyframe_bytes(const struct feed *feed)
+static size_t keyframe_bytes(const struct stream_cache *cache)
 {
-    return feed->keyframe == NULL ? 0 : feed->keyframe->message->size;
+    return cache->keyframe == NULL ? 0 : cache->keyframe->message->size;
 }
 
 /* The index of the first frame after `tick`, or the count. Most watchers are near the end. */
-static size_t index_after(const struct feed *feed, uint64_t tick)
+static size_t index_after(const struct stream_cache *cache, uint64_t tick)
 {
-    size_t index = feed->count;
-    while (index > 0 && tick_at(feed, index - 1) > tick) {
+    size_t index = cache->count;
+    while (index > 0 && tick_at(cache, index - 1) > tick) {
         index--;
     }
     return index;
 }
 
-static size_t bytes_between(const struct feed *feed, size_t first, size_t end)
+static size_t bytes_between(const struct stream_cache *cache, size_t first, size_t end)
 {
     size_t size_bytes = 0;
     for (size_t i = first; i < end; i++) {
-        size_bytes += frame_at(feed, i)->message->size;
+        size_bytes += frame_at(cache, i)->message->size;
     }
     return size_bytes;
 }
 
-static bool builds_on(const struct packet *frame, uint64_t tick)
+static bool builds_on(const struct shared_message *frame, uint64_t tick)
 {
     return frame->message->tick - frame->message->span == tick;
 }
 
-static void drop_oldest(struct feed *feed)
+static void drop_oldest(struct stream_cache *cache)
 {
-    struct packet *frame = frame_at(feed, 0);
-    feed->size_bytes -= frame->message->size;
-    feed->oldest = (feed->oldest + 1) % FEED_MAX_FRAMES;
-    feed->count--;
-    packet_release(frame);
+    struct shared_message *frame = frame_at(cache, 0);
+    cache->size_bytes -= frame->message->size;
+    cache->oldest = (cache->oldest + 1) % CACHE_MAX_FRAMES;
+    cache->count--;
+    shared_message_release(frame);
 }
 
 /* The ring's length is what decides who is too far behind. Old frames stay while they weigh less
    than a keyframe: or else a link that needs longer than the lag allowed to carry one keyframe
    would never carry anything else. They also stay for a keyframe that is being made. */
-static bool oldest_is_spent(const struct feed *feed)
+static bool oldest_is_spent(const struct stream_cache *cache)
 {
-    if (feed->size_bytes > FEED_MAX_BYTES + keyframe_bytes(feed)) {
+    if (cache->size_bytes > CACHE_MAX_BYTES + keyframe_bytes(cache)) {
         return true;
     }
-    return !feed->asked && feed->size_bytes > keyframe_bytes(feed) &&
-           tick_at(feed, feed->count - 1) - tick_at(feed, 0) > FEED_LAG_TICKS;
+    return !cache->asked && cache->size_bytes > keyframe_bytes(cache) &&
+           tick_at(cache, cache->count - 1) - tick_at(cache, 0) > CACHE_LAG_TICKS;
 }
 
-static void add_frame(struct feed *feed, struct packet *frame)
+static void add_frame(struct stream_cache *cache, struct shared_message *frame)
 {
-    if (feed->count == FEED_MAX_FRAMES) {
-        drop_oldest(feed);
+    if (cache->count == CACHE_MAX_FRAMES) {
+        drop_oldest(cache);
     }
-    feed->frames[(feed->oldest + feed->count++) % FEED_MAX_FRAMES] = frame;
-    feed->size_bytes += frame->message->size;
-    while (feed->count > 1 && oldest_is_spent(feed)) {
-        drop_oldest(feed);
+    cache->frames[(cache->oldest + cache->count++) % CACHE_MAX_FRAMES] = frame;
+    cache->size_bytes += frame->message->size;
+    while (cache->count > 1 && oldest_is_spent(cache)) {
+        drop_oldest(cache);
     }
 }
 
-static void set_keyframe(struct feed *feed, struct packet *keyframe)
+static void set_keyframe(struct stream_cache *cache, struct shared_message *keyframe)
 {
-    packet_release(feed->keyframe);
-    feed->keyframe = keyframe;
-    if (feed->asked) {
-        feed->next_ask_ms -= FEED_ASK_AGAIN_MS - FEED_ASK_GAP_MS;
-        feed->next_ask_ms += (int64_t)(keyframe_bytes(feed) / KEYFRAME_BYTES_PER_MS);
+    shared_message_release(cache->keyframe);
+    cache->keyframe = keyframe;
+    if (cache->asked) {
+        cache->next_ask_ms -= CACHE_ASK_AGAIN_MS - CACHE_ASK_GAP_MS;
+        cache->next_ask_ms += (int64_t)(keyframe_bytes(cache) / KEYFRAME_BYTES_PER_MS);
     }
-    feed->asked = false;
-    feed->wanted = false;
+    cache->asked = false;
+    cache->wanted = false;
 }
 
-void feed_add(struct feed *feed, struct message *message)
+void stream_cache_add(struct stream_cache *cache, struct message *message)
 {
-    if (!feed->published) {
+    if (!cache->published) {
         free(message);
     } else if (message->kind == MESSAGE_KEYFRAME) {
-        set_keyframe(feed, packet_create(message));
-        feed->keyframes++;
+        set_keyframe(cache, shared_message_create(message));
+        cache->keyframes++;
     } else {
-        add_frame(feed, packet_create(message));
+        add_frame(cache, shared_message_create(message));
     }
 }
 
-void feed_join(struct feed *feed, struct position *position)
+void stream_cache_join(struct stream_cache *cache, struct stream_position *position)
 {
-    feed->watchers++;
-    position->state = POSITION_ADRIFT;
+    cache->watchers++;
+    position->state = POSITION_UNSYNCED;
     position->held_until_ms = 0;
 }
 
-bool feed_leave(struct feed *feed)
+bool stream_cache_leave(struct stream_cache *cache)
 {
-    if (--feed->watchers > 0) {
+    if (--cache->watchers > 0) {
         return false;
     }
-    while (feed->count > 0) {
-        drop_oldest(feed);
+    while (cache->count > 0) {
+        drop_oldest(cache);
     }
-    set_keyframe(feed, NULL);
-    bool was_published = feed->published;
-    feed->published = false;
+    set_keyframe(cache, NULL);
+    bool was_published = cache->published;
+    cache->published = false;
     return was_published;
 }
 
 /* Whether the keyframe is recent, and cheap to catch up from. */
-static bool keyframe_is_worth_sharing(const struct feed *feed)
+static bool keyframe_is_worth_sharing(const struct stream_cache *cache)
 {
-    uint64_t tick = feed->keyframe->message->tick;
-    size_t first = index_after(feed, tick);
-    if (first == feed->count) {
+    uint64_t tick = cache->keyframe->message->tick;
+    size_t first = index_after(cache, tick);
+    if (first == cache->count) {
         return true;
     }
-    if (!builds_on(frame_at(feed, first), tick) ||
-        tick_at(feed, feed->count - 1) - tick > FEED_RECENT_TICKS) {
+    if (!builds_on(frame_at(cache, first), tick) ||
+        tick_at(cache, cache->count - 1) - tick > CACHE_RECENT_TICKS) {
         return false;
     }
-    return bytes_between(feed, first, feed->count) <= CHEAP_BYTES + keyframe_bytes(feed);
+    return bytes_between(cache, first, cache->count) <= CHEAP_BYTES + keyframe_bytes(cache);
 }
 
-static bool keyframe_suits(const struct feed *feed, const struct position *position)
+static bool keyframe_suits(const struct stream_cache *cache, const struct stream_position *position)
 {
-    if (feed->keyframe == NULL || feed->keyframe->message->tick < position->tick) {
+    if (cache->keyframe == NULL || cache->keyframe->message->tick < position->tick) {
         return false;
     }
     /* Whoever waited takes the answer however old it is, since the next would take as long. */
-    return position->state == POSITION_WAITING ? feed->keyframes > position->keyframes_before
-                                               : keyframe_is_worth_sharing(feed);
+    return position->state == POSITION_WAITING ? cache->keyframes > position->keyframes_before
+                                               : keyframe_is_worth_sharing(cache);
 }
 
-static struct packet *next_keyframe(struct feed *feed, struct position *position)
+static struct shared_message *next_keyframe(struct stream_cache *cache,
+                                            struct stream_position *position)
 {
-    if (!keyframe_suits(feed, position)) {
-        feed_resync(feed, position);
-        feed->wanted = true;
+    if (!keyframe_suits(cache, position)) {
+        stream_cache_resync(cache, position);
+        cache->wanted = true;
         return NULL;
     }
     position->state = POSITION_FOLLOWING;
-    position->tick = feed->keyframe->message->tick;
+    position->tick = cache->keyframe->message->tick;
     position->keyframe_tick = position->tick;
-    return packet_hold(feed->keyframe);
+    return shared_message_hold(cache->keyframe);
 }
 
 /* The ticks that a keyframe skipped are not on the way. */
-static uint64_t applied_tick(const struct position *position)
+static uint64_t applied_tick(const struct stream_position *position)
 {
     return position->seen_tick > position->keyframe_tick ? position->seen_tick
                                                          : position->keyframe_tick;
 }
 
-static bool fills_window(const struct feed *feed, const struct position *position, size_t next)
+static bool fills_window(const struct stream_cache *cache, const struct stream_position *position,
+                         size_t next)
 {
     return position->window_bytes > 0 &&
-           bytes_between(feed, index_after(feed, applied_tick(position)), next) >=
+           bytes_between(cache, index_after(cache, applied_tick(position)), next) >=
                position->window_bytes;
 }
 
-struct packet *feed_next(struct feed *feed, struct position *position, int64_t now_ms)
+struct shared_message *stream_cache_next(struct stream_cache *cache,
+                                         struct stream_position *position, int64_t now_ms)
 {
     if (position->state != POSITION_FOLLOWING) {
-        return next_keyframe(feed, position);
+        return next_keyframe(cache, position);
     }
-    size_t index = index_after(feed, position->tick);
-    if (index == feed->count || now_ms < position->held_until_ms) {
+    size_t index = index_after(cache, position->tick);
+    if (index == cache->count || now_ms < position->held_until_ms) {
         return NULL;
     }
-    position->is_window_full = fills_window(feed, position, index);
+    position->is_window_full = fills_window(cache, position, index);
     if (position->is_window_full) {
         return NULL;
     }
-    struct packet *frame = frame_at(feed, index);
+    struct shared_message *frame = frame_at(cache, index);
     if (!builds_on(frame, position->tick)) {
-        position->state = POSITION_ADRIFT;
-        return next_keyframe(feed, position);
+        position->state = POSITION_UNSYNCED;
+        return next_keyframe(cache, position);
     }
     position->tick = frame->message->tick;
-    return packet_hold(frame);
+    return shared_message_hold(frame);
 }
 
-const struct message *feed_frame_after(const struct feed *feed, uint64_t tick)
+const struct message *stream_cache_frame_after(const struct stream_cache *cache, uint64_t tick)
 {
-    size_t index = index_after(feed, tick);
-    bool is_there = index < feed->count && builds_on(frame_at(feed, index), tick);
-    return is_there ? frame_at(feed, index)->message : NULL;
+    size_t index = index_after(cache, tick);
+    bool is_there = index < cache->count && builds_on(frame_at(cache, index), tick);
+    return is_there ? frame_at(cache, index)->message : NULL;
 }
 
-uint64_t feed_newest_tick(const struct feed *feed)
+uint64_t stream_cache_newest_tick(const struct stream_cache *cache)
 {
-    return feed->count > 0 ? tick_at(feed, feed->count - 1) : 0;
+    return cache->count > 0 ? tick_at(cache, cache->count - 1) : 0;
 }
 
-void feed_resync(const struct feed *feed, struct position *position)
+void stream_cache_resync(const struct stream_cache *cache, struct stream_position *position)
 {
     if (position->state != POSITION_WAITING) {
         position->state = POSITION_WAITING;
-        position->keyframes_before = feed->keyframes;
+        position->keyframes_before = cache->keyframes;
     }
     position->held_until_ms = 0;
 }
 
-void position_seen(struct position *position, uint64_t tick, int64_t now_ms)
+void stream_position_seen(struct stream_position *position, uint64_t tick, int64_t now_ms)
 {
     position->seen_tick = tick;
     uint64_t applied = applied_tick(position);
-    uint64_t allowed = now_ms < position->held_until_ms ? CAUGHT_UP_TICKS : FEED_LAG_TICKS;
+    uint64_t allowed = now_ms < position->held_until_ms ? CAUGHT_UP_TICKS : CACHE_LAG_TICKS;
     bool behind = position->state == POSITION_FOLLOWING && applied + allowed < position->tick;
-    position->held_until_ms = behind ? now_ms + FEED_SEEN_VALID_MS : 0;
+    position->held_until_ms = behind ? now_ms + CACHE_SEEN_VALID_MS : 0;
 }
 
-bool feed_ask(struct feed *feed, int64_t now_ms)
+bool stream_cache_ask(struct stream_cache *cache, int64_t now_ms)
 {
-    if (!feed->wanted || now_ms < feed->next_ask_ms) {
+    if (!cache->wanted || now_ms < cache->next_ask_ms) {
         return false;
     }
-    feed->published = true;
-    feed->asked = true;
-    feed->next_ask_ms = now_ms + FEED_ASK_AGAIN_MS;
+    cache->published = true;
+    cache->asked = true;
+    cache->next_ask_ms = now_ms + CACHE_ASK_AGAIN_MS;
     return true;
 }

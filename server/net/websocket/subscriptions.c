@@ -6,216 +6,230 @@
 #include "codec/frame/frame.h"
 #include "net/websocket/turn_bundles.h"
 
-static struct client *member_at(lws_dll2_t *link)
+struct channel {
+    char room[ROOM_NAME_SIZE];
+    struct subscriptions *subscriptions;
+    lws_dll2_owner_t members;
+    lws_sorted_usec_list_t ask_timer;
+    struct stream_cache caches[STREAM_COUNT];
+};
+
+struct subscriptions subscriptions_of(const struct transport *transport)
 {
-    return lws_container_of(link, struct client, in_audience);
+    return (struct subscriptions){.transport = transport, .channels = map_by_name()};
 }
 
-/* The feed that a client watches, or NULL. */
-static struct feed *feed_of(const struct client *client)
+struct subscriber subscriber_of(struct lws *wsi, uint64_t connection)
 {
-    bool watches = client->audience != NULL && client->stream != STREAM_OFF;
-    return watches ? &client->audience->feeds[client->stream] : NULL;
+    return (struct subscriber){.wsi = wsi,
+                               .connection = connection,
+                               .stream = STREAM_OFF,
+                               .drew_at_ms = INT32_MIN /* long before the clock began */};
 }
 
-static void tell_of_stream(struct audience *audience, enum message_kind kind, enum stream stream)
+static struct subscriber *subscriber_at(lws_dll2_t *link)
 {
-    tell_room(audience->net, audience->room, &(struct message){.kind = kind, .stream = stream},
-              (struct bytes){0});
+    return link == NULL ? NULL : lws_container_of(link, struct subscriber, in_channel);
+}
+
+struct subscriber *subscriptions_first(const struct subscriptions *subscriptions, const char *room)
+{
+    const struct channel *channel = map_find(&subscriptions->channels, room);
+    return channel == NULL ? NULL : subscriber_at(channel->members.head);
+}
+
+struct subscriber *subscriber_after(const struct subscriber *subscriber)
+{
+    return subscriber_at(subscriber->in_channel.next);
+}
+
+/* The cache that a subscriber watches, or NULL. */
+static struct stream_cache *cache_of(const struct subscriber *subscriber)
+{
+    bool watches = subscriber->channel != NULL && subscriber->stream != STREAM_OFF;
+    return watches ? &subscriber->channel->caches[subscriber->stream] : NULL;
+}
+
+static void tell_of_stream(struct channel *channel, enum message_kind kind, enum stream stream)
+{
+    tell_room(channel->subscriptions->transport, channel->room,
+              &(struct message){.kind = kind, .stream = stream}, (struct bytes){0});
 }
 
 /* Asks for the keyframes that are wanted and due, and comes back when the next one is. */
 static void ask_for_keyframes(lws_sorted_usec_list_t *timer)
 {
-    struct audience *audience = lws_container_of(timer, struct audience, ask_timer);
+    struct channel *channel = lws_container_of(timer, struct channel, ask_timer);
     int64_t now = now_ms();
     int64_t next_ms = INT64_MAX;
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
-        struct feed *feed = &audience->feeds[stream];
-        if (feed_ask(feed, now)) {
-            tell_of_stream(audience, MESSAGE_WATCH, stream);
+        struct stream_cache *cache = &channel->caches[stream];
+        if (stream_cache_ask(cache, now)) {
+            tell_of_stream(channel, MESSAGE_WATCH, stream);
         }
-        if (feed->wanted && feed->next_ask_ms < next_ms) {
-            next_ms = feed->next_ask_ms;
+        if (cache->wanted && cache->next_ask_ms < next_ms) {
+            next_ms = cache->next_ask_ms;
         }
     }
     if (next_ms != INT64_MAX) {
-        lws_sul_schedule(audience->net->context, 0, timer, ask_for_keyframes,
+        lws_sul_schedule(channel->subscriptions->transport->context, 0, timer, ask_for_keyframes,
                          (next_ms - now) * LWS_US_PER_MS);
     }
 }
 
-static bool lets_turns_gather(const struct client *client, uint64_t newest_tick)
+static bool lets_turns_gather(const struct subscriber *subscriber, uint64_t newest_tick)
 {
-    return client->position.state == POSITION_FOLLOWING && newest_tick < client->due_tick;
+    return subscriber->position.state == POSITION_FOLLOWING && newest_tick < subscriber->due_tick;
 }
 
-static struct packet *pace_turns(struct client *client, struct packet *frame, int64_t now)
+static struct shared_message *bundle_and_set_due(struct subscriber *subscriber,
+                                                 struct shared_message *frame, size_t client_count,
+                                                 int64_t now)
 {
-    uint64_t gap = crowd_gap_ticks(client->net->all_clients.count, now - client->drew_at_ms);
+    uint64_t gap = bundle_gap_ticks(client_count, now - subscriber->drew_at_ms);
     if (gap > TICKS_PER_BUSY_TURN && frame->message->kind == MESSAGE_KEYFRAME) {
-        gap = client->connection % gap; /* so that those who share it are not all due together */
+        gap =
+            subscriber->connection % gap; /* so that those who share it are not all due together */
     } else if (gap > TICKS_PER_BUSY_TURN) {
-        frame = crowd_bundle(feed_of(client), &client->position, frame);
+        frame = bundle_turns(cache_of(subscriber), &subscriber->position, frame);
     }
-    client->due_tick = client->position.tick + gap;
+    subscriber->due_tick = subscriber->position.tick + gap;
     return frame;
 }
 
-struct packet *audience_next_frame(struct client *client)
+struct shared_message *subscriber_next_frame(struct subscriber *subscriber, size_t client_count)
 {
-    struct feed *feed = feed_of(client);
-    if (feed == NULL || lets_turns_gather(client, feed_newest_tick(feed))) {
+    struct stream_cache *cache = cache_of(subscriber);
+    if (cache == NULL || lets_turns_gather(subscriber, stream_cache_newest_tick(cache))) {
         return NULL;
     }
     int64_t now = now_ms();
-    bool was_wanted = feed->wanted;
-    struct packet *frame = feed_next(feed, &client->position, now);
-    if (feed->wanted && !was_wanted) {
-        ask_for_keyframes(&client->audience->ask_timer);
+    bool was_wanted = cache->wanted;
+    struct shared_message *frame = stream_cache_next(cache, &subscriber->position, now);
+    if (cache->wanted && !was_wanted) {
+        ask_for_keyframes(&subscriber->channel->ask_timer);
     }
-    return frame != NULL && client->stream == STREAM_TURNS ? pace_turns(client, frame, now) : frame;
+    return frame != NULL && subscriber->stream == STREAM_TURNS
+               ? bundle_and_set_due(subscriber, frame, client_count, now)
+               : frame;
 }
 
-void audience_note_drawing(struct client *client)
+void subscriber_note_drawing(struct subscriber *subscriber)
 {
-    client->drew_at_ms = now_ms();
-    client->due_tick = 0;
+    subscriber->drew_at_ms = now_ms();
+    subscriber->due_tick = 0;
 }
 
-static void start_watching(struct client *client)
+void subscriber_note_seen(struct subscriber *subscriber, uint64_t tick)
 {
-    struct feed *feed = feed_of(client);
-    if (feed != NULL) {
-        feed_join(feed, &client->position);
-        client->due_tick = 0;
-        lws_callback_on_writable(client->wsi);
-    }
-}
-
-static void stop_watching(struct client *client)
-{
-    struct feed *feed = feed_of(client);
-    if (feed != NULL && feed_leave(feed)) {
-        tell_of_stream(client->audience, MESSAGE_UNWATCH, client->stream);
+    struct stream_position *position = &subscriber->position;
+    const bool was_held = position->held_until_ms != 0 || position->is_window_full;
+    stream_position_seen(position, tick, now_ms());
+    if (was_held) {
+        lws_callback_on_writable(subscriber->wsi);
     }
 }
 
-void audience_switch(struct client *client, enum stream stream)
+void subscriber_set_window(struct subscriber *subscriber, size_t window_bytes)
 {
-    client->chose_stream = true;
-    if (stream == client->stream) {
-        audience_resync(client);
+    subscriber->position.window_bytes = window_bytes;
+    lws_callback_on_writable(subscriber->wsi);
+}
+
+bool subscriber_awaits_keyframe(const struct subscriber *subscriber)
+{
+    return subscriber->position.state == POSITION_WAITING;
+}
+
+static void start_watching(struct subscriber *subscriber)
+{
+    struct stream_cache *cache = cache_of(subscriber);
+    if (cache != NULL) {
+        stream_cache_join(cache, &subscriber->position);
+        subscriber->due_tick = 0;
+        lws_callback_on_writable(subscriber->wsi);
+    }
+}
+
+static void stop_watching(struct subscriber *subscriber)
+{
+    struct stream_cache *cache = cache_of(subscriber);
+    if (cache != NULL && stream_cache_leave(cache)) {
+        tell_of_stream(subscriber->channel, MESSAGE_UNWATCH, subscriber->stream);
+    }
+}
+
+void subscriber_switch(struct subscriber *subscriber, enum stream stream)
+{
+    subscriber->chose_stream = true;
+    if (stream == subscriber->stream) {
+        subscriber_resync(subscriber);
         return;
     }
-    stop_watching(client);
-    client->stream = stream;
-    start_watching(client);
+    stop_watching(subscriber);
+    subscriber->stream = stream;
+    start_watching(subscriber);
 }
 
-void audience_resync(struct client *client)
+void subscriber_resync(struct subscriber *subscriber)
 {
-    struct feed *feed = feed_of(client);
-    if (feed != NULL) {
-        feed_resync(feed, &client->position);
-        lws_callback_on_writable(client->wsi);
+    struct stream_cache *cache = cache_of(subscriber);
+    if (cache != NULL) {
+        stream_cache_resync(cache, &subscriber->position);
+        lws_callback_on_writable(subscriber->wsi);
     }
 }
 
-static void join(struct client *client, enum stream stream)
+void subscriber_join(struct subscriber *subscriber, struct subscriptions *subscriptions,
+                     const char *room, enum stream stream)
 {
-    struct audience *audience = map_find(&client->net->audiences, client->room);
-    if (audience == NULL) {
-        audience = allocate(1, sizeof *audience);
-        snprintf(audience->room, sizeof audience->room, "%s", client->room);
-        audience->net = client->net;
-        map_add(&client->net->audiences, audience);
+    struct channel *channel = map_find(&subscriptions->channels, room);
+    if (channel == NULL) {
+        channel = allocate(1, sizeof *channel);
+        snprintf(channel->room, sizeof channel->room, "%s", room);
+        channel->subscriptions = subscriptions;
+        map_add(&subscriptions->channels, channel);
     }
-    client->audience = audience;
-    lws_dll2_add_tail(&client->in_audience, &audience->members);
-    if (!client->chose_stream) {
-        client->stream = stream;
+    subscriber->channel = channel;
+    lws_dll2_add_tail(&subscriber->in_channel, &channel->members);
+    if (!subscriber->chose_stream) {
+        subscriber->stream = stream;
     }
-    start_watching(client);
+    start_watching(subscriber);
 }
 
-void audience_leave(struct client *client)
+void subscriber_leave(struct subscriber *subscriber)
 {
-    struct audience *audience = client->audience;
-    if (audience == NULL) {
+    struct channel *channel = subscriber->channel;
+    if (channel == NULL) {
         return;
     }
-    stop_watching(client);
-    lws_dll2_remove(&client->in_audience);
-    client->audience = NULL;
-    if (audience->members.count == 0) {
-        lws_sul_cancel(&audience->ask_timer);
-        map_remove(&client->net->audiences, audience);
-        free(audience);
+    stop_watching(subscriber);
+    lws_dll2_remove(&subscriber->in_channel);
+    subscriber->channel = NULL;
+    if (channel->members.count == 0) {
+        lws_sul_cancel(&channel->ask_timer);
+        map_remove(&channel->subscriptions->channels, channel);
+        free(channel);
     }
 }
 
-static void deliver_to(struct client *client, struct packet *packet)
+void subscriptions_publish(struct subscriptions *subscriptions, struct message *frame)
 {
-    const struct message *message = packet->message;
-    if (message->size > 0) {
-        client_send(client, packet);
+    struct channel *channel = map_find(&subscriptions->channels, frame->room);
+    if (channel == NULL) {
+        free(frame);
+        return;
     }
-    if (message->kind == MESSAGE_CLOSE) {
-        client_close(client, message->code);
-    } else if (message->kind == MESSAGE_WELCOME && client->state == CLIENT_GREETED &&
-               client->audience == NULL) {
-        join(client, message->stream);
-    }
-}
-
-static void deliver_text(struct net *net, struct packet *packet)
-{
-    const struct message *message = packet->message;
-    if (message->connection != 0) {
-        struct client *client = map_find(&net->clients, &message->connection);
-        if (client != NULL) {
-            deliver_to(client, packet);
+    const enum stream stream = frame->stream;
+    const bool is_keyframe = frame->kind == MESSAGE_KEYFRAME;
+    const uint64_t tick = frame->tick;
+    stream_cache_add(&channel->caches[stream], frame);
+    for (struct subscriber *it = subscriber_at(channel->members.head); it != NULL;
+         it = subscriber_after(it)) {
+        if (it->stream == stream && subscriber_awaits_keyframe(it) == is_keyframe &&
+            !lets_turns_gather(it, tick)) {
+            lws_callback_on_writable(it->wsi);
         }
-        return;
-    }
-    struct audience *audience = map_find(&net->audiences, message->room);
-    /* A member may leave here, and the last takes the audience with it. */
-    lws_dll2_t *next = audience == NULL ? NULL : audience->members.head;
-    while (next != NULL) {
-        struct client *client = member_at(next);
-        next = next->next;
-        deliver_to(client, packet);
-    }
-}
-
-static void deliver_frame(struct audience *audience, struct message *message)
-{
-    enum stream stream = message->stream;
-    bool is_keyframe = message->kind == MESSAGE_KEYFRAME;
-    uint64_t tick = message->tick;
-    feed_add(&audience->feeds[stream], message);
-    for (lws_dll2_t *link = audience->members.head; link != NULL; link = link->next) {
-        struct client *client = member_at(link);
-        bool waits = client->position.state == POSITION_WAITING;
-        if (client->stream == stream && waits == is_keyframe && !lets_turns_gather(client, tick)) {
-            lws_callback_on_writable(client->wsi);
-        }
-    }
-}
-
-void audience_deliver(struct net *net, struct message *message)
-{
-    if (message->kind != MESSAGE_FRAME && message->kind != MESSAGE_KEYFRAME) {
-        struct packet *packet = packet_create(message);
-        deliver_text(net, packet);
-        packet_release(packet);
-        return;
-    }
-    struct audience *audience = map_find(&net->audiences, message->room);
-    if (audience == NULL) {
-        free(message);
-    } else {
-        deliver_frame(audience, message);
     }
 }

@@ -10,25 +10,14 @@ enum {
     /* After that the gap widens slowly, so that the page can fall back without standing still. */
     MS_PER_GAP_TICK = 500,
     MAX_BUNDLE_BYTES = 16 << 10,
-
-    RESTLESS_CLIENTS = 250,
-    REST_US_PER_CLIENT = 12,
-    MAX_REST_US = 15000,
 };
 
-uint64_t crowd_gap_ticks(size_t client_count, int64_t idle_ms)
+uint64_t bundle_gap_ticks(size_t client_count, int64_t idle_ms)
 {
-    const int for_crowd = clamp_int((int)client_count / CLIENTS_PER_GAP_TICK, 0, MAX_GAP_TICKS);
+    const int for_clients = clamp_int((int)client_count / CLIENTS_PER_GAP_TICK, 0, MAX_GAP_TICKS);
     const int64_t for_idleness =
         idle_ms > DRAWING_MS ? (idle_ms - DRAWING_MS) / MS_PER_GAP_TICK : 0;
-    return (uint64_t)(for_idleness < for_crowd ? for_idleness : for_crowd);
-}
-
-struct rest crowd_rest(size_t client_count)
-{
-    const int most_us =
-        clamp_int(((int)client_count - RESTLESS_CLIENTS) * REST_US_PER_CLIENT, 0, MAX_REST_US);
-    return (struct rest){most_us / 3, most_us};
+    return (uint64_t)(for_idleness < for_clients ? for_idleness : for_clients);
 }
 
 /* A stream also has snapshots among its turns. */
@@ -40,8 +29,8 @@ static bool read_turn(const struct message *frame, struct frame_header *header)
            header->kind == FRAME_TURN;
 }
 
-struct packet *crowd_bundle(const struct feed *feed, struct position *position,
-                            struct packet *first)
+struct shared_message *bundle_turns(const struct stream_cache *cache,
+                                    struct stream_position *position, struct shared_message *first)
 {
     const struct message *turns[MAX_GAP_TICKS];
     size_t count = 0;
@@ -51,7 +40,7 @@ struct packet *crowd_bundle(const struct feed *feed, struct position *position,
     for (const struct message *it = first->message;
          it != NULL && count < MAX_GAP_TICKS && size_bytes + it->size <= MAX_BUNDLE_BYTES &&
          read_turn(it, &header);
-         it = feed_frame_after(feed, it->tick)) {
+         it = stream_cache_frame_after(cache, it->tick)) {
         turns[count++] = it;
         size_bytes += it->size;
         whole.tick = header.tick;
@@ -73,6 +62,6 @@ struct packet *crowd_bundle(const struct feed *feed, struct position *position,
         .kind = MESSAGE_FRAME, .stream = STREAM_TURNS, .tick = whole.tick, .span = whole.span};
     struct message *bundle = message_create(first->message->room, &fields, buffer_bytes(&frame));
     buffer_free(&frame);
-    packet_release(first);
-    return packet_create(bundle);
+    shared_message_release(first);
+    return shared_message_create(bundle);
 }

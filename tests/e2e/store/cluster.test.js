@@ -8,10 +8,10 @@ import { load, NO_ADDRESS_LIMITS } from "../../bench/load.js";
 import { connect, join, scriptOf } from "../support/client.js";
 import * as support from "../support/cluster.js";
 import { makeCertificate } from "../support/daemon.js";
-import { WallBuilder } from "../support/wall_builder.js";
 import { scrape } from "../support/metrics.js";
 import { rect } from "../support/room.js";
 import { run, sandtable, startServer, waitUntil } from "../support/server.js";
+import { WallBuilder } from "../support/wall_builder.js";
 
 const { loadedRooms, PASSWORD, replayed, startCluster, startNats, startPostgres } = support;
 const SMALL = { name: "small", width: 97, height: 61, seed: 7 };

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import * as support from "../support/cluster.js";
 import { openLink } from "../support/link.js";
-import { WallBuilder } from "../support/wall_builder.js";
 import { startServer, waitUntil } from "../support/server.js";
+import { WallBuilder } from "../support/wall_builder.js";
 
 const { awaitHealth, replayed, startCluster, startHaproxy, startNats, startPostgres } = support;
 
@@ -21,7 +21,9 @@ async function openSite(t) {
     const { nodes } = cluster;
     const front = await startHaproxy(t, nodes);
     await nodes[0].createRoom({ name: "site", width: 200, height: 80 });
-    const builders = [...nodes, front].map((door, i) => new WallBuilder(t, door.socketUrl("site"), i));
+    const builders = [...nodes, front].map(
+        (door, i) => new WallBuilder(t, door.socketUrl("site"), i),
+    );
     const progress = (who = builders) => Promise.all(who.map((builder) => builder.progress()));
     await progress();
     const owner = cluster.ownerOf("site");

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "net/poll_pause.h"
 #include "test_server.h"
 #include "unit.h"
 
@@ -90,6 +91,62 @@ SERVER_TEST(every_other_text_reaches_the_room_as_it_is)
         room_expect(server, MESSAGE_INPUT, texts[i]);
     }
     close(member.peer);
+}
+
+static void publish_turn(struct test_server *server, uint64_t tick, uint64_t span, const char *text)
+{
+    const struct message fields = {
+        .kind = MESSAGE_FRAME, .stream = STREAM_TURNS, .tick = tick, .span = span};
+    room_send(server, fields, bytes_of_string(text));
+}
+
+/* A text goes before any frame that is due, so a second shows that none was. */
+static void expect_no_frame(struct test_server *server, struct member member)
+{
+    for (int i = 0; i < 2; i++) {
+        say(server, MESSAGE_TEXT, member.connection, "text");
+        websocket_expect(member.peer, OPCODE_TEXT, "text");
+    }
+}
+
+static void send_input(struct test_server *server, struct member member, const char *text)
+{
+    websocket_send(member.peer, text);
+    room_expect(server, MESSAGE_INPUT, text);
+}
+
+SERVER_TEST(among_many_only_a_message_with_a_seq_of_its_own_hurries_the_turns)
+{
+    struct test_server *server = *state;
+    int others[300]; /* enough that turns gather for 3 ticks */
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        others[i] = enter(server, STREAM_OFF).peer;
+    }
+    const struct member member = enter(server, STREAM_TURNS);
+    room_expect(server, MESSAGE_WATCH, NULL);
+    room_send(server,
+              (struct message){.kind = MESSAGE_KEYFRAME, .stream = STREAM_TURNS, .tick = 10},
+              bytes_of_string("key"));
+    websocket_expect(member.peer, OPCODE_BINARY, "key");
+    publish_turn(server, 13, 3, "due");
+    websocket_expect(member.peer, OPCODE_BINARY, "due");
+    publish_turn(server, 14, 1, "early");
+    expect_no_frame(server, member);
+
+    send_input(server, member, "{\"type\":\"cursor\",\"tool\":\"seq\"}");
+    send_input(server, member, "{\"type\":\"cursor\",\"within\":{\"seq\":1}}");
+    send_input(server, member, "{\"type\":\"cursor\",\"seq\":null}");
+    expect_no_frame(server, member);
+
+    send_input(server, member, "{\"type\":\"clear\",\"s\\u0065q\":1}");
+    publish_turn(server, 15, 1, "next");
+    websocket_expect(member.peer, OPCODE_BINARY, "early");
+    websocket_expect(member.peer, OPCODE_BINARY, "next");
+
+    close(member.peer);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        close(others[i]);
+    }
 }
 
 static void send_numbered(struct test_server *server, int peer, int count)
@@ -256,14 +313,14 @@ SERVER_TEST(a_big_response_arrives_whole_and_the_connection_goes_on)
     close(peer);
 }
 
-static void expect_rest(void)
+static void expect_idle(void)
 {
     int64_t start_ms = clock_ms(CLOCK_PROCESS_CPUTIME_ID);
     nanosleep(&(struct timespec){.tv_nsec = 300000000}, NULL);
     assert_in_range(clock_ms(CLOCK_PROCESS_CPUTIME_ID) - start_ms, 0, 60);
 }
 
-SERVER_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
+SERVER_TEST(the_loop_sleeps_while_a_response_is_not_read_and_more_input_waits)
 {
     struct test_server *server = *state;
     enum { BODY_BYTES = 1 << 20 };
@@ -273,7 +330,7 @@ SERVER_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
     request->response = (struct http_response){.status = 200, .body = pattern(BODY_BYTES)};
     net_respond(server->net, request);
     assert_int_equal(peer_read_head(peer), 200);
-    expect_rest();
+    expect_idle();
 #if LWS_LIBRARY_VERSION_NUMBER < 4002000 /* 4.3 hangs up on input in the middle of a response */
     static uint8_t body[BODY_BYTES];
     peer_read(peer, body, sizeof body);
@@ -281,7 +338,7 @@ SERVER_TEST(the_loop_rests_while_a_response_is_not_read_and_more_input_waits)
     close(peer);
 }
 
-SERVER_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
+SERVER_TEST(the_loop_sleeps_while_a_request_waits_whatever_its_client_does)
 {
     struct test_server *server = *state;
     const char *const texts[] = {
@@ -297,11 +354,18 @@ SERVER_TEST(the_loop_rests_while_a_request_waits_whatever_its_client_does)
         requests[i] = await_request(server);
         close(peer);
     }
-    expect_rest();
+    expect_idle();
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         requests[i]->response.status = 204;
         net_respond(server->net, requests[i]);
     }
+}
+
+TEST(the_loop_pauses_only_among_many_clients)
+{
+    assert_int_equal(poll_pause_for(200).most_us, 0);
+    assert_int_equal(poll_pause_for(5000).least_us, 5000);
+    assert_int_equal(poll_pause_for(5000).most_us, 15000);
 }
 
 int main(void)
@@ -309,6 +373,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         server_test(a_stream_is_watched_only_while_someone_wants_it),
         server_test(every_other_text_reaches_the_room_as_it_is),
+        server_test(among_many_only_a_message_with_a_seq_of_its_own_hurries_the_turns),
         server_test(a_flood_is_slowed_and_loses_nothing),
         server_test(a_room_that_is_behind_slows_its_senders_and_loses_nothing),
         server_test(a_huge_keyframe_arrives_whole),
@@ -317,8 +382,9 @@ int main(void)
         server_test(closing_a_room_gives_everyone_the_reason_first),
         server_test(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client),
         server_test(a_big_response_arrives_whole_and_the_connection_goes_on),
-        server_test(the_loop_rests_while_a_response_is_not_read_and_more_input_waits),
-        server_test(the_loop_rests_while_a_request_waits_whatever_its_client_does),
+        server_test(the_loop_sleeps_while_a_response_is_not_read_and_more_input_waits),
+        server_test(the_loop_sleeps_while_a_request_waits_whatever_its_client_does),
+        cmocka_unit_test(the_loop_pauses_only_among_many_clients),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

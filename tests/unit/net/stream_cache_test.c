@@ -7,13 +7,13 @@ enum { SPAN = 2, FRAME_MS = 33, KILOBYTE = 1024, MEGABYTE = 1024 * 1024 };
 
 /* A room that publishes 30 frames a second, and makes a keyframe only when told to. */
 struct story {
-    struct feed feed;
+    struct stream_cache cache;
     int64_t now_ms;
     uint64_t tick;
     size_t frame_bytes;
     size_t keyframe_bytes;
     int asks;
-    struct position first; /* a watcher that is there from the start */
+    struct stream_position first; /* a watcher that is there from the start */
 };
 
 static void publish(struct story *story, enum message_kind kind, uint64_t tick, size_t size)
@@ -21,12 +21,12 @@ static void publish(struct story *story, enum message_kind kind, uint64_t tick, 
     struct message *message = allocate(1, sizeof *message);
     *message = (struct message){.kind = kind, .tick = tick, .size = size};
     message->span = kind == MESSAGE_FRAME ? SPAN : 0;
-    feed_add(&story->feed, message); /* which weighs messages, and never reads them */
+    stream_cache_add(&story->cache, message); /* which weighs messages, and never reads them */
 }
 
 static void ask(struct story *story)
 {
-    story->asks += feed_ask(&story->feed, story->now_ms);
+    story->asks += stream_cache_ask(&story->cache, story->now_ms);
 }
 
 static void answer(struct story *story)
@@ -45,16 +45,16 @@ static void run_frames(struct story *story, int count)
 }
 
 /* What the watcher is sent next; all zeroes for nothing. */
-static struct message take(struct story *story, struct position *position)
+static struct message take(struct story *story, struct stream_position *position)
 {
-    struct packet *packet = feed_next(&story->feed, position, story->now_ms);
-    struct message fields = packet == NULL ? (struct message){0} : *packet->message;
-    packet_release(packet);
+    struct shared_message *shared = stream_cache_next(&story->cache, position, story->now_ms);
+    struct message fields = shared == NULL ? (struct message){0} : *shared->message;
+    shared_message_release(shared);
     ask(story);
     return fields;
 }
 
-static void expect(struct story *story, struct position *position, enum message_kind kind,
+static void expect(struct story *story, struct stream_position *position, enum message_kind kind,
                    uint64_t tick)
 {
     struct message fields = take(story, position);
@@ -62,12 +62,12 @@ static void expect(struct story *story, struct position *position, enum message_
     assert_int_equal(fields.tick, tick);
 }
 
-static void expect_nothing(struct story *story, struct position *position)
+static void expect_nothing(struct story *story, struct stream_position *position)
 {
     assert_int_equal(take(story, position).size, 0);
 }
 
-static void catch_up(struct story *story, struct position *position)
+static void catch_up(struct story *story, struct stream_position *position)
 {
     while (position->tick < story->tick) {
         expect(story, position, MESSAGE_FRAME, position->tick + SPAN);
@@ -75,10 +75,10 @@ static void catch_up(struct story *story, struct position *position)
     expect_nothing(story, position);
 }
 
-static struct position join(struct story *story)
+static struct stream_position join(struct story *story)
 {
-    struct position position = {0};
-    feed_join(&story->feed, &position);
+    struct stream_position position = {0};
+    stream_cache_join(&story->cache, &position);
     return position;
 }
 
@@ -96,11 +96,11 @@ static void begin(struct story *story, size_t frame_bytes, size_t keyframe_bytes
 
 static void end(struct story *story)
 {
-    while (story->feed.watchers > 0) {
-        bool is_last = story->feed.watchers == 1;
-        assert_int_equal(feed_leave(&story->feed), is_last);
+    while (story->cache.watchers > 0) {
+        bool is_last = story->cache.watchers == 1;
+        assert_int_equal(stream_cache_leave(&story->cache), is_last);
     }
-    assert_int_equal(story->feed.size_bytes, 0);
+    assert_int_equal(story->cache.size_bytes, 0);
 }
 
 TEST(a_joiner_shares_a_recent_keyframe)
@@ -108,7 +108,7 @@ TEST(a_joiner_shares_a_recent_keyframe)
     struct story story;
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 20);
-    struct position joiner = join(&story);
+    struct stream_position joiner = join(&story);
     expect(&story, &joiner, MESSAGE_KEYFRAME, 100);
     catch_up(&story, &joiner);
     assert_int_equal(story.asks, 0);
@@ -120,7 +120,7 @@ TEST(a_keyframe_is_not_shared_when_catching_up_would_cost_more)
     struct story story;
     begin(&story, 50 * KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 20);
-    struct position joiner = join(&story);
+    struct stream_position joiner = join(&story);
     expect_nothing(&story, &joiner);
     assert_int_equal(story.asks, 1);
     end(&story);
@@ -132,7 +132,7 @@ TEST(late_joiners_share_one_request_and_its_slow_answer)
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 40);
     uint64_t asked_at = story.tick;
-    struct position joiners[100];
+    struct stream_position joiners[100];
     for (size_t i = 0; i < COUNT_OF(joiners); i++) {
         joiners[i] = join(&story);
         expect_nothing(&story, &joiners[i]);
@@ -152,12 +152,12 @@ TEST(a_resync_never_takes_a_watcher_back_in_time)
     struct story story;
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 40);
-    struct position joiner = join(&story);
+    struct stream_position joiner = join(&story);
     expect_nothing(&story, &joiner);
     uint64_t asked_at = story.tick;
     run_frames(&story, 10);
     catch_up(&story, &story.first);
-    feed_resync(&story.feed, &story.first);
+    stream_cache_resync(&story.cache, &story.first);
 
     publish(&story, MESSAGE_KEYFRAME, asked_at, story.keyframe_bytes);
     expect_nothing(&story, &story.first);
@@ -172,9 +172,9 @@ TEST(ceaseless_resyncs_cost_a_room_five_keyframes_a_second)
     struct story story;
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     for (; story.now_ms <= 1000; story.now_ms++) {
-        feed_resync(&story.feed, &story.first);
+        stream_cache_resync(&story.cache, &story.first);
         take(&story, &story.first);
-        if (story.feed.asked) {
+        if (story.cache.asked) {
             answer(&story);
         }
     }
@@ -187,8 +187,8 @@ TEST(switching_off_and_on_does_not_get_round_that_bound)
     struct story story;
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     for (; story.now_ms <= 1000; story.now_ms++) {
-        feed_leave(&story.feed);
-        feed_join(&story.feed, &story.first);
+        stream_cache_leave(&story.cache);
+        stream_cache_join(&story.cache, &story.first);
         take(&story, &story.first);
     }
     assert_int_equal(story.asks, 5);
@@ -200,9 +200,9 @@ TEST(a_lost_request_is_made_again)
     struct story story;
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 10);
-    feed_resync(&story.feed, &story.first);
+    stream_cache_resync(&story.cache, &story.first);
     expect_nothing(&story, &story.first);
-    run_frames(&story, FEED_ASK_AGAIN_MS / FRAME_MS);
+    run_frames(&story, CACHE_ASK_AGAIN_MS / FRAME_MS);
     assert_int_equal(story.asks, 1);
     run_frames(&story, 1);
     assert_int_equal(story.asks, 2);
@@ -215,7 +215,7 @@ TEST(a_stalled_watcher_costs_nothing_and_then_skips_to_a_keyframe)
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 10000);
     assert_int_equal(story.asks, 0);
-    assert_int_equal(story.feed.count, FEED_LAG_TICKS / SPAN + 1);
+    assert_int_equal(story.cache.count, CACHE_LAG_TICKS / SPAN + 1);
 
     expect_nothing(&story, &story.first);
     assert_int_equal(story.asks, 1);
@@ -229,12 +229,12 @@ TEST(the_ring_is_bounded_in_bytes_and_in_count)
     struct story story;
     begin(&story, MEGABYTE, MEGABYTE);
     run_frames(&story, 50);
-    assert_int_equal(story.feed.size_bytes, FEED_MAX_BYTES + MEGABYTE);
+    assert_int_equal(story.cache.size_bytes, CACHE_MAX_BYTES + MEGABYTE);
     end(&story);
 
     begin(&story, 12, MEGABYTE);
-    run_frames(&story, 3 * FEED_MAX_FRAMES);
-    assert_int_equal(story.feed.count, FEED_MAX_FRAMES);
+    run_frames(&story, 3 * CACHE_MAX_FRAMES);
+    assert_int_equal(story.cache.count, CACHE_MAX_FRAMES);
     end(&story);
 }
 
@@ -265,25 +265,25 @@ TEST(a_backlog_shown_by_seen_drains_before_the_watcher_skips_ahead)
     begin(&story, KILOBYTE, 4 * KILOBYTE);
     run_frames(&story, 50);
     catch_up(&story, &story.first);
-    position_seen(&story.first, 100, story.now_ms);
+    stream_position_seen(&story.first, 100, story.now_ms);
     run_frames(&story, 50);
     catch_up(&story, &story.first);
 
     uint64_t sent = story.tick;
     for (uint64_t seen = 110; seen < sent - 40; seen += 10) {
-        position_seen(&story.first, seen, story.now_ms);
+        stream_position_seen(&story.first, seen, story.now_ms);
         run_frames(&story, 10);
         expect_nothing(&story, &story.first);
     }
     assert_int_equal(story.asks, 0);
 
-    position_seen(&story.first, sent, story.now_ms);
+    stream_position_seen(&story.first, sent, story.now_ms);
     expect_nothing(&story, &story.first);
     answer(&story);
     expect(&story, &story.first, MESSAGE_KEYFRAME, story.tick);
 
     /* A report that crossed the keyframe on its way shows no backlog. */
-    position_seen(&story.first, sent, story.now_ms);
+    stream_position_seen(&story.first, sent, story.now_ms);
     run_frames(&story, 1);
     catch_up(&story, &story.first);
     end(&story);
@@ -295,10 +295,10 @@ TEST(a_watcher_that_stops_reporting_is_not_held_for_ever)
     begin(&story, 12, MEGABYTE);
     run_frames(&story, 100);
     catch_up(&story, &story.first);
-    position_seen(&story.first, 0, story.now_ms);
+    stream_position_seen(&story.first, 0, story.now_ms);
     run_frames(&story, 1);
     expect_nothing(&story, &story.first);
-    story.now_ms += FEED_SEEN_VALID_MS;
+    story.now_ms += CACHE_SEEN_VALID_MS;
     catch_up(&story, &story.first);
     end(&story);
 }
@@ -314,7 +314,7 @@ TEST(a_window_bounds_the_bytes_on_the_way)
     expect(&story, &story.first, MESSAGE_FRAME, start + 4);
     expect_nothing(&story, &story.first);
 
-    position_seen(&story.first, start + 2, story.now_ms);
+    stream_position_seen(&story.first, start + 2, story.now_ms);
     expect(&story, &story.first, MESSAGE_FRAME, start + 6);
     expect_nothing(&story, &story.first);
 
@@ -330,8 +330,8 @@ TEST(what_nobody_watches_is_dropped)
     end(&story);
     run_frames(&story, 5);
     answer(&story);
-    assert_int_equal(story.feed.count, 0);
-    assert_null(story.feed.keyframe);
+    assert_int_equal(story.cache.count, 0);
+    assert_null(story.cache.keyframe);
 }
 
 int main(void)

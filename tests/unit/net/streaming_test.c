@@ -1,4 +1,4 @@
-/* Responses that come piece by piece. The test is their handler. */
+/* Responses that come in parts. The test is their handler. */
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,7 +7,7 @@
 #include "test_server.h"
 #include "unit.h"
 
-enum { PATIENCE_MS = 20000 };
+enum { TIMEOUT_MS = 20000 };
 
 /* Gives its words one at a time, and fails at "!". */
 struct words {
@@ -16,12 +16,12 @@ struct words {
     _Atomic bool is_closed;
 };
 
-static bool read_word(struct http_source *source, struct buffer *piece, bool *is_last,
+static bool read_word(struct http_source *source, struct buffer *part, bool *is_last,
                       struct error *error)
 {
     struct words *words = (struct words *)source;
     const char *word = *words->next++;
-    put_bytes(piece, word, strlen(word));
+    put_bytes(part, word, strlen(word));
     *is_last = *words->next == NULL;
     return strcmp(word, "!") != 0 || FAIL(error, "server_fault", "the disk failed");
 }
@@ -70,12 +70,12 @@ static void expect_end(int peer)
 static void await_closing(const struct words *words)
 {
     for (int waited_ms = 0; !words->is_closed; waited_ms++) {
-        assert_true(waited_ms < PATIENCE_MS);
+        assert_true(waited_ms < TIMEOUT_MS);
         poll(NULL, 0, 1);
     }
 }
 
-SERVER_TEST(pieces_go_out_as_chunks_and_the_connection_serves_again)
+SERVER_TEST(parts_go_out_as_chunks_and_the_connection_serves_again)
 {
     struct test_server *server = *state;
     const int peer = peer_connect(net_url(server->net));
@@ -116,7 +116,7 @@ SERVER_TEST(a_failure_midway_leaves_out_the_last_chunk)
     assert_true(words.is_closed);
 }
 
-SERVER_TEST(head_reads_no_further_than_the_first_piece)
+SERVER_TEST(head_reads_no_further_than_the_first_part)
 {
     struct test_server *server = *state;
     const int peer = peer_connect(net_url(server->net));
@@ -163,10 +163,10 @@ SERVER_TEST(a_query_is_decoded_and_names_match_whole)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        server_test(pieces_go_out_as_chunks_and_the_connection_serves_again),
+        server_test(parts_go_out_as_chunks_and_the_connection_serves_again),
         server_test(an_old_client_gets_no_chunks),
         server_test(a_failure_midway_leaves_out_the_last_chunk),
-        server_test(head_reads_no_further_than_the_first_piece),
+        server_test(head_reads_no_further_than_the_first_part),
         server_test(a_client_that_does_not_read_is_made_no_more_and_its_leaving_frees_the_source),
         server_test(a_query_is_decoded_and_names_match_whole),
     };

@@ -2,13 +2,12 @@
 
 #include <arpa/inet.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "unit.h"
 
-enum { PATIENCE_SECONDS = 20, FINAL = 0x80, MASKED = 0x80, LENGTH_16 = 126, LENGTH_64 = 127 };
+enum { TIMEOUT_SECONDS = 20, FINAL = 0x80, MASKED = 0x80, LENGTH_16 = 126, LENGTH_64 = 127 };
 
 static bool has_room(void *context, const char *room)
 {
@@ -20,65 +19,66 @@ static bool on_message(void *context, struct message *message)
 {
     struct test_server *server = context;
     bool keeps_up = !server->room_is_behind;
-    pthread_mutex_lock(&server->lock);
+    uv_mutex_lock(&server->lock);
     message_list_add(&server->messages, message);
-    pthread_cond_signal(&server->changed);
-    pthread_mutex_unlock(&server->lock);
+    uv_cond_signal(&server->changed);
+    uv_mutex_unlock(&server->lock);
     return keeps_up;
 }
 
 static void on_request(void *context, struct http_request *request)
 {
     struct test_server *server = context;
-    pthread_mutex_lock(&server->lock);
+    uv_mutex_lock(&server->lock);
     server->request = request;
-    pthread_cond_signal(&server->changed);
-    pthread_mutex_unlock(&server->lock);
+    uv_cond_signal(&server->changed);
+    uv_mutex_unlock(&server->lock);
 }
 
-static void *serve(void *net)
+static void serve(void *net)
 {
     net_run(net);
-    return NULL;
 }
 
 int test_server_start(void **state)
 {
     struct test_server *server = allocate(1, sizeof *server);
     *state = server;
-    pthread_mutex_init(&server->lock, NULL);
-    pthread_cond_init(&server->changed, NULL);
+    uv_mutex_init(&server->lock);
+    uv_cond_init(&server->changed);
     struct net_options options = {.listen = "127.0.0.1:0",
                                   .handlers = {server, has_room, on_message, on_request, NULL}};
     struct error error;
     server->net = net_create(&options, &error);
-    return server->net == NULL ? -1 : pthread_create(&server->thread, NULL, serve, server->net);
+    return server->net == NULL ? -1 : uv_thread_create(&server->thread, serve, server->net);
 }
 
 int test_server_stop(void **state)
 {
     struct test_server *server = *state;
     net_stop(server->net);
-    pthread_join(server->thread, NULL);
+    uv_thread_join(&server->thread);
     net_destroy(server->net);
     message_list_free(&server->messages);
+    uv_cond_destroy(&server->changed);
+    uv_mutex_destroy(&server->lock);
     free(server);
     return 0;
 }
 
 static bool await_change(struct test_server *server)
 {
-    struct timespec deadline = {.tv_sec = time(NULL) + PATIENCE_SECONDS};
-    return pthread_cond_timedwait(&server->changed, &server->lock, &deadline) == 0;
+    return uv_cond_timedwait(&server->changed, &server->lock,
+                             TIMEOUT_SECONDS * UINT64_C(1000000000)) == 0;
 }
 
 uint64_t room_expect(struct test_server *server, enum message_kind kind, const char *text)
 {
-    pthread_mutex_lock(&server->lock);
+    uv_mutex_lock(&server->lock);
     while (server->messages.first == NULL && await_change(server)) {
     }
     struct message *message = message_list_take(&server->messages);
-    pthread_mutex_unlock(&server->lock);
+    uv_mutex_unlock(&server->lock);
     if (message == NULL) {
         fail_msg("no message came");
         return 0;
@@ -102,12 +102,12 @@ void room_send(struct test_server *server, struct message fields, struct bytes c
 
 struct http_request *await_request(struct test_server *server)
 {
-    pthread_mutex_lock(&server->lock);
+    uv_mutex_lock(&server->lock);
     while (server->request == NULL && await_change(server)) {
     }
     struct http_request *request = server->request;
     server->request = NULL;
-    pthread_mutex_unlock(&server->lock);
+    uv_mutex_unlock(&server->lock);
     assert_non_null(request);
     return request;
 }
@@ -120,9 +120,9 @@ int peer_connect(const char *url)
                                   .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     int peer = socket(AF_INET, SOCK_STREAM, 0);
     int buffer_bytes = 64 << 10;
-    struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
+    struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
     setsockopt(peer, SOL_SOCKET, SO_RCVBUF, &buffer_bytes, sizeof buffer_bytes);
-    setsockopt(peer, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    setsockopt(peer, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     assert_int_equal(connect(peer, (struct sockaddr *)&address, sizeof address), 0);
     return peer;
 }

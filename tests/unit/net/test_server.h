@@ -1,15 +1,15 @@
 /* A network on its own thread and on loopback. A test plays both its clients and its rooms. */
 #pragma once
 
-#include <pthread.h>
+#include <uv.h>
 
 #include "net/net.h"
 
 struct test_server {
     struct net *net;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    uv_thread_t thread;
+    uv_mutex_t lock;
+    uv_cond_t changed;
     struct message_list messages;
     struct http_request *request;
     _Atomic bool room_is_behind;
