@@ -11,6 +11,7 @@
 #include "sim/commands/command.h"
 #include "sim/settings.h"
 #include "sim/world.h"
+#include "text/list_sizes.h"
 #include "text/world_json.h"
 
 #define PRINT_NUMBER(name) printf("export const %s = %d;\n", #name, name)
@@ -77,6 +78,8 @@ int main(void)
 
     puts("\n// Rooms");
     PRINT_NUMBER(PLAYER_NAME_SIZE);
+    PRINT_NUMBER(MAX_PAGE_ROOMS);
+    PRINT_NUMBER(ROSTER_PAGE_PLAYERS);
     PRINT_NUMBER(MAX_REGIONS);
     PRINT_NUMBER(MAX_BUDGET_CELLS);
     PRINT_NUMBER(MAX_REFILL_CELLS);

@@ -1,6 +1,7 @@
 // The lobby's rooms. The server sorts and searches them, so thousands cost no more than a dozen.
 
 import { ask, authorize, fetchImage } from "../shared/api.js";
+import { MAX_PAGE_ROOMS } from "../shared/constants.js";
 import { byId, create } from "../shared/dom.js";
 import { keyStore } from "../shared/identity.js";
 
@@ -18,7 +19,6 @@ import { keyStore } from "../shared/identity.js";
 
 const MARKS = { public: "", unlisted: "Unlisted · ", invite: "Invite-only · " };
 const PAGE_ROOMS = 8;
-const MOST_ROOMS = 240;
 const MOST_NAMES_LENGTH = 1600; // a query has a limit
 
 /**
@@ -85,7 +85,9 @@ class Card {
 async function fetchHosted(hosted, search) {
     const names = hosted.join().slice(0, MOST_NAMES_LENGTH);
     /** @type {{ rooms: Room[] }} */
-    const { rooms } = await ask(`lobby?${new URLSearchParams({ limit: `${MOST_ROOMS}`, names })}`);
+    const { rooms } = await ask(
+        `lobby?${new URLSearchParams({ limit: `${MAX_PAGE_ROOMS}`, names })}`,
+    );
     const unseen = hosted.filter((name) => !rooms.some((room) => room.name === name));
     /** @type {Room[][]} */
     const hidden = await Promise.all(
@@ -122,7 +124,7 @@ export class RoomList {
             onChange();
         });
         this.#more.addEventListener("click", () => {
-            this.#limit = Math.min(this.#limit + 3 * PAGE_ROOMS, MOST_ROOMS);
+            this.#limit = Math.min(this.#limit + 3 * PAGE_ROOMS, MAX_PAGE_ROOMS);
             onChange();
         });
     }
@@ -143,7 +145,7 @@ export class RoomList {
         byId("census", HTMLElement).textContent =
             total > 0 ? counted(total, "room") + playing : "No room matches.";
         this.#mine.hidden = hosted.length === 0;
-        this.#more.hidden = total <= this.#limit || this.#limit === MOST_ROOMS;
+        this.#more.hidden = total <= this.#limit || this.#limit === MAX_PAGE_ROOMS;
         // Alone, the main room would only repeat the welcome above.
         const isOnlyMain = total === 1 && rooms[0].name === "main" && hosted.length === 0;
         byId("directory", HTMLElement).hidden &&= isOnlyMain;

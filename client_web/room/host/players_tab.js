@@ -3,6 +3,7 @@
 import {
     MAX_BRUSH_RADIUS,
     REVERT_REACH_MINUTES,
+    ROSTER_PAGE_PLAYERS,
     TICKS_PER_SECOND,
 } from "../../shared/constants.js";
 import { nameOf } from "../../shared/cursors.js";
@@ -16,7 +17,6 @@ import { PlayerCard, showPerson } from "./player_card.js";
 /** @import { Pointing } from "./pointing.js" */
 /** @import { Member, Players, ServerMessage } from "../../shared/messages.js" */
 
-const PAGE_ROWS = 100;
 const ASK_AFTER_MS = 400;
 const FINGER_PIXELS = 20;
 const LEAST_RADIUS = 2;
@@ -43,7 +43,7 @@ export class PlayersTab {
     #isOwner = false;
     #isFrozen = false;
     #isWatched = false;
-    #mostRows = PAGE_ROWS;
+    #mostRows = ROSTER_PAGE_PLAYERS;
     /** How many the room knows that fit the search. */
     #total = 0;
     #askTimer = 0;
@@ -67,7 +67,7 @@ export class PlayersTab {
             // The newest have come without a gap, as many as there are rows.
             const numbers = this.#matches().map(({ player }) => player);
             this.#ask(numbers.sort((a, b) => b - a)[this.#mostRows - 1]);
-            this.#mostRows += PAGE_ROWS;
+            this.#mostRows += ROSTER_PAGE_PLAYERS;
         });
         byId("who-done", HTMLElement).addEventListener("click", () => {
             this.#startList();
@@ -154,7 +154,7 @@ export class PlayersTab {
 
     #startList() {
         this.#drewThere = undefined;
-        this.#mostRows = PAGE_ROWS;
+        this.#mostRows = ROSTER_PAGE_PLAYERS;
         this.#askSoon();
         this.#show();
     }

@@ -5,8 +5,9 @@
 #include "base/memory.h"
 #include "host/http/routes.h"
 #include "sim/scenes/scene.h"
+#include "text/list_sizes.h"
 
-enum { PAGE_ROOMS = 12, MAX_PAGE_ROOMS = 240 };
+enum { PAGE_ROOMS = 12 };
 
 bool list_scenes(struct route_call *call, struct error *error)
 {

@@ -6,8 +6,7 @@
 
 #include "room/context/text_messages.h"
 #include "room/host_actions.h"
-
-enum { PAGE_PLAYERS = 100 };
+#include "text/list_sizes.h"
 
 void describe_player(cJSON *json, const struct player *player)
 {
@@ -62,7 +61,7 @@ bool obey_roster(struct room *room, const struct order *order, struct error *err
             continue;
         }
         total++;
-        if (player->number < before && ++in_range <= PAGE_PLAYERS) {
+        if (player->number < before && ++in_range <= ROSTER_PAGE_PLAYERS) {
             cJSON *entry = cJSON_CreateObject();
             describe_player(entry, player);
             cJSON_AddItemToArray(list, entry);
@@ -70,7 +69,7 @@ bool obey_roster(struct room *room, const struct order *order, struct error *err
     }
     free(folded);
     json_add_integer(json, "total", total);
-    cJSON_AddBoolToObject(json, "more", in_range > PAGE_PLAYERS);
+    cJSON_AddBoolToObject(json, "more", in_range > ROSTER_PAGE_PLAYERS);
     send_notice(room, order->sender->connection, json);
     return true;
 }
