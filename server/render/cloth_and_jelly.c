@@ -9,11 +9,11 @@
 enum { MARK_CLOTH = TINTS, MARK_JELLY = 2 * TINTS, MARK_STRIPE = 4 * TINTS };
 
 /* A node of a grid has links to later nodes across and down, and in jelly two diagonals. */
-enum { MAX_ONWARD = 4 };
+enum { MAX_LATER_NEIGHBOURS = 4 };
 
-struct onward {
+struct later_neighbours {
     int count;
-    int16_t nodes[MAX_ONWARD];
+    int16_t nodes[MAX_LATER_NEIGHBOURS];
 };
 
 struct stencil {
@@ -22,22 +22,22 @@ struct stencil {
     uint8_t *marks;
 };
 
-struct dye {
+struct sheet_colors {
     uint32_t light;
     uint32_t plain;
     uint32_t edge; /* the weave of cloth, the skin of jelly */
 };
 
-static const struct dye cloth_dyes[TINTS] = {{0xe3f2e6, 0x36a58c, 0x227063},
-                                             {0xe4ecf5, 0x4f86d9, 0x33569e},
-                                             {0xf7ecc9, 0xe0a030, 0xa66a1e},
-                                             {0xf3e3cf, 0xd9534f, 0x9e3438}};
+static const struct sheet_colors cloth_colors[TINTS] = {{0xe3f2e6, 0x36a58c, 0x227063},
+                                                        {0xe4ecf5, 0x4f86d9, 0x33569e},
+                                                        {0xf7ecc9, 0xe0a030, 0xa66a1e},
+                                                        {0xf3e3cf, 0xd9534f, 0x9e3438}};
 
 /* None is blue, which would pass for water. */
-static const struct dye jelly_dyes[TINTS] = {{0xffe8f3, 0xf2609e, 0xffa3c9},
-                                             {0xf5e8ff, 0xb074f5, 0xd4b0ff},
-                                             {0xe6ffe0, 0x5fe08a, 0x9cf5b4},
-                                             {0xfff4d9, 0xffa53d, 0xffd08a}};
+static const struct sheet_colors jelly_colors[TINTS] = {{0xffe8f3, 0xf2609e, 0xffa3c9},
+                                                        {0xf5e8ff, 0xb074f5, 0xd4b0ff},
+                                                        {0xe6ffe0, 0x5fe08a, 0x9cf5b4},
+                                                        {0xfff4d9, 0xffa53d, 0xffd08a}};
 
 static bool is_sheet(const struct figure_node *node)
 {
@@ -108,10 +108,10 @@ static void mark_triangle(const struct stencil *stencil, struct spot top, struct
     }
 }
 
-static bool leads_to(const struct onward *onward, int node)
+static bool leads_to(const struct later_neighbours *later, int node)
 {
-    for (int i = 0; i < onward->count; i++) {
-        if (onward->nodes[i] == node) {
+    for (int i = 0; i < later->count; i++) {
+        if (later->nodes[i] == node) {
             return true;
         }
     }
@@ -119,14 +119,14 @@ static bool leads_to(const struct onward *onward, int node)
 }
 
 /* The node that closes a ring of four from `corner`, or -1. */
-static int opposite_corner(const struct onward *onward, size_t corner)
+static int opposite_corner(const struct later_neighbours *later, size_t corner)
 {
-    if (onward[corner].count < 2) {
+    if (later[corner].count < 2) {
         return -1;
     }
-    const struct onward *across = &onward[onward[corner].nodes[0]];
+    const struct later_neighbours *across = &later[later[corner].nodes[0]];
     for (int i = 0; i < across->count; i++) {
-        if (leads_to(&onward[onward[corner].nodes[1]], across->nodes[i])) {
+        if (leads_to(&later[later[corner].nodes[1]], across->nodes[i])) {
             return across->nodes[i];
         }
     }
@@ -135,14 +135,14 @@ static int opposite_corner(const struct onward *onward, size_t corner)
 
 /* Cloth is chequered, which shows how it folds. Each node passes the other shade on. */
 static void mark_cloth(const struct stencil *stencil, const struct figures *figures,
-                       const struct onward *onward)
+                       const struct later_neighbours *later)
 {
     const struct figure_node *nodes = figures->nodes;
     bool *is_striped = allocate(figures->node_count, sizeof *is_striped);
     for (size_t i = 0; i < figures->node_count; i++) {
-        const int opposite = nodes[i].kind == FIGURE_CLOTH ? opposite_corner(onward, i) : -1;
-        for (int k = 0; k < onward[i].count; k++) {
-            const int next = onward[i].nodes[k];
+        const int opposite = nodes[i].kind == FIGURE_CLOTH ? opposite_corner(later, i) : -1;
+        for (int k = 0; k < later[i].count; k++) {
+            const int next = later[i].nodes[k];
             is_striped[next] = !is_striped[i];
             if (opposite >= 0) {
                 mark_triangle(stencil, spot_of(&nodes[i]), spot_of(&nodes[next]),
@@ -155,14 +155,14 @@ static void mark_cloth(const struct stencil *stencil, const struct figures *figu
 }
 
 static void mark_jelly(const struct stencil *stencil, const struct figures *figures,
-                       const struct onward *onward)
+                       const struct later_neighbours *later)
 {
     const struct figure_node *nodes = figures->nodes;
     for (size_t i = 0; i < figures->link_count; i++) {
         const struct figure_link link = figures->links[i];
-        const struct onward *beyond = &onward[link.second];
+        const struct later_neighbours *beyond = &later[link.second];
         for (int k = 0; k < beyond->count && nodes[link.first].kind == FIGURE_JELLY; k++) {
-            if (leads_to(&onward[link.first], beyond->nodes[k])) {
+            if (leads_to(&later[link.first], beyond->nodes[k])) {
                 mark_triangle(stencil, spot_of(&nodes[link.first]), spot_of(&nodes[link.second]),
                               spot_of(&nodes[beyond->nodes[k]]), mark_of(&nodes[link.first]));
             }
@@ -172,21 +172,21 @@ static void mark_jelly(const struct stencil *stencil, const struct figures *figu
 
 static void mark_sheets(const struct stencil *stencil, const struct figures *figures)
 {
-    struct onward *onward = allocate(figures->node_count, sizeof *onward);
+    struct later_neighbours *later = allocate(figures->node_count, sizeof *later);
     for (size_t i = 0; i < figures->link_count; i++) {
         const struct figure_link link = figures->links[i];
         const struct figure_node *node = &figures->nodes[link.first];
-        struct onward *it = &onward[link.first];
+        struct later_neighbours *it = &later[link.first];
         if (is_sheet(node)) {
             mark_line(stencil, spot_of(node), spot_of(&figures->nodes[link.second]), mark_of(node));
-            if (it->count < MAX_ONWARD) {
+            if (it->count < MAX_LATER_NEIGHBOURS) {
                 it->nodes[it->count++] = link.second;
             }
         }
     }
-    mark_cloth(stencil, figures, onward);
-    mark_jelly(stencil, figures, onward);
-    free(onward);
+    mark_cloth(stencil, figures, later);
+    mark_jelly(stencil, figures, later);
+    free(later);
 }
 
 static bool is_same_sheet(const struct stencil *stencil, int x, int y, uint8_t mark)
@@ -243,13 +243,14 @@ static void color_cloth(const struct surface *surface, const struct stencil *ste
                         struct spot at, uint8_t mark)
 {
     enum { WEAVE = 40 };
-    const struct dye *dye = &cloth_dyes[mark % TINTS];
+    const struct sheet_colors *colors = &cloth_colors[mark % TINTS];
     if (!is_inside(stencil, at, 1, mark)) {
-        plot_dot(surface, at, dye->plain);
+        plot_dot(surface, at, colors->plain);
         return;
     }
-    plot_dot(surface, at, mark & MARK_STRIPE ? dye->light : dye->plain);
-    blend_dot(surface, at, dye->edge, (at.x + at.y) % 2 * (mark & MARK_STRIPE ? WEAVE : 2 * WEAVE));
+    plot_dot(surface, at, mark & MARK_STRIPE ? colors->light : colors->plain);
+    blend_dot(surface, at, colors->edge,
+              (at.x + at.y) % 2 * (mark & MARK_STRIPE ? WEAVE : 2 * WEAVE));
 }
 
 /* Light comes from the upper left, and leaves a gleam just inside that corner. */
@@ -257,17 +258,17 @@ static void color_jelly(const struct surface *surface, const struct stencil *ste
                         struct spot at, uint8_t mark)
 {
     enum { GLEAM = 3, GLEAM_LENGTH = 9, CLEAR = 175, RIM = 215 };
-    const struct dye *dye = &jelly_dyes[mark % TINTS];
+    const struct sheet_colors *colors = &jelly_colors[mark % TINTS];
     if (!is_inside(stencil, at, 1, mark)) {
-        plot_dot(surface, at, dye->edge);
+        plot_dot(surface, at, colors->edge);
     } else if (!is_inside(stencil, at, GLEAM, mark)) {
-        blend_dot(surface, at, dye->plain, RIM);
+        blend_dot(surface, at, colors->plain, RIM);
     } else if (!is_inside(stencil, at, GLEAM + 1, mark) &&
                !is_same_sheet(stencil, at.x - GLEAM_LENGTH, at.y, mark) &&
                !is_same_sheet(stencil, at.x, at.y - GLEAM_LENGTH, mark)) {
-        plot_dot(surface, at, dye->light);
+        plot_dot(surface, at, colors->light);
     } else {
-        blend_dot(surface, at, dye->plain, CLEAR);
+        blend_dot(surface, at, colors->plain, CLEAR);
     }
 }
 

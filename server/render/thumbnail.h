@@ -19,6 +19,6 @@ struct thumbnail_source {
 void thumbnail_source_take(struct thumbnail_source *source, struct world *world);
 void thumbnail_source_destroy(struct thumbnail_source *source);
 
-/* Appends the source, shrunk by the least whole factor that makes it fit the size above. */
+/* Appends the PNG, shrunk by the least whole factor that makes it fit the size above. */
 bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source,
                      struct error *error);

@@ -45,13 +45,11 @@ bool tables_write_batch(struct database *database, struct store_write *write,
 
 /* history.c */
 
-/* Where a history gets a connection for each read. */
+/* Where a history gets a connection for each read. Only `lend` must be set. */
 struct connection_source {
     struct database *(*lend)(struct connection_source *connections, struct error *error);
-    void (*take_back)(struct connection_source *connections,
-                      struct database *database); /* optional */
-    void (*close)(
-        struct connection_source *connections); /* optional; called as the history closes */
+    void (*take_back)(struct connection_source *connections, struct database *database);
+    void (*close)(struct connection_source *connections); /* as the history closes */
 };
 
 struct history *tables_open_history(struct connection_source *connections, int64_t room_id,

@@ -59,7 +59,8 @@ static bool write_snapshot(struct database *database, int64_t room,
 
 /* Of the snapshots that have lately grown old, it keeps the first in each stretch of ticks. Those
    of restores cannot be rebuilt, and all stay. */
-static bool thin(struct database *database, int64_t room, int64_t tick, struct error *error)
+static bool thin_snapshots(struct database *database, int64_t room, int64_t tick,
+                           struct error *error)
 {
     return query_run(QUERY(database,
                            "DELETE FROM snapshots AS it"
@@ -71,8 +72,8 @@ static bool thin(struct database *database, int64_t room, int64_t tick, struct e
 }
 
 /* Makes the history start at the snapshot of this tick. 0 leaves it whole. */
-static bool cut(struct database *database, struct store_write *write, int64_t start,
-                struct error *error)
+static bool start_history_at(struct database *database, struct store_write *write, int64_t start,
+                             struct error *error)
 {
     if (start == 0) {
         return true;
@@ -90,8 +91,8 @@ static bool cut(struct database *database, struct store_write *write, int64_t st
 
 /* It waits for an excess of an eighth, so that the start seldom moves under a download. And it cuts
    about an hour at most, so that a new limit on a long history holds up no save. */
-static bool shorten(struct database *database, struct store_write *write, int64_t keep_ticks,
-                    struct error *error)
+static bool trim_to_age(struct database *database, struct store_write *write, int64_t keep_ticks,
+                        struct error *error)
 {
     const int64_t room = write->room_id;
     int64_t start = 0;
@@ -104,7 +105,7 @@ static bool shorten(struct database *database, struct store_write *write, int64_
                     &start, error)) {
         return false;
     }
-    return cut(database, write, start, error);
+    return start_history_at(database, write, start, error);
 }
 
 /* Keeps the latest history that fits, and at least the latest snapshot. Weighing a history is slow,
@@ -139,7 +140,7 @@ static bool trim_to_size(struct database *database, struct store_write *write,
                               "  AS parts) AS totals WHERE is_snapshot = 1 AND total <= $2",
                               room, max_bytes, (int64_t)write->batch->snapshot.tick),
                         &start, error) &&
-             cut(database, write, start, error)));
+             start_history_at(database, write, start, error)));
 }
 
 bool tables_write_batch(struct database *database, struct store_write *write,
@@ -164,8 +165,8 @@ bool tables_write_batch(struct database *database, struct store_write *write,
     }
     if (is_done && batch_has_snapshot(batch)) {
         is_done = write_snapshot(database, room, &batch->snapshot, &compressed->snapshot, error) &&
-                  thin(database, room, tick, error) &&
-                  (keep_ticks == 0 || shorten(database, write, (int64_t)keep_ticks, error));
+                  thin_snapshots(database, room, tick, error) &&
+                  (keep_ticks == 0 || trim_to_age(database, write, (int64_t)keep_ticks, error));
     }
     return is_done &&
            (max_bytes == 0 || trim_to_size(database, write, compressed, max_bytes, error));

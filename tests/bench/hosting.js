@@ -45,7 +45,7 @@ async function enter(url, mode = "delta", hello = {}) {
 }
 
 /** On a thread of its own: tells the longest gap between frames since it was last asked. */
-async function witness(url) {
+async function observe(url) {
     const { socket } = await enter(url);
     let [last, longest] = [performance.now(), 0];
     socket.on("message", (_, isBinary) => {
@@ -62,7 +62,7 @@ async function witness(url) {
 }
 
 /** Compares a small room's frames during `load` with those just before it. It gives the note. */
-async function disturb(server, load) {
+async function measureUnderLoad(server, load) {
     const worker = new Worker(new URL(import.meta.url), { workerData: server.socketUrl() });
     await once(worker, "message");
     const gapDuring = async (action) => {
@@ -99,7 +99,7 @@ async function fullRoom(server, materials, more = []) {
 async function joiners(server) {
     const noise = ["sand", "water", "stone", "dirt", "wood", "oil"];
     const { url } = await fullRoom(server, noise, [{ type: "set", paused: true }]);
-    return disturb(server, async () => {
+    return measureUnderLoad(server, async () => {
         const started = performance.now();
         const all = await Promise.all(
             Array.from({ length: JOINERS }, (_, i) => enter(url, i % 2 ? "lockstep" : "delta")),
@@ -114,7 +114,7 @@ async function heavy(server) {
     const fuel = ["fire", "wood", "oil", "acid", "water", "smoke"];
     const { name, host } = await fullRoom(server, fuel, [{ type: "set", paused: true }]);
     const tick = async () => (await server.request("GET", `/api/rooms/${name}`)).body.tick;
-    return disturb(server, async () => {
+    return measureUnderLoad(server, async () => {
         await host.apply({ type: "set", paused: false });
         const first = await tick();
         await sleep(WINDOW_MS);
@@ -183,5 +183,5 @@ export const rows = [
 ];
 
 if (!isMainThread) {
-    await witness(workerData);
+    await observe(workerData);
 }

@@ -1,4 +1,4 @@
-/* What a newcomer costs the owner of a room that has a huge audience. */
+/* What a newcomer costs the owner of a room that has a great many players. */
 #include <assert.h>
 #include <stdio.h>
 

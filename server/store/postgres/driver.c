@@ -28,7 +28,7 @@ static bool fail_with(const char *message, struct error *error)
 }
 
 /* Closing rolls back, and leaves no doubt about what has been prepared. */
-static bool break_off(struct postgres *it, const char *message)
+static bool disconnect(struct postgres *it, const char *message)
 {
     fail_with(message, &it->failure);
     PQfinish(it->link);
@@ -38,7 +38,7 @@ static bool break_off(struct postgres *it, const char *message)
 
 static bool check(struct postgres *it, bool is_well)
 {
-    return is_well || break_off(it, PQerrorMessage(it->link));
+    return is_well || disconnect(it, PQerrorMessage(it->link));
 }
 
 static bool report(const struct postgres *it, struct error *error)
@@ -52,7 +52,7 @@ static bool report(const struct postgres *it, struct error *error)
 static bool await_socket(struct postgres *it, bool has_output)
 {
     struct pollfd socket = {PQsocket(it->link), has_output ? POLLIN | POLLOUT : POLLIN, 0};
-    return (poll(&socket, 1, it->timeout_ms) != 0 || break_off(it, "it does not answer")) &&
+    return (poll(&socket, 1, it->timeout_ms) != 0 || disconnect(it, "it does not answer")) &&
            check(it, PQconsumeInput(it->link) == 1);
 }
 
@@ -88,7 +88,7 @@ static PGresult *await_answers(struct postgres *it)
             is_well = check(it, PQstatus(it->link) == CONNECTION_OK);
             PQclear(result);
         } else {
-            is_well = break_off(it, PQresultErrorMessage(result));
+            is_well = disconnect(it, PQresultErrorMessage(result));
             PQclear(result);
         }
     }
@@ -131,7 +131,7 @@ static bool send_query(struct postgres *it, const struct query *query)
                      PQsendQueryPrepared(it->link, name, count, values, sizes, formats, BINARY));
 }
 
-static bool settle(struct postgres *it)
+static bool await_all_answers(struct postgres *it)
 {
     if (it->link != NULL) {
         PQclear(await_answers(it));
@@ -143,9 +143,10 @@ static bool settle(struct postgres *it)
 static bool execute(struct database *database, const char *sql, struct error *error)
 {
     struct postgres *it = (struct postgres *)database;
-    if (it->link != NULL && (PQpipelineStatus(it->link) == PQ_PIPELINE_OFF || settle(it)) &&
+    if (it->link != NULL &&
+        (PQpipelineStatus(it->link) == PQ_PIPELINE_OFF || await_all_answers(it)) &&
         check(it, PQexitPipelineMode(it->link) == 1 && PQsendQuery(it->link, sql) == 1)) {
-        settle(it);
+        await_all_answers(it);
     }
     return report(it, error);
 }
@@ -154,7 +155,7 @@ static bool run(struct query *query, struct error *error)
 {
     struct postgres *it = (struct postgres *)query->database;
     if (send_query(it, query) && flush(it) && !it->is_in_transaction) {
-        settle(it);
+        await_all_answers(it);
     }
     return report(it, error);
 }

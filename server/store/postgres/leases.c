@@ -65,15 +65,15 @@ static bool renew(struct store *store, struct error *error)
             free_abandoned_rooms(it->renewal_connection, error));
 }
 
-struct sighting {
+struct noting_visitor {
     room_visitor *visit;
     void *context;
     bool is_seen;
 };
 
-static bool sight(void *context, const struct stored_room *room, struct error *error)
+static bool visit_and_note(void *context, const struct stored_room *room, struct error *error)
 {
-    struct sighting *it = context;
+    struct noting_visitor *it = context;
     it->is_seen = true;
     return it->visit(it->context, room, error);
 }
@@ -81,12 +81,12 @@ static bool sight(void *context, const struct stored_room *room, struct error *e
 static bool visit_room(struct database *database, int64_t room_id, room_visitor *visit,
                        void *context, struct error *error)
 {
-    struct sighting it = {visit, context, false};
+    struct noting_visitor it = {visit, context, false};
     return tables_visit_rooms(QUERY(database,
                                     "SELECT " ROOM_COLUMNS
                                     " FROM rooms WHERE id = $1 AND name IS NOT NULL",
                                     room_id),
-                              sight, &it, error) &&
+                              visit_and_note, &it, error) &&
            (it.is_seen || FAIL(error, "unknown_room", "the room has just been deleted"));
 }
 

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "store/postgres/postgres.h"
 
-enum { SWEPT_PAGES = 16384, SWEPT_SNAPSHOTS = 16 };
+enum { PURGED_PAGES = 16384, PURGED_SNAPSHOTS = 16 };
 
 struct database *postgres_borrow(struct store *store, struct error *error)
 {
@@ -51,17 +51,17 @@ static bool add_room(struct store *store, struct stored_room *room, struct batch
     return postgres_return(store, database, is_added);
 }
 
-#define SWEEP(table)                                                                            \
+#define PURGE(table)                                                                            \
     "DELETE FROM " table " WHERE ctid = ANY (ARRAY (SELECT ctid FROM " table " WHERE room = $1" \
     " LIMIT $2)) RETURNING 1"
 
 /* In many statements, so that none runs into the time limit. */
-static bool sweep_room(struct database *database, int64_t room, struct error *error)
+static bool purge_room(struct database *database, int64_t room, struct error *error)
 {
     for (int64_t has_more = 1; has_more;) {
         has_more = 0;
-        if (!query_read(QUERY(database, SWEEP("pages"), room, SWEPT_PAGES), &has_more, error) ||
-            !query_read(QUERY(database, SWEEP("snapshots"), room, SWEPT_SNAPSHOTS), &has_more,
+        if (!query_read(QUERY(database, PURGE("pages"), room, PURGED_PAGES), &has_more, error) ||
+            !query_read(QUERY(database, PURGE("snapshots"), room, PURGED_SNAPSHOTS), &has_more,
                         error)) {
             return false;
         }
@@ -75,14 +75,14 @@ static bool sweep_room(struct database *database, int64_t room, struct error *er
 }
 
 /* Removes what deleted rooms have left. A failure leaves the rest for the next deletion. */
-static void sweep(struct database *database)
+static void purge_deleted_rooms(struct database *database)
 {
     struct error error;
     for (int64_t room = 0;
          query_read(
              query_of(database, "SELECT min(id) FROM rooms WHERE name IS NULL AND record <> ''"),
              &room, &error) &&
-         room != 0 && sweep_room(database, room, &error);) {
+         room != 0 && purge_room(database, room, &error);) {
     }
 }
 
@@ -95,7 +95,7 @@ static bool delete_room(struct store *store, int64_t room_id, struct error *erro
             QUERY(database, "UPDATE rooms SET name = NULL, owner = NULL WHERE id = $1", room_id),
             error);
     if (is_deleted) {
-        sweep(database);
+        purge_deleted_rooms(database);
     }
     return postgres_return(store, database, is_deleted);
 }

@@ -9,7 +9,7 @@
 #include "store/sqlite/sqlite.h"
 #include "store/tables.h"
 
-enum { SWEEP_PAUSE_US = 1000, SWEPT_PAGES = 2048, SWEPT_SNAPSHOTS = 16 };
+enum { PURGE_PAUSE_US = 1000, PURGED_PAGES = 2048, PURGED_SNAPSHOTS = 16 };
 
 struct sqlite_store {
     struct store store;
@@ -74,14 +74,14 @@ static bool add_room(struct store *store, struct stored_room *room, struct batch
 }
 
 #define DELETED_ROOMS "(SELECT id FROM rooms WHERE name IS NULL)"
-#define SWEEP(table)                       \
+#define PURGE(table)                       \
     "DELETE FROM " table " WHERE rowid IN" \
     " (SELECT rowid FROM " table " WHERE room IN " DELETED_ROOMS " LIMIT $1) RETURNING 1"
 
-static bool sweep_some(struct database *database, int64_t *has_more, struct error *error)
+static bool purge_some(struct database *database, int64_t *has_more, struct error *error)
 {
-    return query_read(QUERY(database, SWEEP("pages"), SWEPT_PAGES), has_more, error) &&
-           query_read(QUERY(database, SWEEP("snapshots"), SWEPT_SNAPSHOTS), has_more, error) &&
+    return query_read(QUERY(database, PURGE("pages"), PURGED_PAGES), has_more, error) &&
+           query_read(QUERY(database, PURGE("snapshots"), PURGED_SNAPSHOTS), has_more, error) &&
            database_execute(database,
                             *has_more ? "PRAGMA incremental_vacuum"
                                       : "DELETE FROM players WHERE room IN " DELETED_ROOMS ";"
@@ -92,14 +92,14 @@ static bool sweep_some(struct database *database, int64_t *has_more, struct erro
 
 /* Removes what deleted rooms have left: in many transactions with pauses between them, so that
    other rooms are saved meanwhile. A failure leaves the rest for the next deletion or start. */
-static void sweep(struct store *store)
+static void purge_deleted_rooms(struct store *store)
 {
-    for (bool goes_on = true; goes_on; usleep(SWEEP_PAUSE_US)) {
+    for (bool goes_on = true; goes_on; usleep(PURGE_PAUSE_US)) {
         struct error error;
         int64_t has_more = 0;
         struct database *database = acquire(store);
         goes_on = database_begin(database, &error) &&
-                  database_end(database, sweep_some(database, &has_more, &error), &error) &&
+                  database_end(database, purge_some(database, &has_more, &error), &error) &&
                   has_more;
         release(store);
     }
@@ -110,7 +110,7 @@ static bool delete_room(struct store *store, int64_t room_id, struct error *erro
     const bool is_deleted = query_run(
         QUERY(acquire(store), "UPDATE rooms SET name = NULL WHERE id = $1", room_id), error);
     release(store);
-    sweep(store);
+    purge_deleted_rooms(store);
     return is_deleted;
 }
 
@@ -266,6 +266,6 @@ struct store *sqlite_store_open(const struct store_options *options, struct erro
         close_store(&it->store);
         return NULL;
     }
-    sweep(&it->store);
+    purge_deleted_rooms(&it->store);
     return &it->store;
 }

@@ -27,12 +27,12 @@ static void note_fault(struct guest *guest, struct bytes text)
     }
 }
 
-static void say_hello(struct wire *wire)
+static void say_hello(struct websocket *websocket)
 {
     char text[128];
     snprintf(text, sizeof text, "{\"type\":\"hello\",\"protocol\":1,\"mode\":\"%s\"}",
-             ((struct guest *)wire)->mode);
-    wire_send(wire, text);
+             ((struct guest *)websocket)->mode);
+    websocket_send(websocket, text);
 }
 
 static bool has_type(struct bytes text, const char *type)
@@ -47,9 +47,9 @@ static double number_at(const cJSON *json, const char *key)
     return cJSON_GetNumberValue(json_member(json, key));
 }
 
-static void take_text(struct wire *wire, struct bytes text)
+static void take_text(struct websocket *websocket, struct bytes text)
 {
-    struct guest *guest = (struct guest *)wire;
+    struct guest *guest = (struct guest *)websocket;
     guest->tally->texts++;
     guest->tally->bytes += (int64_t)text.size;
     struct error error;
@@ -95,19 +95,19 @@ static bool follow(struct guest *guest, struct bytes frame, struct error *error)
 static void say_seen(struct guest *guest, double now_ms)
 {
     if (guest->next_seen_ms == 0) {
-        const uint32_t dice = dice_mix(1, (uint32_t)guest->wire.socket);
+        const uint32_t dice = dice_mix(1, (uint32_t)guest->websocket.socket);
         guest->next_seen_ms = now_ms + dice_below(dice, guest->seen_gap_ms);
     } else if (now_ms >= guest->next_seen_ms) {
         guest->next_seen_ms += guest->seen_gap_ms;
         char text[64];
         snprintf(text, sizeof text, "{\"type\":\"seen\",\"tick\":%" PRIu64 "}", guest->tick);
-        wire_send(&guest->wire, text);
+        websocket_send(&guest->websocket, text);
     }
 }
 
-static void take_frame(struct wire *wire, struct bytes frame)
+static void take_frame(struct websocket *websocket, struct bytes frame)
 {
-    struct guest *guest = (struct guest *)wire;
+    struct guest *guest = (struct guest *)websocket;
     const double now_ms = clock_ms();
     guest->tally->frames++;
     guest->tally->bytes += (int64_t)frame.size;
@@ -115,7 +115,7 @@ static void take_frame(struct wire *wire, struct bytes frame)
     if (!follow(guest, frame, &error)) {
         note_fault(guest, bytes_of_string(error.message));
     }
-    if (guest->is_witness) {
+    if (guest->is_observer) {
         guest->arrivals = reserve(guest->arrivals, &guest->arrival_capacity,
                                   guest->arrival_count + 1, sizeof *guest->arrivals);
         guest->arrivals[guest->arrival_count++] = (struct moment){guest->tick, now_ms};
@@ -127,31 +127,31 @@ static void take_frame(struct wire *wire, struct bytes frame)
 
 static void drop(struct guest *guest)
 {
-    wire_close(&guest->wire);
+    websocket_close(&guest->websocket);
     guest->tally->dropped++;
 }
 
 void guest_read(struct guest *guest)
 {
-    static const struct wire_handlers handlers = {say_hello, take_text, take_frame};
-    if (guest->wire.socket >= 0 && !wire_read(&guest->wire, &handlers)) {
+    static const struct websocket_handlers handlers = {say_hello, take_text, take_frame};
+    if (guest->websocket.socket >= 0 && !websocket_read(&guest->websocket, &handlers)) {
         drop(guest);
     }
 }
 
 void guest_paint(struct guest *guest, double now_ms)
 {
-    if (guest->has_joined && guest->wire.socket >= 0 &&
-        !painter_paint(&guest->painter, &guest->wire, now_ms)) {
+    if (guest->has_joined && guest->websocket.socket >= 0 &&
+        !painter_paint(&guest->painter, &guest->websocket, now_ms)) {
         drop(guest);
     }
 }
 
-double guest_arrival_ms(const struct guest *witness, uint64_t tick)
+double guest_arrival_ms(const struct guest *observer, uint64_t tick)
 {
-    for (size_t i = 0; i < witness->arrival_count; i++) {
-        if (witness->arrivals[i].tick >= tick) {
-            return witness->arrivals[i].ms;
+    for (size_t i = 0; i < observer->arrival_count; i++) {
+        if (observer->arrivals[i].tick >= tick) {
+            return observer->arrivals[i].ms;
         }
     }
     return INFINITY;

@@ -18,13 +18,13 @@ struct tally {
 };
 
 struct guest {
-    struct wire wire;
+    struct websocket websocket;
     struct tally *tally;
     const char *mode;
     bool paints;
     bool verifies;
-    bool is_witness; /* notes when each frame arrives */
-    int seen_gap_ms; /* how often it says `seen`; 0 for never */
+    bool is_observer; /* notes when each frame arrives */
+    int seen_gap_ms;  /* how often it says `seen`; 0 for never */
 
     bool has_joined;
     uint64_t tick;
@@ -42,5 +42,5 @@ double clock_ms(void);
 void guest_read(struct guest *guest);
 void guest_paint(struct guest *guest, double now_ms);
 
-/* When a witness first had `tick`, or infinity. */
-double guest_arrival_ms(const struct guest *witness, uint64_t tick);
+/* When an observer first had `tick`, or infinity. */
+double guest_arrival_ms(const struct guest *observer, uint64_t tick);

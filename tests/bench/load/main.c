@@ -131,7 +131,7 @@ static bool add_guest(struct load *load, int index, struct error *error)
         .mode = stream_modes[load->mode],
         .paints = paints,
         .verifies = verifies,
-        .is_witness = place == load->room_size - 1, /* whom the server writes to last */
+        .is_observer = place == load->room_size - 1, /* whom the server writes to last */
         .seen_gap_ms = load->seen_gap_ms,
         .painter = {.number = place, .seed = (uint32_t)index},
     };
@@ -141,8 +141,8 @@ static bool add_guest(struct load *load, int index, struct error *error)
     const struct numbers *ports = guest->paints ? &load->painter_ports : &load->ports;
     const int port = ports->list[index % ports->count];
     struct epoll_event event = {.events = EPOLLIN, .data.ptr = guest};
-    return (wire_open(&guest->wire, port, room) &&
-            epoll_ctl(load->epoll, EPOLL_CTL_ADD, guest->wire.socket, &event) == 0) ||
+    return (websocket_open(&guest->websocket, port, room) &&
+            epoll_ctl(load->epoll, EPOLL_CTL_ADD, guest->websocket.socket, &event) == 0) ||
            FAIL(error, "cannot_connect", "guest %d cannot connect to port %d: %s", index + 1, port,
                 strerror(errno));
 }
@@ -228,7 +228,7 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* From the sending of each stroke until its room's witness had it. One that never showed counts as
+/* From the sending of each stroke until its room's observer had it. One that never showed counts as
    infinite, which is printed as null. */
 static void add_stroke_times(cJSON *json, const struct load *load, double start_ms, double end_ms)
 {
@@ -237,13 +237,13 @@ static void add_stroke_times(cJSON *json, const struct load *load, double start_
     size_t capacity = 0;
     for (int i = 0; i < load->count; i++) {
         const struct painter *painter = &load->guests[i].painter;
-        const struct guest *witness = &load->guests[i - painter->number + load->room_size - 1];
-        for (size_t k = 0; k < painter->sent && !load->guests[i].is_witness; k++) {
+        const struct guest *observer = &load->guests[i - painter->number + load->room_size - 1];
+        for (size_t k = 0; k < painter->sent && !load->guests[i].is_observer; k++) {
             const struct moment *stroke = &painter->strokes[k];
             if (stroke->ms >= start_ms && stroke->ms < end_ms) {
                 times = reserve(times, &capacity, count + 1, sizeof *times);
                 times[count++] = k < painter->acked
-                                     ? guest_arrival_ms(witness, stroke->tick) - stroke->ms
+                                     ? guest_arrival_ms(observer, stroke->tick) - stroke->ms
                                      : INFINITY;
             }
         }

@@ -10,7 +10,7 @@
    server's tick. */
 enum { LEAST_GAP_US = 23333, GAP_RANGE_US = 20000 };
 
-bool painter_paint(struct painter *painter, struct wire *wire, double now_ms)
+bool painter_paint(struct painter *painter, struct websocket *websocket, double now_ms)
 {
     if (now_ms < painter->next_ms) {
         return true;
@@ -38,7 +38,7 @@ bool painter_paint(struct painter *painter, struct wire *wire, double now_ms)
                  index + 1, painter->number % 2 == 0 ? "sand" : "water", PAINTER_RADIUS, from.x,
                  from.y, to.x, to.y);
     }
-    return wire_send(wire, text);
+    return websocket_send(websocket, text);
 }
 
 void painter_note_ack(struct painter *painter, size_t seq, uint64_t tick)

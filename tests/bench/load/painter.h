@@ -1,7 +1,7 @@
 /* Draws as one of the eight painters does, and notes when each stroke was sent and took effect. */
 #pragma once
 
-#include "wire.h"
+#include "websocket.h"
 
 /* A tick, and a time in milliseconds. */
 struct moment {
@@ -20,6 +20,6 @@ struct painter {
 };
 
 /* Sends a stroke, if one is due. False if the socket takes no more. */
-bool painter_paint(struct painter *painter, struct wire *wire, double now_ms);
+bool painter_paint(struct painter *painter, struct websocket *websocket, double now_ms);
 
 void painter_note_ack(struct painter *painter, size_t seq, uint64_t tick);

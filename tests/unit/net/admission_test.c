@@ -1,4 +1,4 @@
-/* Addresses, origins and quotas: what the gate decides by. */
+/* Addresses, origins and quotas: what admission is decided by. */
 #include <stdio.h>
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 
-struct wire {
+struct websocket {
     int socket;
     bool is_upgraded;
     struct buffer unread;    /* the start of a WebSocket frame whose end is still to come */
@@ -13,17 +13,17 @@ struct wire {
 };
 
 /* Connects to 127.0.0.1 and asks for the room's WebSocket. */
-bool wire_open(struct wire *wire, int port, const char *room);
-void wire_close(struct wire *wire);
+bool websocket_open(struct websocket *websocket, int port, const char *room);
+void websocket_close(struct websocket *websocket);
 
 /* False if the socket has no space for it: the server has stopped reading. */
-bool wire_send(struct wire *wire, const char *text);
+bool websocket_send(struct websocket *websocket, const char *text);
 
-struct wire_handlers {
-    void (*on_open)(struct wire *wire);
-    void (*on_text)(struct wire *wire, struct bytes text);
-    void (*on_frame)(struct wire *wire, struct bytes frame);
+struct websocket_handlers {
+    void (*on_open)(struct websocket *websocket);
+    void (*on_text)(struct websocket *websocket, struct bytes text);
+    void (*on_frame)(struct websocket *websocket, struct bytes frame);
 };
 
 /* Reads once. False if the connection was refused or has closed. */
-bool wire_read(struct wire *wire, const struct wire_handlers *handlers);
+bool websocket_read(struct websocket *websocket, const struct websocket_handlers *handlers);
