@@ -1,14 +1,11 @@
-/* Checks what players send, and queues what is for the world. */
-#include <inttypes.h>
-#include <string.h>
+#include "room/input.h"
 
-#include "room/context/text_messages.h"
 #include "room/host_actions.h"
 #include "room/moderation/permissions.h"
-#include "room/players/hand_owners.h"
 #include "room/players/rate_limits.h"
-#include "room/streams/cursors.h"
 #include "text/command_json.h"
+#include <inttypes.h>
+#include <string.h>
 
 static bool check_seq(const struct player *player, int64_t seq, struct error *error)
 {
@@ -27,10 +24,11 @@ static bool queue(struct room *room, struct player *player, const struct waiting
         return FAIL(error, "too_fast", "%d commands are waiting already: wait for an ack",
                     MAX_WAITING_COMMANDS);
     }
-    const int64_t cells = it->is_request ? 0 : world_command_cost(room->world, &it->command);
+    const int64_t cells =
+        it->is_request ? 0 : world_command_cost(room->context.world, &it->command);
     const bool is_release = !it->is_request && it->command.type == COMMAND_RELEASE;
-    if (!journal_check_space(room, error) ||
-        !pay_for_command(room, player, is_release ? 0 : cells, error)) {
+    if (!check_saving(&room->log.unsaved, error) ||
+        !pay_for_command(&room->context, player, is_release ? 0 : cells, error)) {
         return false;
     }
     player->seq = it->seq;
@@ -42,9 +40,10 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
                            struct error *error)
 {
     struct waiting_command it = {.seq = seq, .stroke = NO_STROKE};
-    if (!command_from_json(json, world_rules(room->world), &it.command, error) ||
+    if (!command_from_json(json, world_rules(room->context.world), &it.command, error) ||
         !json_int64(json, "stroke", 0, MAX_LOGGED_NUMBER, &it.stroke, error) ||
-        !check_seq(player, seq, error) || !check_command(room, player, &it.command, error) ||
+        !check_seq(player, seq, error) ||
+        !check_command(&room->context, player, &it.command, error) ||
         !queue(room, player, &it, error)) {
         return false;
     }
@@ -53,14 +52,48 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
 }
 
 static bool accept_request(struct room *room, struct player *player, const cJSON *json,
-                           struct request request, struct error *error)
+                           struct restore_request request, struct error *error)
 {
     const bool is_undo = request.cause == RESTORE_UNDO;
     struct waiting_command it = {.seq = request.seq, .is_request = true, .request = request};
-    return check_request(room, player, request.cause, error) &&
-           request_from_json(json, world_tick(room->world), &it.request, error) &&
+    return check_request(&room->context, player, request.cause, error) &&
+           restore_request_from_json(json, world_tick(room->context.world), &it.request, error) &&
            check_seq(player, request.seq, error) &&
-           (!is_undo || pay_for_undo(room, player, error)) && queue(room, player, &it, error);
+           (!is_undo || pay_for_undo(&room->context, player, error)) &&
+           queue(room, player, &it, error);
+}
+
+static bool read_coordinate(const cJSON *json, const char *key, int *value, struct error *error)
+{
+    return json_require(json, key, error) &&
+           json_int(json, key, -MAX_COORDINATE, MAX_COORDINATE, value, error);
+}
+
+/* The log leaves out one that comes too soon after the player's last. */
+static bool accept_cursor(struct room *room, struct player *player, const cJSON *json,
+                          struct error *error)
+{
+    int x = 0;
+    int y = 0;
+    if (!read_coordinate(json, "x", &x, error) || !read_coordinate(json, "y", &y, error)) {
+        return false;
+    }
+    if (player_role(player) == ROLE_VIEWER) {
+        return true;
+    }
+    const struct point at = {(int16_t)x, (int16_t)y};
+    cursors_move(&room->cursors, player, at);
+    if (cursors_are_full_without(&room->cursors, player)) {
+        return true; /* what nobody saw is not worth the history's space */
+    }
+    const uint64_t tick = world_tick(room->context.world);
+    struct error no_space; /* nobody misses a cursor enough to be told */
+    if (tick >= player->next_cursor_tick && check_saving(&room->log.unsaved, &no_space)) {
+        player->next_cursor_tick = tick + CURSOR_GAP_TICKS;
+        log_writer_add(&room->log,
+                       &(struct event){EVENT_CURSOR, .player = player->number, .cursor = at});
+    }
+    return true;
 }
 
 static bool accept_input(struct room *room, struct player *player, const cJSON *json, int64_t seq,
@@ -68,19 +101,20 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
 {
     const char *type = cJSON_GetStringValue(json_member(json, "type"));
     if (type != NULL && strcmp(type, "cursor") == 0) {
-        return handle_cursor(room, player, json, error);
+        return accept_cursor(room, player, json, error);
     }
-    const struct order_kind *kind = type != NULL ? order_kind_of(type) : NULL;
-    if (kind != NULL) {
-        return check_host(player, kind->deed, error) && pay_for_command(room, player, 0, error) &&
-               kind->obey(room, &(struct order){player, json, seq}, error);
+    const struct host_action *action = type != NULL ? host_action_of(type) : NULL;
+    if (action != NULL) {
+        return check_host(player, action->description, error) &&
+               pay_for_command(&room->context, player, 0, error) &&
+               action->handle(room, &(struct player_input){player, json, seq}, error);
     }
-    for (int cause = 0; type != NULL && request_types[cause] != NULL; cause++) {
-        if (strcmp(type, request_types[cause]) == 0) {
-            const struct request request = {.cause = (enum restore_cause)cause,
-                                            .sender = player->number,
-                                            .seq = seq,
-                                            .seed = room->record.seed};
+    for (int cause = 0; type != NULL && restore_request_types[cause] != NULL; cause++) {
+        if (strcmp(type, restore_request_types[cause]) == 0) {
+            const struct restore_request request = {.cause = (enum restore_cause)cause,
+                                                    .sender = player->number,
+                                                    .seq = seq,
+                                                    .seed = room->context.record.seed};
             return accept_request(room, player, json, request, error);
         }
     }
@@ -94,7 +128,7 @@ void handle_input(struct room *room, struct player *player, struct bytes text)
     cJSON *json = json_parse_object(text, &error);
     if (json == NULL || !json_int64(json, "seq", 0, JSON_MAX_INTEGER, &seq, &error) ||
         !accept_input(room, player, json, seq, &error)) {
-        send_error(room, player, seq, &error);
+        send_error(&room->context, player, seq, &error);
     }
     cJSON_Delete(json);
 }

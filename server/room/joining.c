@@ -1,16 +1,13 @@
-/* Arriving, coming back and leaving. */
+#include "room/joining.h"
+
+#include "room/context/entry.h"
+#include "room/moderation/bans.h"
+#include "room/moderation/paint_budget.h"
+#include "room/moderation/permission_messages.h"
+#include "room/players/identity.h"
+#include "text/world_json.h"
 #include <stdio.h>
 #include <string.h>
-
-#include "room/access.h"
-#include "room/context/text_messages.h"
-#include "room/host_actions.h"
-#include "room/players/hand_owners.h"
-#include "room/players/identity.h"
-
-/* A roster goes to everyone, so a crowd arriving must not send one each. And the bigger the crowd,
-   the rarer they are: all of its members together get about 1,000 a second at most. */
-enum { TICKS_PER_ROSTER = TICKS_PER_SECOND / 2, ROSTERS_PER_TICK = 16 };
 
 struct hello {
     const char *name;
@@ -51,7 +48,8 @@ static struct player *add_player(struct room *room, uint64_t identity, char toke
     key_derive(token, &room->secret, (uint64_t)room->players.last_number + 1);
     const struct key_hash token_hash = key_hash_of(token);
     struct player *player = players_add(&room->players, &token_hash, identity);
-    player->role = room->record.rules.do_newcomers_watch ? ROLE_VIEWER : ROLE_PAINTER;
+    player->role =
+        room->context.record.restrictions.do_newcomers_watch ? ROLE_VIEWER : ROLE_PAINTER;
     snprintf(player->name, sizeof player->name, "Guest %d", player->number);
     return player;
 }
@@ -62,33 +60,70 @@ static void log_presence(struct room *room, struct player *player)
     if (player->connection != 0) {
         memcpy(event.name, player->name, sizeof event.name);
     }
-    journal_add(room, &event);
+    log_writer_add(&room->log, &event);
     players_note_change(&room->players, player);
 }
 
 static void displace(struct room *room, struct player *player)
 {
     const struct error error = {"replaced", "this player has joined again from elsewhere"};
-    send_close(room, player->connection, CLOSE_NORMAL, &error);
-    players_unseat(&room->players, player);
-    queue_parting_release(room, player);
+    send_close(&room->context, player->connection, CLOSE_NORMAL, &error);
+    players_disconnect(&room->players, player);
+    queue_final_release(&room->players, player);
 }
 
 /* Hosts may exceed the operator's limit, or a crowd could lock them out of their own room. */
 static bool check_space(const struct room *room, bool is_host, struct error *error)
 {
     const int most = room->players.limit + (is_host ? HOST_SEATS : 0);
-    return room_player_count(room) < most ||
+    return (int)room->players.present_count < most ||
            FAIL(error, "room_full", "a room holds at most %d players", most);
 }
 
 /* Its role is the key's doing, so it must not pass to a tab that has given the key up. */
 static void make_owner(struct player *player)
 {
-    player->dossier.identity = 0;
+    player->profile.identity = 0;
     player->role = ROLE_HOST;
-    player->dossier.is_owner = true;
-    player->dossier.is_banned = player->dossier.is_address_banned = false;
+    player->profile.is_owner = true;
+    player->profile.is_banned = player->profile.is_address_banned = false;
+}
+
+/* Brings an arriving player up to date with what its person has been given, and has spent. */
+static void inherit_from_person(const struct room *room, struct player *player)
+{
+    size_t place = 0;
+    for (const struct player *it;
+         (it = players_next_of(&room->players, player->profile.identity, &place));) {
+        if (it == player) {
+            continue;
+        }
+        player->role = it->role;
+        player->profile.is_chosen = it->profile.is_chosen;
+        if (paint_left(&room->context, it) < paint_left(&room->context, player)) {
+            player->profile.paint = it->profile.paint;
+        }
+    }
+}
+
+static void send_welcome(struct room *room, const struct player *player, const char *token,
+                         enum stream stream)
+{
+    cJSON *json = text_of_type("welcome");
+    json_add_integer(json, "protocol", PROTOCOL_VERSION);
+    json_add_checksum(json, "build", room->context.policy.build);
+    json_add_integer(json, "player", player->number);
+    cJSON_AddStringToObject(json, "name", player->name);
+    add_permissions(json, &room->context, player);
+    cJSON_AddStringToObject(json, "token", token);
+    json_add_integer(json, "seq", player->seq);
+    cJSON_AddItemToObject(json, "room", room_record_to_json(&room->context.record));
+    add_restrictions(cJSON_AddObjectToObject(json, "rules"), &room->context);
+    cJSON_AddItemToObject(json, "materials", materials_to_json(room->context.world));
+    cJSON_AddItemToObject(json, "settings", settings_to_json(room->context.world));
+    const struct message fields = {
+        .kind = MESSAGE_WELCOME, .connection = player->connection, .stream = stream};
+    message_list_add(&room->context.outbox, text_message(room->context.record.name, fields, json));
 }
 
 static void admit(struct room *room, uint64_t connection, const struct hello *hello)
@@ -97,29 +132,31 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     struct player *player =
         hello->token[0] != '\0' ? players_find_token(&room->players, &token) : NULL;
     const struct pass pass = pass_of(hello->key);
-    const bool has_host_key = standing_of(&pass, &room->record, &room->policy) >= STANDING_HOST;
-    const uint64_t identity =
-        player != NULL ? player->dossier.identity : identity_hash(room, hello->identity);
+    const bool has_host_key =
+        standing_of(&pass, &room->context.record, &room->context.policy) >= STANDING_HOST;
+    const uint64_t identity = player != NULL
+                                  ? player->profile.identity
+                                  : identity_hash(room->context.record.name, hello->identity);
     /* What the room knows of whoever this is. */
     const struct player *known =
         player != NULL ? player : players_next_of(&room->players, identity, &(size_t){0});
     struct error error;
-    if (!has_host_key && !check_not_banned(room, known, hello->address, &error)) {
-        send_close(room, connection, CLOSE_REFUSED, &error);
+    if (!has_host_key && !check_not_banned(&room->players, known, hello->address, &error)) {
+        send_close(&room->context, connection, CLOSE_REFUSED, &error);
         return;
     }
     if (player != NULL && player->connection != 0) {
         displace(room, player);
     }
     if (!check_space(room, has_host_key || (known != NULL && known->role == ROLE_HOST), &error)) {
-        send_close(room, connection, CLOSE_TRY_LATER, &error);
+        send_close(&room->context, connection, CLOSE_TRY_LATER, &error);
         return;
     }
     char new_token[KEY_TEXT_SIZE] = "";
     if (player == NULL) {
         player = add_player(room, identity, new_token);
     }
-    identity_catch_up(room, player);
+    inherit_from_person(room, player);
     if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
@@ -128,29 +165,27 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
         make_owner(player);
     }
     player->is_watching = hello->role == ROLE_VIEWER;
-    player->dossier.address_hash = address_hash(player, hello->address);
-    players_seat(&room->players, player, connection);
+    player->profile.address_hash = address_hash(player, hello->address);
+    players_connect(&room->players, player, connection);
     send_welcome(room, player, new_token[0] != '\0' ? new_token : hello->token,
                  (enum stream)hello->stream);
-    if (room->journal.backlog.saving != SAVING_OK) {
-        send_saving(room, connection);
+    if (room->log.unsaved.saving != SAVING_OK) {
+        send_saving(&room->log.unsaved, connection);
     }
     log_presence(room, player);
-    room->is_roster_stale = true;
-    if (room->next_roster_tick > world_tick(room->world) + TICKS_PER_ROSTER) {
-        send_players(room, connection);
-    }
+    player_list_note_arrival(&room->player_list, &room->context, &room->players, connection);
 }
 
-void publish_roster(struct room *room)
+static bool check_hello_key(struct room *room, const char *key, struct error *error)
 {
-    const uint64_t tick = world_tick(room->world);
-    if (room->is_roster_stale && tick >= room->next_roster_tick) {
-        send_players(room, 0);
-        room->is_roster_stale = false;
-        const uint64_t gap = room->players.present_count / ROSTERS_PER_TICK;
-        room->next_roster_tick = tick + (gap > TICKS_PER_ROSTER ? gap : TICKS_PER_ROSTER);
+    const struct pass pass = pass_of(key);
+    const enum standing standing = standing_of(&pass, &room->context.record, &room->context.policy);
+    if (standing == STANDING_ADMIN &&
+        !key_hashes_match(&room->context.record.last_admin_key, &pass.hash)) {
+        room->context.record.last_admin_key = pass.hash;
+        log_writer_note_record(&room->log);
     }
+    return check_joining_key(standing, &room->context.record, error);
 }
 
 void handle_hello(struct room *room, const struct message *message)
@@ -165,10 +200,10 @@ void handle_hello(struct room *room, const struct message *message)
     struct error error;
     cJSON *json = json_parse_object(message_bytes(message), &error);
     if (json != NULL && read_hello(json, &hello, &error) &&
-        access_check_hello(room, hello.key, &error)) {
+        check_hello_key(room, hello.key, &error)) {
         admit(room, connection, &hello);
     } else {
-        send_close(room, connection, CLOSE_REFUSED, &error);
+        send_close(&room->context, connection, CLOSE_REFUSED, &error);
     }
     cJSON_Delete(json);
 }
@@ -177,14 +212,14 @@ void handle_leave(struct room *room, uint64_t connection)
 {
     struct player *player = players_find_connection(&room->players, connection);
     if (player != NULL) {
-        players_unseat(&room->players, player);
-        cursors_hide(room, player);
+        players_disconnect(&room->players, player);
+        cursors_hide(&room->cursors, player);
         players_limit_leftovers(&room->players, player);
-        queue_parting_release(room, player);
+        queue_final_release(&room->players, player);
         log_presence(room, player);
-        room->is_roster_stale = true;
-        if (!room_wants_ticks(room)) {
-            journal_flush(room);
+        room->player_list.is_stale = true;
+        if (room_is_idle(room)) {
+            log_writer_flush(&room->log);
         }
     }
 }

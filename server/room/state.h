@@ -1,49 +1,34 @@
-/* The inside of a room, for room/ itself. */
+/* The parts of a room, for the files beside this one, which join them up. No part includes it, and
+ * each folder includes only those before it: context, players, streams, journal, moderation, undo.
+ */
 #pragma once
 
 #include "room/journal/log_writer.h"
-#include "room/players/players.h"
-#include "room/room.h"
+#include "room/moderation/who_drew.h"
+#include "room/players/hand_owners.h"
+#include "room/players/player_list.h"
 #include "room/streams/delta_stream.h"
 #include "room/streams/turn_stream.h"
 #include "room/undo/restore_queue.h"
-#include "text/json.h"
 
 struct room {
-    struct room_record record;
-    struct room_policy policy;
+    struct room_context context;
     struct secret secret;
-    struct world *world;
     struct players players;
-    int hand_owners[MAX_HANDS]; /* the player to whom each was last lent */
-    bool may_have_stray_hands;  /* its world came from elsewhere, as it was at that time */
-    struct journal journal;
-    struct delta_stream deltas;
-    struct turn_stream turns[TURN_STREAMS];
+    struct player_list player_list;
+    struct hand_owners hands;
     struct live_cursors cursors;
-    struct restores restores;
-    int inquiry_count;
-    bool are_rules_stale;
-    bool is_roster_stale;
-    uint64_t next_roster_tick;
-    struct message_list outbox;
-    struct job *jobs;
+    struct delta_stream deltas;
+    struct turn_stream turns;
+    struct log_writer log;
+    struct who_drew who_drew;
+    struct restore_queue restores;
+    bool has_new_restrictions; /* that the players are yet to hear of */
 };
 
-/* A room whose journal is still to be started. */
+/* A room whose log is still to be started. */
 struct room *room_allocate(const struct room_record *record, const struct room_policy *policy,
                            const struct secret *secret, struct world *world);
 
-void room_send(struct room *room, const struct message *fields, struct bytes contents);
-void room_add_job(struct room *room, struct job *job);
-
-/* joining.c */
-void handle_hello(struct room *room, const struct message *message);
-void handle_leave(struct room *room, uint64_t connection);
-void publish_roster(struct room *room);
-
-/* input.c: checks what a player sends, and queues its commands for a tick. */
-void handle_input(struct room *room, struct player *player, struct bytes text);
-
-/* turn.c: applies the commands of the next tick. Tells whether there were any. */
-bool take_turn(struct room *room);
+/* Whether nobody is in it, and nothing waits for a tick. */
+bool room_is_idle(const struct room *room);

@@ -1,62 +1,122 @@
-/* Orders the waiting commands into ticks. */
-#include <stdlib.h>
+#include "room/turn.h"
 
-#include "room/context/text_messages.h"
+#include "room/moderation/paint_budget.h"
+#include "room/moderation/permission_messages.h"
 #include "room/moderation/permissions.h"
-#include "room/players/hand_owners.h"
+#include <stdlib.h>
 
 /* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
    commands hold up the world for long. */
-enum { BUDGET_CELLS = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
+enum { CELLS_PER_TICK = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
 
-/* The rules are checked again, as they may have changed while the command waited. */
+/* For a command that the world has taken. */
+static void log_command(struct room *room, const struct event *event)
+{
+    log_writer_add(&room->log, event);
+    restore_queue_note_command(&room->restores, event);
+    turn_stream_note_command(&room->turns, event);
+}
+
+static void announce_release(struct room *room, int player, int hand, uint64_t tick)
+{
+    cJSON *json = text_of_type("released");
+    json_add_integer(json, "player", player);
+    json_add_integer(json, "hand", hand);
+    json_add_integer(json, "tick", (int64_t)tick);
+    send_text(&room->context, 0, json);
+}
+
+static bool release(struct room *room, int hand, uint64_t tick)
+{
+    const struct event event = {.kind = EVENT_COMMAND,
+                                .tick = tick,
+                                .stroke = NO_STROKE,
+                                .command = {.type = COMMAND_RELEASE, .touch.hand = hand}};
+    struct error error;
+    const bool is_released = world_apply(room->context.world, &event.command, tick, &error);
+    if (is_released) {
+        log_command(room, &event);
+    }
+    return is_released;
+}
+
+static void release_held_hands(struct room *room, const struct player *player, uint64_t tick)
+{
+    /* An undone release can leave a player holding more than one. */
+    int hand = NO_HAND;
+    while ((hand = held_hand(&room->hands, room->context.world, player)) != NO_HAND &&
+           release(room, hand, tick)) {
+        announce_release(room, player->number, hand, tick);
+    }
+}
+
+/* Lets go of whatever a loaded or restored world holds for players who are not here. */
+static void release_stray_hands(struct room *room, uint64_t tick)
+{
+    for (int hand = 0; hand < MAX_HANDS; hand++) {
+        if (is_stray_hand(&room->hands, room->context.world, &room->players, hand) &&
+            release(room, hand, tick)) {
+            announce_release(room, 0, hand, tick);
+        }
+    }
+}
+
+static void send_ack(struct room *room, const struct player *player, int64_t seq, uint64_t tick)
+{
+    cJSON *json = text_of_type("ack");
+    json_add_integer(json, "seq", seq);
+    json_add_integer(json, "tick", (int64_t)tick);
+    if (player->hand_tick == tick) {
+        json_add_integer(json, "hand", player->hand);
+    }
+    add_paint(json, &room->context, player);
+    send_to_player(&room->context, player, json);
+}
+
+/* The restrictions are checked again, as they may have changed while the command waited. */
 static bool apply(struct room *room, struct player *player, struct command *command, uint64_t tick,
                   struct error *error)
 {
     int64_t paint_cells = 0;
-    if (!check_command(room, player, command, error) ||
-        !check_footprint(room, player, command, &paint_cells, error) ||
-        (command_uses_hand(command) && !lend_hand(room, player, command, tick, error)) ||
-        !world_apply(room->world, command, tick, error)) {
+    if (!check_command(&room->context, player, command, error) ||
+        !check_footprint(&room->context, player, command, &paint_cells, error) ||
+        (command_uses_hand(command) &&
+         !lend_hand(&room->hands, room->context.world, player, command, error)) ||
+        !world_apply(room->context.world, command, tick, error)) {
         return false;
     }
-    spend_paint(room, player, paint_cells);
+    spend_paint(&room->context, &room->players, player, paint_cells);
     return true;
 }
 
-static void log_command(struct room *room, struct player *player, const struct waiting_command *it)
-{
-    const struct event event = {.kind = EVENT_COMMAND,
-                                .player = player->number,
-                                .seq = it->seq,
-                                .stroke = it->stroke,
-                                .command = it->command};
-    journal_add(room, &event);
-    player->awaits_saved = true;
-}
-
 /* Tells whether the settings changed. */
-static bool take_share(struct room *room, struct player *player, uint64_t tick)
+static bool apply_waiting(struct room *room, struct player *player, uint64_t tick)
 {
     bool has_set = false;
     int64_t applied_seq = NO_SEQ;
-    for (int64_t left = BUDGET_CELLS; left > 0 && player->waiting_count > 0;) {
+    for (int64_t left = CELLS_PER_TICK; left > 0 && player->waiting_count > 0;) {
         struct waiting_command *it = player_take_command(player);
         struct error error;
-        left -=
-            LEAST_COST_CELLS + (it->is_request ? 0 : world_command_cost(room->world, &it->command));
+        left -= LEAST_COST_CELLS +
+                (it->is_request ? 0 : world_command_cost(room->context.world, &it->command));
         if (it->is_request) {
-            restores_add(room, player, &it->request);
-        } else if (it->is_parting) {
-            release_parted_hand(room, player, tick);
+            restore_queue_add(&room->restores, player, &it->request);
+        } else if (it->is_final_release) {
+            release_held_hands(room, player, tick);
             left = 0; /* so that its place among the tick's commands is plain: the player's last */
         } else if (apply(room, player, &it->command, tick, &error)) {
-            log_command(room, player, it);
-            cursors_follow_command(room, player, &it->command);
+            log_command(room, &(struct event){.kind = EVENT_COMMAND,
+                                              .tick = tick,
+                                              .player = player->number,
+                                              .seq = it->seq,
+                                              .stroke = it->stroke,
+                                              .command = it->command});
+            player->awaits_saved = true;
+            cursors_follow_command(&room->cursors, player, &it->command);
             applied_seq = it->seq;
             has_set |= it->command.type == COMMAND_SET;
         } else {
-            send_error(room, player, it->seq, &error);
+            send_error(&room->context, player, it->seq, &error);
         }
         free(it);
     }
@@ -72,18 +132,18 @@ bool take_turn(struct room *room)
     const bool has_commands = room->players.busy != NULL;
     bool has_set = false;
     if (has_commands) {
-        restores_prepare(&room->restores, room->world);
+        restore_queue_prepare(&room->restores);
     }
-    if (room->may_have_stray_hands) {
-        room->may_have_stray_hands = false;
-        release_stray_hands(room, world_tick(room->world) + 1);
+    if (room->hands.may_have_strays) {
+        room->hands.may_have_strays = false;
+        release_stray_hands(room, world_tick(room->context.world) + 1);
     }
     for (struct player *player = room->players.busy; player != NULL; player = player->next_busy) {
-        has_set |= take_share(room, player, world_tick(room->world) + 1);
+        has_set |= apply_waiting(room, player, world_tick(room->context.world) + 1);
     }
     players_drop_idle(&room->players);
     if (has_set) {
-        announce_settings(room);
+        send_settings(&room->context);
     }
     return has_commands;
 }

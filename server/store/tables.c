@@ -52,7 +52,7 @@ static struct saved_player player_in(const struct query *row)
                                   .role = (int)query_integer(row, 1),
                                   .seq = query_integer(row, 2),
                                   .is_present = query_integer(row, 3) != 0};
-    player.dossier = (struct dossier){
+    player.profile = (struct profile){
         .is_owner = query_integer(row, 4) != 0,
         .is_chosen = query_integer(row, 5) != 0,
         .is_banned = query_integer(row, 6) != 0,

@@ -19,7 +19,7 @@ static bool write_player(struct database *database, int64_t room, const struct s
     if (!is_removed || player->is_forgotten) {
         return is_removed;
     }
-    const struct dossier *it = &player->dossier;
+    const struct profile *it = &player->profile;
     struct query query =
         QUERY(database,
               "INSERT INTO players (room, " PLAYER_NUMBERS ", name, token_hash)"

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "eight_painters.h"
+#include "room/journal.h"
 #include "room/state.h"
 #include "rows.h"
 #include "store/store.h"
@@ -34,16 +35,16 @@ static void deliver(struct room *room, enum message_kind kind, uint64_t connecti
 static void paint_a_tick(struct room *room)
 {
     for (int painter = 0; painter < PAINTER_COUNT; painter++) {
-        struct player *player = room->players.seats[painter].player;
+        struct player *player = room->players.present[painter].player;
         struct waiting_command it = {.seq = player->seq + 1, .stroke = player->seq / 30};
-        if (eight_painters_command(room->world, painter, world_tick(room->world) + 1,
+        if (eight_painters_command(room_world(room), painter, world_tick(room_world(room)) + 1,
                                    &it.command)) {
             player->seq++;
             players_queue(&room->players, player, &it);
         }
     }
     room_tick(room);
-    message_list_free(&room->outbox);
+    message_list_free(&room->context.outbox);
 }
 
 static void write_all(struct store_write *writes, size_t *count)
@@ -122,7 +123,7 @@ static double milliseconds_to_open(const struct stored_room *stored, int ticks_p
     deliver(room, MESSAGE_WATCH, 0);
     struct job *keyframe = room_take_job(room);
     keyframe->run(keyframe);
-    keyframe->finish(keyframe, room);
+    keyframe->finish(keyframe);
     const double seconds = cpu_seconds() - start;
     room_destroy(room);
     free(saved.players);

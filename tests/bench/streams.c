@@ -40,7 +40,7 @@ static void deliver(struct room *room, struct viewer *viewer)
 {
     for (struct job *job = NULL; (job = room_take_job(room)) != NULL;) {
         job->run(job);
-        job->finish(job, room);
+        job->finish(job);
     }
     struct message_list messages = {0};
     room_take_messages(room, &messages);

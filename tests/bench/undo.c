@@ -51,7 +51,7 @@ static double time_undo(struct room *room)
         for (; (ticks + 1) * tick_seconds < job_seconds; ticks++) {
             play_tick(room);
         }
-        job->finish(job, room);
+        job->finish(job);
     }
     assert(has_stroke(room));
     const double start = cpu_seconds();

@@ -17,7 +17,7 @@ static void finish_jobs(struct room *room)
 {
     for (struct job *job = NULL; (job = room_take_job(room)) != NULL;) {
         job->run(job);
-        job->finish(job, room);
+        job->finish(job);
     }
 }
 

@@ -9,20 +9,20 @@
 enum { TOKEN_HASH_BYTES = 32 };
 
 /* A level that drains as ticks pass, in sixtieths so that it does so exactly. */
-struct meter {
+struct leaky_bucket {
     int64_t sixtieths;
     uint64_t tick; /* at which it stood so */
 };
 
 /* What moderation knows of a player. */
-struct dossier {
+struct profile {
     bool is_owner; /* came with a key */
     bool is_chosen;
     bool is_banned;
     bool is_address_banned;
-    uint64_t identity;     /* its hash, or 0: see room/players/identity.h */
-    uint64_t address_hash; /* of where it last came from */
-    struct meter paint;    /* what it has used of its budget */
+    uint64_t identity;         /* its hash, or 0: see room/players/identity.h */
+    uint64_t address_hash;     /* of where it last came from */
+    struct leaky_bucket paint; /* what it has used of its budget */
 };
 
 struct saved_player {
@@ -31,7 +31,7 @@ struct saved_player {
     bool is_present;   /* as the log has it */
     bool awaits_saved; /* has commands in the batch; this is not stored */
     int role;
-    struct dossier dossier;
+    struct profile profile;
     int64_t seq;
     char name[PLAYER_NAME_SIZE];
     uint8_t token_hash[TOKEN_HASH_BYTES];

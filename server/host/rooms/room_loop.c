@@ -29,7 +29,7 @@ static void finish_work(struct runner *runner, struct call *call, const struct e
     (void)failure;
     struct worker *worker = (struct worker *)call;
     uv_thread_join(&worker->thread);
-    worker->job->finish(worker->job, runner->room);
+    worker->job->finish(worker->job);
     runner->running_jobs--;
     free(worker);
 }
@@ -45,7 +45,7 @@ static void start_jobs(struct runner *runner)
             /* At the system's limit of threads, a late tick is better than no answer. */
             free(worker);
             job->run(job);
-            job->finish(job, runner->room);
+            job->finish(job);
         }
     }
 }

@@ -17,54 +17,54 @@ static cJSON *region_to_json(struct area region)
     return json;
 }
 
-void house_rules_add_to_json(cJSON *json, const struct house_rules *rules,
-                             const struct rules *table)
+void restrictions_add_to_json(cJSON *json, const struct restrictions *restrictions,
+                              const struct rules *rules)
 {
-    cJSON_AddBoolToObject(json, "frozen", rules->is_frozen);
-    cJSON_AddStringToObject(json, "newcomers", newcomer_roles[rules->do_newcomers_watch]);
+    cJSON_AddBoolToObject(json, "frozen", restrictions->is_frozen);
+    cJSON_AddStringToObject(json, "newcomers", newcomer_roles[restrictions->do_newcomers_watch]);
     cJSON *barred = cJSON_AddArrayToObject(json, "barred");
     for (int id = 0; id < MATERIAL_IDS; id++) {
-        if (rules->is_barred[id]) {
-            cJSON_AddItemToArray(barred, table != NULL
-                                             ? cJSON_CreateString(table->materials[id].name)
+        if (restrictions->is_barred[id]) {
+            cJSON_AddItemToArray(barred, rules != NULL
+                                             ? cJSON_CreateString(rules->materials[id].name)
                                              : cJSON_CreateNumber(id));
         }
     }
-    cJSON_AddBoolToObject(json, "bodies", !rules->are_bodies_barred);
-    cJSON_AddBoolToObject(json, "birds", !rules->are_birds_barred);
+    cJSON_AddBoolToObject(json, "bodies", !restrictions->are_bodies_barred);
+    cJSON_AddBoolToObject(json, "birds", !restrictions->are_birds_barred);
     cJSON *regions = cJSON_AddArrayToObject(json, "regions");
-    for (int i = 0; i < rules->region_count; i++) {
-        cJSON_AddItemToArray(regions, region_to_json(rules->regions[i]));
+    for (int i = 0; i < restrictions->region_count; i++) {
+        cJSON_AddItemToArray(regions, region_to_json(restrictions->regions[i]));
     }
-    json_add_integer(json, "budget", rules->budget_cells);
-    json_add_integer(json, "refill", rules->refill_cells);
+    json_add_integer(json, "budget", restrictions->budget_cells);
+    json_add_integer(json, "refill", restrictions->refill_cells);
 }
 
-static bool read_material(const cJSON *json, const struct rules *table, uint8_t *id,
+static bool read_material(const cJSON *json, const struct rules *rules, uint8_t *id,
                           struct error *error)
 {
-    if (table != NULL && cJSON_IsString(json)) {
-        return material_by_name(table, json->valuestring, id, error);
+    if (rules != NULL && cJSON_IsString(json)) {
+        return material_by_name(rules, json->valuestring, id, error);
     }
     *id = (uint8_t)json->valueint;
-    return (table == NULL && cJSON_IsNumber(json)) ||
+    return (rules == NULL && cJSON_IsNumber(json)) ||
            FAIL(error, "wrong_type", "a material must be given by its name, in quotes");
 }
 
-static bool read_barred(const cJSON *list, const struct rules *table, struct house_rules *rules,
-                        struct error *error)
+static bool read_barred(const cJSON *list, const struct rules *rules,
+                        struct restrictions *restrictions, struct error *error)
 {
     if (!cJSON_IsArray(list)) {
         return list == NULL ||
                FAIL(error, "wrong_type", "\"barred\" must be a list, like [\"fire\", \"acid\"]");
     }
-    memset(rules->is_barred, 0, sizeof rules->is_barred);
+    memset(restrictions->is_barred, 0, sizeof restrictions->is_barred);
     for (const cJSON *item = list->child; item != NULL; item = item->next) {
         uint8_t id = 0;
-        if (!read_material(item, table, &id, error)) {
+        if (!read_material(item, rules, &id, error)) {
             return FAIL_AT(error, "\"barred\"");
         }
-        rules->is_barred[id] = true;
+        restrictions->is_barred[id] = true;
     }
     return true;
 }
@@ -75,7 +75,7 @@ static bool read_measure(const cJSON *json, const char *key, int min, int *value
     return json_require(json, key, error) && json_int(json, key, min, MAX_COORDINATE, value, error);
 }
 
-static bool read_regions(const cJSON *list, struct house_rules *rules, struct error *error)
+static bool read_regions(const cJSON *list, struct restrictions *restrictions, struct error *error)
 {
     if (!cJSON_IsArray(list)) {
         return list == NULL ||
@@ -86,14 +86,14 @@ static bool read_regions(const cJSON *list, struct house_rules *rules, struct er
         return FAIL(error, "out_of_range", "\"regions\" has %d regions, and may have at most %d",
                     cJSON_GetArraySize(list), MAX_REGIONS);
     }
-    rules->region_count = 0;
+    restrictions->region_count = 0;
     for (const cJSON *item = list->child; item != NULL; item = item->next) {
-        struct area *region = &rules->regions[rules->region_count++];
+        struct area *region = &restrictions->regions[restrictions->region_count++];
         if (!read_measure(item, "x", -MAX_COORDINATE, &region->x, error) ||
             !read_measure(item, "y", -MAX_COORDINATE, &region->y, error) ||
             !read_measure(item, "w", 1, &region->width, error) ||
             !read_measure(item, "h", 1, &region->height, error)) {
-            return FAIL_AT(error, "\"regions\": region %d", rules->region_count);
+            return FAIL_AT(error, "\"regions\": region %d", restrictions->region_count);
         }
     }
     return true;
@@ -107,19 +107,19 @@ static bool read_bar(const cJSON *json, const char *key, bool *is_barred, struct
     return is_read;
 }
 
-bool house_rules_from_json(const cJSON *json, const struct rules *table, struct house_rules *rules,
-                           struct error *error)
+bool restrictions_from_json(const cJSON *json, const struct rules *rules,
+                            struct restrictions *restrictions, struct error *error)
 {
-    int newcomers = rules->do_newcomers_watch;
+    int newcomers = restrictions->do_newcomers_watch;
     const bool is_read =
-        json_bool(json, "frozen", &rules->is_frozen, error) &&
+        json_bool(json, "frozen", &restrictions->is_frozen, error) &&
         json_choice(json, "newcomers", newcomer_roles, &newcomers, error) &&
-        read_barred(json_member(json, "barred"), table, rules, error) &&
-        read_bar(json, "bodies", &rules->are_bodies_barred, error) &&
-        read_bar(json, "birds", &rules->are_birds_barred, error) &&
-        read_regions(json_member(json, "regions"), rules, error) &&
-        json_int(json, "budget", 0, MAX_BUDGET_CELLS, &rules->budget_cells, error) &&
-        json_int(json, "refill", 0, MAX_REFILL_CELLS, &rules->refill_cells, error);
-    rules->do_newcomers_watch = newcomers != 0;
+        read_barred(json_member(json, "barred"), rules, restrictions, error) &&
+        read_bar(json, "bodies", &restrictions->are_bodies_barred, error) &&
+        read_bar(json, "birds", &restrictions->are_birds_barred, error) &&
+        read_regions(json_member(json, "regions"), restrictions, error) &&
+        json_int(json, "budget", 0, MAX_BUDGET_CELLS, &restrictions->budget_cells, error) &&
+        json_int(json, "refill", 0, MAX_REFILL_CELLS, &restrictions->refill_cells, error);
+    restrictions->do_newcomers_watch = newcomers != 0;
     return is_read;
 }

@@ -7,7 +7,7 @@
 
 enum { MAX_REGIONS = 32, MAX_BUDGET_CELLS = 1000000000, MAX_REFILL_CELLS = 1000000 };
 
-struct house_rules {
+struct restrictions {
     bool is_frozen;
     bool do_newcomers_watch;
     bool are_bodies_barred;
@@ -19,11 +19,11 @@ struct house_rules {
     int refill_cells; /* each second */
 };
 
-/* In both, materials go by their names in `table`. If that is NULL they go by their ids, as in a
+/* In both, materials go by their names in `rules`. If that is NULL they go by their ids, as in a
    room's record, which is read without its world. */
-void house_rules_add_to_json(cJSON *json, const struct house_rules *rules,
-                             const struct rules *table);
+void restrictions_add_to_json(cJSON *json, const struct restrictions *restrictions,
+                              const struct rules *rules);
 
-/* Changes the rules that `json` has keys for. After a failure, some may have changed. */
-bool house_rules_from_json(const cJSON *json, const struct rules *table, struct house_rules *rules,
-                           struct error *error);
+/* Changes those that `json` has keys for. After a failure, some may have changed. */
+bool restrictions_from_json(const cJSON *json, const struct rules *rules,
+                            struct restrictions *restrictions, struct error *error);

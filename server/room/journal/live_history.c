@@ -1,8 +1,7 @@
-/* A running room's history: the archive's part, and then the batches that it does not have yet. */
-#include <assert.h>
+#include "room/journal/live_history.h"
 
 #include "base/memory.h"
-#include "room/state.h"
+#include <assert.h>
 
 struct live_history {
     struct history history;
@@ -65,18 +64,18 @@ static void close_history(struct history *history)
     free(it);
 }
 
-struct history *journal_open_history(struct room *room)
+struct history *live_history_open(struct log_writer *log)
 {
-    journal_flush(room);
-    const struct backlog *backlog = &room->journal.backlog;
-    const uint64_t tick = world_tick(room->world);
-    struct live_history *it = allocate(1, sizeof *it + backlog->count * sizeof(struct batch *));
-    for (; it->count < backlog->count; it->count++) {
-        it->batches[it->count] = batch_hold(backlog->batches[it->count]);
+    log_writer_flush(log);
+    const struct unsaved_batches *unsaved = &log->unsaved;
+    const uint64_t tick = world_tick(log->context->world);
+    struct live_history *it = allocate(1, sizeof *it + unsaved->count * sizeof(struct batch *));
+    for (; it->count < unsaved->count; it->count++) {
+        it->batches[it->count] = batch_hold(unsaved->batches[it->count]);
     }
     uint64_t first_tick = it->count > 0 ? it->batches[0]->page.first_tick : tick + 1;
-    if (backlog->has_saved) {
-        it->saved = backlog->archive->open(backlog->archive, first_tick - 1);
+    if (unsaved->has_saved) {
+        it->saved = unsaved->archive->open(unsaved->archive, first_tick - 1);
         first_tick = it->saved->first_tick;
     }
     it->history = (struct history){.first_tick = first_tick,

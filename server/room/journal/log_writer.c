@@ -1,12 +1,11 @@
-/* Writes a room's log, and decides when a page ends and when a snapshot is due. */
-#include <assert.h>
-#include <string.h>
+#include "room/journal/log_writer.h"
 
 #include "base/memory.h"
 #include "codec/log/cadence.h"
 #include "codec/snapshot/snapshot.h"
-#include "room/context/text_messages.h"
-#include "sim/state.h"
+#include "sim/figures.h"
+#include <assert.h>
+#include <string.h>
 
 enum {
     /* Leaves the disk most of the half second within which `saved` follows an ack. */
@@ -16,235 +15,202 @@ enum {
 };
 
 /* Checks and snapshots read the whole world, so a huge one has them less often. */
-static uint64_t stretched(const struct room *room, uint64_t ticks)
+static uint64_t scaled_for_size(const struct log_writer *log, uint64_t ticks)
 {
-    return ticks * (uint64_t)(1 + room->record.width * room->record.height / HUGE_WORLD_CELLS);
+    return ticks * (uint64_t)(1 + log->context->record.width * log->context->record.height /
+                                      HUGE_WORLD_CELLS);
 }
 
-static void hurry(struct journal *journal)
+static void end_page_soon(struct log_writer *log)
 {
-    if (journal->due_tick > journal->tick + BUSY_PAGE_TICKS) {
-        journal->due_tick = journal->tick + BUSY_PAGE_TICKS;
+    if (log->due_tick > log->tick + BUSY_PAGE_TICKS) {
+        log->due_tick = log->tick + BUSY_PAGE_TICKS;
     }
 }
 
-static void write_event(struct room *room, struct event event)
+static void write_event(struct log_writer *log, struct event event)
 {
-    struct journal *journal = &room->journal;
-    event.tick = journal->tick;
-    page_writer_add(journal->writer, &event);
-    restores_note(&room->restores, &event);
-    turn_streams_note(room, &event);
-    journal->has_commands |= event.kind == EVENT_COMMAND;
+    event.tick = log->tick;
+    page_writer_add(log->page, &event);
+    log->has_commands |= event.kind == EVENT_COMMAND;
+    log->has_restore |= event.kind == EVENT_RESTORE;
 }
 
-static void note_presence(struct room *room, const struct event *name)
+static void note_presence(struct log_writer *log, const struct event *name)
 {
-    struct player *player = players_find_number(&room->players, name->player);
+    struct player *player = players_find_number(log->players, name->player);
     if (player != NULL) {
         player->is_in_log = name->name[0] != '\0';
-        players_note_change(&room->players, player);
+        players_note_change(log->players, player);
     }
 }
 
-void journal_add(struct room *room, const struct event *event)
+void log_writer_add(struct log_writer *log, const struct event *event)
 {
-    struct journal *journal = &room->journal;
-    if (journal->tick == 0) {
+    if (log->tick == 0) {
         /* The page may yet have to end before the next tick. */
-        journal->early_events = reserve(journal->early_events, &journal->early_capacity,
-                                        journal->early_count + 1, sizeof *event);
-        journal->early_events[journal->early_count++] = *event;
+        log->early_events =
+            reserve(log->early_events, &log->early_capacity, log->early_count + 1, sizeof *event);
+        log->early_events[log->early_count++] = *event;
         return;
     }
-    write_event(room, *event);
+    write_event(log, *event);
     if (event->kind == EVENT_NAME) {
-        note_presence(room, event);
+        note_presence(log, event);
     }
 }
 
-void journal_note_record(struct room *room)
+void log_writer_note_record(struct log_writer *log)
 {
-    room->journal.has_new_record = true;
+    log->has_new_record = true;
 }
 
-static bool has_news(const struct room *room)
+static bool has_changes(const struct log_writer *log)
 {
-    return room->players.changed_count > 0 || room->journal.has_new_record;
+    return log->players->changed_count > 0 || log->has_new_record;
 }
 
-static void write_names(struct room *room)
+static void write_names(struct log_writer *log)
 {
-    for (size_t i = 0; i < room->players.present_count; i++) {
-        const struct player *player = room->players.seats[i].player;
+    for (size_t i = 0; i < log->players->present_count; i++) {
+        const struct player *player = log->players->present[i].player;
         if (player->is_in_log) {
             struct event event = {.kind = EVENT_NAME, .player = player->number};
             memcpy(event.name, player->name, sizeof event.name);
-            write_event(room, event);
+            write_event(log, event);
         }
     }
 }
 
-void journal_begin_tick(struct room *room)
+void log_writer_begin_tick(struct log_writer *log)
 {
-    struct journal *journal = &room->journal;
-    journal->tick = world_tick(room->world) + 1;
-    if (journal->tick == journal->snapshot_tick + 1) {
-        write_names(room);
+    log->tick = world_tick(log->context->world) + 1;
+    if (log->tick == log->snapshot_tick + 1) {
+        write_names(log);
     }
-    for (size_t i = 0; i < journal->early_count; i++) {
-        journal_add(room, &journal->early_events[i]);
+    for (size_t i = 0; i < log->early_count; i++) {
+        log_writer_add(log, &log->early_events[i]);
     }
-    journal->early_count = 0;
+    log->early_count = 0;
 }
 
-void journal_restore(struct room *room, int player, const struct restore *restore,
-                     struct world *world)
+static void take_snapshot(struct log_writer *log, struct stored_snapshot *snapshot)
 {
-    assert(room->journal.tick == world_tick(room->world));
-    const bool has_set =
-        memcmp(world->settings, room->world->settings, sizeof world->settings) != 0;
-    world->tick = room->journal.tick;
-    world_destroy(room->world);
-    room->world = world;
-    room->deltas.is_owed = room->deltas.has_new_world = true;
-    room->may_have_stray_hands = true;
-    room->journal.has_restore = true;
-    write_event(room, (struct event){.kind = EVENT_RESTORE, .player = player, .restore = *restore});
-    struct player *asker = players_find_number(&room->players, player);
-    if (asker != NULL) {
-        asker->awaits_saved = true;
-        players_note_change(&room->players, asker);
-    }
-    if (has_set) {
-        announce_settings(room);
-    }
+    snapshot->tick = log->snapshot_tick = log->look_tick = world_tick(log->context->world);
+    snapshot->is_restore = log->has_restore;
+    snapshot_write(&snapshot->bytes, log->context->world);
+    log->picture_checksum = picture_checksum(world_picture(log->context->world));
+    log->has_commands = log->has_restore = false;
 }
 
-static void take_snapshot(struct room *room, struct stored_snapshot *snapshot)
+static void end_page(struct log_writer *log, struct page *page, bool must_check)
 {
-    struct journal *journal = &room->journal;
-    snapshot->tick = journal->snapshot_tick = journal->look_tick = world_tick(room->world);
-    snapshot->is_restore = journal->has_restore;
-    snapshot_write(&snapshot->bytes, room->world);
-    journal->picture_checksum = picture_checksum(world_picture(room->world));
-    journal->has_commands = journal->has_restore = false;
-}
-
-static void end_page(struct room *room, struct page *page, bool must_check)
-{
-    struct journal *journal = &room->journal;
-    const uint64_t tick = world_tick(room->world);
-    if (must_check || tick >= journal->check_tick + stretched(room, CHECK_TICKS)) {
-        const struct event check = {
-            .kind = EVENT_CHECK, .tick = tick, .state_checksum = state_checksum(room->world)};
-        page_writer_add(journal->writer, &check);
-        journal->check_tick = tick;
+    const uint64_t tick = world_tick(log->context->world);
+    if (must_check || tick >= log->check_tick + scaled_for_size(log, CHECK_TICKS)) {
+        const struct event check = {.kind = EVENT_CHECK,
+                                    .tick = tick,
+                                    .state_checksum = state_checksum(log->context->world)};
+        page_writer_add(log->page, &check);
+        log->check_tick = tick;
     }
-    *page = page_writer_finish(journal->writer, tick);
-    journal->page_tick = tick + 1;
-    journal->due_tick = tick + QUIET_PAGE_TICKS;
+    *page = page_writer_finish(log->page, tick);
+    log->page_tick = tick + 1;
+    log->due_tick = tick + QUIET_PAGE_TICKS;
 }
 
-static void make_batch(struct room *room, bool with_snapshot)
+static void make_batch(struct log_writer *log, bool with_snapshot)
 {
-    struct journal *journal = &room->journal;
-    const uint64_t tick = world_tick(room->world);
-    const bool has_page = journal->page_tick <= tick;
-    if (!has_page && !with_snapshot && !has_news(room)) {
+    const uint64_t tick = world_tick(log->context->world);
+    const bool has_page = log->page_tick <= tick;
+    if (!has_page && !with_snapshot && !has_changes(log)) {
         return;
     }
     struct batch *batch = batch_create();
     batch->page = (struct page){.first_tick = tick + 1, .last_tick = tick};
     if (has_page) {
-        end_page(room, &batch->page, with_snapshot);
+        end_page(log, &batch->page, with_snapshot);
     }
     if (with_snapshot) {
-        take_snapshot(room, &batch->snapshot);
+        take_snapshot(log, &batch->snapshot);
     }
-    if (journal->has_new_record) {
-        journal->has_new_record = false;
-        room_record_write(&batch->record, &room->record);
+    if (log->has_new_record) {
+        log->has_new_record = false;
+        room_record_write(&batch->record, &log->context->record);
     }
-    batch->players = players_take_changes(&room->players, &batch->player_count);
-    backlog_add(&journal->backlog, batch);
+    batch->players = players_take_changes(log->players, &batch->player_count);
+    unsaved_add(&log->unsaved, batch);
 }
 
-static bool seems_still(struct room *room)
+static bool seems_still(struct log_writer *log)
 {
-    const struct journal *journal = &room->journal;
     struct figures figures = {0};
-    world_figures(room->world, 1, &figures);
+    world_figures(log->context->world, 1, &figures);
     const bool has_figures = figures.node_count > 0 || figures.bird_count > 0;
     figures_free(&figures);
-    return !journal->has_commands && !has_figures &&
-           journal->picture_checksum == picture_checksum(world_picture(room->world));
+    return !log->has_commands && !has_figures &&
+           log->picture_checksum == picture_checksum(world_picture(log->context->world));
 }
 
 /* While nothing can be saved, memory is better spent on commands. */
-static bool wants_snapshot(struct room *room)
+static bool wants_snapshot(struct log_writer *log)
 {
-    struct journal *journal = &room->journal;
-    if (journal->tick < journal->look_tick + stretched(room, SNAPSHOT_TICKS) ||
-        journal->backlog.saving != SAVING_OK) {
+    if (log->tick < log->look_tick + scaled_for_size(log, SNAPSHOT_TICKS) ||
+        log->unsaved.saving != SAVING_OK) {
         return false;
     }
-    journal->look_tick = journal->tick;
-    return journal->tick >= journal->snapshot_tick + stretched(room, STILL_SNAPSHOT_TICKS) ||
-           !seems_still(room);
+    log->look_tick = log->tick;
+    return log->tick >= log->snapshot_tick + scaled_for_size(log, STILL_SNAPSHOT_TICKS) ||
+           !seems_still(log);
 }
 
-void journal_end_tick(struct room *room)
+void log_writer_end_tick(struct log_writer *log, bool is_last)
 {
-    struct journal *journal = &room->journal;
-    if (has_news(room)) {
-        hurry(journal);
+    if (has_changes(log)) {
+        end_page_soon(log);
     }
-    const bool with_snapshot = journal->has_restore || wants_snapshot(room);
-    const bool is_due =
-        journal->tick >= journal->due_tick && journal->backlog.saving != SAVING_REFUSING;
-    if (with_snapshot || is_due || !room_wants_ticks(room)) {
-        make_batch(room, with_snapshot);
+    const bool with_snapshot = log->has_restore || wants_snapshot(log);
+    const bool is_due = log->tick >= log->due_tick && log->unsaved.saving != SAVING_REFUSING;
+    if (with_snapshot || is_due || is_last) {
+        make_batch(log, with_snapshot);
     }
-    journal->tick = 0;
-    backlog_review(room);
+    log->tick = 0;
+    unsaved_review(&log->unsaved);
 }
 
-void journal_flush(struct room *room)
+void log_writer_flush(struct log_writer *log)
 {
-    assert(room->journal.tick == 0);
-    make_batch(room, false);
+    assert(log->tick == 0);
+    make_batch(log, false);
 }
 
-void journal_rest(struct room *room)
+void log_writer_flush_with_snapshot(struct log_writer *log)
 {
-    make_batch(room, room->journal.snapshot_tick < world_tick(room->world));
+    make_batch(log, log->snapshot_tick < world_tick(log->context->world));
 }
 
-static void open_log(struct journal *journal, uint64_t first_tick)
+static void open_log(struct log_writer *log, uint64_t first_tick)
 {
-    journal->writer = page_writer_create(first_tick);
-    journal->page_tick = first_tick;
-    journal->due_tick = first_tick + QUIET_PAGE_TICKS;
+    log->page = page_writer_create(first_tick);
+    log->page_tick = first_tick;
+    log->due_tick = first_tick + QUIET_PAGE_TICKS;
 }
 
-void journal_resume(struct room *room, uint64_t snapshot_tick)
+void log_writer_resume(struct log_writer *log, uint64_t snapshot_tick)
 {
-    struct journal *journal = &room->journal;
-    open_log(journal, world_tick(room->world) + 1);
-    journal->snapshot_tick = journal->look_tick = snapshot_tick;
-    journal->backlog.has_saved = true;
+    open_log(log, world_tick(log->context->world) + 1);
+    log->snapshot_tick = log->look_tick = snapshot_tick;
+    log->unsaved.has_saved = true;
 }
 
-void journal_start(struct room *room)
+void log_writer_start(struct log_writer *log)
 {
-    open_log(&room->journal, world_tick(room->world));
-    make_batch(room, true);
+    open_log(log, world_tick(log->context->world));
+    make_batch(log, true);
 }
 
-void journal_free(struct journal *journal)
+void log_writer_free(struct log_writer *log)
 {
-    page_writer_destroy(journal->writer);
-    free(journal->early_events);
-    backlog_free(&journal->backlog);
+    page_writer_destroy(log->page);
+    free(log->early_events);
+    unsaved_free(&log->unsaved);
 }

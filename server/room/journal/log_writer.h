@@ -1,25 +1,14 @@
-/* The inside of a journal, for room/ itself. */
+/* Writes a room's log and takes its snapshots, and decides when they make a batch. */
 #pragma once
 
-#include "room/journal.h"
+#include "room/journal/unsaved_batches.h"
 
-enum saving { SAVING_OK, SAVING_STOPPED, SAVING_REFUSING };
+/* It starts with these two and the context of `unsaved` set, and the rest zeroes. */
+struct log_writer {
+    struct room_context *context;
+    struct players *players;
 
-/* The batches that are not yet on disk, oldest first. */
-struct backlog {
-    struct batch **batches;
-    size_t count;
-    size_t capacity;
-    size_t taken_count;
-    size_t size_bytes;
-    bool has_saved; /* there is history before them */
-    bool has_failed;
-    enum saving saving; /* as the players were last told */
-    struct archive *archive;
-};
-
-struct journal {
-    struct page_writer *writer;
+    struct page_writer *page;
     uint64_t page_tick; /* the first of the page being written */
     uint64_t due_tick;  /* when that page is to end */
     uint64_t check_tick;
@@ -37,26 +26,30 @@ struct journal {
     size_t early_count;
     size_t early_capacity;
 
-    struct backlog backlog;
+    struct unsaved_batches unsaved;
 };
 
-/* journal.c */
-
-/* Starts the log after the world's tick. */
-void journal_resume(struct room *room, uint64_t snapshot_tick);
-
 /* Starts a new history, at the world's tick. */
-void journal_start(struct room *room);
-void journal_free(struct journal *journal);
+void log_writer_start(struct log_writer *log);
 
-void journal_begin_tick(struct room *room);
-void journal_end_tick(struct room *room);
+/* Carries a history on, after the world's tick. */
+void log_writer_resume(struct log_writer *log, uint64_t snapshot_tick);
+void log_writer_free(struct log_writer *log);
 
-/* backlog.c */
+void log_writer_begin_tick(struct log_writer *log);
 
-/* Takes the batch. */
-void backlog_add(struct backlog *backlog, struct batch *batch);
-void backlog_free(struct backlog *backlog);
+/* `is_last` says that the room wants no more ticks for now, so nothing may wait for one. */
+void log_writer_end_tick(struct log_writer *log, bool is_last);
 
-/* Tells everyone if saving has stopped or resumed. */
-void backlog_review(struct room *room);
+/* Logs an event of the tick that is being completed, or between ticks, of the next. It sets the
+   event's tick. A restore brings a snapshot of the world that the tick ends with. */
+void log_writer_add(struct log_writer *log, const struct event *event);
+
+/* Has the room's record, which has changed, saved with the next batch. */
+void log_writer_note_record(struct log_writer *log);
+
+/* Between ticks, makes a batch of what has happened since the last, if anything has. */
+void log_writer_flush(struct log_writer *log);
+
+/* Likewise, with a snapshot, so that loading will have nothing to step. */
+void log_writer_flush_with_snapshot(struct log_writer *log);

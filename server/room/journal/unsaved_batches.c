@@ -1,9 +1,9 @@
-/* The batches on their way to disk: what players are told of them, and how many there may be. */
-#include <assert.h>
-#include <string.h>
+#include "room/journal/unsaved_batches.h"
 
 #include "base/memory.h"
-#include "room/context/text_messages.h"
+#include "room/players/replies.h"
+#include <assert.h>
+#include <string.h>
 
 enum {
     /* A disk can fail by never answering. */
@@ -11,98 +11,109 @@ enum {
     MAX_UNSAVED_BYTES = 64 << 20,
 };
 
-void backlog_add(struct backlog *backlog, struct batch *batch)
+void unsaved_add(struct unsaved_batches *unsaved, struct batch *batch)
 {
-    backlog->batches =
-        reserve(backlog->batches, &backlog->capacity, backlog->count + 1, sizeof(struct batch *));
-    backlog->batches[backlog->count++] = batch;
-    backlog->size_bytes += batch_size_bytes(batch);
+    unsaved->batches =
+        reserve(unsaved->batches, &unsaved->capacity, unsaved->count + 1, sizeof(struct batch *));
+    unsaved->batches[unsaved->count++] = batch;
+    unsaved->size_bytes += batch_size_bytes(batch);
 }
 
-void backlog_free(struct backlog *backlog)
+void unsaved_free(struct unsaved_batches *unsaved)
 {
-    for (size_t i = 0; i < backlog->count; i++) {
-        batch_release(backlog->batches[i]);
+    for (size_t i = 0; i < unsaved->count; i++) {
+        batch_release(unsaved->batches[i]);
     }
-    free(backlog->batches);
+    free(unsaved->batches);
 }
 
-static enum saving judge(const struct room *room)
+void send_saving(const struct unsaved_batches *unsaved, uint64_t connection)
 {
-    const struct backlog *backlog = &room->journal.backlog;
-    if (backlog->taken_count == 0) {
+    const enum saving saving = unsaved->saving;
+    cJSON *json = text_of_type("saving");
+    cJSON_AddBoolToObject(json, "ok", saving == SAVING_OK);
+    cJSON_AddBoolToObject(json, "refusing", saving == SAVING_REFUSING);
+    if (saving != SAVING_OK) {
+        cJSON_AddStringToObject(json, "message",
+                                saving == SAVING_STOPPED
+                                    ? "Saving has stopped. What you draw now could be lost."
+                                    : "Saving has stopped, so drawing is off until it resumes.");
+    }
+    send_text(unsaved->context, connection, json);
+}
+
+static void send_saved(struct room_context *context, const struct player *player, uint64_t tick)
+{
+    cJSON *json = text_of_type("saved");
+    json_add_integer(json, "tick", (int64_t)tick);
+    send_to_player(context, player, json);
+}
+
+static enum saving saving_now(const struct unsaved_batches *unsaved)
+{
+    if (unsaved->taken_count == 0) {
         return SAVING_OK;
     }
-    const uint64_t waited = world_tick(room->world) - backlog->batches[0]->page.last_tick;
-    if (!backlog->has_failed && waited < STALL_TICKS) {
+    const uint64_t waited =
+        world_tick(unsaved->context->world) - unsaved->batches[0]->page.last_tick;
+    if (!unsaved->has_failed && waited < STALL_TICKS) {
         return SAVING_OK;
     }
-    const int seconds = room->policy.max_unsaved_seconds > 0 ? room->policy.max_unsaved_seconds
-                                                             : DEFAULT_UNSAVED_SECONDS;
+    const int seconds = unsaved->context->policy.max_unsaved_seconds > 0
+                            ? unsaved->context->policy.max_unsaved_seconds
+                            : DEFAULT_UNSAVED_SECONDS;
     const bool is_full =
-        waited >= (uint64_t)seconds * TICKS_PER_SECOND || backlog->size_bytes >= MAX_UNSAVED_BYTES;
+        waited >= (uint64_t)seconds * TICKS_PER_SECOND || unsaved->size_bytes >= MAX_UNSAVED_BYTES;
     return is_full ? SAVING_REFUSING : SAVING_STOPPED;
 }
 
-void backlog_review(struct room *room)
+void unsaved_review(struct unsaved_batches *unsaved)
 {
-    const enum saving saving = judge(room);
-    if (saving != room->journal.backlog.saving) {
-        room->journal.backlog.saving = saving;
-        send_saving(room, 0);
+    const enum saving saving = saving_now(unsaved);
+    if (saving != unsaved->saving) {
+        unsaved->saving = saving;
+        send_saving(unsaved, 0);
     }
 }
 
-bool journal_check_space(const struct room *room, struct error *error)
+bool check_saving(const struct unsaved_batches *unsaved, struct error *error)
 {
-    return room->journal.backlog.saving != SAVING_REFUSING ||
+    return unsaved->saving != SAVING_REFUSING ||
            FAIL(error, "not_saving",
                 "the server cannot save, and takes no more changes until it can");
 }
 
-void journal_lend_archive(struct room *room, struct archive *archive)
+struct batch *unsaved_take(struct unsaved_batches *unsaved)
 {
-    room->journal.backlog.archive = archive;
-}
-
-struct batch *journal_take_batch(struct room *room)
-{
-    struct backlog *backlog = &room->journal.backlog;
-    return backlog->taken_count < backlog->count
-               ? batch_hold(backlog->batches[backlog->taken_count++])
+    return unsaved->taken_count < unsaved->count
+               ? batch_hold(unsaved->batches[unsaved->taken_count++])
                : NULL;
 }
 
-void journal_saved(struct room *room)
+void unsaved_note_written(struct unsaved_batches *unsaved, const struct players *players)
 {
-    struct backlog *backlog = &room->journal.backlog;
-    assert(backlog->taken_count > 0);
-    struct batch *batch = backlog->batches[0];
-    memmove(backlog->batches, &backlog->batches[1], --backlog->count * sizeof(struct batch *));
-    backlog->taken_count--;
-    backlog->size_bytes -= batch_size_bytes(batch);
-    backlog->has_saved = true;
-    backlog->has_failed = false;
+    assert(unsaved->taken_count > 0);
+    struct batch *batch = unsaved->batches[0];
+    memmove(unsaved->batches, &unsaved->batches[1], --unsaved->count * sizeof(struct batch *));
+    unsaved->taken_count--;
+    unsaved->size_bytes -= batch_size_bytes(batch);
+    unsaved->has_saved = true;
+    unsaved->has_failed = false;
     for (size_t i = 0; i < batch->player_count; i++) {
-        const struct player *player = players_find_number(&room->players, batch->players[i].number);
+        const struct player *player = players_find_number(players, batch->players[i].number);
         if (player != NULL && batch->players[i].awaits_saved) {
-            send_saved(room, player, batch->page.last_tick);
+            send_saved(unsaved->context, player, batch->page.last_tick);
         }
     }
     batch_release(batch);
     /* Players hear of catching up once, and not of each stage of it. */
-    if (judge(room) == SAVING_OK) {
-        backlog_review(room);
+    if (saving_now(unsaved) == SAVING_OK) {
+        unsaved_review(unsaved);
     }
 }
 
-void journal_failed(struct room *room)
+void unsaved_note_failure(struct unsaved_batches *unsaved)
 {
-    room->journal.backlog.has_failed = room->journal.backlog.taken_count > 0;
-    backlog_review(room);
-}
-
-bool journal_is_saved(const struct room *room)
-{
-    return room->journal.backlog.count == 0;
+    unsaved->has_failed = unsaved->taken_count > 0;
+    unsaved_review(unsaved);
 }

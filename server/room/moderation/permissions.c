@@ -2,62 +2,64 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "room/players/identity.h"
-#include "room/players/leaky_bucket.h"
+#include "room/moderation/paint_budget.h"
 #include "sim/commands/footprint.h"
 #include "sim/rules/rules.h"
 
-bool check_host(const struct player *player, const char *deed, struct error *error)
+bool check_host(const struct player *player, const char *action, struct error *error)
 {
-    return player_role(player) == ROLE_HOST || FAIL(error, "forbidden", "only a host may %s", deed);
+    return player_role(player) == ROLE_HOST ||
+           FAIL(error, "forbidden", "only a host may %s", action);
 }
 
-bool check_may_draw(const struct room *room, const struct player *player, struct error *error)
+bool check_may_draw(const struct room_context *context, const struct player *player,
+                    struct error *error)
 {
     if (player_role(player) == ROLE_VIEWER) {
         return FAIL(error, "forbidden", "a viewer may only watch");
     }
-    return player_role(player) == ROLE_HOST || !room->record.rules.is_frozen ||
-           player->dossier.is_chosen || FAIL(error, "frozen", "a host has frozen the room");
+    return player_role(player) == ROLE_HOST || !context->record.restrictions.is_frozen ||
+           player->profile.is_chosen || FAIL(error, "frozen", "a host has frozen the room");
 }
 
-static bool check_material(const struct room *room, uint8_t id, struct error *error)
+static bool check_material(const struct room_context *context, uint8_t id, struct error *error)
 {
-    const bool *is_barred = room->record.rules.is_barred;
-    const struct material *material = &world_materials(room->world)[id];
+    const bool *is_barred = context->record.restrictions.is_barred;
+    const struct material *material = &world_materials(context->world)[id];
     const int original = material->variant_of[0] != '\0'
-                             ? rules_find(world_rules(room->world), material->variant_of)
+                             ? rules_find(world_rules(context->world), material->variant_of)
                              : -1;
     return !(is_barred[id] || (original >= 0 && is_barred[original])) ||
            FAIL(error, "barred", "a host has barred %s", id == EMPTY ? "erasing" : material->name);
 }
 
-static bool check_means(const struct room *room, const struct command *command, struct error *error)
+static bool check_means(const struct room_context *context, const struct command *command,
+                        struct error *error)
 {
-    const struct house_rules *rules = &room->record.rules;
+    const struct restrictions *restrictions = &context->record.restrictions;
     switch (command->type) {
     case COMMAND_BRUSH:
-        return check_material(room, command->brush.paint.material, error);
+        return check_material(context, command->brush.paint.material, error);
     case COMMAND_RECT:
-        return check_material(room, command->rect.paint.material, error);
+        return check_material(context, command->rect.paint.material, error);
     case COMMAND_FILL:
-        return check_material(room, command->fill.material, error);
+        return check_material(context, command->fill.material, error);
     case COMMAND_STAMP:
         for (int i = 0; i < command->stamp.material_count; i++) {
-            if (!check_material(room, command->stamp.materials[i], error)) {
+            if (!check_material(context, command->stamp.materials[i], error)) {
                 return false;
             }
         }
         return true;
     case COMMAND_BIRDS:
-        return !rules->are_birds_barred || FAIL(error, "barred", "a host has barred birds");
+        return !restrictions->are_birds_barred || FAIL(error, "barred", "a host has barred birds");
     default:
-        return !rules->are_bodies_barred ||
+        return !restrictions->are_bodies_barred ||
                FAIL(error, "barred", "a host has barred springs, ropes, cloth and jelly");
     }
 }
 
-bool check_command(const struct room *room, const struct player *player,
+bool check_command(const struct room_context *context, const struct player *player,
                    const struct command *command, struct error *error)
 {
     if (command->type == COMMAND_SET) {
@@ -69,20 +71,20 @@ bool check_command(const struct room *room, const struct player *player,
          (player->has_used_hand || player_role(player) == ROLE_PAINTER))) {
         return true;
     }
-    return check_may_draw(room, player, error) && check_means(room, command, error);
+    return check_may_draw(context, player, error) && check_means(context, command, error);
 }
 
-bool check_request(const struct room *room, const struct player *player, enum restore_cause cause,
-                   struct error *error)
+bool check_request(const struct room_context *context, const struct player *player,
+                   enum restore_cause cause, struct error *error)
 {
-    static const char *const deeds[] = {[RESTORE_REVERT] = "revert a player's work",
-                                        [RESTORE_REWIND] = "rewind the room",
-                                        [RESTORE_SCENE] = "load a scene"};
+    static const char *const actions[] = {[RESTORE_REVERT] = "revert a player's work",
+                                          [RESTORE_REWIND] = "rewind the room",
+                                          [RESTORE_SCENE] = "load a scene"};
     if (cause != RESTORE_UNDO) {
-        return check_host(player, deeds[cause], error);
+        return check_host(player, actions[cause], error);
     }
-    return check_may_draw(room, player, error) &&
-           (!room->record.is_undo_off ||
+    return check_may_draw(context, player, error) &&
+           (!context->record.is_undo_off ||
             FAIL(error, "undo_off", "a host has turned undo off in this room"));
 }
 
@@ -93,8 +95,8 @@ struct run {
 
 struct measure {
     struct run_visitor visitor;
-    const struct house_rules *rules;
-    bool is_trespassing;
+    const struct restrictions *restrictions;
+    bool touches_region;
     int64_t cells;
     struct run *last_runs; /* by row: where a brush's segments overlap, the cells count once */
 };
@@ -103,8 +105,8 @@ static void measure_run(struct run_visitor *visitor, int y, int first, int last)
 {
     struct measure *it = (struct measure *)visitor;
     const struct area area = {first, y, last - first + 1, 1};
-    for (int i = 0; i < it->rules->region_count; i++) {
-        it->is_trespassing |= areas_crowd(area, it->rules->regions[i], 0);
+    for (int i = 0; i < it->restrictions->region_count; i++) {
+        it->touches_region |= areas_crowd(area, it->restrictions->regions[i], 0);
     }
     struct run *before = &it->last_runs[y];
     const int overlap = min_int(last + 1, before->end) - max_int(first, before->first);
@@ -129,50 +131,26 @@ static int64_t price_of(const struct command *command, int64_t covered_cells)
     }
 }
 
-bool check_footprint(struct room *room, const struct player *player, const struct command *command,
-                     int64_t *paint_cells, struct error *error)
+bool check_footprint(struct room_context *context, const struct player *player,
+                     const struct command *command, int64_t *paint_cells, struct error *error)
 {
-    const struct house_rules *rules = &room->record.rules;
+    const struct restrictions *restrictions = &context->record.restrictions;
     *paint_cells = 0;
     if (player_role(player) == ROLE_HOST ||
-        (rules->region_count == 0 && rules->budget_cells == 0)) {
+        (restrictions->region_count == 0 && restrictions->budget_cells == 0)) {
         return true;
     }
     struct measure measure = {
         .visitor = {measure_run},
-        .rules = rules,
-        .last_runs = allocate((size_t)room->record.height, sizeof(struct run)),
+        .restrictions = restrictions,
+        .last_runs = allocate((size_t)context->record.height, sizeof(struct run)),
     };
-    world_footprint(room->world, command, &measure.visitor);
+    world_footprint(context->world, command, &measure.visitor);
     free(measure.last_runs);
-    if (measure.is_trespassing) {
+    if (measure.touches_region) {
         return FAIL(error, "protected", "that touches a region that a host has protected");
     }
-    *paint_cells = has_budget(room, player) ? price_of(command, measure.cells) : 0;
-    return *paint_cells == 0 || *paint_cells <= paint_left(room, player) ||
+    *paint_cells = has_budget(context, player) ? price_of(command, measure.cells) : 0;
+    return *paint_cells == 0 || *paint_cells <= paint_left(context, player) ||
            FAIL(error, "over_budget", "you do not have enough paint left for that");
-}
-
-bool has_budget(const struct room *room, const struct player *player)
-{
-    return room->record.rules.budget_cells > 0 && player_role(player) == ROLE_PAINTER;
-}
-
-int64_t paint_left(const struct room *room, const struct player *player)
-{
-    const struct house_rules *rules = &room->record.rules;
-    return rules->budget_cells -
-           meter_level(&player->dossier.paint, rules->refill_cells, world_tick(room->world));
-}
-
-void spend_paint(const struct room *room, struct player *player, int64_t cells)
-{
-    meter_add(&player->dossier.paint, room->record.rules.refill_cells, world_tick(room->world),
-              cells);
-    for (size_t i = 0; cells > 0 && i < room->players.present_count; i++) {
-        struct player *other = room->players.seats[i].player;
-        if (is_same_person(other, player)) {
-            other->dossier.paint = player->dossier.paint;
-        }
-    }
 }

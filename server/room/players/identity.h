@@ -2,18 +2,15 @@
    own connection, commands and undo. They share a role, a budget and a ban. */
 #pragma once
 
-#include "room/state.h"
+#include "room/players/players.h"
 
 enum { MIN_IDENTITY_BYTES = 16, MAX_IDENTITY_BYTES = 128 };
 
 /* 0 for the empty text. It differs from room to room, so a database does not link a person's
  * visits. */
-uint64_t identity_hash(const struct room *room, const char *identity);
+uint64_t identity_hash(const char *room_name, const char *identity);
 
 static inline bool is_same_person(const struct player *a, const struct player *b)
 {
-    return a == b || (a->dossier.identity != 0 && a->dossier.identity == b->dossier.identity);
+    return a == b || (a->profile.identity != 0 && a->profile.identity == b->profile.identity);
 }
-
-/* Brings an arriving player up to date with what its person has been given, and has spent. */
-void identity_catch_up(const struct room *room, struct player *player);

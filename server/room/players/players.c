@@ -31,8 +31,8 @@ void players_free(struct players *players)
         free(players->known[i]);
     }
     free(players->known);
-    free(players->clues);
-    free(players->seats);
+    free(players->hints);
+    free(players->present);
     free(players->by_connection);
     free(players->changed);
 }
@@ -54,7 +54,7 @@ static struct saved_player take_change(struct player *player)
                                  .is_present = player->is_in_log,
                                  .awaits_saved = player->awaits_saved,
                                  .role = (int)player->role,
-                                 .dossier = player->dossier,
+                                 .profile = player->profile,
                                  .seq = player->taken_seq};
     memcpy(saved.name, player->name, sizeof saved.name);
     memcpy(saved.token_hash, player->token.bytes, sizeof saved.token_hash);
@@ -81,18 +81,18 @@ static void forget_one(struct players *players)
     for (size_t i = 0; i < players->known_count; i++) {
         struct player **slot = &players->known[i];
         if ((*slot)->connection == 0 && (*slot)->waiting_count == 0 &&
-            !(*slot)->dossier.is_banned) {
+            !(*slot)->profile.is_banned) {
             players_note_change(players, *slot);
             free(*slot);
             const size_t later = --players->known_count - i;
             memmove(slot, slot + 1, later * sizeof(struct player *));
-            memmove(&players->clues[i], &players->clues[i + 1], later * sizeof *players->clues);
+            memmove(&players->hints[i], &players->hints[i + 1], later * sizeof *players->hints);
             return;
         }
     }
 }
 
-static uint16_t clue_of(const struct key_hash *token)
+static uint16_t hint_of(const struct key_hash *token)
 {
     return (uint16_t)(token->bytes[0] | token->bytes[1] << 8);
 }
@@ -101,14 +101,14 @@ static struct player *append(struct players *players, int number, const struct k
                              uint64_t identity)
 {
     struct player *player = allocate(1, sizeof *player);
-    *player = (struct player){.number = number, .token = *token, .dossier.identity = identity};
+    *player = (struct player){.number = number, .token = *token, .profile.identity = identity};
     const size_t place = players->known_count++;
     players->known =
         reserve(players->known, &players->known_capacity, place + 1, sizeof(struct player *));
-    players->clues =
-        reserve(players->clues, &players->clue_capacity, place + 1, sizeof *players->clues);
+    players->hints =
+        reserve(players->hints, &players->hint_capacity, place + 1, sizeof *players->hints);
     players->known[place] = player;
-    players->clues[place] = (struct clue){clue_of(token), (uint16_t)identity};
+    players->hints[place] = (struct lookup_hint){hint_of(token), (uint16_t)identity};
     players->last_number = number;
     return player;
 }
@@ -126,11 +126,11 @@ struct player *players_add_saved(struct players *players, const struct saved_pla
 {
     struct key_hash token;
     memcpy(token.bytes, saved->token_hash, sizeof token.bytes);
-    struct player *player = append(players, saved->number, &token, saved->dossier.identity);
-    players->has_had_address_bans |= saved->dossier.is_address_banned;
+    struct player *player = append(players, saved->number, &token, saved->profile.identity);
+    players->has_had_address_bans |= saved->profile.is_address_banned;
     player->role = saved->role == ROLE_HOST || saved->role == ROLE_PAINTER ? (enum role)saved->role
                                                                            : ROLE_VIEWER;
-    player->dossier = saved->dossier;
+    player->profile = saved->profile;
     player->seq = player->taken_seq = saved->seq;
     player->is_in_log = saved->is_present;
     memcpy(player->name, saved->name, sizeof player->name);
@@ -152,16 +152,16 @@ struct player *players_find_number(const struct players *players, int number)
     return slot != NULL ? *slot : NULL;
 }
 
-static bool is_seat_before(const void *seat, const void *connection)
+static bool is_before(const void *present, const void *connection)
 {
-    return ((const struct seat *)seat)->connection < *(const uint64_t *)connection;
+    return ((const struct present_player *)present)->connection < *(const uint64_t *)connection;
 }
 
 /* Where a connection is in `by_connection`, or would be. */
 static size_t place_of(const struct players *players, uint64_t connection)
 {
     return count_before(&connection, players->by_connection, players->present_count,
-                        sizeof *players->by_connection, is_seat_before);
+                        sizeof *players->by_connection, is_before);
 }
 
 struct player *players_find_connection(const struct players *players, uint64_t connection)
@@ -174,9 +174,9 @@ struct player *players_find_connection(const struct players *players, uint64_t c
 
 struct player *players_find_token(const struct players *players, const struct key_hash *token)
 {
-    const uint16_t clue = clue_of(token);
+    const uint16_t hint = hint_of(token);
     for (size_t i = players->known_count; i-- > 0;) {
-        if (players->clues[i].token == clue && key_hashes_match(&players->known[i]->token, token)) {
+        if (players->hints[i].token == hint && key_hashes_match(&players->known[i]->token, token)) {
             return players->known[i];
         }
     }
@@ -186,8 +186,8 @@ struct player *players_find_token(const struct players *players, const struct ke
 struct player *players_next_of(const struct players *players, uint64_t identity, size_t *place)
 {
     for (size_t i = *place; identity != 0 && i < players->known_count; i++) {
-        if (players->clues[i].identity == (uint16_t)identity &&
-            players->known[i]->dossier.identity == identity) {
+        if (players->hints[i].identity == (uint16_t)identity &&
+            players->known[i]->profile.identity == identity) {
             *place = i + 1;
             return players->known[i];
         }
@@ -195,33 +195,34 @@ struct player *players_next_of(const struct players *players, uint64_t identity,
     return NULL;
 }
 
-void players_seat(struct players *players, struct player *player, uint64_t connection)
+void players_connect(struct players *players, struct player *player, uint64_t connection)
 {
-    players->seats = reserve(players->seats, &players->seat_capacity, players->present_count + 1,
-                             sizeof *players->seats);
+    players->present = reserve(players->present, &players->present_capacity,
+                               players->present_count + 1, sizeof *players->present);
     players->by_connection = reserve(players->by_connection, &players->by_connection_capacity,
                                      players->present_count + 1, sizeof *players->by_connection);
     const size_t place = place_of(players, connection);
-    struct seat *sorted = &players->by_connection[place];
+    struct present_player *sorted = &players->by_connection[place];
     memmove(sorted + 1, sorted, (players->present_count - place) * sizeof *sorted);
-    players->seats[players->present_count++] = *sorted = (struct seat){connection, player};
+    players->present[players->present_count++] = *sorted =
+        (struct present_player){connection, player};
     player->connection = connection;
 }
 
-static void remove_seat(struct seat *seats, size_t count, size_t place)
+static void remove_present(struct present_player *present, size_t count, size_t place)
 {
-    memmove(&seats[place], &seats[place + 1], (count - place - 1) * sizeof *seats);
+    memmove(&present[place], &present[place + 1], (count - place - 1) * sizeof *present);
 }
 
-void players_unseat(struct players *players, struct player *player)
+void players_disconnect(struct players *players, struct player *player)
 {
     size_t place = 0;
-    while (players->seats[place].player != player) {
+    while (players->present[place].player != player) {
         place++;
     }
-    remove_seat(players->seats, players->present_count, place);
-    remove_seat(players->by_connection, players->present_count,
-                place_of(players, player->connection));
+    remove_present(players->present, players->present_count, place);
+    remove_present(players->by_connection, players->present_count,
+                   place_of(players, player->connection));
     players->present_count--;
     player->connection = 0;
     player->is_watching = false;

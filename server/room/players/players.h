@@ -18,11 +18,12 @@ struct waiting_command {
     struct waiting_command *next;
     int64_t seq;
     int64_t stroke;
-    bool is_parting; /* no command of the player's: the room lets go of what the player holds */
+    bool is_final_release; /* no command of the player's: the room lets go of what the player holds
+                            */
     bool is_request;
     union {
         struct command command;
-        struct request request;
+        struct restore_request request;
     };
 };
 
@@ -31,7 +32,7 @@ struct player {
     char name[PLAYER_NAME_SIZE];
     enum role role;
     bool is_watching; /* its connection asked to be a viewer, whatever its role */
-    struct dossier dossier;
+    struct profile profile;
     struct key_hash token;
     struct pass pass;    /* what its last hello came with */
     uint64_t connection; /* 0 while away */
@@ -42,9 +43,9 @@ struct player {
     bool has_changed;  /* since the last batch */
     bool awaits_saved; /* it has done something since then */
 
-    struct meter commands;
-    struct meter cells;
-    struct meter undos;
+    struct leaky_bucket commands;
+    struct leaky_bucket cells;
+    struct leaky_bucket undos;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;
@@ -58,17 +59,17 @@ struct player {
 };
 
 struct players {
-    int limit;             /* on those present, but for hosts */
-    struct player **known; /* by number */
-    struct clue *clues;    /* one for each of those */
+    int limit;                 /* on those present, but for hosts */
+    struct player **known;     /* by number */
+    struct lookup_hint *hints; /* one for each of those */
     size_t known_count;
     size_t known_capacity;
-    size_t clue_capacity;
+    size_t hint_capacity;
     bool has_had_address_bans;
-    struct seat *seats;         /* those present, in order of arrival */
-    struct seat *by_connection; /* the same, sorted */
+    struct present_player *present;       /* those present, in order of arrival */
+    struct present_player *by_connection; /* the same, sorted */
     size_t present_count;
-    size_t seat_capacity;
+    size_t present_capacity;
     size_t by_connection_capacity;
     struct player *busy; /* those with commands waiting, by number */
     int last_number;
@@ -78,12 +79,12 @@ struct players {
 };
 
 /* A few bits of what a player is looked up by, so that a search need not visit a whole crowd. */
-struct clue {
+struct lookup_hint {
     uint16_t token;
     uint16_t identity;
 };
 
-struct seat {
+struct present_player {
     uint64_t connection;
     struct player *player;
 };
@@ -115,8 +116,8 @@ struct player *players_find_token(const struct players *players, const struct ke
 /* The next player of this identity from `*place` on, which starts at 0. Nobody has identity 0. */
 struct player *players_next_of(const struct players *players, uint64_t identity, size_t *place);
 
-void players_seat(struct players *players, struct player *player, uint64_t connection);
-void players_unseat(struct players *players, struct player *player);
+void players_connect(struct players *players, struct player *player, uint64_t connection);
+void players_disconnect(struct players *players, struct player *player);
 
 /* Puts a copy of the command at the end of the player's queue, and the player among the busy. */
 void players_queue(struct players *players, struct player *player,

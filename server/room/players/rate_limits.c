@@ -10,38 +10,38 @@ static int or_usual(int limit, int usual)
 }
 
 /* Only what went before is judged, so that no command is too large ever to pass. */
-static bool has_space(const struct meter *meter, int64_t per_second, uint64_t now)
+static bool has_space(const struct leaky_bucket *bucket, int64_t per_second, uint64_t now)
 {
-    return meter_level(meter, per_second, now) < per_second * BURST_SECONDS;
+    return leaky_bucket_level(bucket, per_second, now) < per_second * BURST_SECONDS;
 }
 
-bool pay_for_command(const struct room *room, struct player *player, int64_t cells,
+bool pay_for_command(const struct room_context *context, struct player *player, int64_t cells,
                      struct error *error)
 {
-    const uint64_t now = world_tick(room->world);
-    const int commands = or_usual(room->policy.limits.commands_per_second, DEFAULT_MAX_COMMANDS);
-    const int paint = or_usual(room->policy.limits.cells_per_second, DEFAULT_MAX_PAINT);
+    const uint64_t now = world_tick(context->world);
+    const int commands = or_usual(context->policy.limits.commands_per_second, DEFAULT_MAX_COMMANDS);
+    const int paint = or_usual(context->policy.limits.cells_per_second, DEFAULT_MAX_PAINT);
     if (!has_space(&player->commands, commands, now)) {
         return FAIL(error, "too_fast", "a player may send %d commands a second", commands);
     }
     if (cells > 0 && !has_space(&player->cells, paint, now)) {
         return FAIL(error, "too_fast", "a player may paint %d cells a second", paint);
     }
-    meter_add(&player->commands, commands, now, 1);
-    meter_add(&player->cells, paint, now, cells);
+    leaky_bucket_add(&player->commands, commands, now, 1);
+    leaky_bucket_add(&player->cells, paint, now, cells);
     return true;
 }
 
-/* An undo counts as sixty, so that a rate a minute drains the meter as a rate a second. */
-bool pay_for_undo(const struct room *room, struct player *player, struct error *error)
+/* An undo counts as sixty, so that a rate a minute drains the bucket as a rate a second. */
+bool pay_for_undo(const struct room_context *context, struct player *player, struct error *error)
 {
-    const uint64_t now = world_tick(room->world);
-    const int rate = or_usual(room->policy.limits.undos_per_minute, DEFAULT_MAX_UNDOS);
-    const int64_t level = meter_level(&player->undos, rate, now);
+    const uint64_t now = world_tick(context->world);
+    const int rate = or_usual(context->policy.limits.undos_per_minute, DEFAULT_MAX_UNDOS);
+    const int64_t level = leaky_bucket_level(&player->undos, rate, now);
     if (level > 0 && level + SECONDS_PER_MINUTE > (int64_t)rate * UNDO_BURST_SECONDS) {
         return FAIL(error, "too_fast", "that is a lot of undoing: a player may undo %d a minute",
                     rate);
     }
-    meter_add(&player->undos, rate, now, SECONDS_PER_MINUTE);
+    leaky_bucket_add(&player->undos, rate, now, SECONDS_PER_MINUTE);
     return true;
 }

@@ -4,13 +4,14 @@
 #include <limits.h>
 #include <stdio.h>
 
-const char *const request_types[] = {[RESTORE_UNDO] = "undo",
-                                     [RESTORE_REVERT] = "revert",
-                                     [RESTORE_REWIND] = "rewind",
-                                     [RESTORE_SCENE] = "scene",
-                                     NULL};
+const char *const restore_request_types[] = {[RESTORE_UNDO] = "undo",
+                                             [RESTORE_REVERT] = "revert",
+                                             [RESTORE_REWIND] = "rewind",
+                                             [RESTORE_SCENE] = "scene",
+                                             NULL};
 
-static bool read_tick(const cJSON *json, uint64_t now, struct request *request, struct error *error)
+static bool read_tick(const cJSON *json, uint64_t now, struct restore_request *request,
+                      struct error *error)
 {
     int64_t tick = 0;
     const bool is_read = json_require(json, "tick", error) &&
@@ -19,7 +20,7 @@ static bool read_tick(const cJSON *json, uint64_t now, struct request *request, 
     return is_read;
 }
 
-static bool read_revert(const cJSON *json, uint64_t now, struct request *request,
+static bool read_revert(const cJSON *json, uint64_t now, struct restore_request *request,
                         struct error *error)
 {
     if (!json_require(json, "player", error) ||
@@ -39,7 +40,7 @@ static bool read_revert(const cJSON *json, uint64_t now, struct request *request
                 REVERT_REACH_MINUTES, now - REVERT_REACH_TICKS);
 }
 
-static bool read_scene(const cJSON *json, struct request *request, struct error *error)
+static bool read_scene(const cJSON *json, struct restore_request *request, struct error *error)
 {
     const char *scene = "";
     int64_t seed = request->seed;
@@ -51,8 +52,8 @@ static bool read_scene(const cJSON *json, struct request *request, struct error 
     return is_read;
 }
 
-bool request_from_json(const cJSON *json, uint64_t now, struct request *request,
-                       struct error *error)
+bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_request *request,
+                               struct error *error)
 {
     switch (request->cause) {
     case RESTORE_REVERT:

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "codec/log/log.h"
-#include "room/room.h"
+#include "room/context/record.h"
 
 enum {
     UNDO_REACH_SECONDS = 30,
@@ -11,7 +11,7 @@ enum {
     REVERT_REACH_TICKS = REVERT_REACH_MINUTES * 60 * TICKS_PER_SECOND,
 };
 
-struct request {
+struct restore_request {
     enum restore_cause cause;
     int sender;
     int64_t seq;
@@ -25,8 +25,8 @@ struct request {
 };
 
 /* The types of these messages, by cause, and then NULL. */
-extern const char *const request_types[];
+extern const char *const restore_request_types[];
 
 /* Reads the keys that the request's cause takes. The present is `now`. */
-bool request_from_json(const cJSON *json, uint64_t now, struct request *request,
-                       struct error *error);
+bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_request *request,
+                               struct error *error);

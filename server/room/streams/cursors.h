@@ -1,14 +1,15 @@
-/* Where players point: live for those who watch, and in the log for replays. */
+/* Where players point, for those who watch. */
 #pragma once
 
 #include "codec/frame/frame_cursors.h"
-#include "text/json.h"
+#include "room/context/context.h"
+#include "room/players/players.h"
 
-struct player;
-struct room;
+enum { CURSOR_GAP_TICKS = TICKS_PER_SECOND / 10 };
 
 /* Those of the players who were active last. */
 struct live_cursors {
+    const struct room_context *context;
     struct cursors shown;
     uint64_t active_ticks[MAX_CURSORS];
 };
@@ -19,18 +20,21 @@ struct sent_cursors {
     uint64_t next_tick;
 };
 
-/* Takes a `cursor` message. The log leaves out one that comes too soon after the player's last. */
-bool handle_cursor(struct room *room, struct player *player, const cJSON *json,
-                   struct error *error);
+/* A point outside the world hides the cursor. */
+void cursors_move(struct live_cursors *live, const struct player *player, struct point at);
+
+/* Whether others have all of the places. */
+bool cursors_are_full_without(const struct live_cursors *live, const struct player *player);
 
 /* Whoever draws is pointing there, and need not say so. */
-void cursors_follow_command(struct room *room, const struct player *player,
+void cursors_follow_command(struct live_cursors *live, const struct player *player,
                             const struct command *command);
 
-void cursors_hide(struct room *room, const struct player *player);
+void cursors_hide(struct live_cursors *live, const struct player *player);
 
 /* Hides those that have lain still for long. */
-void cursors_tick(struct room *room);
+void cursors_tick(struct live_cursors *live);
 
 /* Writes the cursors section, if they have changed and the last was not too recent. */
-void cursors_put_news(const struct room *room, struct sent_cursors *stream, struct buffer *body);
+void cursors_put_news(const struct live_cursors *live, struct sent_cursors *stream,
+                      struct buffer *body);

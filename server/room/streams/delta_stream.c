@@ -1,12 +1,10 @@
 #include "room/streams/delta_stream.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "codec/frame/frame_deflate.h"
 #include "codec/frame/frame_encoder.h"
 #include "codec/frame/frame_figures.h"
-#include "room/state.h"
+#include <string.h>
 
 static void catch_up(struct delta_stream *stream, const struct picture *now, struct row_range rows)
 {
@@ -16,11 +14,10 @@ static void catch_up(struct delta_stream *stream, const struct picture *now, str
     stream->checksum = picture_checksum(now);
 }
 
-static void publish_delta(struct room *room, bool is_forced)
+static void publish_delta(struct delta_stream *stream, bool is_forced)
 {
-    struct delta_stream *stream = &room->deltas;
-    const struct picture *now = world_picture(room->world);
-    struct row_range rows = world_take_changed_rows(room->world);
+    const struct picture *now = world_picture(stream->context->world);
+    struct row_range rows = world_take_changed_rows(stream->context->world);
     if (stream->has_new_world) {
         stream->has_new_world = false;
         rows = (struct row_range){.first = 0, .end = now->height};
@@ -30,10 +27,10 @@ static void publish_delta(struct room *room, bool is_forced)
     if (stream->body.size > 0) {
         catch_up(stream, now, rows);
     }
-    const uint64_t tick = world_tick(room->world);
-    world_figures(room->world, MAX_FRAME_BIRDS, &stream->next_figures);
+    const uint64_t tick = world_tick(stream->context->world);
+    world_figures(stream->context->world, MAX_FRAME_BIRDS, &stream->next_figures);
     frame_put_figures(&stream->body, &stream->figures, &stream->next_figures, tick - stream->tick);
-    cursors_put_news(room, &stream->cursors, &stream->body);
+    cursors_put_news(stream->live_cursors, &stream->cursors, &stream->body);
     if (stream->body.size == 0 && !is_forced) {
         return;
     }
@@ -46,13 +43,14 @@ static void publish_delta(struct room *room, bool is_forced)
     frame_pack(&stream->frame, stream->deflater, header, buffer_bytes(&stream->body));
     const struct message fields = {
         .kind = MESSAGE_FRAME, .stream = STREAM_DELTAS, .tick = tick, .span = header.span};
-    room_send(room, &fields, buffer_bytes(&stream->frame));
+    context_send(stream->context, &fields, buffer_bytes(&stream->frame));
     stream->tick = tick;
     stream->is_owed = false;
 }
 
 struct keyframe_job {
     struct job job;
+    struct delta_stream *stream; /* for the room's thread alone */
     struct frame_header header;
     struct picture picture;
     struct figures figures;
@@ -75,21 +73,21 @@ static void make_keyframe(struct job *job)
     figures_free(&it->figures);
 }
 
-static void finish_keyframe(struct job *job, struct room *room)
+static void finish_keyframe(struct job *job)
 {
     struct keyframe_job *it = (struct keyframe_job *)job;
-    struct delta_stream *stream = &room->deltas;
+    struct delta_stream *stream = it->stream;
     stream->is_making_keyframe = false;
     /* If the stream was stopped and started meanwhile, no frames lead on from this one. */
     if (stream->is_watched && stream->first_tick <= it->header.tick) {
         const struct message fields = {
             .kind = MESSAGE_KEYFRAME, .stream = STREAM_DELTAS, .tick = it->header.tick};
-        room_send(room, &fields, buffer_bytes(&it->frame));
+        context_send(stream->context, &fields, buffer_bytes(&it->frame));
     }
     buffer_free(&it->frame);
     free(it);
     if (stream->wants_keyframe) {
-        delta_stream_watch(room);
+        delta_stream_watch(stream);
     }
 }
 
@@ -104,29 +102,29 @@ static void start_stream(struct delta_stream *stream, struct world *world)
     world_take_changed_rows(world);
 }
 
-void delta_stream_watch(struct room *room)
+void delta_stream_watch(struct delta_stream *stream)
 {
-    struct delta_stream *stream = &room->deltas;
     if (!stream->is_watched) {
-        start_stream(stream, room->world);
+        start_stream(stream, stream->context->world);
     }
     stream->wants_keyframe = stream->is_making_keyframe;
     if (stream->is_making_keyframe) {
         return;
     }
-    if (stream->tick < world_tick(room->world)) {
-        publish_delta(room, true);
+    if (stream->tick < world_tick(stream->context->world)) {
+        publish_delta(stream, true);
     }
     struct keyframe_job *job = allocate(1, sizeof *job);
     *job = (struct keyframe_job){
         .job = {.run = make_keyframe, .finish = finish_keyframe},
+        .stream = stream,
         .header = {.kind = FRAME_KEYFRAME, .tick = stream->tick, .checksum = stream->checksum},
         .picture = picture_clone(&stream->picture),
         .cursors = stream->cursors.sent,
     };
     figures_copy(&job->figures, &stream->figures);
     stream->is_making_keyframe = true;
-    room_add_job(room, &job->job);
+    context_add_job(stream->context, &job->job);
 }
 
 void delta_stream_unwatch(struct delta_stream *stream)
@@ -138,15 +136,21 @@ void delta_stream_unwatch(struct delta_stream *stream)
         deflater_destroy(stream->deflater);
         buffer_free(&stream->body);
         buffer_free(&stream->frame);
-        *stream = (struct delta_stream){.is_making_keyframe = stream->is_making_keyframe};
+        *stream = (struct delta_stream){.context = stream->context,
+                                        .live_cursors = stream->live_cursors,
+                                        .is_making_keyframe = stream->is_making_keyframe};
     }
 }
 
-void delta_stream_tick(struct room *room)
+void delta_stream_note_new_world(struct delta_stream *stream)
 {
-    const struct delta_stream *stream = &room->deltas;
-    const uint64_t tick = world_tick(room->world);
-    if (stream->is_watched && tick % (uint64_t)room->policy.ticks_per_frame == 0) {
-        publish_delta(room, stream->is_owed || tick - stream->tick >= TICKS_PER_SECOND);
+    stream->is_owed = stream->has_new_world = true;
+}
+
+void delta_stream_tick(struct delta_stream *stream)
+{
+    const uint64_t tick = world_tick(stream->context->world);
+    if (stream->is_watched && tick % (uint64_t)stream->context->policy.ticks_per_frame == 0) {
+        publish_delta(stream, stream->is_owed || tick - stream->tick >= TICKS_PER_SECOND);
     }
 }

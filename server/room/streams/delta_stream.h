@@ -6,9 +6,11 @@
 #include "sim/figures.h"
 #include "sim/picture.h"
 
-struct room;
-
+/* It starts with these two set, and the rest zeroes. */
 struct delta_stream {
+    struct room_context *context;
+    const struct live_cursors *live_cursors;
+
     bool is_watched;
     bool is_owed; /* a frame is due even if nothing changed, so that clients reach an acked tick */
     bool has_new_world; /* any row may differ from the last frame */
@@ -26,8 +28,11 @@ struct delta_stream {
     struct buffer frame;
 };
 
-void delta_stream_watch(struct room *room);
+void delta_stream_watch(struct delta_stream *stream);
 void delta_stream_unwatch(struct delta_stream *stream);
 
+/* For when a restore has replaced the world. */
+void delta_stream_note_new_world(struct delta_stream *stream);
+
 /* Sends a delta if one is due at the world's tick. */
-void delta_stream_tick(struct room *room);
+void delta_stream_tick(struct delta_stream *stream);

@@ -5,14 +5,15 @@
 #include "codec/frame/frame_commands.h"
 #include "room/streams/cursors.h"
 
-enum { TURN_STREAMS = STREAM_COUNT - STREAM_TURNS };
-
-struct room;
 struct snapshot_job;
 
+/* It starts with these two set, and the rest zeroes. */
 struct turn_stream {
-    const struct pace *pace; /* NULL while nobody watches */
-    uint64_t tick;           /* of the last frame */
+    struct room_context *context;
+    const struct live_cursors *live_cursors;
+
+    bool is_watched;
+    uint64_t tick; /* of the last frame */
     bool wants_keyframe;
     bool has_new_world; /* no turn leads to it, so the next frame is a snapshot */
     struct snapshot_job *job;
@@ -23,12 +24,14 @@ struct turn_stream {
     struct buffer frame;
 };
 
-void turn_stream_watch(struct room *room, enum stream name);
-void turn_stream_unwatch(struct room *room, enum stream name);
-void turn_streams_free(struct room *room);
+void turn_stream_watch(struct turn_stream *stream);
+void turn_stream_unwatch(struct turn_stream *stream);
 
-/* Hears of each event as it is logged. */
-void turn_streams_note(struct room *room, const struct event *event);
+/* Hears of each command as it is logged. */
+void turn_stream_note_command(struct turn_stream *stream, const struct event *event);
+
+/* For when a restore has replaced the world. */
+void turn_stream_note_new_world(struct turn_stream *stream);
 
 /* Sends the frames that are due at the world's tick. `is_urgent` ends a quiet turn early. */
-void turn_streams_publish(struct room *room, bool is_urgent);
+void turn_stream_publish(struct turn_stream *stream, bool is_urgent);

@@ -14,7 +14,7 @@ enum { CHECKPOINT_AGE_TICKS = UNDO_REACH_TICKS + 5 * TICKS_PER_SECOND };
 
 struct rebuild {
     struct history log; /* the history, and then the pages added since; it has no snapshots */
-    struct request request;
+    struct restore_request request;
     struct history *history;
     struct restore restore;
     bool has_started;
@@ -28,7 +28,7 @@ struct rebuild {
     struct playback *playback;
 
     /* An undo or revert. */
-    struct survey survey;
+    struct removal_plan plan;
     struct log_cursor cursor;
     struct page added_page;
     const struct checkpoints *checkpoints;
@@ -52,7 +52,7 @@ static bool read_page(struct history *log, uint64_t tick, struct page *page, str
     return true;
 }
 
-struct rebuild *rebuild_create(const struct request *request, struct history *history,
+struct rebuild *rebuild_create(const struct restore_request *request, struct history *history,
                                struct world *present, const struct checkpoints *checkpoints)
 {
     struct rebuild *it = allocate(1, sizeof *it);
@@ -67,7 +67,7 @@ struct rebuild *rebuild_create(const struct request *request, struct history *hi
                                          .seed = request->seed,
                                          .scene = it->request.scene,
                                          .rules = &it->rules};
-    it->survey = survey_of(history, request->player);
+    it->plan = removal_plan_create(history, request->player);
     it->checkpoints = checkpoints;
     return it;
 }
@@ -78,7 +78,7 @@ void rebuild_destroy(struct rebuild *rebuild)
         playback_destroy(rebuild->playback);
     }
     world_destroy(rebuild->world);
-    survey_free(&rebuild->survey);
+    removal_plan_free(&rebuild->plan);
     log_cursor_free(&rebuild->cursor);
     buffer_free(&rebuild->added_page.events);
     buffer_free(&rebuild->checkpoint.squeezed);
@@ -88,13 +88,13 @@ void rebuild_destroy(struct rebuild *rebuild)
 
 static bool start_removal(struct rebuild *it, struct error *error)
 {
-    if (!survey_remove(&it->survey, &it->request, &it->restore, error)) {
+    if (!removal_plan_decide(&it->plan, &it->request, &it->restore, error)) {
         return false;
     }
     const struct checkpoint *checkpoint =
         checkpoints_before(it->checkpoints, it->restore.from_tick);
     struct stored_snapshot snapshot = {0};
-    if (survey_find_start(&it->survey, &it->restore, checkpoint, &snapshot, error)) {
+    if (removal_plan_find_start(&it->plan, &it->restore, checkpoint, &snapshot, error)) {
         it->world = snapshot_read(buffer_bytes(&snapshot.bytes), error);
     }
     buffer_free(&snapshot.bytes);
@@ -129,8 +129,8 @@ static bool step_without_removed(struct rebuild *it, struct error *error)
     enum reading reading = READ_OK;
     while ((reading = log_cursor_peek(&it->cursor, tick, error)) == READ_OK) {
         if (event->kind == EVENT_COMMAND &&
-            !survey_is_removed(&it->survey, event->player,
-                               (struct mark){tick, event->seq, event->stroke})) {
+            !removal_plan_excludes(&it->plan, event->player,
+                                   (struct command_place){tick, event->seq, event->stroke})) {
             struct error unfit; /* a command that no longer fits does nothing */
             (void)world_apply(it->world, &event->command, tick, &unfit);
         }
@@ -145,12 +145,12 @@ static bool step_without_removed(struct rebuild *it, struct error *error)
 
 bool rebuild_advance(struct rebuild *rebuild, int ticks, struct error *error)
 {
-    bool is_well = rebuild->has_started || start(rebuild, error);
-    while (is_well && ticks-- > 0 && rebuild_ticks_left(rebuild, rebuild->log.last_tick) > 0) {
-        is_well = is_removal(rebuild) ? step_without_removed(rebuild, error)
-                                      : playback_step(rebuild->playback, error);
+    bool is_ok = rebuild->has_started || start(rebuild, error);
+    while (is_ok && ticks-- > 0 && rebuild_ticks_left(rebuild, rebuild->log.last_tick) > 0) {
+        is_ok = is_removal(rebuild) ? step_without_removed(rebuild, error)
+                                    : playback_step(rebuild->playback, error);
     }
-    return is_well;
+    return is_ok;
 }
 
 uint64_t rebuild_ticks_left(const struct rebuild *rebuild, uint64_t now)

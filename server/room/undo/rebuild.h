@@ -8,7 +8,7 @@ struct rebuild;
 
 /* Takes the history, which ends at the tick of `present`. The checkpoints must not change while it
    may be advanced. */
-struct rebuild *rebuild_create(const struct request *request, struct history *history,
+struct rebuild *rebuild_create(const struct restore_request *request, struct history *history,
                                struct world *present, const struct checkpoints *checkpoints);
 void rebuild_destroy(struct rebuild *rebuild);
 

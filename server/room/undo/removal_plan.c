@@ -5,16 +5,16 @@
 #include "base/memory.h"
 #include "codec/log/log_cursor.h"
 
-struct survey survey_of(struct history *history, int player)
+struct removal_plan removal_plan_create(struct history *history, int player)
 {
-    return (struct survey){
+    return (struct removal_plan){
         .history = history, .player = player, .read_from = history->last_tick + 1};
 }
 
-void survey_free(struct survey *survey)
+void removal_plan_free(struct removal_plan *plan)
 {
-    free(survey->removals);
-    free(survey->marks);
+    free(plan->removals);
+    free(plan->commands);
 }
 
 static uint64_t ticks_before(uint64_t tick, uint64_t count)
@@ -22,60 +22,62 @@ static uint64_t ticks_before(uint64_t tick, uint64_t count)
     return tick > count ? tick - count : 0;
 }
 
-static void add_removal(struct survey *survey, const struct restore *restore, uint64_t tick)
+static void add_removal(struct removal_plan *plan, const struct restore *restore, uint64_t tick)
 {
-    survey->removals = reserve(survey->removals, &survey->removal_capacity,
-                               survey->removal_count + 1, sizeof *survey->removals);
-    survey->removals[survey->removal_count++] = (struct removal){*restore, tick};
+    plan->removals = reserve(plan->removals, &plan->removal_capacity, plan->removal_count + 1,
+                             sizeof *plan->removals);
+    plan->removals[plan->removal_count++] = (struct removal){*restore, tick};
 }
 
-static void note_event(struct survey *survey, const struct event *event)
+static void note_event(struct removal_plan *plan, const struct event *event)
 {
-    if (event->kind == EVENT_COMMAND && event->player == survey->player) {
-        survey->marks = reserve(survey->marks, &survey->mark_capacity, survey->mark_count + 1,
-                                sizeof *survey->marks);
-        survey->marks[survey->mark_count++] = (struct mark){event->tick, event->seq, event->stroke};
+    if (event->kind == EVENT_COMMAND && event->player == plan->player) {
+        plan->commands = reserve(plan->commands, &plan->command_capacity, plan->command_count + 1,
+                                 sizeof *plan->commands);
+        plan->commands[plan->command_count++] =
+            (struct command_place){event->tick, event->seq, event->stroke};
     } else if (event->kind == EVENT_RESTORE) {
         if (event->restore.cause == RESTORE_UNDO || event->restore.cause == RESTORE_REVERT) {
-            add_removal(survey, &event->restore, event->tick);
-        } else if (event->tick > survey->barrier_tick) {
-            survey->barrier_tick = event->tick;
+            add_removal(plan, &event->restore, event->tick);
+        } else if (event->tick > plan->barrier_tick) {
+            plan->barrier_tick = event->tick;
         }
     }
 }
 
 /* What happened at the history's first tick is in its first snapshot, and past undoing. */
-static bool read_back_to(struct survey *survey, uint64_t tick, struct error *error)
+static bool read_back_to(struct removal_plan *plan, uint64_t tick, struct error *error)
 {
-    const uint64_t first_tick = survey->history->first_tick;
+    const uint64_t first_tick = plan->history->first_tick;
     const uint64_t from = tick > first_tick ? tick : first_tick + 1;
-    if (from >= survey->read_from) {
+    if (from >= plan->read_from) {
         return true;
     }
-    struct log_cursor cursor = {.history = survey->history};
+    struct log_cursor cursor = {.history = plan->history};
     enum reading reading = READ_END;
-    for (uint64_t at = from; at < survey->read_from && reading == READ_END; at++) {
+    for (uint64_t at = from; at < plan->read_from && reading == READ_END; at++) {
         while ((reading = log_cursor_peek(&cursor, at, error)) == READ_OK) {
-            note_event(survey, &cursor.event);
+            note_event(plan, &cursor.event);
             log_cursor_advance(&cursor);
         }
     }
     log_cursor_free(&cursor);
-    survey->read_from = from;
+    plan->read_from = from;
     return reading == READ_END;
 }
 
-static bool covers(const struct restore *restore, int player, struct mark command)
+static bool covers(const struct restore *restore, int player, struct command_place command)
 {
     return player == restore->player && command.tick >= restore->from_tick &&
            command.seq >= restore->first_seq && command.seq <= restore->last_seq &&
            (restore->stroke == NO_STROKE || command.stroke == restore->stroke);
 }
 
-bool survey_is_removed(const struct survey *survey, int player, struct mark command)
+bool removal_plan_excludes(const struct removal_plan *plan, int player,
+                           struct command_place command)
 {
-    for (size_t i = 0; i < survey->removal_count; i++) {
-        const struct removal *it = &survey->removals[i];
+    for (size_t i = 0; i < plan->removal_count; i++) {
+        const struct removal *it = &plan->removals[i];
         if (command.tick <= it->tick && covers(&it->restore, player, command)) {
             return true;
         }
@@ -84,34 +86,33 @@ bool survey_is_removed(const struct survey *survey, int player, struct mark comm
 }
 
 /* Of the player's commands that the filter covers and that still stand, or NULL. */
-static const struct mark *find_end(const struct survey *survey, const struct restore *filter,
-                                   bool wants_last)
+static const struct command_place *find_end(const struct removal_plan *plan,
+                                            const struct restore *filter, bool wants_last)
 {
-    const struct mark *best = NULL;
-    for (size_t i = 0; i < survey->mark_count; i++) {
-        const struct mark *it = &survey->marks[i];
+    const struct command_place *best = NULL;
+    for (size_t i = 0; i < plan->command_count; i++) {
+        const struct command_place *it = &plan->commands[i];
         if ((best == NULL || (it->seq > best->seq) == wants_last) &&
-            covers(filter, survey->player, *it) &&
-            !survey_is_removed(survey, survey->player, *it)) {
+            covers(filter, plan->player, *it) && !removal_plan_excludes(plan, plan->player, *it)) {
             best = it;
         }
     }
     return best;
 }
 
-static bool check_barrier(const struct survey *survey, uint64_t tick, struct error *error)
+static bool check_barrier(const struct removal_plan *plan, uint64_t tick, struct error *error)
 {
-    return tick >= survey->barrier_tick ||
+    return tick >= plan->barrier_tick ||
            FAIL(error, "crosses_restore",
                 "the room was rewound or given a scene at tick %" PRIu64
                 ", and what came before that cannot be taken back",
-                survey->barrier_tick);
+                plan->barrier_tick);
 }
 
 /* Nobody has drawn by tick 0, but the first snapshot of a shortened history may hold anything. */
-static bool check_kept(const struct survey *survey, uint64_t tick, struct error *error)
+static bool check_kept(const struct removal_plan *plan, uint64_t tick, struct error *error)
 {
-    const uint64_t first_tick = survey->history->first_tick;
+    const uint64_t first_tick = plan->history->first_tick;
     return first_tick == 0 || tick > first_tick ||
            FAIL(error, "out_of_range",
                 "this room's history is kept from tick %" PRIu64
@@ -120,7 +121,7 @@ static bool check_kept(const struct survey *survey, uint64_t tick, struct error 
 }
 
 /* A stroke may have begun long before it ended, so the log is read back until it falls silent. */
-static bool reach_stroke_start(struct survey *survey, const struct request *request,
+static bool reach_stroke_start(struct removal_plan *plan, const struct restore_request *request,
                                struct restore *restore, struct error *error)
 {
     const struct restore stroke = {
@@ -130,10 +131,10 @@ static bool reach_stroke_start(struct survey *survey, const struct request *requ
         .stroke = restore->stroke,
     };
     for (;;) {
-        if (!read_back_to(survey, ticks_before(restore->from_tick, UNDO_REACH_TICKS), error)) {
+        if (!read_back_to(plan, ticks_before(restore->from_tick, UNDO_REACH_TICKS), error)) {
             return false;
         }
-        const struct mark *first = find_end(survey, &stroke, false);
+        const struct command_place *first = find_end(plan, &stroke, false);
         if (first == NULL || first->seq == restore->first_seq) {
             return true;
         }
@@ -142,15 +143,15 @@ static bool reach_stroke_start(struct survey *survey, const struct request *requ
     }
 }
 
-static bool plan_undo(struct survey *survey, const struct request *request, struct restore *restore,
-                      struct error *error)
+static bool plan_undo(struct removal_plan *plan, const struct restore_request *request,
+                      struct restore *restore, struct error *error)
 {
     restore->from_tick = ticks_before(request->sent_tick, UNDO_REACH_TICKS);
     restore->last_seq = request->seq;
-    if (!read_back_to(survey, restore->from_tick, error)) {
+    if (!read_back_to(plan, restore->from_tick, error)) {
         return false;
     }
-    const struct mark *last = find_end(survey, restore, true);
+    const struct command_place *last = find_end(plan, restore, true);
     if (last == NULL) {
         return FAIL(error, "nothing_to_undo", "you have no stroke of the last %d seconds to undo",
                     UNDO_REACH_SECONDS);
@@ -158,27 +159,27 @@ static bool plan_undo(struct survey *survey, const struct request *request, stru
     restore->from_tick = last->tick;
     restore->first_seq = restore->last_seq = last->seq;
     restore->stroke = last->stroke;
-    return (restore->stroke == NO_STROKE || reach_stroke_start(survey, request, restore, error)) &&
-           check_barrier(survey, restore->from_tick, error);
+    return (restore->stroke == NO_STROKE || reach_stroke_start(plan, request, restore, error)) &&
+           check_barrier(plan, restore->from_tick, error);
 }
 
 /* It has no last command: what the player does while the room rebuilds goes too. */
-static bool plan_revert(struct survey *survey, const struct request *request,
+static bool plan_revert(struct removal_plan *plan, const struct restore_request *request,
                         struct restore *restore, struct error *error)
 {
     restore->from_tick = request->tick;
     restore->last_seq = MAX_LOGGED_NUMBER;
-    if (!read_back_to(survey, request->tick, error)) {
+    if (!read_back_to(plan, request->tick, error)) {
         return false;
     }
     if (request->is_open_ended) {
         restore->from_tick =
-            survey->barrier_tick > request->tick ? survey->barrier_tick : request->tick;
-    } else if (!check_kept(survey, request->tick, error) ||
-               !check_barrier(survey, request->tick, error)) {
+            plan->barrier_tick > request->tick ? plan->barrier_tick : request->tick;
+    } else if (!check_kept(plan, request->tick, error) ||
+               !check_barrier(plan, request->tick, error)) {
         return false;
     }
-    const struct mark *first = find_end(survey, restore, false);
+    const struct command_place *first = find_end(plan, restore, false);
     if (first == NULL) {
         return FAIL(error, "nothing_to_undo",
                     "player %d has done nothing since tick %" PRIu64 " that still stands",
@@ -189,25 +190,25 @@ static bool plan_revert(struct survey *survey, const struct request *request,
     return true;
 }
 
-bool survey_remove(struct survey *survey, const struct request *request, struct restore *restore,
-                   struct error *error)
+bool removal_plan_decide(struct removal_plan *plan, const struct restore_request *request,
+                         struct restore *restore, struct error *error)
 {
     *restore =
         (struct restore){.cause = request->cause, .player = request->player, .stroke = NO_STROKE};
-    if (!(request->cause == RESTORE_UNDO ? plan_undo : plan_revert)(survey, request, restore,
+    if (!(request->cause == RESTORE_UNDO ? plan_undo : plan_revert)(plan, request, restore,
                                                                     error)) {
         return false;
     }
-    add_removal(survey, restore, UINT64_MAX);
+    add_removal(plan, restore, UINT64_MAX);
     return true;
 }
 
 /* A snapshot holds the commands that were taken out after it. Gives the tick of the earliest. */
-static uint64_t first_removed_after(const struct survey *survey, uint64_t snapshot_tick)
+static uint64_t first_removed_after(const struct removal_plan *plan, uint64_t snapshot_tick)
 {
     uint64_t first = UINT64_MAX;
-    for (size_t i = 0; i < survey->removal_count; i++) {
-        const struct removal *it = &survey->removals[i];
+    for (size_t i = 0; i < plan->removal_count; i++) {
+        const struct removal *it = &plan->removals[i];
         if (it->tick > snapshot_tick && it->restore.from_tick < first) {
             first = it->restore.from_tick;
         }
@@ -215,11 +216,11 @@ static uint64_t first_removed_after(const struct survey *survey, uint64_t snapsh
     return first;
 }
 
-bool survey_find_start(struct survey *survey, const struct restore *restore,
-                       const struct checkpoint *checkpoint, struct stored_snapshot *start,
-                       struct error *error)
+bool removal_plan_find_start(struct removal_plan *plan, const struct restore *restore,
+                             const struct checkpoint *checkpoint, struct stored_snapshot *start,
+                             struct error *error)
 {
-    struct history *history = survey->history;
+    struct history *history = plan->history;
     uint64_t before_tick = restore->from_tick;
     do {
         if (before_tick <= history->first_tick) {
@@ -231,12 +232,12 @@ bool survey_find_start(struct survey *survey, const struct restore *restore,
         }
         if (checkpoint != NULL && checkpoint->tick > start->tick) {
             checkpoint_expand(checkpoint, start);
-            return read_back_to(survey, start->tick + 1, error);
+            return read_back_to(plan, start->tick + 1, error);
         }
-        if (!read_back_to(survey, start->tick + 1, error)) {
+        if (!read_back_to(plan, start->tick + 1, error)) {
             return false;
         }
-        before_tick = first_removed_after(survey, start->tick);
+        before_tick = first_removed_after(plan, start->tick);
     } while (before_tick <= start->tick);
     return true;
 }

@@ -14,13 +14,13 @@ struct removal {
 };
 
 /* Where a command stands in the log. */
-struct mark {
+struct command_place {
     uint64_t tick;
     int64_t seq;
     int64_t stroke;
 };
 
-struct survey {
+struct removal_plan {
     struct history *history;
     int player;
     uint64_t read_from;    /* the ticks from here on have been read */
@@ -28,23 +28,24 @@ struct survey {
     struct removal *removals;
     size_t removal_count;
     size_t removal_capacity;
-    struct mark *marks; /* the player's commands, in no order */
-    size_t mark_count;
-    size_t mark_capacity;
+    struct command_place *commands; /* the player's commands, in no order */
+    size_t command_count;
+    size_t command_capacity;
 };
 
-struct survey survey_of(struct history *history, int player);
-void survey_free(struct survey *survey);
+struct removal_plan removal_plan_create(struct history *history, int player);
+void removal_plan_free(struct removal_plan *plan);
 
 /* Works out what the request takes away, and counts that among the removals. Fails with
    "nothing_to_undo", "crosses_restore", or as the history does. */
-bool survey_remove(struct survey *survey, const struct request *request, struct restore *restore,
-                   struct error *error);
+bool removal_plan_decide(struct removal_plan *plan, const struct restore_request *request,
+                         struct restore *restore, struct error *error);
 
 /* Gives the latest snapshot that holds nothing of any removal: a stored one, or else a copy of
    `checkpoint`, which may be NULL. */
-bool survey_find_start(struct survey *survey, const struct restore *restore,
-                       const struct checkpoint *checkpoint, struct stored_snapshot *start,
-                       struct error *error);
+bool removal_plan_find_start(struct removal_plan *plan, const struct restore *restore,
+                             const struct checkpoint *checkpoint, struct stored_snapshot *start,
+                             struct error *error);
 
-bool survey_is_removed(const struct survey *survey, int player, struct mark command);
+bool removal_plan_excludes(const struct removal_plan *plan, int player,
+                           struct command_place command);

@@ -1,14 +1,12 @@
 #include "room/undo/restore_queue.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "room/context/text_messages.h"
-#include "room/journal.h"
+#include "room/journal/live_history.h"
 #include "room/moderation/permissions.h"
-#include "room/players/hand_owners.h"
+#include "room/players/replies.h"
 #include "room/undo/rebuild.h"
+#include <string.h>
 
 enum {
     PLACES_KEPT_FOR_HOSTS = 16,
@@ -23,7 +21,7 @@ enum {
 
     MAX_SECONDS = 30,
     TRIAL_TICKS = 2 * TICKS_PER_SECOND,
-    ORPHAN_TICKS = 5 * TICKS_PER_SECOND,
+    LEFT_BEHIND_TICKS = 5 * TICKS_PER_SECOND,
 };
 
 struct attempt {
@@ -34,6 +32,7 @@ struct attempt {
     struct error error;
 
     /* The room's thread alone uses the rest. */
+    struct restore_queue *queue;
     struct page_writer *tail; /* the commands that the rebuild does not know yet */
     uint64_t tail_tick;       /* the last that it does know */
     bool is_ready;
@@ -42,73 +41,73 @@ struct attempt {
     uint64_t timed_ticks_left;
 };
 
-static void remove_request(struct restores *restores, int place)
+static void remove_request(struct restore_queue *queue, int place)
 {
-    memmove(&restores->waiting[place], &restores->waiting[place + 1],
-            (size_t)(--restores->waiting_count - place) * sizeof *restores->waiting);
+    memmove(&queue->waiting[place], &queue->waiting[place + 1],
+            (size_t)(--queue->waiting_count - place) * sizeof *queue->waiting);
 }
 
-static void end_attempt(struct restores *restores)
+static void end_attempt(struct restore_queue *queue)
 {
-    rebuild_destroy(restores->attempt->rebuild);
-    page_writer_destroy(restores->attempt->tail);
-    free(restores->attempt);
-    restores->attempt = NULL;
-    remove_request(restores, 0);
+    rebuild_destroy(queue->attempt->rebuild);
+    page_writer_destroy(queue->attempt->tail);
+    free(queue->attempt);
+    queue->attempt = NULL;
+    remove_request(queue, 0);
 }
 
-void restores_free(struct restores *restores)
+void restore_queue_free(struct restore_queue *queue)
 {
-    if (restores->attempt != NULL) {
-        end_attempt(restores);
+    if (queue->attempt != NULL) {
+        end_attempt(queue);
     }
-    checkpoints_free(&restores->checkpoints);
+    checkpoints_free(&queue->checkpoints);
 }
 
-void restores_add(struct room *room, const struct player *sender, const struct request *request)
+void restore_queue_add(struct restore_queue *queue, const struct player *sender,
+                       const struct restore_request *request)
 {
-    struct restores *restores = &room->restores;
     const int kept = sender->role == ROLE_HOST ? 0 : PLACES_KEPT_FOR_HOSTS;
-    if (restores->waiting_count >= MAX_WAITING_REQUESTS - kept) {
+    if (queue->waiting_count >= MAX_WAITING_REQUESTS - kept) {
         const struct error error = {"too_fast", "many undos are waiting: try again in a moment"};
-        send_error(room, sender, request->seq, &error);
+        send_error(queue->context, sender, request->seq, &error);
         return;
     }
-    restores->waiting[restores->waiting_count] = *request;
-    restores->waiting[restores->waiting_count++].sent_tick = world_tick(room->world) + 1;
+    queue->waiting[queue->waiting_count] = *request;
+    queue->waiting[queue->waiting_count++].sent_tick = world_tick(queue->context->world) + 1;
 }
 
-void restores_withdraw(struct restores *restores, int sender)
+void restore_queue_withdraw(struct restore_queue *queue, int sender)
 {
-    for (int i = restores->waiting_count - 1; i >= (restores->attempt != NULL); i--) {
-        if (restores->waiting[i].sender == sender) {
-            remove_request(restores, i);
+    for (int i = queue->waiting_count - 1; i >= (queue->attempt != NULL); i--) {
+        if (queue->waiting[i].sender == sender) {
+            remove_request(queue, i);
         }
     }
 }
 
-void restores_prepare(struct restores *restores, struct world *world)
+void restore_queue_prepare(struct restore_queue *queue)
 {
-    if (restores->attempt == NULL) {
-        checkpoints_offer(&restores->checkpoints, world);
+    if (queue->attempt == NULL) {
+        checkpoints_offer(&queue->checkpoints, queue->context->world);
     }
 }
 
-void restores_note(struct restores *restores, const struct event *event)
+void restore_queue_note_command(struct restore_queue *queue, const struct event *event)
 {
-    if (restores->attempt != NULL && event->kind == EVENT_COMMAND) {
-        page_writer_add(restores->attempt->tail, event);
+    if (queue->attempt != NULL) {
+        page_writer_add(queue->attempt->tail, event);
     }
 }
 
-static void refuse(struct room *room, const struct error *error)
+static void refuse(struct restore_queue *queue, const struct error *error)
 {
-    const struct request *request = &room->restores.waiting[0];
-    const struct player *sender = players_find_number(&room->players, request->sender);
+    const struct restore_request *request = &queue->waiting[0];
+    const struct player *sender = players_find_number(queue->players, request->sender);
     if (sender != NULL) {
-        send_error(room, sender, request->seq, error);
+        send_error(queue->context, sender, request->seq, error);
     }
-    end_attempt(&room->restores);
+    end_attempt(queue);
 }
 
 static void run_round(struct job *job)
@@ -145,107 +144,129 @@ static bool check_cost(struct attempt *it, uint64_t now, struct error *error)
                 MAX_SECONDS);
 }
 
-static bool has_arrived(const struct attempt *it, const struct request *request, uint64_t now)
+static bool has_caught_up(const struct attempt *it, const struct restore_request *request,
+                          uint64_t now)
 {
     const uint64_t slack = request->cause == RESTORE_REWIND ? 0 : FINAL_TICKS;
     const uint64_t left = rebuild_ticks_left(it->rebuild, now);
     return left <= slack && (left == 0 || rebuild_wants_page(it->rebuild));
 }
 
-static void finish_round(struct job *job, struct room *room)
+static void finish_round(struct job *job)
 {
     struct attempt *it = (struct attempt *)job;
-    const uint64_t now = world_tick(room->world);
-    if (room->restores.is_abandoned) {
-        end_attempt(&room->restores);
-    } else if (!it->has_failed && has_arrived(it, &room->restores.waiting[0], now)) {
+    struct restore_queue *queue = it->queue;
+    const uint64_t now = world_tick(queue->context->world);
+    if (queue->context->is_stopping) {
+        end_attempt(queue);
+    } else if (!it->has_failed && has_caught_up(it, &queue->waiting[0], now)) {
         it->is_ready = true;
     } else if (it->has_failed || !check_cost(it, now, &it->error)) {
-        refuse(room, &it->error);
+        refuse(queue, &it->error);
     } else {
         pass_tail(it, now);
-        room_add_job(room, job);
+        context_add_job(queue->context, job);
     }
 }
 
 /* An undo just before leaving is served. A long queue of them would keep an empty room running. */
-static bool is_orphan(const struct room *room, const struct request *request)
+static bool is_left_behind(const struct restore_queue *queue, const struct restore_request *request)
 {
-    const struct player *sender = players_find_number(&room->players, request->sender);
+    const struct player *sender = players_find_number(queue->players, request->sender);
     return request->cause == RESTORE_UNDO && (sender == NULL || sender->connection == 0) &&
-           world_tick(room->world) > request->sent_tick + ORPHAN_TICKS;
+           world_tick(queue->context->world) > request->sent_tick + LEFT_BEHIND_TICKS;
 }
 
 /* Drops those at the head of the queue that are no longer wanted, or no longer allowed. */
-static void pass_over_lapsed(struct room *room)
+static void drop_stale_requests(struct restore_queue *queue)
 {
-    struct restores *restores = &room->restores;
-    for (; restores->waiting_count > 0; remove_request(restores, 0)) {
-        const struct request *request = &restores->waiting[0];
-        const struct player *sender = players_find_number(&room->players, request->sender);
+    for (; queue->waiting_count > 0; remove_request(queue, 0)) {
+        const struct restore_request *request = &queue->waiting[0];
+        const struct player *sender = players_find_number(queue->players, request->sender);
         struct error error;
-        if (sender != NULL && !check_request(room, sender, request->cause, &error)) {
-            send_error(room, sender, request->seq, &error);
-        } else if (!is_orphan(room, request)) {
+        if (sender != NULL && !check_request(queue->context, sender, request->cause, &error)) {
+            send_error(queue->context, sender, request->seq, &error);
+        } else if (!is_left_behind(queue, request)) {
             return;
         }
     }
 }
 
-void restores_start_next(struct room *room)
+void restore_queue_start_next(struct restore_queue *queue)
 {
-    struct restores *restores = &room->restores;
-    if (restores->attempt == NULL) {
-        pass_over_lapsed(room);
+    if (queue->attempt == NULL) {
+        drop_stale_requests(queue);
     }
-    if (restores->attempt != NULL || restores->waiting_count == 0) {
+    if (queue->attempt != NULL || queue->waiting_count == 0) {
         return;
     }
-    const struct picture *picture = world_picture(room->world);
-    const uint64_t now = world_tick(room->world);
-    restores->attempt = allocate(1, sizeof *restores->attempt);
-    *restores->attempt = (struct attempt){
+    const struct picture *picture = world_picture(queue->context->world);
+    const uint64_t now = world_tick(queue->context->world);
+    queue->attempt = allocate(1, sizeof *queue->attempt);
+    *queue->attempt = (struct attempt){
         .job = {.run = run_round, .finish = finish_round},
-        .rebuild = rebuild_create(&restores->waiting[0], journal_open_history(room), room->world,
-                                  &restores->checkpoints),
+        .queue = queue,
+        .rebuild = rebuild_create(&queue->waiting[0], live_history_open(queue->log),
+                                  queue->context->world, &queue->checkpoints),
         .round_ticks = clamp_int(ROUND_CELLS / (picture->width * picture->height), MIN_ROUND_TICKS,
                                  MAX_ROUND_TICKS),
         .tail = page_writer_create(now + 1),
         .tail_tick = now,
     };
-    room_add_job(room, &restores->attempt->job);
+    context_add_job(queue->context, &queue->attempt->job);
 }
 
-bool restores_claim_tick(const struct restores *restores)
+bool restore_queue_is_ready(const struct restore_queue *queue)
 {
-    return restores->attempt != NULL && restores->attempt->is_ready;
+    return queue->attempt != NULL && queue->attempt->is_ready;
 }
 
-void restores_swap(struct room *room)
+struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event)
 {
-    struct restores *restores = &room->restores;
-    struct attempt *it = restores->attempt;
-    const struct request *request = &restores->waiting[0];
-    const uint64_t now = world_tick(room->world);
+    struct attempt *it = queue->attempt;
+    const uint64_t now = world_tick(queue->context->world);
     pass_tail(it, now);
     if (!rebuild_advance(it->rebuild, FINAL_TICKS + 1, &it->error)) {
-        refuse(room, &it->error);
-        return;
+        refuse(queue, &it->error);
+        return NULL;
     }
-    struct restore restore;
-    struct world *world = rebuild_take_world(it->rebuild, &restore);
-    if (restore.cause == RESTORE_SCENE) {
-        restore.from_tick = now;
-    } else if (restore.cause == RESTORE_REWIND) {
-        disown_idle_hands(room);
+    *event = (struct event){.kind = EVENT_RESTORE, .player = queue->waiting[0].sender};
+    struct world *world = rebuild_take_world(it->rebuild, &event->restore);
+    if (event->restore.cause == RESTORE_SCENE) {
+        event->restore.from_tick = now;
     }
-    journal_restore(room, request->sender, &restore, world);
-    rebuild_update_checkpoints(it->rebuild, &restores->checkpoints);
+    return world;
+}
 
-    const struct player *sender = players_find_number(&room->players, request->sender);
+static void send_done(struct room_context *context, const struct player *player, int64_t seq,
+                      uint64_t tick)
+{
+    cJSON *json = text_of_type("done");
+    json_add_integer(json, "seq", seq);
+    json_add_integer(json, "tick", (int64_t)tick);
+    send_to_player(context, player, json);
+}
+
+static void announce_restore(struct room_context *context, int player,
+                             const struct restore *restore, uint64_t tick)
+{
+    cJSON *json = text_of_type("restored");
+    cJSON_AddStringToObject(json, "cause", restore_request_types[restore->cause]);
+    json_add_integer(json, "player", player);
+    json_add_integer(json, "tick", (int64_t)tick);
+    json_add_integer(json, "from", (int64_t)restore->from_tick);
+    send_text(context, 0, json);
+}
+
+void restore_queue_finish(struct restore_queue *queue, const struct restore *restore)
+{
+    const struct restore_request *request = &queue->waiting[0];
+    const uint64_t now = world_tick(queue->context->world);
+    rebuild_update_checkpoints(queue->attempt->rebuild, &queue->checkpoints);
+    const struct player *sender = players_find_number(queue->players, request->sender);
     if (sender != NULL) {
-        send_done(room, sender, request->seq, now);
+        send_done(queue->context, sender, request->seq, now);
     }
-    announce_restore(room, request->sender, &restore, now);
-    end_attempt(restores);
+    announce_restore(queue->context, request->sender, restore, now);
+    end_attempt(queue);
 }

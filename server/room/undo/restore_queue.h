@@ -2,40 +2,47 @@
    rebuilt by jobs while the room plays on, and then put in place within one tick. */
 #pragma once
 
-#include "room/players/restore_request.h"
+#include "room/journal/log_writer.h"
 #include "room/undo/checkpoints.h"
 
 enum { MAX_WAITING_REQUESTS = 64 };
 
-struct player;
+/* It starts with these three set, and the rest zeroes. */
+struct restore_queue {
+    struct room_context *context;
+    const struct players *players;
+    struct log_writer *log;
 
-struct restores {
-    struct request waiting[MAX_WAITING_REQUESTS];
+    struct restore_request waiting[MAX_WAITING_REQUESTS];
     int waiting_count;
     struct attempt *attempt; /* at the first of them */
     struct checkpoints checkpoints;
-    bool is_abandoned; /* the job that is out is the last */
 };
 
-void restores_free(struct restores *restores);
+void restore_queue_free(struct restore_queue *queue);
 
 /* Call it within a tick, once the sender's earlier commands are applied. */
-void restores_add(struct room *room, const struct player *sender, const struct request *request);
+void restore_queue_add(struct restore_queue *queue, const struct player *sender,
+                       const struct restore_request *request);
 
 /* Drops the player's requests that have not been begun. */
-void restores_withdraw(struct restores *restores, int sender);
+void restore_queue_withdraw(struct restore_queue *queue, int sender);
 
 /* Call it before a tick's commands, if there are any. */
-void restores_prepare(struct restores *restores, struct world *world);
+void restore_queue_prepare(struct restore_queue *queue);
 
-/* Hears of what the room logs, so that catching up with the present needs no disk. */
-void restores_note(struct restores *restores, const struct event *event);
-
-/* Whether this tick's outcome will be replaced. Commands wait out such a tick. */
-bool restores_claim_tick(const struct restores *restores);
-
-/* Call it within a claimed tick, after the step. */
-void restores_swap(struct room *room);
+/* Hears of each command as it is logged, so that catching up with the present needs no disk. */
+void restore_queue_note_command(struct restore_queue *queue, const struct event *event);
 
 /* Call it between ticks. */
-void restores_start_next(struct room *room);
+void restore_queue_start_next(struct restore_queue *queue);
+
+/* Whether a world is ready to replace this tick's outcome. Commands wait out such a tick. */
+bool restore_queue_is_ready(const struct restore_queue *queue);
+
+/* Call it within such a tick, after the step. Gives the world, which the caller then owns, and the
+ * event to log. NULL if the request has failed after all, which its sender is told. */
+struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event);
+
+/* Once that world is in place: tells everyone, and ends the request. */
+void restore_queue_finish(struct restore_queue *queue, const struct restore *restore);

@@ -135,7 +135,7 @@ bool checked_room_run_job(struct checked_room *checked)
     struct job *job = room_take_job(checked->test.room);
     if (job != NULL) {
         job->run(job);
-        job->finish(job, checked->test.room);
+        job->finish(job);
         checked_room_listen(checked);
     }
     return job != NULL;

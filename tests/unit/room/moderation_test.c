@@ -300,7 +300,7 @@ TEST(bans_are_bounded)
     struct test_room test = open_class();
     add_visitors(&test, MAX_BANNED_PLAYERS);
     for (int i = 0; i < MAX_BANNED_PLAYERS; i++) {
-        test.room->players.known[BO + i]->dossier.is_banned = true;
+        test.room->players.known[BO + i]->profile.is_banned = true;
     }
     EXPECT(OWNER, "'type':'ban','player':2", "too_many_bans");
     EXPECT(OWNER, "'type':'unban','player':4", "ok");

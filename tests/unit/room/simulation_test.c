@@ -172,7 +172,7 @@ static void use_line(struct simulation *it, int client)
 }
 
 /* The oracle learns from answers, so the server notices a cut line only once it has sent them. */
-static void step_guest(struct simulation *it, int client)
+static void step_client(struct simulation *it, int client)
 {
     const struct client *who = &it->checked->clients[client];
     struct line *line = &it->lines[client];
@@ -252,7 +252,7 @@ static void simulate(void **state)
     }
     for (int step = 0; step < STEPS; step++) {
         for (int client = 0; client < CLIENT_COUNT; client++) {
-            step_guest(&it, client);
+            step_client(&it, client);
         }
         step_server(&it);
     }

@@ -69,7 +69,7 @@ void test_room_finish_jobs(struct test_room *test)
 {
     for (struct job *job = NULL; (job = room_take_job(test->room)) != NULL;) {
         job->run(job);
-        job->finish(job, test->room);
+        job->finish(job);
     }
 }
 

@@ -186,7 +186,7 @@ TEST(a_restore_during_a_slow_snapshot_follows_it)
     undo(&show);
     paint(&show, 3);
     slow->run(slow);
-    slow->finish(slow, show.test.room);
+    slow->finish(slow);
     paint(&show, 3);
     test_room_finish_jobs(&show.test);
     follow(&show);

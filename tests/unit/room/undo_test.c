@@ -3,7 +3,7 @@
 
 enum { ADA = 1, BO, CY, SECONDS = TICKS_PER_SECOND };
 
-static struct checked_room *full_party(void)
+static struct checked_room *full_room(void)
 {
     struct checked_room *checked = checked_room_open();
     for (int client = 0; client < CLIENT_COUNT; client++) {
@@ -57,7 +57,7 @@ static void tick_without_jobs(struct checked_room *checked, int ticks)
 
 TEST(the_burnt_wood_stands_again_and_the_wall_drawn_meanwhile_stays)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     draw(checked, BO, "wood", 10, 40);
     checked_room_play(checked, 5);
     draw(checked, ADA, "fire", 10, 48);
@@ -77,7 +77,7 @@ TEST(the_burnt_wood_stands_again_and_the_wall_drawn_meanwhile_stays)
 
 TEST(undos_sent_at_once_walk_back_through_strokes_that_are_still_queued)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     for (int i = 0; i < 6; i++) {
         pour(checked, ADA, i / 2, 10 * i);
     }
@@ -91,7 +91,7 @@ TEST(undos_sent_at_once_walk_back_through_strokes_that_are_still_queued)
 
 TEST(a_stroke_goes_whole_however_long_but_not_what_follows_its_undo)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     for (int i = 0; i < 4; i++) {
         pour(checked, ADA, 7, 10 * i);
         checked_room_play(checked, 25 * SECONDS);
@@ -109,7 +109,7 @@ TEST(undos_hold_in_every_order_across_snapshots_and_restarts)
     static const int orders[][3] = {{ADA, BO, CY}, {ADA, CY, BO}, {BO, ADA, CY},
                                     {BO, CY, ADA}, {CY, ADA, BO}, {CY, BO, ADA}};
     for (int order = 0; order < 6; order++) {
-        struct checked_room *checked = full_party();
+        struct checked_room *checked = full_room();
         checked_room_play(checked, 14 * SECONDS);
         for (int client = ADA; client <= CY; client++) {
             draw(checked, client, client == BO ? "water" : "sand", 20 + client, 10);
@@ -131,7 +131,7 @@ TEST(undos_hold_in_every_order_across_snapshots_and_restarts)
 
 TEST(a_long_chain_of_overlapping_undos_does_not_reach_ever_further_back)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     int rounds = 0;
     pour(checked, ADA, 0, 0);
     for (int i = 1; i <= 20; i++) {
@@ -152,7 +152,7 @@ TEST(a_long_chain_of_overlapping_undos_does_not_reach_ever_further_back)
 
 TEST(the_room_plays_on_and_a_revert_takes_what_the_vandal_does_meanwhile)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     draw(checked, ADA, "wall", 0, 0);
     checked_room_play(checked, 10);
     draw(checked, ADA, "wall", 10, 0);
@@ -175,7 +175,7 @@ TEST(the_room_plays_on_and_a_revert_takes_what_the_vandal_does_meanwhile)
 
 TEST(a_rewind_can_be_rewound_and_nothing_is_undone_across_one)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     checked_room_play(checked, 10);
     draw(checked, ADA, "wall", 0, 0);
     checked_room_play(checked, 10);
@@ -193,7 +193,7 @@ TEST(a_rewind_can_be_rewound_and_nothing_is_undone_across_one)
 
 TEST(a_paused_room_undoes_and_a_scene_brings_its_own_settings)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     checked_room_say(checked, HOST, "'type':'set','paused':true");
     draw(checked, ADA, "sand", 0, 0);
     undo(checked, ADA, "done");
@@ -208,7 +208,7 @@ TEST(a_paused_room_undoes_and_a_scene_brings_its_own_settings)
 
 TEST(a_rewind_lets_go_of_what_was_held_then)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     checked_room_say(checked, ADA, "'type':'spring','from':[10,10],'to':[30,10]");
     checked_room_say(checked, ADA, "'type':'grab','x':30,'y':10");
     checked_room_play(checked, 5);
@@ -225,7 +225,7 @@ TEST(a_rewind_lets_go_of_what_was_held_then)
 
 TEST(a_rebuild_that_cannot_catch_up_is_refused_and_changes_nothing)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     draw(checked, ADA, "wall", 0, 0);
     checked_room_play(checked, 5 * SECONDS);
     checked_room_say(checked, ADA, "'type':'undo'");
@@ -281,7 +281,7 @@ TEST(wrong_requests_are_refused_with_their_cause)
         {HOST, "'type':'revert','player':9,'tick':600", "nothing_to_undo"},
         {HOST, "'type':'scene','scene':'gardn'", "unknown_scene"},
     };
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     checked_room_say(checked, HOST, "'type':'set','paused':true");
     checked_room_play(checked, 901 * SECONDS);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
@@ -293,7 +293,7 @@ TEST(wrong_requests_are_refused_with_their_cause)
 
 TEST(undo_is_rationed_and_stays_off_across_a_restart)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     for (int i = 0; i < 15; i++) {
         undo(checked, ADA, "nothing_to_undo");
     }
@@ -312,7 +312,7 @@ TEST(undo_is_rationed_and_stays_off_across_a_restart)
 
 TEST(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     for (int i = 0; i < 15; i++) {
         for (int client = ADA; client <= CY; client++) {
             checked_room_say(checked, client, "'type':'undo'");
@@ -344,7 +344,7 @@ TEST(waiting_requests_are_bounded_and_some_places_are_kept_for_hosts)
 /* Ada has one undo begun, and four waiting behind it. */
 static struct checked_room *checked_room_with_a_queue(void)
 {
-    struct checked_room *checked = full_party();
+    struct checked_room *checked = full_room();
     for (int i = 0; i < 5; i++) {
         checked_room_say(checked, ADA, "'type':'rect','material':'wall','x':%d,'y':0,'w':1,'h':1",
                          i);

@@ -137,7 +137,7 @@ TEST(players_keep_every_field_and_a_write_may_be_repeated)
          .seq = INT64_C(1) << 52,
          .name = "\xd0\x97\xd0\xbe\xd1\x8f'); --\\",
          .token_hash = {0, 255, 0, 1},
-         .dossier = {.is_banned = true, .identity = UINT64_MAX, .paint = {-5, 9}}},
+         .profile = {.is_banned = true, .identity = UINT64_MAX, .paint = {-5, 9}}},
     };
     write_players(&fixture, players, 2);
     players[0].is_forgotten = true;
@@ -150,8 +150,8 @@ TEST(players_keep_every_field_and_a_write_may_be_repeated)
     assert_true(read->number == 2 && read->role == 2 && read->seq == players[1].seq);
     assert_string_equal(read->name, players[1].name);
     assert_memory_equal(read->token_hash, players[1].token_hash, TOKEN_HASH_BYTES);
-    assert_true(read->dossier.is_banned && !read->dossier.is_address_banned);
-    assert_true(read->dossier.identity == UINT64_MAX && read->dossier.paint.sixtieths == -5);
+    assert_true(read->profile.is_banned && !read->profile.is_address_banned);
+    assert_true(read->profile.identity == UINT64_MAX && read->profile.paint.sixtieths == -5);
     assert_int_equal(test_store_ask(&fixture, "SELECT count(*) FROM pages"), 2);
     free(read);
     test_store_close(&fixture);

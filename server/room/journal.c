@@ -1,0 +1,44 @@
+#include "room/journal.h"
+
+#include "room/journal/live_history.h"
+#include "room/state.h"
+
+void journal_lend_archive(struct room *room, struct archive *archive)
+{
+    room->log.unsaved.archive = archive;
+}
+
+struct batch *journal_take_batch(struct room *room)
+{
+    return unsaved_take(&room->log.unsaved);
+}
+
+void journal_saved(struct room *room)
+{
+    unsaved_note_written(&room->log.unsaved, &room->players);
+}
+
+void journal_failed(struct room *room)
+{
+    unsaved_note_failure(&room->log.unsaved);
+}
+
+void journal_flush(struct room *room)
+{
+    log_writer_flush(&room->log);
+}
+
+void journal_rest(struct room *room)
+{
+    log_writer_flush_with_snapshot(&room->log);
+}
+
+bool journal_is_saved(const struct room *room)
+{
+    return room->log.unsaved.count == 0;
+}
+
+struct history *journal_open_history(struct room *room)
+{
+    return live_history_open(&room->log);
+}
