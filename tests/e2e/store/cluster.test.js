@@ -56,7 +56,7 @@ test("clients who come to three nodes at once draw in one room, as `run` would",
     assert.ok(turns.verified > 0 && turns.dropped === 0, JSON.stringify(turns));
 });
 
-test("a 4096x4096 room crosses NATS in pieces, in both streams", async (t) => {
+test("a 4096x4096 room crosses NATS in fragments, in both streams", async (t) => {
     const { nodes } = await startCluster(t, postgres, nats.url, NO_ADDRESS_LIMITS);
     const { host_key: key } = await nodes[0].createRoom({ name: "big", width: 4096, height: 4096 });
     const host = await join(t, nodes[0].socketUrl("big"), { key, mode: "off" });
