@@ -1,7 +1,7 @@
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
 
 sandtable_layer(codec USES sim PkgConfig::DEFLATE SOURCES
-    command_bytes.c squeeze.c
+    command_bytes.c
     frame/lockstep_replica.c frame/frame.c frame/frame_commands.c frame/frame_cursors.c
     frame/frame_decoder.c frame/frame_deflate.c frame/frame_encoder.c frame/frame_figures.c
     log/batch.c log/log.c log/log_cursor.c log/playback.c

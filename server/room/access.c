@@ -1,7 +1,8 @@
 #include "room/access.h"
 
-#include "room/joining.h"
 #include <sodium.h>
+
+#include "room/joining.h"
 
 /* A token brings its role back with it, so it would outlive the key that won that role. */
 static void dismiss_hosts(struct room *room)

@@ -1,5 +1,8 @@
 #include "room/host_actions.h"
 
+#include <limits.h>
+#include <string.h>
+
 #include "base/memory.h"
 #include "room/joining.h"
 #include "room/moderation/bans.h"
@@ -8,8 +11,6 @@
 #include "room/moderation/permissions.h"
 #include "room/moderation/roster.h"
 #include "room/players/identity.h"
-#include <limits.h>
-#include <string.h>
 
 /* Tells a player what it may now do, and has it let go if that restrictions out holding on. */
 static void update_player(struct room *room, struct player *player)

@@ -1,11 +1,12 @@
 #include "room/input.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 #include "room/host_actions.h"
 #include "room/moderation/permissions.h"
 #include "room/players/rate_limits.h"
 #include "text/command_json.h"
-#include <inttypes.h>
-#include <string.h>
 
 static bool check_seq(const struct player *player, int64_t seq, struct error *error)
 {

@@ -1,13 +1,14 @@
 #include "room/joining.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "room/context/entry.h"
 #include "room/moderation/bans.h"
 #include "room/moderation/paint_budget.h"
 #include "room/moderation/permission_messages.h"
 #include "room/players/identity.h"
 #include "text/world_json.h"
-#include <stdio.h>
-#include <string.h>
 
 struct hello {
     const char *name;

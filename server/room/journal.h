@@ -1,5 +1,5 @@
 /* A room's side of saving, as the host sees it between ticks. The room hands over its log and
- * snapshots in batches, and keeps each batch until it hears that it is on disk. */
+   snapshots in batches, and keeps each batch until it hears that it is on disk. */
 #pragma once
 
 #include "codec/log/batch.h"

@@ -1,5 +1,5 @@
-/* Puts the world that an undo, a revert, a rewind or a scene has made in the place of the room's.
- */
+/* Puts the world that an undo, a revert, a rewind or a scene has made in the place of the
+   room's. */
 #pragma once
 
 #include "room/state.h"

@@ -1,6 +1,6 @@
 /* The parts of a room, for the files beside this one, which join them up. No part includes it, and
- * each folder includes only those before it: context, players, streams, journal, moderation, undo.
- */
+   each folder includes only those before it: context, players, streams, journal, moderation,
+   undo. */
 #pragma once
 
 #include "room/journal/log_writer.h"

@@ -1,9 +1,10 @@
 #include "room/turn.h"
 
+#include <stdlib.h>
+
 #include "room/moderation/paint_budget.h"
 #include "room/moderation/permission_messages.h"
 #include "room/moderation/permissions.h"
-#include <stdlib.h>
 
 /* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
    commands hold up the world for long. */

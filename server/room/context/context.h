@@ -1,5 +1,5 @@
 /* The little that all parts of a room share: what the room is, its world, and what it has for the
- * host to take. It knows none of the parts. */
+   host to take. It knows none of the parts. */
 #pragma once
 
 #include "room/context/job.h"

@@ -22,6 +22,6 @@ enum standing standing_of(const struct pass *pass, const struct room_record *rec
 bool check_entry(enum standing standing, const struct room_record *record, struct error *error);
 
 /* Stricter than check_entry(), where a key is not looked at unless it is needed: whoever joins with
- * a wrong key expects a role, and must learn that they do not have it. */
+   a wrong key expects a role, and must learn that they do not have it. */
 bool check_joining_key(enum standing standing, const struct room_record *record,
                        struct error *error);

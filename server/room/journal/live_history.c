@@ -1,7 +1,8 @@
 #include "room/journal/live_history.h"
 
-#include "base/memory.h"
 #include <assert.h>
+
+#include "base/memory.h"
 
 struct live_history {
     struct history history;

@@ -1,11 +1,12 @@
 #include "room/journal/log_writer.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "base/memory.h"
 #include "codec/log/cadence.h"
 #include "codec/snapshot/snapshot.h"
 #include "sim/figures.h"
-#include <assert.h>
-#include <string.h>
 
 enum {
     /* Leaves the disk most of the half second within which `saved` follows an ack. */

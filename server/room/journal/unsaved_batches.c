@@ -1,9 +1,10 @@
 #include "room/journal/unsaved_batches.h"
 
-#include "base/memory.h"
-#include "room/players/replies.h"
 #include <assert.h>
 #include <string.h>
+
+#include "base/memory.h"
+#include "room/players/replies.h"
 
 enum {
     /* A disk can fail by never answering. */

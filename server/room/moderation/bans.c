@@ -18,8 +18,8 @@ uint64_t address_hash(const struct player *player, const char *address)
     return short_hash(address, &player->token);
 }
 
-/* A ban is kept with the one player that it named, so that many tabs cannot use up a room's bans.
- */
+/* A ban is kept with the one player that it named, so that many tabs cannot use up a room's
+   bans. */
 static bool is_person_banned(const struct players *players, const struct player *player)
 {
     bool is_banned = player->profile.is_banned;

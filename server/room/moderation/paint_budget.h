@@ -12,5 +12,5 @@ void spend_paint(const struct room_context *context, const struct players *playe
                  struct player *player, int64_t cells);
 
 /* Credits everyone with what has come back so far, before the rate of that changes. If `is_reset`,
- * with all that they have spent. */
+   with all that they have spent. */
 void settle_paint(const struct room_context *context, struct players *players, bool is_reset);

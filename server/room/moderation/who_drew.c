@@ -1,12 +1,13 @@
 #include "room/moderation/who_drew.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "codec/log/log_cursor.h"
 #include "room/journal/live_history.h"
 #include "room/moderation/roster.h"
 #include "sim/commands/footprint.h"
-#include <string.h>
 
 enum {
     USUAL_RADIUS = 8,
@@ -55,8 +56,8 @@ static void compare_run(struct run_visitor *visitor, int y, int first, int last)
     spot->is_touched |= dx * dx + dy * dy <= spot->radius * spot->radius;
 }
 
-/* How far a fill spread is not in the log, so it is counted where its material lies in its reach.
- */
+/* How far a fill spread is not in the log, so it is counted where its material lies in its
+   reach. */
 static bool may_have_flooded(const struct spot *spot, const struct fill_command *fill)
 {
     return fill->material == spot->material &&

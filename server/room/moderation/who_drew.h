@@ -1,5 +1,5 @@
 /* Tells a host who drew at a spot. Jobs read it from the log, so it costs nothing until it is
- * asked, and a restart forgets none of it. */
+   asked, and a restart forgets none of it. */
 #pragma once
 
 #include "room/journal/log_writer.h"

@@ -7,7 +7,7 @@
 enum { MIN_IDENTITY_BYTES = 16, MAX_IDENTITY_BYTES = 128 };
 
 /* 0 for the empty text. It differs from room to room, so a database does not link a person's
- * visits. */
+   visits. */
 uint64_t identity_hash(const char *room_name, const char *identity);
 
 static inline bool is_same_person(const struct player *a, const struct player *b)

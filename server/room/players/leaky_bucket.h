@@ -1,5 +1,5 @@
-/* Measures a rate on the room's clock. A bucket fills with what a player uses, and drains steadily.
- */
+/* Measures a rate on the room's clock. A bucket fills with what a player uses, and drains
+   steadily. */
 #pragma once
 
 #include "codec/log/batch.h"

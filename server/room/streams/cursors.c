@@ -1,7 +1,8 @@
 #include "room/streams/cursors.h"
 
-#include "codec/command_bytes.h"
 #include <string.h>
+
+#include "codec/command_bytes.h"
 
 enum {
 
@@ -87,8 +88,8 @@ void cursors_tick(struct live_cursors *live)
     }
 }
 
-void cursors_put_news(const struct live_cursors *live, struct sent_cursors *stream,
-                      struct buffer *body)
+void cursors_put_changes(const struct live_cursors *live, struct sent_cursors *stream,
+                         struct buffer *body)
 {
     const uint64_t now = world_tick(live->context->world);
     if (now < stream->next_tick) {

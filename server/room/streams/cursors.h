@@ -36,5 +36,5 @@ void cursors_hide(struct live_cursors *live, const struct player *player);
 void cursors_tick(struct live_cursors *live);
 
 /* Writes the cursors section, if they have changed and the last was not too recent. */
-void cursors_put_news(const struct live_cursors *live, struct sent_cursors *stream,
-                      struct buffer *body);
+void cursors_put_changes(const struct live_cursors *live, struct sent_cursors *stream,
+                         struct buffer *body);

@@ -1,10 +1,11 @@
 #include "room/streams/delta_stream.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "codec/frame/frame_deflate.h"
 #include "codec/frame/frame_encoder.h"
 #include "codec/frame/frame_figures.h"
-#include <string.h>
 
 static void catch_up(struct delta_stream *stream, const struct picture *now, struct row_range rows)
 {
@@ -30,7 +31,7 @@ static void publish_delta(struct delta_stream *stream, bool is_forced)
     const uint64_t tick = world_tick(stream->context->world);
     world_figures(stream->context->world, MAX_FRAME_BIRDS, &stream->next_figures);
     frame_put_figures(&stream->body, &stream->figures, &stream->next_figures, tick - stream->tick);
-    cursors_put_news(stream->live_cursors, &stream->cursors, &stream->body);
+    cursors_put_changes(stream->live_cursors, &stream->cursors, &stream->body);
     if (stream->body.size == 0 && !is_forced) {
         return;
     }

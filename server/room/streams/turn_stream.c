@@ -29,7 +29,7 @@ static void publish_turn(struct turn_stream *stream)
     stream->tick = tick;
     stream->body.size = stream->frame.size = 0;
     turn_writer_finish(&stream->writer, &stream->body);
-    cursors_put_news(stream->live_cursors, &stream->cursors, &stream->body);
+    cursors_put_changes(stream->live_cursors, &stream->cursors, &stream->body);
     frame_pack(&stream->frame, stream->deflater, header, buffer_bytes(&stream->body));
     const struct message fields = {
         .kind = MESSAGE_FRAME, .stream = STREAM_TURNS, .tick = tick, .span = header.span};

@@ -1,7 +1,7 @@
 #include "room/undo/checkpoints.h"
 
 #include "codec/snapshot/snapshot.h"
-#include "codec/squeeze.h"
+#include "room/undo/run_length.h"
 
 enum {
     TICKS_APART = 2 * TICKS_PER_SECOND,
@@ -13,8 +13,8 @@ void checkpoint_take(struct checkpoint *checkpoint, const struct world *world)
     struct buffer snapshot = {0};
     snapshot_write(&snapshot, world);
     checkpoint->tick = world_tick(world);
-    checkpoint->squeezed.size = 0;
-    squeeze(&checkpoint->squeezed, buffer_bytes(&snapshot));
+    checkpoint->encoded.size = 0;
+    run_length_encode(&checkpoint->encoded, buffer_bytes(&snapshot));
     buffer_free(&snapshot);
 }
 
@@ -22,7 +22,7 @@ void checkpoint_expand(const struct checkpoint *checkpoint, struct stored_snapsh
 {
     snapshot->tick = checkpoint->tick;
     snapshot->bytes.size = 0;
-    unsqueeze(&snapshot->bytes, buffer_bytes(&checkpoint->squeezed));
+    run_length_decode(&snapshot->bytes, buffer_bytes(&checkpoint->encoded));
 }
 
 void checkpoints_free(struct checkpoints *checkpoints)
@@ -48,7 +48,7 @@ const struct checkpoint *checkpoints_before(const struct checkpoints *checkpoint
     const struct checkpoint *best = NULL;
     for (int i = -1; i < RECENT_CHECKPOINTS; i++) {
         const struct checkpoint *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
-        if (it->squeezed.size > 0 && it->tick < tick && (best == NULL || it->tick > best->tick)) {
+        if (it->encoded.size > 0 && it->tick < tick && (best == NULL || it->tick > best->tick)) {
             best = it;
         }
     }
@@ -60,7 +60,7 @@ void checkpoints_drop_from(struct checkpoints *checkpoints, uint64_t tick)
     for (int i = -1; i < RECENT_CHECKPOINTS; i++) {
         struct checkpoint *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
         if (it->tick >= tick) {
-            buffer_free(&it->squeezed);
+            buffer_free(&it->encoded);
         }
     }
 }

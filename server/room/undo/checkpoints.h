@@ -7,10 +7,10 @@
 
 enum { RECENT_CHECKPOINTS = 6 };
 
-/* A snapshot with its runs squeezed out. All zeroes is none. */
+/* A snapshot in run-length form. All zeroes is none. */
 struct checkpoint {
     uint64_t tick;
-    struct buffer squeezed;
+    struct buffer encoded;
 };
 
 void checkpoint_take(struct checkpoint *checkpoint, const struct world *world);

@@ -81,7 +81,7 @@ void rebuild_destroy(struct rebuild *rebuild)
     removal_plan_free(&rebuild->plan);
     log_cursor_free(&rebuild->cursor);
     buffer_free(&rebuild->added_page.events);
-    buffer_free(&rebuild->checkpoint.squeezed);
+    buffer_free(&rebuild->checkpoint.encoded);
     rebuild->history->close(rebuild->history);
     free(rebuild);
 }
@@ -184,8 +184,8 @@ struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restor
 void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints)
 {
     checkpoints_drop_from(checkpoints, is_removal(rebuild) ? rebuild->restore.from_tick : 0);
-    if (rebuild->checkpoint.squeezed.size > 0) {
-        buffer_free(&checkpoints->old.squeezed);
+    if (rebuild->checkpoint.encoded.size > 0) {
+        buffer_free(&checkpoints->old.encoded);
         checkpoints->old = rebuild->checkpoint;
         rebuild->checkpoint = (struct checkpoint){0};
     }

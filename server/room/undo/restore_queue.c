@@ -1,12 +1,13 @@
 #include "room/undo/restore_queue.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "room/journal/live_history.h"
 #include "room/moderation/permissions.h"
 #include "room/players/replies.h"
 #include "room/undo/rebuild.h"
-#include <string.h>
 
 enum {
     PLACES_KEPT_FOR_HOSTS = 16,

@@ -41,7 +41,7 @@ void restore_queue_start_next(struct restore_queue *queue);
 bool restore_queue_is_ready(const struct restore_queue *queue);
 
 /* Call it within such a tick, after the step. Gives the world, which the caller then owns, and the
- * event to log. NULL if the request has failed after all, which its sender is told. */
+   event to log. NULL if the request has failed after all, which its sender is told. */
 struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event);
 
 /* Once that world is in place: tells everyone, and ends the request. */

@@ -1,5 +1,5 @@
 /* A room on a fake disk with a few clients, and the oracle's record of all that passes between
- * them. */
+   them. */
 #pragma once
 
 #include "fake_disk.h"

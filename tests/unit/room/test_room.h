@@ -32,8 +32,8 @@ void test_room_finish_jobs(struct test_room *test);
 /* Takes the oldest message of this kind that the room has sent, or gives NULL. Free it. */
 struct message *test_room_take(struct test_room *test, enum message_kind kind);
 
-/* Takes the oldest text of this type for this connection, or gives NULL. It holds until the next.
- */
+/* Takes the oldest text of this type for this connection, or gives NULL. It holds until the
+   next. */
 const cJSON *test_room_hear(struct test_room *test, uint64_t connection, const char *type);
 
 int number_at(const cJSON *json, const char *key);

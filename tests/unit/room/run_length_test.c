@@ -1,21 +1,21 @@
-#include "codec/squeeze.h"
+#include "room/undo/run_length.h"
 
 #include <string.h>
 
 #include "sim/dice.h"
 #include "unit.h"
 
-/* Gives the squeezed size. */
+/* Gives the encoded size. */
 static size_t assert_round_trip(const struct buffer *plain)
 {
-    struct buffer squeezed = {0};
+    struct buffer encoded = {0};
     struct buffer back = {0};
-    squeeze(&squeezed, buffer_bytes(plain));
-    unsqueeze(&back, buffer_bytes(&squeezed));
+    run_length_encode(&encoded, buffer_bytes(plain));
+    run_length_decode(&back, buffer_bytes(&encoded));
     assert_int_equal(back.size, plain->size);
     assert_memory_equal(back.data, plain->data, plain->size);
-    const size_t size = squeezed.size;
-    buffer_free(&squeezed);
+    const size_t size = encoded.size;
+    buffer_free(&encoded);
     buffer_free(&back);
     return size;
 }

@@ -1,6 +1,6 @@
 /* The form is a list of stretches: a count of bytes, those bytes, and a count of further copies of
    the last of them. */
-#include "codec/squeeze.h"
+#include "room/undo/run_length.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ static bool is_run(struct bytes plain, size_t at)
     return at + BLOCK <= plain.size && memcmp(&plain.data[at - 1], &plain.data[at], BLOCK) == 0;
 }
 
-void squeeze(struct buffer *out, struct bytes plain)
+void run_length_encode(struct buffer *out, struct bytes plain)
 {
     for (size_t first = 0; first < plain.size;) {
         size_t run = first + 1;
@@ -30,9 +30,9 @@ void squeeze(struct buffer *out, struct bytes plain)
     }
 }
 
-void unsqueeze(struct buffer *out, struct bytes squeezed)
+void run_length_decode(struct buffer *out, struct bytes encoded)
 {
-    for (struct reader in = {.rest = squeezed}; in.rest.size > 0;) {
+    for (struct reader in = {.rest = encoded}; in.rest.size > 0;) {
         const struct bytes stretch = get_bytes(&in, get_varint(&in));
         const size_t copies = get_varint(&in);
         put_bytes(out, stretch.data, stretch.size);
