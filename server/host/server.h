@@ -2,7 +2,7 @@
 #pragma once
 
 #include "host/rooms/capacity.h"
-#include "net/net.h"
+#include "net/loop/net.h"
 #include "net/relay/relay.h"
 #include "room/room.h"
 #include "store/store.h"

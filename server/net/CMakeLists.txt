@@ -1,9 +1,11 @@
 pkg_check_modules(LWS REQUIRED IMPORTED_TARGET GLOBAL libwebsockets)
 
 sandtable_layer(net USES codec text PkgConfig::LWS PkgConfig::UV SOURCES
-    dispatch.c inbox.c listener.c log.c map.c net.c poll_pause.c transport.c
+    log.c map.c
     admission/address.c admission/admission.c admission/origin.c admission/quotas.c
+    connection/transport.c
     http/exchange.c http/headers.c http/http.c
+    loop/dispatch.c loop/inbox.c loop/listener.c loop/net.c loop/poll_pause.c
     relay/fragments.c
     websocket/client.c websocket/client_input.c websocket/handshake.c websocket/shared_message.c
     websocket/stream_cache.c websocket/stream_controls.c websocket/subscriptions.c

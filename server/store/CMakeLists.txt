@@ -1,7 +1,7 @@
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3)
 
 sandtable_layer(store USES codec PkgConfig::SQLITE PkgConfig::UV SOURCES
-    compression.c database.c history.c open.c tables.c tables_write.c
+    compression.c database.c history.c store.c tables.c tables_write.c
     sqlite/driver.c sqlite/folder.c sqlite/schema.c sqlite/sqlite.c)
 
 if(SANDTABLE_CLUSTER AND PQ_FOUND)

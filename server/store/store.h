@@ -75,6 +75,10 @@ struct store {
    Either store fails with "too_new" if a later release has written there. */
 struct store *store_open(const struct store_options *options, struct error *error);
 
+/* The two between which store_open() chooses. */
+struct store *sqlite_store_open(const struct store_options *options, struct error *error);
+struct store *postgres_store_open(const struct store_options *options, struct error *error);
+
 /* With its parents, and for its owner alone. */
 bool store_make_folder(const char *folder, struct error *error);
 

@@ -4,7 +4,7 @@
 #include "host/rooms/capacity.h"
 #include "host/rooms/saver.h"
 #include "host/support/histogram.h"
-#include "net/net.h"
+#include "net/loop/net.h"
 #include "room/room.h"
 #include "store/leases.h"
 

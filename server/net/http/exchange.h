@@ -1,9 +1,9 @@
 /* One HTTP request on its connection, from its headers to the last byte of its response. */
 #pragma once
 
+#include "net/connection/transport.h"
 #include "net/http/http.h"
 #include "net/map.h"
-#include "net/transport.h"
 
 struct http_exchange;
 

@@ -1,7 +1,7 @@
 /* Which requests may become a WebSocket. */
 #pragma once
 
-#include "net/transport.h"
+#include "net/connection/transport.h"
 
 /* Whether `path` is /r/{room}/ws. If so, `room` is set, to "" if no room could have that name. */
 bool is_websocket_path(const char *path, char room[ROOM_NAME_SIZE]);

@@ -2,8 +2,8 @@
    its subscribers, and the streams that they share. */
 #pragma once
 
+#include "net/connection/transport.h"
 #include "net/map.h"
-#include "net/transport.h"
 #include "net/websocket/stream_cache.h"
 
 struct subscriptions {

@@ -45,8 +45,6 @@ struct postgres_store {
     int grace_renewals;
 };
 
-struct store *postgres_store_open(const struct store_options *options, struct error *error);
-
 struct database *postgres_borrow(struct store *store, struct error *error);
 
 /* Gives `is_done` back. The connection may be NULL. */

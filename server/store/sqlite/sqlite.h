@@ -7,9 +7,6 @@
 #include "store/database.h"
 #include "store/store.h"
 
-/* sqlite.c */
-struct store *sqlite_store_open(const struct store_options *options, struct error *error);
-
 /* driver.c */
 
 /* NULL on failure. The flags are SQLite's. */

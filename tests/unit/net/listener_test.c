@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "net/listener.h"
+#include "net/loop/listener.h"
 #include "test_server.h"
 #include "unit.h"
 

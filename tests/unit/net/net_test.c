@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "net/poll_pause.h"
+#include "net/loop/poll_pause.h"
 #include "test_server.h"
 #include "unit.h"
 

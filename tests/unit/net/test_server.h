@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "net/net.h"
+#include "net/loop/net.h"
 
 struct test_server {
     struct net *net;

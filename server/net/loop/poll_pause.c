@@ -1,4 +1,4 @@
-#include "net/poll_pause.h"
+#include "net/loop/poll_pause.h"
 
 #include "base/numbers.h"
 

@@ -1,5 +1,4 @@
-#include "store/postgres/postgres.h"
-#include "store/sqlite/sqlite.h"
+#include "store/store.h"
 
 struct store *store_open(const struct store_options *options, struct error *error)
 {

@@ -1,4 +1,4 @@
-#include "net/inbox.h"
+#include "net/loop/inbox.h"
 
 void inbox_init(struct inbox *inbox)
 {

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/message.h"
-#include "net/handlers.h"
+#include "net/connection/handlers.h"
 #include "net/http/http.h"
 
 enum { DEFAULT_WAIT_SECONDS = 10 };

@@ -1,4 +1,4 @@
-#include "net/dispatch.h"
+#include "net/loop/dispatch.h"
 
 #include <errno.h>
 #include <string.h>

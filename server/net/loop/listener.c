@@ -1,4 +1,4 @@
-#include "net/listener.h"
+#include "net/loop/listener.h"
 
 #include <errno.h>
 #include <netdb.h>

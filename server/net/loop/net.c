@@ -1,13 +1,13 @@
 /* The network's parts, and the loop that runs them. */
-#include "net/net.h"
+#include "net/loop/net.h"
 
 #include <unistd.h>
 
 #include "base/memory.h"
 #include "net/admission/origin.h"
-#include "net/dispatch.h"
-#include "net/inbox.h"
-#include "net/poll_pause.h"
+#include "net/loop/dispatch.h"
+#include "net/loop/inbox.h"
+#include "net/loop/poll_pause.h"
 
 enum { STOP_MS = 1000, CONNECTION_BITS = 40, NS_PER_US = 1000 };
 

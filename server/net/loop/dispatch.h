@@ -3,7 +3,7 @@
 #pragma once
 
 #include "net/http/exchange.h"
-#include "net/listener.h"
+#include "net/loop/listener.h"
 #include "net/websocket/client.h"
 
 struct dispatcher {

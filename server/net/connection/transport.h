@@ -4,7 +4,7 @@
 #include <libwebsockets.h>
 
 #include "net/admission/admission.h"
-#include "net/handlers.h"
+#include "net/connection/handlers.h"
 
 enum {
     /* libwebsockets copies, for each client, what a socket does not take of one write. */

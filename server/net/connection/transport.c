@@ -1,4 +1,4 @@
-#include "net/transport.h"
+#include "net/connection/transport.h"
 
 #include <assert.h>
 #include <string.h>
