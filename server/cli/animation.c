@@ -6,90 +6,95 @@
 #include "render/gif.h"
 #include "render/world_renderer.h"
 
-/* One file's place in the film. */
-struct reel {
+/* One file's place in the animation. */
+struct frame_clock {
     int frames_per_second;
     uint64_t frame;
     uint64_t tick; /* which that frame shows; UINT64_MAX if there is none */
 };
 
-struct film {
-    struct film_options options;
+struct animation {
+    struct animation_options options;
     struct world_renderer *renderer;
-    struct reel gif_reel;
+    struct frame_clock gif_clock;
     struct gif *gif;
     struct buffer gif_bytes;
     struct file_stream gif_file;
-    struct reel video_reel;
+    struct frame_clock video_clock;
     struct video video;
 };
 
-static struct reel reel_create(const char *path, int frames_per_second, uint64_t first_tick)
+static struct frame_clock frame_clock_create(const char *path, int frames_per_second,
+                                             uint64_t first_tick)
 {
-    return (struct reel){frames_per_second, .tick = path != NULL ? first_tick : UINT64_MAX};
+    return (struct frame_clock){frames_per_second, .tick = path != NULL ? first_tick : UINT64_MAX};
 }
 
 /* Whatever the speed, the last frame shows the last tick. */
-static void reel_advance(struct reel *reel, const struct film_options *options)
+static void frame_clock_advance(struct frame_clock *clock, const struct animation_options *options)
 {
     const double ticks =
-        (double)++reel->frame * options->speed * TICKS_PER_SECOND / reel->frames_per_second;
+        (double)++clock->frame * options->speed * TICKS_PER_SECOND / clock->frames_per_second;
     const uint64_t tick = options->first_tick + (uint64_t)ticks;
-    if (reel->tick == options->last_tick) {
-        reel->tick = UINT64_MAX;
+    if (clock->tick == options->last_tick) {
+        clock->tick = UINT64_MAX;
     } else {
-        reel->tick = tick < options->last_tick ? tick : options->last_tick;
+        clock->tick = tick < options->last_tick ? tick : options->last_tick;
     }
 }
 
-struct film *film_create(const struct film_options *options, struct world *world)
+struct animation *animation_create(const struct animation_options *options, struct world *world)
 {
-    struct film *film = allocate(1, sizeof *film);
-    film->options = *options;
-    film->renderer = world_renderer_create(world, options->scale);
-    film->gif_reel = reel_create(options->gif, GIF_FRAMES_PER_SECOND, options->first_tick);
-    film->gif = gif_create(&film->gif_bytes);
-    film->gif_file.path = options->gif;
-    film->video_reel = reel_create(options->video, VIDEO_FRAMES_PER_SECOND, options->first_tick);
-    film->video.path = options->video;
-    return film;
+    struct animation *animation = allocate(1, sizeof *animation);
+    animation->options = *options;
+    animation->renderer = world_renderer_create(world, options->scale);
+    animation->gif_clock =
+        frame_clock_create(options->gif, GIF_FRAMES_PER_SECOND, options->first_tick);
+    animation->gif = gif_create(&animation->gif_bytes);
+    animation->gif_file.path = options->gif;
+    animation->video_clock =
+        frame_clock_create(options->video, VIDEO_FRAMES_PER_SECOND, options->first_tick);
+    animation->video.path = options->video;
+    return animation;
 }
 
-uint64_t film_next_tick(const struct film *film)
+uint64_t animation_next_tick(const struct animation *animation)
 {
-    const uint64_t gif = film->gif_reel.tick;
-    return gif < film->video_reel.tick ? gif : film->video_reel.tick;
+    const uint64_t gif = animation->gif_clock.tick;
+    return gif < animation->video_clock.tick ? gif : animation->video_clock.tick;
 }
 
-bool film_shoot(struct film *film, struct world *world, struct error *error)
+bool animation_add_frames(struct animation *animation, struct world *world, struct error *error)
 {
     const uint64_t tick = world_tick(world);
-    if (film_next_tick(film) != tick) {
+    if (animation_next_tick(animation) != tick) {
         return true;
     }
-    const struct surface *frame = world_renderer_draw(film->renderer, world);
-    for (; film->video_reel.tick == tick; reel_advance(&film->video_reel, &film->options)) {
-        if (!video_add_frame(&film->video, frame, error)) {
+    const struct surface *frame = world_renderer_draw(animation->renderer, world);
+    for (; animation->video_clock.tick == tick;
+         frame_clock_advance(&animation->video_clock, &animation->options)) {
+        if (!video_add_frame(&animation->video, frame, error)) {
             return false;
         }
     }
-    for (; film->gif_reel.tick == tick; reel_advance(&film->gif_reel, &film->options)) {
-        if (!gif_add_frame(film->gif, frame, error) ||
-            !file_stream_drain(&film->gif_file, &film->gif_bytes, error)) {
+    for (; animation->gif_clock.tick == tick;
+         frame_clock_advance(&animation->gif_clock, &animation->options)) {
+        if (!gif_add_frame(animation->gif, frame, error) ||
+            !file_stream_drain(&animation->gif_file, &animation->gif_bytes, error)) {
             return false;
         }
     }
     return true;
 }
 
-bool film_finish(struct film *film, struct error *error)
+bool animation_finish(struct animation *animation, struct error *error)
 {
-    bool is_well =
-        gif_finish(film->gif, error) && file_stream_drain(&film->gif_file, &film->gif_bytes, error);
-    is_well &= file_stream_close(&film->gif_file, error);
-    is_well &= video_finish(&film->video, error);
-    buffer_free(&film->gif_bytes);
-    world_renderer_destroy(film->renderer);
-    free(film);
+    bool is_well = gif_finish(animation->gif, error) &&
+                   file_stream_drain(&animation->gif_file, &animation->gif_bytes, error);
+    is_well &= file_stream_close(&animation->gif_file, error);
+    is_well &= video_finish(&animation->video, error);
+    buffer_free(&animation->gif_bytes);
+    world_renderer_destroy(animation->renderer);
+    free(animation);
     return is_well;
 }

@@ -1,26 +1,26 @@
-/* Films a world as it is replayed, for a GIF, a video or both. */
+/* Draws a world as it is replayed, for a GIF, a video or both. */
 #pragma once
 
 #include "sim/world.h"
 
-struct film_options {
+struct animation_options {
     const char *gif;   /* a path, or NULL */
     const char *video; /* likewise */
     int scale;
-    double speed; /* seconds of the world in one of the film */
+    double speed; /* seconds of the world in one of the animation */
     uint64_t first_tick;
     uint64_t last_tick;
 };
 
-struct film;
+struct animation;
 
-struct film *film_create(const struct film_options *options, struct world *world);
+struct animation *animation_create(const struct animation_options *options, struct world *world);
 
 /* The next tick that a frame shows, or UINT64_MAX if none does. */
-uint64_t film_next_tick(const struct film *film);
+uint64_t animation_next_tick(const struct animation *animation);
 
 /* Adds the frames, if any, that show the world's tick. */
-bool film_shoot(struct film *film, struct world *world, struct error *error);
+bool animation_add_frames(struct animation *animation, struct world *world, struct error *error);
 
-/* Ends the files with the frames that they have, and frees `film` either way. */
-bool film_finish(struct film *film, struct error *error);
+/* Ends the files with the frames that they have, and frees `animation` either way. */
+bool animation_finish(struct animation *animation, struct error *error);

@@ -3,6 +3,7 @@
 
 #include "cli/data_folder.h"
 #include "cli/flags.h"
+#include "cli/subcommands.h"
 #include "store/store.h"
 
 enum exit_status backup_main(int argc, char **argv)

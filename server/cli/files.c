@@ -45,17 +45,17 @@ bool is_same_file(const char *path, const char *other_path)
            one.st_ino == other.st_ino;
 }
 
-bool file_stream_drain(struct file_stream *stream, struct buffer *piece, struct error *error)
+bool file_stream_drain(struct file_stream *stream, struct buffer *part, struct error *error)
 {
-    const size_t size = piece->size;
+    const size_t size = part->size;
     if (size == 0) {
         return true;
     }
-    piece->size = 0;
+    part->size = 0;
     if (stream->file == NULL) {
         stream->file = fopen(stream->path, "wb");
     }
-    return (stream->file != NULL && fwrite(piece->data, 1, size, stream->file) == size &&
+    return (stream->file != NULL && fwrite(part->data, 1, size, stream->file) == size &&
             fflush(stream->file) == 0) ||
            fail_with_errno(stream->path, error);
 }

@@ -14,12 +14,12 @@ bool file_write(const char *path, struct bytes contents, struct error *error);
 /* Whether both paths lead to one file that exists. */
 bool is_same_file(const char *path, const char *other_path);
 
-/* A file that is written in pieces. Start one as `{.path = path}`: its first bytes create it. */
+/* A file that is written in parts. Start one as `{.path = path}`: its first bytes create it. */
 struct file_stream {
     const char *path;
     FILE *file;
 };
 
-/* Writes what `piece` holds, and empties it. */
-bool file_stream_drain(struct file_stream *stream, struct buffer *piece, struct error *error);
+/* Writes what `part` holds, and empties it. */
+bool file_stream_drain(struct file_stream *stream, struct buffer *part, struct error *error);
 bool file_stream_close(struct file_stream *stream, struct error *error);

@@ -1,4 +1,5 @@
-/* The kinds of value that a flag can take. */
+#include "cli/flag_values.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -8,7 +9,6 @@
 #include <strings.h>
 
 #include "base/suggest.h"
-#include "cli/flags.h"
 
 static const char units[] = "smhd";
 static const int unit_seconds[] = {1, 60, 60 * 60, 24 * 60 * 60};

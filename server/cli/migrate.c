@@ -6,6 +6,7 @@
 #include "cli/data_folder.h"
 #include "cli/flags.h"
 #include "cli/service_urls.h"
+#include "cli/subcommands.h"
 #include "store/store.h"
 
 static void tell_of_room(const struct stored_room *room)

@@ -10,6 +10,7 @@
 #include "cli/flags.h"
 #include "cli/outputs.h"
 #include "cli/progress.h"
+#include "cli/subcommands.h"
 #include "codec/log/playback.h"
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
@@ -35,7 +36,7 @@ struct arguments {
 
 struct replay {
     const char *path;
-    struct film_options plan;
+    struct animation_options plan;
     struct buffer file;
     struct recording *recording;
     struct playback *playback;
@@ -72,7 +73,7 @@ static bool check_targets(const struct arguments *given, struct error *error)
     return true;
 }
 
-static bool read_arguments(const struct arguments *given, struct film_options *plan,
+static bool read_arguments(const struct arguments *given, struct animation_options *plan,
                            struct error *error)
 {
     int64_t scale = 0;
@@ -119,7 +120,7 @@ static bool cue(const struct arguments *given, struct replay *replay, struct err
                 "sandtable: %s: the recording is cut short, and plays up to tick %" PRIu64 "\n",
                 replay->path, history->last_tick);
     }
-    struct film_options *plan = &replay->plan;
+    struct animation_options *plan = &replay->plan;
     plan->first_tick = given->from != NULL ? plan->first_tick : history->first_tick;
     plan->last_tick = given->to != NULL ? plan->last_tick : history->last_tick;
     const struct playback_options options = {
@@ -141,7 +142,7 @@ static bool step(struct replay *replay, uint64_t tick, struct error *error)
 
 /* Steps to the next frame, but a second at most, so that the progress bar keeps moving. Reading the
    clock costs more than a still world's step, so the whole stretch is timed. */
-static bool step_a_stretch(struct replay *replay, const struct film *film, uint64_t *tick,
+static bool step_a_stretch(struct replay *replay, const struct animation *animation, uint64_t *tick,
                            struct error *error)
 {
     const double start = cpu_seconds();
@@ -149,7 +150,7 @@ static bool step_a_stretch(struct replay *replay, const struct film *film, uint6
         if (!step(replay, ++*tick, error)) {
             return FAIL_AT(error, "%s", replay->path);
         }
-    } while (*tick < replay->plan.last_tick && *tick < film_next_tick(film) &&
+    } while (*tick < replay->plan.last_tick && *tick < animation_next_tick(animation) &&
              *tick % TICKS_PER_SECOND != 0);
     replay->step_seconds += cpu_seconds() - start;
     return true;
@@ -157,18 +158,18 @@ static bool step_a_stretch(struct replay *replay, const struct film *film, uint6
 
 static bool play(struct replay *replay, struct error *error)
 {
-    const struct film_options *plan = &replay->plan;
-    struct film *film = film_create(plan, playback_world(replay->playback));
+    const struct animation_options *plan = &replay->plan;
+    struct animation *animation = animation_create(plan, playback_world(replay->playback));
     struct progress progress = progress_start();
-    bool is_well = film_shoot(film, playback_world(replay->playback), error);
+    bool is_well = animation_add_frames(animation, playback_world(replay->playback), error);
     for (uint64_t tick = plan->first_tick; is_well && tick < plan->last_tick;) {
         progress_show(&progress, (double)(tick - plan->first_tick) /
                                      (double)(plan->last_tick - plan->first_tick));
-        is_well = step_a_stretch(replay, film, &tick, error) &&
-                  film_shoot(film, playback_world(replay->playback), error);
+        is_well = step_a_stretch(replay, animation, &tick, error) &&
+                  animation_add_frames(animation, playback_world(replay->playback), error);
     }
     struct error later;
-    is_well &= film_finish(film, is_well ? error : &later);
+    is_well &= animation_finish(animation, is_well ? error : &later);
     progress_clear(&progress);
     return is_well;
 }

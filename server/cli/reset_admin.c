@@ -5,6 +5,7 @@
 #include "cli/data_folder.h"
 #include "cli/flags.h"
 #include "cli/service_urls.h"
+#include "cli/subcommands.h"
 #include "host/admin_key.h"
 
 enum exit_status reset_admin_main(int argc, char **argv)

@@ -6,6 +6,7 @@
 #include "cli/files.h"
 #include "cli/flags.h"
 #include "cli/outputs.h"
+#include "cli/subcommands.h"
 #include "codec/recording/recording_writer.h"
 #include "sim/scenes/scene.h"
 #include "text/pack.h"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/serve_flags.h"
+#include "cli/subcommands.h"
 
 enum exit_status serve_main(int argc, char **argv)
 {

@@ -1,7 +1,7 @@
 /* Each subcommand takes the arguments from its own name on, and returns the exit status. */
 #pragma once
 
-enum exit_status { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+#include "cli/exit_status.h"
 
 enum exit_status backup_main(int argc, char **argv);
 enum exit_status serve_main(int argc, char **argv);

@@ -1,10 +1,17 @@
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET GLOBAL libqrencode)
 
+# Includes point one way: from this folder to http, cluster, rooms and support, in that order.
 sandtable_layer(host USES net render room store web_assets PkgConfig::QRENCODE PkgConfig::UV SOURCES
-    admin_key.c startup_urls.c http/request_workers.c http/downloads.c http/forks.c support/histogram.c http/lobby.c http/metrics.c
-    rooms/tick_schedule.c http/pages.c http/permissions.c http/pictures.c rooms/registry.c http/room_api.c rooms/room_loop.c http/routes.c rooms/hosted_room.c
-    rooms/saver.c server.c rooms/resources.c rooms/claims.c support/threads.c rooms/visits.c
-    cluster/cluster.c cluster/rpc.c cluster/forwarded_http.c cluster/owner_ends.c cluster/channel.c
-    cluster/registry_sync.c cluster/lease_renewal.c cluster/multiplexer.c cluster/client_ends.c)
+    admin_key.c server.c startup_urls.c
+    cluster/channel.c cluster/client_ends.c cluster/cluster.c cluster/forwarded_http.c
+    cluster/lease_renewal.c cluster/local_node.c cluster/multiplexer.c cluster/owner_ends.c
+    cluster/registry_sync.c cluster/rpc.c
+    http/downloads.c http/forks.c http/lobby.c http/metrics.c http/pages.c http/permissions.c
+    http/picture_cache.c http/pictures.c http/request_workers.c http/room_api.c http/route_call.c
+    http/routes.c
+    rooms/claims.c rooms/hosted_room.c rooms/pending_saves.c rooms/registry.c rooms/resources.c
+    rooms/room_inbox.c rooms/room_loop.c rooms/room_thread.c rooms/room_tracker.c rooms/saver.c
+    rooms/tick_schedule.c
+    support/histogram.c support/threads.c support/work_clock.c)
 set_source_files_properties(http/metrics.c PROPERTIES
     COMPILE_DEFINITIONS SANDTABLE_VERSION="${PROJECT_VERSION}")

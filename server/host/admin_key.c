@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "host/http/routes.h"
+#include "host/http/permissions.h"
 #include "store/leases.h"
 
 static const char setting_name[] = "admin_key_hash";
@@ -75,7 +75,7 @@ bool admin_key_keep(const struct admin_key *key, const char *url, const char *fo
            store->write_setting(store, setting_name, hash, error);
 }
 
-void admin_key_announce(const struct admin_key *key, const char *url, const char *folder)
+void admin_key_print(const struct admin_key *key, const char *url, const char *folder)
 {
     char path[PATH_MAX];
     locate_link(path, folder);

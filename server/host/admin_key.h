@@ -19,7 +19,7 @@ bool admin_key_keep(const struct admin_key *key, const char *url, const char *fo
                     struct store *store, struct error *error);
 
 /* Prints a new key's link, or where its file is. */
-void admin_key_announce(const struct admin_key *key, const char *url, const char *folder);
+void admin_key_print(const struct admin_key *key, const char *url, const char *folder);
 
 /* Voids the stored key, so that the next start makes another. No server may be using an SQLite
    folder, and the nodes of a cluster go on with the old key until they start again. */

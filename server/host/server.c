@@ -9,6 +9,7 @@
 #include "host/cluster/cluster.h"
 #include "host/cluster/lease_renewal.h"
 #include "host/http/request_workers.h"
+#include "host/http/room_api.h"
 #include "host/http/routes.h"
 #include "host/startup_urls.h"
 #include "host/support/threads.h"
@@ -17,36 +18,35 @@
 
 struct server {
     struct net *net;
-    struct registry *registry;
+    struct backend backend;
     uv_thread_t net_thread;
     uv_loop_t loop;
     uv_signal_t signals[2];
-    struct clerks *clerks;
-    struct steward *steward;
-    struct cluster *cluster;
+    struct request_workers *workers;
+    struct registry_sync *sync; /* NULL unless the store has leases */
 };
 
 static bool has_room(void *context, const char *name)
 {
     const struct server *server = context;
     struct room_listing listing;
-    return registry_find(server->registry, name, &listing);
+    return registry_find(server->backend.registry, name, &listing);
 }
 
 static bool on_message(void *context, struct message *message)
 {
     const struct server *server = context;
-    return server->cluster != NULL ? cluster_from_net(server->cluster, message)
-                                   : registry_post(server->registry, message);
+    return server->backend.cluster != NULL ? cluster_from_net(server->backend.cluster, message)
+                                           : registry_post(server->backend.registry, message);
 }
 
 static void on_request(void *context, struct http_request *request)
 {
     struct server *server = context;
     if (route_is_slow(request)) {
-        clerks_submit(server->clerks, request);
+        request_workers_submit(server->workers, request);
     } else {
-        route_answer(server->registry, request);
+        route_answer(&server->backend, request);
         net_respond(server->net, request);
     }
 }
@@ -77,42 +77,51 @@ static void run_network(void *net)
     net_run(net);
 }
 
+static void answer_forwarded(void *backend, struct http_request *request)
+{
+    route_answer(backend, request);
+}
+
 static bool join_cluster(struct server *server, const struct relay_options *options,
                          struct error *error)
 {
     if (options->urls != NULL) {
-        server->cluster = cluster_open(options, server->registry, server->net, error);
+        const struct request_handler handler = {answer_forwarded, &server->backend};
+        server->backend.cluster =
+            cluster_open(options, server->backend.registry, server->sync, handler, error);
     }
-    return options->urls == NULL || server->cluster != NULL;
+    return options->urls == NULL || server->backend.cluster != NULL;
 }
 
 /* It comes last, since until then no other node starts, to make `main` or an admin's key too. */
 static bool take_lease(struct server *server, const char *folder, struct error *error)
 {
-    const struct leases *leases = registry_services(server->registry)->store->leases;
+    struct backend *backend = &server->backend;
+    struct store *store = registry_resources(backend->registry)->store;
+    const struct leases *leases = store->leases;
     if (leases == NULL) {
         log_line(LOG_LEVEL_INFO, "saving rooms in %s", folder);
         return true;
     }
     log_line(LOG_LEVEL_INFO, "saving rooms in PostgreSQL, as node %" PRIu64, leases->node);
-    server->steward = steward_start(server->registry, error);
-    registry_appoint(server->registry, server->steward);
-    return server->steward != NULL;
+    struct relay *relay = backend->cluster != NULL ? cluster_relay(backend->cluster) : NULL;
+    backend->lease_renewal = lease_renewal_start(store, server->sync, relay, error);
+    return backend->lease_renewal != NULL;
 }
 
 /* Saves the rooms and lets go of them, and only then sends their clients to find a new owner. */
 static bool stop_rooms(struct server *server, struct error *error)
 {
-    if (server->cluster != NULL) {
-        errands_stop(cluster_errands(server->cluster));
+    if (server->backend.cluster != NULL) {
+        rpc_stop(cluster_rpc(server->backend.cluster));
     }
-    if (server->steward != NULL) {
-        steward_stand_back(server->steward);
+    if (server->backend.lease_renewal != NULL) {
+        lease_renewal_stop_syncing(server->backend.lease_renewal);
     }
-    const bool is_saved = registry_stop(server->registry, error);
-    if (server->cluster != NULL) {
-        errands_announce(cluster_errands(server->cluster), 0);
-        cluster_stop(server->cluster);
+    const bool is_saved = registry_stop(server->backend.registry, error);
+    if (server->backend.cluster != NULL) {
+        rpc_refresh_all(cluster_rpc(server->backend.cluster), 0);
+        cluster_stop(server->backend.cluster);
     }
     return is_saved;
 }
@@ -121,20 +130,20 @@ static bool serve(struct server *server, const struct admin_key *admin, const ch
                   struct error *error)
 {
     open_loop(server);
-    server->clerks = clerks_start(server->registry, server->net);
+    server->workers = request_workers_start(&server->backend, server->net);
     must_succeed(uv_thread_create(&server->net_thread, run_network, server->net));
     printf("listening on %s\n", net_url(server->net));
-    announce_reach(stdout, net_url(server->net));
-    admin_key_announce(admin, net_url(server->net), folder);
+    print_startup_urls(stdout, net_url(server->net));
+    admin_key_print(admin, net_url(server->net), folder);
     fflush(stdout);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
-    clerks_stop(server->clerks);
+    request_workers_stop(server->workers);
     const bool is_saved = stop_rooms(server, error);
     net_stop(server->net);
     uv_thread_join(&server->net_thread);
     uv_loop_close(&server->loop);
-    clerks_destroy(server->clerks);
+    request_workers_destroy(server->workers);
     return is_saved;
 }
 
@@ -142,7 +151,8 @@ static bool listen_and_serve(const struct server_options *options, struct regist
                              struct store *store, const struct admin_key *admin,
                              struct error *error)
 {
-    struct server server = {.registry = registry};
+    struct server server = {.backend.registry = registry,
+                            .sync = store->leases != NULL ? registry_sync_create(registry) : NULL};
     struct net_options net_options = options->net;
     net_options.handlers =
         (struct net_handlers){&server, has_room, on_message, on_request, route_is_upload};
@@ -160,11 +170,14 @@ static bool listen_and_serve(const struct server_options *options, struct regist
         stop_rooms(&server, error);
     }
     net_destroy(server.net);
-    if (server.steward != NULL) {
-        steward_stop(server.steward);
+    if (server.backend.lease_renewal != NULL) {
+        lease_renewal_stop(server.backend.lease_renewal);
     }
-    if (server.cluster != NULL) {
-        cluster_destroy(server.cluster);
+    if (server.backend.cluster != NULL) {
+        cluster_destroy(server.backend.cluster);
+    }
+    if (server.sync != NULL) {
+        registry_sync_destroy(server.sync);
     }
     return is_done;
 }

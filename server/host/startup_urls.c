@@ -10,8 +10,8 @@ static bool starts_with(const char *text, const char *start)
 
 /* Link-local addresses are left out: one of IPv6 does not work in a browser, and one of IPv4 means
    that the network gave the machine none. */
-static bool announce_interface(FILE *out, const uv_interface_address_t *interface, bool takes_ipv6,
-                               const char *url)
+static bool print_interface(FILE *out, const uv_interface_address_t *interface, bool takes_ipv6,
+                            const char *url)
 {
     char host[INET6_ADDRSTRLEN] = "";
     uv_ip_name((const struct sockaddr *)&interface->address, host, sizeof host);
@@ -25,8 +25,8 @@ static bool announce_interface(FILE *out, const uv_interface_address_t *interfac
     return true;
 }
 
-void announce_reach_by(FILE *out, const char *url, const uv_interface_address_t *interfaces,
-                       int count)
+void print_startup_urls_of(FILE *out, const char *url, const uv_interface_address_t *interfaces,
+                           int count)
 {
     const char *host = strstr(url, "//") + strlen("//");
     const char *port = strrchr(url, ':') + 1; /* with the slash after it */
@@ -42,18 +42,18 @@ void announce_reach_by(FILE *out, const char *url, const uv_interface_address_t 
     }
     bool has_network = false;
     for (int i = 0; i < count; i++) {
-        has_network |= announce_interface(out, &interfaces[i], takes_ipv6, url);
+        has_network |= print_interface(out, &interfaces[i], takes_ipv6, url);
     }
     if (!has_network) {
         fputs("no network address was found to share\n", out);
     }
 }
 
-void announce_reach(FILE *out, const char *url)
+void print_startup_urls(FILE *out, const char *url)
 {
     uv_interface_address_t *interfaces = NULL;
     int count = 0;
     uv_interface_addresses(&interfaces, &count); /* on failure there are none */
-    announce_reach_by(out, url, interfaces, count);
+    print_startup_urls_of(out, url, interfaces, count);
     uv_free_interface_addresses(interfaces, count);
 }

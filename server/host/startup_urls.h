@@ -5,8 +5,8 @@
 #include <uv.h>
 
 /* `url` is as net_url() gives it. */
-void announce_reach(FILE *out, const char *url);
+void print_startup_urls(FILE *out, const char *url);
 
 /* The same, for a machine with these interfaces. */
-void announce_reach_by(FILE *out, const char *url, const uv_interface_address_t *interfaces,
-                       int count);
+void print_startup_urls_of(FILE *out, const char *url, const uv_interface_address_t *interfaces,
+                           int count);

@@ -1,5 +1,5 @@
-/* What another node sends: fragments, the letters in them, and forwarded requests and responses. An
-   input is a list of sections, each a fragment. */
+/* What another node sends: fragments, the envelopes in them, and forwarded requests and responses.
+   An input is a list of sections, each a fragment. */
 #include "base/memory.h"
 #include "fuzz.h"
 #include "host/cluster/forwarded_http.h"
@@ -45,31 +45,32 @@ static struct ownership ownership_of(void *other, const char *room)
     return (struct ownership){*(const uint64_t *)other, 1};
 }
 
-static void give(void (*take)(struct switchboard *, struct message *), struct switchboard *board,
-                 struct message fields)
+static void give(void (*take)(struct multiplexer *, struct message *),
+                 struct multiplexer *multiplexer, struct message fields)
 {
-    take(board, message_create("a", &fields, bytes_of_string("{}")));
-    switchboard_flush(board);
+    take(multiplexer, message_create("a", &fields, bytes_of_string("{}")));
+    multiplexer_flush(multiplexer);
 }
 
 /* A node with one client, in a room that it takes for the other's. */
-static struct switchboard *open_board(uint64_t node, uint64_t *other)
+static struct multiplexer *open_multiplexer(uint64_t node, uint64_t *other)
 {
-    struct switchboard *board = switchboard_create(
-        node, &(struct switchboard_ports){other, to_net, to_room, to_node, ownership_of});
-    give(switchboard_from_net, board, (struct message){.kind = MESSAGE_HELLO, .connection = node});
-    return board;
+    struct multiplexer *multiplexer = multiplexer_create(
+        node, &(struct node_ports){other, to_net, to_room, to_node, ownership_of});
+    give(multiplexer_from_net, multiplexer,
+         (struct message){.kind = MESSAGE_HELLO, .connection = node});
+    return multiplexer;
 }
 
-static void on_packet(void *board, uint64_t sender, struct bytes packet)
+static void on_packet(void *multiplexer, uint64_t sender, struct bytes packet)
 {
     struct reader reader = {.rest = packet};
     get_u8(&reader);
-    switchboard_from_node(board, sender, reader.rest);
-    give(switchboard_from_room, board,
+    multiplexer_from_node(multiplexer, sender, reader.rest);
+    give(multiplexer_from_room, multiplexer,
          (struct message){.kind = MESSAGE_OPENED, .ownership = {HERE, 1}});
-    give(switchboard_from_room, board, (struct message){.kind = MESSAGE_FRAME});
-    switchboard_beat(board);
+    give(multiplexer_from_room, multiplexer, (struct message){.kind = MESSAGE_FRAME});
+    multiplexer_heartbeat(multiplexer);
 
     struct http_request *request = allocate(1, sizeof *request);
     if (get_request(&reader, request)) {
@@ -82,9 +83,9 @@ static void on_packet(void *board, uint64_t sender, struct bytes packet)
 void plant_seeds(void)
 {
     uint64_t other = HERE;
-    struct switchboard *board = open_board(THERE, &other);
-    switchboard_beat(board);
-    switchboard_destroy(board);
+    struct multiplexer *multiplexer = open_multiplexer(THERE, &other);
+    multiplexer_heartbeat(multiplexer);
+    multiplexer_destroy(multiplexer);
     plant(buffer_bytes(&recorded));
     buffer_free(&recorded);
 }
@@ -92,13 +93,13 @@ void plant_seeds(void)
 void try_input(struct bytes input)
 {
     uint64_t other = THERE;
-    struct switchboard *board = open_board(HERE, &other);
+    struct multiplexer *multiplexer = open_multiplexer(HERE, &other);
     struct assembler assembler = {0};
     struct reader reader = {.rest = input};
     uint8_t tag = 0;
     for (struct bytes fragment; get_section(&reader, &tag, &fragment);) {
-        assembler_take(&assembler, fragment, tag * INT64_C(100), on_packet, board);
+        assembler_take(&assembler, fragment, tag * INT64_C(100), on_packet, multiplexer);
     }
     assembler_free(&assembler);
-    switchboard_destroy(board);
+    multiplexer_destroy(multiplexer);
 }

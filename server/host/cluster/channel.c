@@ -5,35 +5,19 @@
 
 #include "base/memory.h"
 #include "base/search.h"
-#include "host/cluster/packets.h"
 
 static bool may_be_lost(enum message_kind kind)
 {
     return kind == MESSAGE_FRAME || kind == MESSAGE_KEYFRAME || kind >= MESSAGE_OPEN;
 }
 
-static struct buffer *packet_for(struct switchboard *board, uint64_t node)
+void channel_send(struct local_node *local, struct channel *channel, const struct message *message)
 {
-    for (size_t i = 0; i < board->outbox_count; i++) {
-        if (board->outboxes[i].node == node) {
-            return &board->outboxes[i].packet;
-        }
-    }
-    board->outboxes = reserve(board->outboxes, &board->outbox_capacity, board->outbox_count + 1,
-                              sizeof *board->outboxes);
-    struct outbox *outbox = &board->outboxes[board->outbox_count++];
-    *outbox = (struct outbox){.node = node};
-    put_u8(&outbox->packet, PACKET_LETTERS);
-    return &outbox->packet;
-}
-
-void line_send(struct switchboard *board, struct line *line, const struct message *message)
-{
-    struct buffer *packet = packet_for(board, line->peer);
-    put_string(packet, line->room);
-    put_varint(packet, line->number);
-    put_u8(packet, !line->is_owners_end);
-    put_varint(packet, line->sent);
+    struct buffer *packet = local_node_packet_for(local, channel->peer);
+    put_string(packet, channel->room);
+    put_varint(packet, channel->number);
+    put_u8(packet, !channel->is_owners_end);
+    put_varint(packet, channel->sent);
     put_u8(packet, (uint8_t)message->kind);
     put_u64(packet, message->connection);
     put_string(packet, message->address);
@@ -45,21 +29,21 @@ void line_send(struct switchboard *board, struct line *line, const struct messag
     put_varint(packet, message->ownership.epoch);
     put_varint(packet, message->size);
     put_bytes(packet, message->data, message->size);
-    line->sent += !may_be_lost(message->kind);
+    channel->sent += !may_be_lost(message->kind);
 }
 
-void line_signal(struct switchboard *board, struct line *line, struct message fields)
+void channel_signal(struct local_node *local, struct channel *channel, struct message fields)
 {
-    line_send(board, line, &fields);
+    channel_send(local, channel, &fields);
 }
 
-bool letter_read(struct reader *reader, struct letter *letter)
+bool envelope_read(struct reader *reader, struct envelope *envelope)
 {
     struct message fields = {0};
     get_string(reader, fields.room, sizeof fields.room);
-    letter->number = get_varint(reader);
-    letter->is_for_owner = get_at_most(reader, 1) != 0;
-    letter->sent_before = get_varint(reader);
+    envelope->number = get_varint(reader);
+    envelope->is_for_owner = get_at_most(reader, 1) != 0;
+    envelope->sent_before = get_varint(reader);
     fields.kind = (enum message_kind)get_at_most(reader, MESSAGE_BREAK);
     fields.connection = get_u64(reader);
     get_string(reader, fields.address, sizeof fields.address);
@@ -75,21 +59,21 @@ bool letter_read(struct reader *reader, struct letter *letter)
     if (reader->failed || (is_of_stream && fields.stream == STREAM_OFF)) {
         return false;
     }
-    letter->message = message_create(fields.room, &fields, contents);
+    envelope->message = message_create(fields.room, &fields, contents);
     return true;
 }
 
-bool line_receive(struct line *line, const struct letter *letter)
+bool channel_receive(struct channel *channel, const struct envelope *envelope)
 {
-    const bool is_next = letter->sent_before == line->received;
-    line->received += !may_be_lost(letter->message->kind);
-    line->silent_beats = 0;
+    const bool is_next = envelope->sent_before == channel->received;
+    channel->received += !may_be_lost(envelope->message->kind);
+    channel->silent_heartbeats = 0;
     return is_next;
 }
 
-bool line_is_silent(const struct switchboard *board, struct line *line, int most_beats)
+bool channel_is_silent(const struct local_node *local, struct channel *channel, int most_heartbeats)
 {
-    return line->peer != board->node && ++line->silent_beats > most_beats;
+    return channel->peer != local->number && ++channel->silent_heartbeats > most_heartbeats;
 }
 
 static bool is_lower(const void *a, const void *b)
@@ -97,41 +81,42 @@ static bool is_lower(const void *a, const void *b)
     return *(const uint64_t *)a < *(const uint64_t *)b;
 }
 
-static size_t place_of(const struct line *line, uint64_t connection)
+static size_t place_of(const struct channel *channel, uint64_t connection)
 {
-    return count_before(&connection, line->connections, line->connection_count, sizeof connection,
-                        is_lower);
+    return count_before(&connection, channel->connections, channel->connection_count,
+                        sizeof connection, is_lower);
 }
 
-bool line_has(const struct line *line, uint64_t connection)
+bool channel_has(const struct channel *channel, uint64_t connection)
 {
-    const size_t place = place_of(line, connection);
-    return place < line->connection_count && line->connections[place] == connection;
+    const size_t place = place_of(channel, connection);
+    return place < channel->connection_count && channel->connections[place] == connection;
 }
 
-void line_add(struct line *line, uint64_t connection)
+void channel_add(struct channel *channel, uint64_t connection)
 {
-    const size_t place = place_of(line, connection);
-    line->connections = reserve(line->connections, &line->connection_capacity,
-                                line->connection_count + 1, sizeof connection);
-    uint64_t *slot = &line->connections[place];
-    memmove(slot + 1, slot, (line->connection_count++ - place) * sizeof connection);
+    const size_t place = place_of(channel, connection);
+    channel->connections = reserve(channel->connections, &channel->connection_capacity,
+                                   channel->connection_count + 1, sizeof connection);
+    uint64_t *slot = &channel->connections[place];
+    memmove(slot + 1, slot, (channel->connection_count++ - place) * sizeof connection);
     *slot = connection;
 }
 
-void line_remove(struct line *line, uint64_t connection)
+void channel_remove(struct channel *channel, uint64_t connection)
 {
-    const size_t place = place_of(line, connection);
-    uint64_t *slot = &line->connections[place];
-    memmove(slot, slot + 1, (--line->connection_count - place) * sizeof connection);
+    const size_t place = place_of(channel, connection);
+    uint64_t *slot = &channel->connections[place];
+    memmove(slot, slot + 1, (--channel->connection_count - place) * sizeof connection);
 }
 
-void letter_refuse(struct switchboard *board, const struct letter *letter)
+void envelope_refuse(struct local_node *local, const struct envelope *envelope)
 {
-    struct line line = {
-        .peer = letter->sender, .number = letter->number, .is_owners_end = letter->is_for_owner};
-    snprintf(line.room, sizeof line.room, "%s", letter->message->room);
-    if (letter->message->kind != MESSAGE_BREAK) {
-        line_signal(board, &line, (struct message){.kind = MESSAGE_BREAK});
+    struct channel channel = {.peer = envelope->sender,
+                              .number = envelope->number,
+                              .is_owners_end = envelope->is_for_owner};
+    snprintf(channel.room, sizeof channel.room, "%s", envelope->message->room);
+    if (envelope->message->kind != MESSAGE_BREAK) {
+        channel_signal(local, &channel, (struct message){.kind = MESSAGE_BREAK});
     }
 }

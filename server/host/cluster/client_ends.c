@@ -1,205 +1,232 @@
-/* The clients' end of a line. It asks whoever is thought to own the room to open it, or this node
-   if nobody is, and holds its clients' messages until the true owner has. */
+#include "host/cluster/client_ends.h"
+
 #include <string.h>
 
 #include "base/memory.h"
-#include "host/cluster/channel.h"
+#include "net/map.h"
 #include "room/room.h"
 
 enum {
     /* Outlasts a dead owner's lease, so that those who come meanwhile need not come again. */
-    OPENING_BEATS = SILENT_BEATS + 2,
+    OPENING_HEARTBEATS = SILENT_HEARTBEATS + 2,
     MAX_HELD_BYTES = 4 << 20,
 };
 
-struct tether {
-    struct line line;
-    struct tether *next;
+struct client_end {
+    struct channel channel;
+    struct client_end *next;
     char address[ADDRESS_SIZE]; /* of its first client, who answers for loading the room */
     struct message_list held;
+};
+
+struct client_ends {
+    struct local_node *local;
+    uint64_t last_channel_number;
+    struct map by_room;
+    struct client_end *first;
 };
 
 static const struct error moved = {"room_moved", "the room is moving to another server"};
 static const struct error unreachable = {"relay_failed",
                                          "the server that runs this room cannot be reached"};
 
-static void ask_to_open(struct switchboard *board, struct tether *tether)
+static void ask_to_open(struct client_ends *ends, struct client_end *end)
 {
     struct message fields = {.kind = MESSAGE_OPEN};
-    memcpy(fields.address, tether->address, sizeof fields.address);
-    line_signal(board, &tether->line, fields);
+    memcpy(fields.address, end->address, sizeof fields.address);
+    channel_signal(ends->local, &end->channel, fields);
 }
 
-static uint64_t node_for(const struct switchboard *board, struct ownership ownership)
+static uint64_t node_for(const struct client_ends *ends, struct ownership ownership)
 {
-    return ownership.owner != 0 ? ownership.owner : board->node;
+    return ownership.owner != 0 ? ownership.owner : ends->local->number;
 }
 
-static void aim(struct switchboard *board, struct tether *tether, struct ownership ownership)
+static void connect_to_owner(struct client_ends *ends, struct client_end *end,
+                             struct ownership ownership)
 {
-    tether->line.peer = node_for(board, ownership);
-    tether->line.epoch = ownership.epoch;
-    tether->line.number = ++board->last_line_number;
-    tether->line.silent_beats = 0;
-    ask_to_open(board, tether);
+    end->channel.peer = node_for(ends, ownership);
+    end->channel.epoch = ownership.epoch;
+    end->channel.number = ++ends->last_channel_number;
+    end->channel.silent_heartbeats = 0;
+    ask_to_open(ends, end);
 }
 
-static struct tether *create(struct switchboard *board, const struct message *hello)
+static struct client_end *create(struct client_ends *ends, const struct message *hello)
 {
-    struct tether *tether = allocate(1, sizeof *tether);
-    memcpy(tether->line.room, hello->room, sizeof hello->room);
-    memcpy(tether->address, hello->address, sizeof hello->address);
-    tether->next = board->tethers;
-    board->tethers = tether;
-    map_add(&board->tether_table, tether);
-    aim(board, tether, board->ports.ownership_of(board->ports.context, hello->room));
-    return tether;
+    struct client_end *end = allocate(1, sizeof *end);
+    memcpy(end->channel.room, hello->room, sizeof hello->room);
+    memcpy(end->address, hello->address, sizeof hello->address);
+    end->next = ends->first;
+    ends->first = end;
+    map_add(&ends->by_room, end);
+    connect_to_owner(ends, end,
+                     ends->local->ports.ownership_of(ends->local->ports.context, hello->room));
+    return end;
 }
 
-static void destroy(struct switchboard *board, struct tether *tether)
+static void destroy(struct client_ends *ends, struct client_end *end)
 {
-    line_signal(board, &tether->line, (struct message){.kind = MESSAGE_BREAK});
-    struct tether **link = &board->tethers;
-    while (*link != tether) {
+    channel_signal(ends->local, &end->channel, (struct message){.kind = MESSAGE_BREAK});
+    struct client_end **link = &ends->first;
+    while (*link != end) {
         link = &(*link)->next;
     }
-    *link = tether->next;
-    map_remove(&board->tether_table, tether);
-    message_list_free(&tether->held);
-    free(tether->line.connections);
-    free(tether);
+    *link = end->next;
+    map_remove(&ends->by_room, end);
+    message_list_free(&end->held);
+    free(end->channel.connections);
+    free(end);
 }
 
-/* Closes every client with the text and the code of `farewell`. */
-static void dismiss(struct switchboard *board, struct tether *tether,
-                    const struct message *farewell)
+/* Closes every client with the text and the code of `closing`. */
+static void close_clients(struct client_ends *ends, struct client_end *end,
+                          const struct message *closing)
 {
-    for (size_t i = 0; i < tether->line.connection_count; i++) {
+    for (size_t i = 0; i < end->channel.connection_count; i++) {
         const struct message fields = {.kind = MESSAGE_CLOSE,
-                                       .connection = tether->line.connections[i],
-                                       .code = farewell->code};
-        board->ports.to_net(board->ports.context,
-                            message_create(tether->line.room, &fields, message_bytes(farewell)));
+                                       .connection = end->channel.connections[i],
+                                       .code = closing->code};
+        ends->local->ports.to_net(
+            ends->local->ports.context,
+            message_create(end->channel.room, &fields, message_bytes(closing)));
     }
-    destroy(board, tether);
+    destroy(ends, end);
 }
 
-static void snap(struct switchboard *board, struct tether *tether, const struct error *cause)
+static void break_channel(struct client_ends *ends, struct client_end *end,
+                          const struct error *cause)
 {
-    struct message *farewell = closing_message(tether->line.room, 0, CLOSE_RESTARTING, cause);
-    dismiss(board, tether, farewell);
-    free(farewell);
+    struct message *closing = closing_message(end->channel.room, 0, CLOSE_RESTARTING, cause);
+    close_clients(ends, end, closing);
+    free(closing);
 }
 
-static void pass_on(struct switchboard *board, struct tether *tether, struct message *message)
+static void pass_on(struct client_ends *ends, struct client_end *end, struct message *message)
 {
-    if (tether->line.is_open) {
-        line_send(board, &tether->line, message);
+    if (end->channel.is_open) {
+        channel_send(ends->local, &end->channel, message);
         free(message);
     } else {
-        message_list_add(&tether->held, message);
+        message_list_add(&end->held, message);
     }
 }
 
-void tether_from_net(struct switchboard *board, struct message *message)
+void client_ends_from_net(struct client_ends *ends, struct message *message)
 {
-    struct tether *tether = map_find(&board->tether_table, message->room);
+    struct client_end *end = map_find(&ends->by_room, message->room);
     if (message->kind == MESSAGE_HELLO) {
-        tether = tether != NULL ? tether : create(board, message);
-        line_add(&tether->line, message->connection);
+        end = end != NULL ? end : create(ends, message);
+        channel_add(&end->channel, message->connection);
     }
-    /* A client of a broken line may speak before it hears of that. */
-    if (tether == NULL ||
-        (message->connection != 0 && !line_has(&tether->line, message->connection))) {
+    /* A client of a broken channel may speak before it hears of that. */
+    if (end == NULL ||
+        (message->connection != 0 && !channel_has(&end->channel, message->connection))) {
         free(message);
         return;
     }
-    if (message->kind == MESSAGE_INPUT && tether->held.size_bytes > MAX_HELD_BYTES) {
+    if (message->kind == MESSAGE_INPUT && end->held.size_bytes > MAX_HELD_BYTES) {
         const struct error error = {"too_fast", "too much was sent before the welcome"};
-        board->ports.to_net(
-            board->ports.context,
+        ends->local->ports.to_net(
+            ends->local->ports.context,
             closing_message(message->room, message->connection, CLOSE_TRY_LATER, &error));
         message->kind = MESSAGE_LEAVE;
     }
     if (message->kind == MESSAGE_LEAVE) {
-        line_remove(&tether->line, message->connection);
+        channel_remove(&end->channel, message->connection);
     }
-    pass_on(board, tether, message);
-    if (tether->line.connection_count == 0) {
-        destroy(board, tether);
+    pass_on(ends, end, message);
+    if (end->channel.connection_count == 0) {
+        destroy(ends, end);
     }
 }
 
-static void take_answer(struct switchboard *board, struct tether *tether,
+static void take_answer(struct client_ends *ends, struct client_end *end,
                         const struct message *answer)
 {
     if (answer->ownership.owner == 0) {
-        dismiss(board, tether, answer);
-    } else if (answer->ownership.owner != tether->line.peer) {
-        aim(board, tether, answer->ownership);
-    } else if (answer->ownership.epoch >= tether->line.epoch) {
-        tether->line.is_open = true;
-        tether->line.epoch = answer->ownership.epoch;
-        while (tether->held.first != NULL) {
-            pass_on(board, tether, message_list_take(&tether->held));
+        close_clients(ends, end, answer);
+    } else if (answer->ownership.owner != end->channel.peer) {
+        connect_to_owner(ends, end, answer->ownership);
+    } else if (answer->ownership.epoch >= end->channel.epoch) {
+        end->channel.is_open = true;
+        end->channel.epoch = answer->ownership.epoch;
+        while (end->held.first != NULL) {
+            pass_on(ends, end, message_list_take(&end->held));
         }
     }
 }
 
-void tether_from_node(struct switchboard *board, struct letter *letter)
+void client_ends_from_node(struct client_ends *ends, struct envelope *envelope)
 {
-    const enum message_kind kind = letter->message->kind;
-    struct tether *tether = map_find(&board->tether_table, letter->message->room);
-    if (tether == NULL || tether->line.peer != letter->sender ||
-        tether->line.number != letter->number) {
-        letter_refuse(board, letter);
-    } else if (!tether->line.is_open) {
-        tether->line.silent_beats = 0;
+    const enum message_kind kind = envelope->message->kind;
+    struct client_end *end = map_find(&ends->by_room, envelope->message->room);
+    if (end == NULL || end->channel.peer != envelope->sender ||
+        end->channel.number != envelope->number) {
+        envelope_refuse(ends->local, envelope);
+    } else if (!end->channel.is_open) {
+        end->channel.silent_heartbeats = 0;
         if (kind == MESSAGE_OPENED) {
-            take_answer(board, tether, letter->message);
+            take_answer(ends, end, envelope->message);
         }
     } else if (kind == MESSAGE_BREAK) {
-        snap(board, tether, letter->message->code == CLOSE_RESTARTING ? &moved : &unreachable);
-    } else if (!line_receive(&tether->line, letter)) {
-        snap(board, tether, &unreachable);
+        break_channel(ends, end,
+                      envelope->message->code == CLOSE_RESTARTING ? &moved : &unreachable);
+    } else if (!channel_receive(&end->channel, envelope)) {
+        break_channel(ends, end, &unreachable);
     } else if (kind >= MESSAGE_WELCOME && kind <= MESSAGE_KEYFRAME) {
-        board->ports.to_net(board->ports.context, letter->message);
-        letter->message = NULL;
+        ends->local->ports.to_net(ends->local->ports.context, envelope->message);
+        envelope->message = NULL;
     }
 }
 
-void tether_learn(struct switchboard *board, const char *room, struct ownership ownership)
+void client_ends_take_ownership(struct client_ends *ends, const char *room,
+                                struct ownership ownership)
 {
-    struct tether *tether = map_find(&board->tether_table, room);
-    if (tether == NULL || ownership.epoch <= tether->line.epoch) {
+    struct client_end *end = map_find(&ends->by_room, room);
+    if (end == NULL || ownership.epoch <= end->channel.epoch) {
         return;
     }
-    if (tether->line.is_open) {
-        snap(board, tether, &moved);
-    } else if (node_for(board, ownership) != tether->line.peer) {
-        aim(board, tether, ownership);
+    if (end->channel.is_open) {
+        break_channel(ends, end, &moved);
+    } else if (node_for(ends, ownership) != end->channel.peer) {
+        connect_to_owner(ends, end, ownership);
     }
 }
 
-void tethers_beat(struct switchboard *board)
+void client_ends_heartbeat(struct client_ends *ends)
 {
-    for (struct tether *it = board->tethers, *next = NULL; it != NULL; it = next) {
+    for (struct client_end *it = ends->first, *next = NULL; it != NULL; it = next) {
         next = it->next;
-        if (line_is_silent(board, &it->line, it->line.is_open ? SILENT_BEATS : OPENING_BEATS)) {
-            snap(board, it, &unreachable);
-        } else if (it->line.is_open) {
-            line_signal(board, &it->line, (struct message){.kind = MESSAGE_BEAT});
+        if (channel_is_silent(ends->local, &it->channel,
+                              it->channel.is_open ? SILENT_HEARTBEATS : OPENING_HEARTBEATS)) {
+            break_channel(ends, it, &unreachable);
+        } else if (it->channel.is_open) {
+            channel_signal(ends->local, &it->channel, (struct message){.kind = MESSAGE_HEARTBEAT});
         } else {
-            ask_to_open(board, it);
+            ask_to_open(ends, it);
         }
     }
 }
 
 /* The network closes the clients itself as it stops. */
-void tethers_close(struct switchboard *board)
+void client_ends_close(struct client_ends *ends)
 {
-    for (struct tether *it = board->tethers, *next = NULL; it != NULL; it = next) {
+    for (struct client_end *it = ends->first, *next = NULL; it != NULL; it = next) {
         next = it->next;
-        destroy(board, it);
+        destroy(ends, it);
     }
+}
+
+struct client_ends *client_ends_create(struct local_node *local)
+{
+    struct client_ends *ends = allocate(1, sizeof *ends);
+    ends->local = local;
+    ends->by_room = map_by_name();
+    return ends;
+}
+
+void client_ends_destroy(struct client_ends *ends)
+{
+    free(ends);
 }

@@ -8,21 +8,23 @@
 
 enum { INBOX_LIMIT_BYTES = 4 << 20 };
 
-static const uint64_t beat_ns = BEAT_MS * UINT64_C(1000000);
+static const uint64_t heartbeat_ns = HEARTBEAT_MS * UINT64_C(1000000);
 
 struct inbox {
     struct message_list from_net;
     struct message_list from_rooms;
-    struct message_list from_nodes; /* each holds letters, and their sender as its connection */
+    struct message_list from_nodes; /* each holds envelopes, and their sender as its connection */
     bool is_filled;
     bool is_stopping;
 };
 
 struct cluster {
+    struct peers peers;
     struct registry *registry;
+    struct registry_sync *sync;
     struct net *net;
     struct relay *relay;
-    struct errands *errands;
+    struct rpc *rpc;
     uv_thread_t thread;
     struct message_list for_net; /* the thread's own */
 
@@ -66,38 +68,38 @@ static struct inbox await_inbox(struct cluster *cluster, uint64_t deadline_ns)
     return inbox;
 }
 
-static void sort(struct switchboard *board, struct inbox *inbox)
+static void dispatch(struct multiplexer *multiplexer, struct inbox *inbox)
 {
     for (struct message *it = NULL; (it = message_list_take(&inbox->from_nodes)) != NULL;
          free(it)) {
-        switchboard_from_node(board, it->connection, message_bytes(it));
+        multiplexer_from_node(multiplexer, it->connection, message_bytes(it));
     }
     while (inbox->from_rooms.first != NULL) {
-        switchboard_from_room(board, message_list_take(&inbox->from_rooms));
+        multiplexer_from_room(multiplexer, message_list_take(&inbox->from_rooms));
     }
     while (inbox->from_net.first != NULL) {
-        switchboard_from_net(board, message_list_take(&inbox->from_net));
+        multiplexer_from_net(multiplexer, message_list_take(&inbox->from_net));
     }
 }
 
 static void run(void *context)
 {
     struct cluster *cluster = context;
-    const struct switchboard_ports ports = {cluster, to_net, to_room, to_node, ownership_of};
-    struct switchboard *board =
-        switchboard_create(registry_services(cluster->registry)->store->leases->node, &ports);
-    uint64_t next_beat_ns = uv_hrtime() + beat_ns;
+    const struct node_ports ports = {cluster, to_net, to_room, to_node, ownership_of};
+    struct multiplexer *multiplexer =
+        multiplexer_create(registry_resources(cluster->registry)->store->leases->node, &ports);
+    uint64_t next_heartbeat_ns = uv_hrtime() + heartbeat_ns;
     for (struct inbox inbox = {0}; !inbox.is_stopping;) {
-        inbox = await_inbox(cluster, next_beat_ns);
-        sort(board, &inbox);
-        if (uv_hrtime() >= next_beat_ns) {
-            switchboard_beat(board);
-            next_beat_ns = uv_hrtime() + beat_ns;
+        inbox = await_inbox(cluster, next_heartbeat_ns);
+        dispatch(multiplexer, &inbox);
+        if (uv_hrtime() >= next_heartbeat_ns) {
+            multiplexer_heartbeat(multiplexer);
+            next_heartbeat_ns = uv_hrtime() + heartbeat_ns;
         }
-        switchboard_flush(board);
+        multiplexer_flush(multiplexer);
         net_send(cluster->net, &cluster->for_net);
     }
-    switchboard_destroy(board);
+    multiplexer_destroy(multiplexer);
     net_send(cluster->net, &cluster->for_net);
 }
 
@@ -110,11 +112,11 @@ static bool hand_over(struct cluster *cluster, struct message_list *list,
         message_list_move(list, messages);
         cluster->inbox.is_filled = true;
     }
-    const bool has_room = list->size_bytes < INBOX_LIMIT_BYTES;
+    const bool keeps_up = list->size_bytes < INBOX_LIMIT_BYTES;
     uv_mutex_unlock(&cluster->lock);
     uv_cond_signal(&cluster->wake);
     message_list_free(messages);
-    return has_room;
+    return keeps_up;
 }
 
 bool cluster_from_net(struct cluster *cluster, struct message *message)
@@ -124,9 +126,21 @@ bool cluster_from_net(struct cluster *cluster, struct message *message)
     return hand_over(cluster, &cluster->inbox.from_net, &one);
 }
 
-void cluster_from_rooms(struct cluster *cluster, struct message_list *messages)
+static void send_from_rooms(struct peers *peers, struct message_list *messages)
 {
+    struct cluster *cluster = (struct cluster *)peers;
     hand_over(cluster, &cluster->inbox.from_rooms, messages);
+}
+
+static void publish_changes(struct peers *peers)
+{
+    const struct cluster *cluster = (struct cluster *)peers;
+    rpc_refresh_all(cluster->rpc, registry_sync_refresh(cluster->sync));
+}
+
+static void ask_to_save(struct peers *peers, uint64_t owner, const char *room)
+{
+    rpc_save_room(((struct cluster *)peers)->rpc, owner, room);
 }
 
 static void on_packet(void *context, uint64_t sender, struct bytes packet)
@@ -134,36 +148,39 @@ static void on_packet(void *context, uint64_t sender, struct bytes packet)
     struct cluster *cluster = context;
     struct reader reader = {.rest = packet};
     const enum packet_kind kind = get_u8(&reader);
-    if (kind == PACKET_LETTERS) {
+    if (kind == PACKET_ENVELOPES) {
         struct message_list one = {0};
         message_list_add(&one,
                          message_create("", &(struct message){.connection = sender}, reader.rest));
         hand_over(cluster, &cluster->inbox.from_nodes, &one);
     } else if (kind == PACKET_REPORT) {
-        mirror_hear_report(cluster->registry, sender, reader.rest);
+        registry_sync_take_reports(cluster->sync, sender, reader.rest);
     } else {
-        errands_hear(cluster->errands, sender, kind, reader.rest);
+        rpc_receive(cluster->rpc, sender, kind, reader.rest);
     }
 }
 
 struct cluster *cluster_open(const struct relay_options *options, struct registry *registry,
-                             struct net *net, struct error *error)
+                             struct registry_sync *sync, struct request_handler handler,
+                             struct error *error)
 {
     struct cluster *cluster = allocate(1, sizeof *cluster);
+    cluster->peers = (struct peers){send_from_rooms, publish_changes, ask_to_save};
     cluster->registry = registry;
-    cluster->net = net;
-    cluster->errands = errands_create(registry);
+    cluster->sync = sync;
+    cluster->net = registry_resources(registry)->net;
+    cluster->rpc = rpc_create(registry, sync, handler);
     must_succeed(uv_mutex_init(&cluster->lock));
     must_succeed(uv_cond_init(&cluster->wake));
-    const struct leases *leases = registry_services(registry)->store->leases;
+    const struct leases *leases = registry_resources(registry)->store->leases;
     cluster->relay = relay_open(
         options, &(struct relay_user){leases->cluster, leases->node, on_packet, cluster}, error);
     if (cluster->relay == NULL) {
         cluster_destroy(cluster);
         return NULL;
     }
-    registry_join(registry, cluster);
-    errands_start(cluster->errands, cluster->relay);
+    registry_set_peers(registry, &cluster->peers);
+    rpc_start(cluster->rpc, cluster->relay);
     must_succeed(uv_thread_create(&cluster->thread, run, cluster));
     return cluster;
 }
@@ -182,7 +199,7 @@ void cluster_destroy(struct cluster *cluster)
     if (cluster->relay != NULL) {
         relay_close(cluster->relay);
     }
-    errands_destroy(cluster->errands);
+    rpc_destroy(cluster->rpc);
     message_list_free(&cluster->inbox.from_nodes);
     uv_cond_destroy(&cluster->wake);
     uv_mutex_destroy(&cluster->lock);
@@ -194,7 +211,7 @@ struct relay *cluster_relay(const struct cluster *cluster)
     return cluster->relay;
 }
 
-struct errands *cluster_errands(const struct cluster *cluster)
+struct rpc *cluster_rpc(const struct cluster *cluster)
 {
-    return cluster->errands;
+    return cluster->rpc;
 }

@@ -1,72 +1,81 @@
+#include "host/cluster/multiplexer.h"
+
 #include "base/memory.h"
-#include "host/cluster/channel.h"
+#include "host/cluster/client_ends.h"
+#include "host/cluster/owner_ends.h"
 
-struct switchboard *switchboard_create(uint64_t node, const struct switchboard_ports *ports)
+struct multiplexer {
+    struct local_node local;
+    struct client_ends *clients;
+    struct owner_ends *owners;
+};
+
+struct multiplexer *multiplexer_create(uint64_t node, const struct node_ports *ports)
 {
-    struct switchboard *board = allocate(1, sizeof *board);
-    board->node = node;
-    board->ports = *ports;
-    board->tether_table = board->hub_table = map_by_name();
-    return board;
+    struct multiplexer *multiplexer = allocate(1, sizeof *multiplexer);
+    multiplexer->local = (struct local_node){.number = node, .ports = *ports};
+    multiplexer->clients = client_ends_create(&multiplexer->local);
+    multiplexer->owners = owner_ends_create(&multiplexer->local);
+    return multiplexer;
 }
 
-void switchboard_destroy(struct switchboard *board)
+void multiplexer_destroy(struct multiplexer *multiplexer)
 {
-    switchboard_flush(board);
-    hubs_close(board);
-    tethers_close(board);
-    switchboard_flush(board);
-    free(board->outboxes);
-    free(board);
+    multiplexer_flush(multiplexer);
+    owner_ends_close(multiplexer->owners);
+    client_ends_close(multiplexer->clients);
+    multiplexer_flush(multiplexer); /* this node's own ends hear of it too */
+    owner_ends_destroy(multiplexer->owners);
+    client_ends_destroy(multiplexer->clients);
+    local_node_free(&multiplexer->local);
+    free(multiplexer);
 }
 
-void switchboard_from_net(struct switchboard *board, struct message *message)
+void multiplexer_from_net(struct multiplexer *multiplexer, struct message *message)
 {
-    tether_from_net(board, message);
+    client_ends_from_net(multiplexer->clients, message);
 }
 
-void switchboard_from_room(struct switchboard *board, struct message *message)
+void multiplexer_from_room(struct multiplexer *multiplexer, struct message *message)
 {
     if (message->kind == MESSAGE_OWNERSHIP) {
-        switchboard_flush(board); /* the old ownership's last words */
-        hub_learn(board, message->room, message->ownership);
-        tether_learn(board, message->room, message->ownership);
+        multiplexer_flush(multiplexer); /* what was sent under the old epoch goes first */
+        owner_ends_take_ownership(multiplexer->owners, message->room, message->ownership);
+        client_ends_take_ownership(multiplexer->clients, message->room, message->ownership);
     } else {
-        hub_from_room(board, message);
+        owner_ends_from_room(multiplexer->owners, message);
     }
     free(message);
 }
 
-/* Either end may keep a letter's message, and then leaves NULL in its place. */
-void switchboard_from_node(struct switchboard *board, uint64_t node, struct bytes letters)
+void multiplexer_from_node(struct multiplexer *multiplexer, uint64_t node, struct bytes envelopes)
 {
-    struct reader reader = {.rest = letters};
-    for (struct letter letter = {.sender = node}; letter_read(&reader, &letter);) {
-        if (letter.is_for_owner) {
-            hub_from_node(board, &letter);
+    struct reader reader = {.rest = envelopes};
+    for (struct envelope envelope = {.sender = node}; envelope_read(&reader, &envelope);) {
+        if (envelope.is_for_owner) {
+            owner_ends_from_node(multiplexer->owners, &envelope);
         } else {
-            tether_from_node(board, &letter);
+            client_ends_from_node(multiplexer->clients, &envelope);
         }
-        free(letter.message);
+        free(envelope.message);
     }
 }
 
-void switchboard_beat(struct switchboard *board)
+void multiplexer_heartbeat(struct multiplexer *multiplexer)
 {
-    hubs_beat(board);
-    tethers_beat(board);
+    owner_ends_heartbeat(multiplexer->owners);
+    client_ends_heartbeat(multiplexer->clients);
 }
 
-void switchboard_flush(struct switchboard *board)
+void multiplexer_flush(struct multiplexer *multiplexer)
 {
-    while (board->outbox_count > 0) {
-        struct outbox it = board->outboxes[--board->outbox_count];
-        if (it.node == board->node) {
-            switchboard_from_node(board, it.node,
-                                  (struct bytes){it.packet.data + 1, it.packet.size - 1});
+    struct local_node *local = &multiplexer->local;
+    for (struct unsent_packet it; local_node_take_packet(local, &it); buffer_free(&it.bytes)) {
+        if (it.node == local->number) {
+            multiplexer_from_node(multiplexer, it.node,
+                                  (struct bytes){it.bytes.data + 1, it.bytes.size - 1});
         } else {
-            board->ports.to_node(board->ports.context, it.node, buffer_bytes(&it.packet));
+            local->ports.to_node(local->ports.context, it.node, buffer_bytes(&it.bytes));
         }
-        buffer_free(&it.packet);
     }
 }

@@ -1,262 +1,284 @@
-/* The owner's ends of a room's lines: a branch for each node that has clients in it. To the room
-   they all look like one network. */
+#include "host/cluster/owner_ends.h"
+
 #include <string.h>
 
 #include "base/memory.h"
-#include "host/cluster/channel.h"
+#include "net/map.h"
 #include "room/room.h"
 
-struct branch {
-    struct line line;
-    struct branch *next;
+struct owner_end {
+    struct channel channel;
+    struct owner_end *next;
     bool watches[STREAM_COUNT];
     bool wants_keyframe[STREAM_COUNT];
 };
 
-struct hub {
-    char room[ROOM_NAME_SIZE];
-    struct hub *next;
-    struct branch *branches; /* it may have none until the next beat */
+struct owned_room {
+    char name[ROOM_NAME_SIZE];
+    struct owned_room *next;
+    struct owner_end *first_end; /* it may have none until the next heartbeat */
 };
 
-static void tell_room(struct switchboard *board, const struct hub *hub, struct message fields)
+struct owner_ends {
+    struct local_node *local;
+    struct map by_room;
+    struct owned_room *rooms;
+};
+
+static void tell_room(struct owner_ends *ends, const struct owned_room *room, struct message fields)
 {
-    board->ports.to_room(board->ports.context,
-                         message_create(hub->room, &fields, (struct bytes){0}));
+    ends->local->ports.to_room(ends->local->ports.context,
+                               message_create(room->name, &fields, (struct bytes){0}));
 }
 
-static void unwatch(struct switchboard *board, struct hub *hub, struct branch *branch,
+static void unwatch(struct owner_ends *ends, struct owned_room *room, struct owner_end *end,
                     enum stream stream)
 {
-    bool is_last = branch->watches[stream];
-    branch->watches[stream] = branch->wants_keyframe[stream] = false;
-    for (const struct branch *it = hub->branches; it != NULL; it = it->next) {
+    bool is_last = end->watches[stream];
+    end->watches[stream] = end->wants_keyframe[stream] = false;
+    for (const struct owner_end *it = room->first_end; it != NULL; it = it->next) {
         is_last &= !it->watches[stream];
     }
     if (is_last) {
-        tell_room(board, hub, (struct message){.kind = MESSAGE_UNWATCH, .stream = stream});
+        tell_room(ends, room, (struct message){.kind = MESSAGE_UNWATCH, .stream = stream});
     }
 }
 
 /* All of its clients leave. With CLOSE_RESTARTING, the other end hears that the room is moving. */
-static void cut(struct switchboard *board, struct hub *hub, struct branch *branch,
-                enum close_code code)
+static void break_channel(struct owner_ends *ends, struct owned_room *room, struct owner_end *end,
+                          enum close_code code)
 {
-    line_signal(board, &branch->line, (struct message){.kind = MESSAGE_BREAK, .code = code});
+    channel_signal(ends->local, &end->channel,
+                   (struct message){.kind = MESSAGE_BREAK, .code = code});
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
-        unwatch(board, hub, branch, stream);
+        unwatch(ends, room, end, stream);
     }
-    for (size_t i = 0; i < branch->line.connection_count; i++) {
+    for (size_t i = 0; i < end->channel.connection_count; i++) {
         tell_room(
-            board, hub,
-            (struct message){.kind = MESSAGE_LEAVE, .connection = branch->line.connections[i]});
+            ends, room,
+            (struct message){.kind = MESSAGE_LEAVE, .connection = end->channel.connections[i]});
     }
-    struct branch **link = &hub->branches;
-    while (*link != branch) {
+    struct owner_end **link = &room->first_end;
+    while (*link != end) {
         link = &(*link)->next;
     }
-    *link = branch->next;
-    free(branch->line.connections);
-    free(branch);
+    *link = end->next;
+    free(end->channel.connections);
+    free(end);
 }
 
-static struct branch *branch_to(const struct hub *hub, uint64_t node)
+static struct owner_end *end_to(const struct owned_room *room, uint64_t node)
 {
-    struct branch *it = hub != NULL ? hub->branches : NULL;
-    while (it != NULL && it->line.peer != node) {
+    struct owner_end *it = room != NULL ? room->first_end : NULL;
+    while (it != NULL && it->channel.peer != node) {
         it = it->next;
     }
     return it;
 }
 
-static struct branch *grow(struct switchboard *board, const struct letter *letter)
+static struct owner_end *add_end(struct owner_ends *ends, const struct envelope *envelope)
 {
-    struct hub *hub = map_find(&board->hub_table, letter->message->room);
-    if (hub == NULL) {
-        hub = allocate(1, sizeof *hub);
-        memcpy(hub->room, letter->message->room, sizeof hub->room);
-        hub->next = board->hubs;
-        board->hubs = hub;
-        map_add(&board->hub_table, hub);
+    struct owned_room *room = map_find(&ends->by_room, envelope->message->room);
+    if (room == NULL) {
+        room = allocate(1, sizeof *room);
+        memcpy(room->name, envelope->message->room, sizeof room->name);
+        room->next = ends->rooms;
+        ends->rooms = room;
+        map_add(&ends->by_room, room);
     }
-    struct branch *branch = allocate(1, sizeof *branch);
-    branch->line =
-        (struct line){.peer = letter->sender, .number = letter->number, .is_owners_end = true};
-    memcpy(branch->line.room, hub->room, sizeof hub->room);
-    branch->next = hub->branches;
-    return hub->branches = branch;
+    struct owner_end *end = allocate(1, sizeof *end);
+    end->channel = (struct channel){
+        .peer = envelope->sender, .number = envelope->number, .is_owners_end = true};
+    memcpy(end->channel.room, room->name, sizeof room->name);
+    end->next = room->first_end;
+    return room->first_end = end;
 }
 
 /* Whether the room kept up. */
-static bool deliver(struct switchboard *board, struct letter *letter)
+static bool deliver(struct owner_ends *ends, struct envelope *envelope)
 {
-    struct message *message = letter->message;
-    letter->message = NULL;
-    return board->ports.to_room(board->ports.context, message);
+    struct message *message = envelope->message;
+    envelope->message = NULL;
+    return ends->local->ports.to_room(ends->local->ports.context, message);
 }
 
 /* An OPEN is repeated until it is answered, and the answer may have been lost. */
-static void take_open(struct switchboard *board, struct hub *hub, struct branch *branch,
-                      struct letter *letter)
+static void take_open(struct owner_ends *ends, struct owned_room *room, struct owner_end *end,
+                      struct envelope *envelope)
 {
-    const bool is_repeat = branch != NULL && branch->line.number == letter->number;
-    if (is_repeat && branch->line.is_open) {
-        const struct ownership ownership = {board->node, branch->line.epoch};
-        line_signal(board, &branch->line,
-                    (struct message){.kind = MESSAGE_OPENED, .ownership = ownership});
+    const bool is_repeat = end != NULL && end->channel.number == envelope->number;
+    if (is_repeat && end->channel.is_open) {
+        const struct ownership ownership = {ends->local->number, end->channel.epoch};
+        channel_signal(ends->local, &end->channel,
+                       (struct message){.kind = MESSAGE_OPENED, .ownership = ownership});
     } else {
-        if (branch != NULL && !is_repeat) {
-            cut(board, hub, branch, CLOSE_TRY_LATER);
+        if (end != NULL && !is_repeat) {
+            break_channel(ends, room, end, CLOSE_TRY_LATER);
         }
-        branch = is_repeat ? branch : grow(board, letter);
-        deliver(board, letter);
+        end = is_repeat ? end : add_end(ends, envelope);
+        deliver(ends, envelope);
     }
-    branch->line.silent_beats = 0;
+    end->channel.silent_heartbeats = 0;
 }
 
 /* One client cannot be left unread from here, as on a single server, so it is sent away. */
-static void take_input(struct switchboard *board, struct hub *hub, struct branch *branch,
-                       struct letter *letter)
+static void take_input(struct owner_ends *ends, struct owned_room *room, struct owner_end *end,
+                       struct envelope *envelope)
 {
-    const uint64_t connection = letter->message->connection;
-    if (line_has(&branch->line, connection) && !deliver(board, letter)) {
+    const uint64_t connection = envelope->message->connection;
+    if (channel_has(&end->channel, connection) && !deliver(ends, envelope)) {
         const struct error error = {"too_fast", "the room cannot keep up with what it is sent"};
-        struct message *close = closing_message(hub->room, connection, CLOSE_TRY_LATER, &error);
-        line_send(board, &branch->line, close);
+        struct message *close = closing_message(room->name, connection, CLOSE_TRY_LATER, &error);
+        channel_send(ends->local, &end->channel, close);
         free(close);
-        line_remove(&branch->line, connection);
-        tell_room(board, hub, (struct message){.kind = MESSAGE_LEAVE, .connection = connection});
+        channel_remove(&end->channel, connection);
+        tell_room(ends, room, (struct message){.kind = MESSAGE_LEAVE, .connection = connection});
     }
 }
 
-static void take(struct switchboard *board, struct hub *hub, struct branch *branch,
-                 struct letter *letter)
+static void take(struct owner_ends *ends, struct owned_room *room, struct owner_end *end,
+                 struct envelope *envelope)
 {
-    const struct message *message = letter->message;
-    const bool is_known = line_has(&branch->line, message->connection);
+    const struct message *message = envelope->message;
+    const bool is_known = channel_has(&end->channel, message->connection);
     if (message->kind == MESSAGE_INPUT) {
-        take_input(board, hub, branch, letter);
+        take_input(ends, room, end, envelope);
     } else if (message->kind == MESSAGE_HELLO && !is_known) {
-        line_add(&branch->line, message->connection);
-        deliver(board, letter);
+        channel_add(&end->channel, message->connection);
+        deliver(ends, envelope);
     } else if (message->kind == MESSAGE_LEAVE && is_known) {
-        line_remove(&branch->line, message->connection);
-        deliver(board, letter);
+        channel_remove(&end->channel, message->connection);
+        deliver(ends, envelope);
     } else if (message->kind == MESSAGE_WATCH) {
-        branch->watches[message->stream] = branch->wants_keyframe[message->stream] = true;
-        deliver(board, letter);
+        end->watches[message->stream] = end->wants_keyframe[message->stream] = true;
+        deliver(ends, envelope);
     } else if (message->kind == MESSAGE_UNWATCH) {
-        unwatch(board, hub, branch, message->stream);
+        unwatch(ends, room, end, message->stream);
     }
 }
 
-void hub_from_node(struct switchboard *board, struct letter *letter)
+void owner_ends_from_node(struct owner_ends *ends, struct envelope *envelope)
 {
-    struct hub *hub = map_find(&board->hub_table, letter->message->room);
-    struct branch *branch = branch_to(hub, letter->sender);
-    if (letter->message->kind == MESSAGE_OPEN) {
-        take_open(board, hub, branch, letter);
-    } else if (branch == NULL || branch->line.number != letter->number) {
-        letter_refuse(board, letter);
-    } else if (letter->message->kind == MESSAGE_BREAK || !branch->line.is_open ||
-               !line_receive(&branch->line, letter)) {
-        cut(board, hub, branch, CLOSE_TRY_LATER);
+    struct owned_room *room = map_find(&ends->by_room, envelope->message->room);
+    struct owner_end *end = end_to(room, envelope->sender);
+    if (envelope->message->kind == MESSAGE_OPEN) {
+        take_open(ends, room, end, envelope);
+    } else if (end == NULL || end->channel.number != envelope->number) {
+        envelope_refuse(ends->local, envelope);
+    } else if (envelope->message->kind == MESSAGE_BREAK || !end->channel.is_open ||
+               !channel_receive(&end->channel, envelope)) {
+        break_channel(ends, room, end, CLOSE_TRY_LATER);
     } else {
-        take(board, hub, branch, letter);
+        take(ends, room, end, envelope);
     }
 }
 
-static void answer_open(struct switchboard *board, struct hub *hub, struct branch *branch,
+static void answer_open(struct owner_ends *ends, struct owned_room *room, struct owner_end *end,
                         const struct message *answer)
 {
-    line_send(board, &branch->line, answer);
-    branch->line.is_open = true;
-    branch->line.epoch = answer->ownership.epoch;
-    if (answer->ownership.owner != board->node) {
-        cut(board, hub, branch, CLOSE_TRY_LATER);
+    channel_send(ends->local, &end->channel, answer);
+    end->channel.is_open = true;
+    end->channel.epoch = answer->ownership.epoch;
+    if (answer->ownership.owner != ends->local->number) {
+        break_channel(ends, room, end, CLOSE_TRY_LATER);
     }
 }
 
-static bool is_for(struct branch *branch, const struct message *message)
+static bool is_for(struct owner_end *end, const struct message *message)
 {
     switch (message->kind) {
     case MESSAGE_OPENED:
         return false;
     case MESSAGE_FRAME:
-        return branch->watches[message->stream];
+        return end->watches[message->stream];
     case MESSAGE_KEYFRAME: {
-        const bool was_wanted = branch->wants_keyframe[message->stream];
-        branch->wants_keyframe[message->stream] = false;
+        const bool was_wanted = end->wants_keyframe[message->stream];
+        end->wants_keyframe[message->stream] = false;
         return was_wanted;
     }
     default:
-        return message->connection == 0 ? branch->line.connection_count > 0
-                                        : line_has(&branch->line, message->connection);
+        return message->connection == 0 ? end->channel.connection_count > 0
+                                        : channel_has(&end->channel, message->connection);
     }
 }
 
-void hub_from_room(struct switchboard *board, const struct message *message)
+void owner_ends_from_room(struct owner_ends *ends, const struct message *message)
 {
-    struct hub *hub = map_find(&board->hub_table, message->room);
-    for (struct branch *it = hub != NULL ? hub->branches : NULL, *next = NULL; it != NULL;
+    struct owned_room *room = map_find(&ends->by_room, message->room);
+    for (struct owner_end *it = room != NULL ? room->first_end : NULL, *next = NULL; it != NULL;
          it = next) {
         next = it->next;
-        if (message->kind == MESSAGE_OPENED && !it->line.is_open) {
-            answer_open(board, hub, it, message);
+        if (message->kind == MESSAGE_OPENED && !it->channel.is_open) {
+            answer_open(ends, room, it, message);
         } else if (is_for(it, message)) {
-            line_send(board, &it->line, message);
+            channel_send(ends->local, &it->channel, message);
         }
     }
 }
 
-void hub_learn(struct switchboard *board, const char *room, struct ownership ownership)
+void owner_ends_take_ownership(struct owner_ends *ends, const char *name,
+                               struct ownership ownership)
 {
-    struct hub *hub = map_find(&board->hub_table, room);
-    for (struct branch *it = hub != NULL ? hub->branches : NULL, *next = NULL; it != NULL;
+    struct owned_room *room = map_find(&ends->by_room, name);
+    for (struct owner_end *it = room != NULL ? room->first_end : NULL, *next = NULL; it != NULL;
          it = next) {
         next = it->next;
-        if (it->line.is_open && it->line.epoch < ownership.epoch) {
-            cut(board, hub, it, CLOSE_RESTARTING);
+        if (it->channel.is_open && it->channel.epoch < ownership.epoch) {
+            break_channel(ends, room, it, CLOSE_RESTARTING);
         }
     }
 }
 
-static void drop_bare_hubs(struct switchboard *board)
+static void drop_unused_rooms(struct owner_ends *ends)
 {
-    for (struct hub **link = &board->hubs; *link != NULL;) {
-        struct hub *hub = *link;
-        if (hub->branches == NULL) {
-            *link = hub->next;
-            map_remove(&board->hub_table, hub);
-            free(hub);
+    for (struct owned_room **link = &ends->rooms; *link != NULL;) {
+        struct owned_room *room = *link;
+        if (room->first_end == NULL) {
+            *link = room->next;
+            map_remove(&ends->by_room, room);
+            free(room);
         } else {
-            link = &hub->next;
+            link = &room->next;
         }
     }
 }
 
-void hubs_beat(struct switchboard *board)
+void owner_ends_heartbeat(struct owner_ends *ends)
 {
-    for (struct hub *hub = board->hubs; hub != NULL; hub = hub->next) {
-        for (struct branch *it = hub->branches, *next = NULL; it != NULL; it = next) {
+    for (struct owned_room *room = ends->rooms; room != NULL; room = room->next) {
+        for (struct owner_end *it = room->first_end, *next = NULL; it != NULL; it = next) {
             next = it->next;
-            if (line_is_silent(board, &it->line, SILENT_BEATS)) {
-                cut(board, hub, it, CLOSE_TRY_LATER);
+            if (channel_is_silent(ends->local, &it->channel, SILENT_HEARTBEATS)) {
+                break_channel(ends, room, it, CLOSE_TRY_LATER);
             } else {
-                line_signal(board, &it->line, (struct message){.kind = MESSAGE_BEAT});
+                channel_signal(ends->local, &it->channel,
+                               (struct message){.kind = MESSAGE_HEARTBEAT});
             }
         }
     }
-    drop_bare_hubs(board);
+    drop_unused_rooms(ends);
 }
 
-void hubs_close(struct switchboard *board)
+void owner_ends_close(struct owner_ends *ends)
 {
-    for (struct hub *hub = board->hubs; hub != NULL; hub = hub->next) {
-        for (struct branch *it = hub->branches, *next = NULL; it != NULL; it = next) {
+    for (struct owned_room *room = ends->rooms; room != NULL; room = room->next) {
+        for (struct owner_end *it = room->first_end, *next = NULL; it != NULL; it = next) {
             next = it->next;
-            cut(board, hub, it, CLOSE_RESTARTING);
+            break_channel(ends, room, it, CLOSE_RESTARTING);
         }
     }
-    drop_bare_hubs(board);
+    drop_unused_rooms(ends);
+}
+
+struct owner_ends *owner_ends_create(struct local_node *local)
+{
+    struct owner_ends *ends = allocate(1, sizeof *ends);
+    ends->local = local;
+    ends->by_room = map_by_name();
+    return ends;
+}
+
+void owner_ends_destroy(struct owner_ends *ends)
+{
+    free(ends);
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 enum packet_kind {
-    PACKET_LETTERS = 1, /* the rooms' messages: see line.h */
-    PACKET_REPORT,      /* how the sender's rooms stand, for the lobby: see mirror.h */
-    PACKET_ERRAND,      /* these three: see errands.h */
+    PACKET_ENVELOPES = 1, /* the rooms' messages: see channel.h */
+    PACKET_REPORT,        /* how the sender's rooms stand, for the lobby: see registry_sync.h */
+    PACKET_RPC,           /* these three: see rpc.h */
     PACKET_RECEIPT,
     PACKET_ANSWER,
 };

@@ -1,17 +1,13 @@
-/* An errand is its number, its task and what that needs. It gets a receipt at once, so that a dead
+/* A call is its number, its procedure and the arguments. It gets a receipt at once, so that a dead
    node is soon given up, and then an answer. */
 #include "host/cluster/rpc.h"
 
-#include <pthread.h>
-
 #include "base/memory.h"
 #include "host/cluster/forwarded_http.h"
-#include "host/cluster/registry_sync.h"
-#include "host/http/request_workers.h"
-#include "host/http/routes.h"
 #include "host/support/threads.h"
+#include "host/support/work_clock.h"
 
-enum task { TASK_REQUEST, TASK_SETTLE, TASK_REFRESH };
+enum procedure { PROCEDURE_ANSWER_REQUEST, PROCEDURE_SAVE_ROOM, PROCEDURE_REFRESH };
 
 /* Each has a thread, since in a pool two nodes could wait for each other. */
 enum { MAX_RUNNING = 256 };
@@ -27,8 +23,10 @@ struct waiter {
     struct buffer answer;
 };
 
-struct errands {
+struct rpc {
     struct registry *registry;
+    struct registry_sync *sync;
+    struct request_handler handler;
     struct relay *relay;
 
     uv_mutex_t lock; /* guards the rest */
@@ -39,179 +37,176 @@ struct errands {
     struct waiter *waiters;
 };
 
-struct errand {
-    struct errands *errands;
+struct incoming_call {
+    struct rpc *rpc;
     uint64_t sender;
     uint64_t number;
-    struct buffer order;
+    struct buffer contents;
 };
 
-struct errands *errands_create(struct registry *registry)
+struct rpc *rpc_create(struct registry *registry, struct registry_sync *sync,
+                       struct request_handler handler)
 {
-    struct errands *errands = allocate(1, sizeof *errands);
-    errands->registry = registry;
-    must_succeed(uv_mutex_init(&errands->lock));
-    must_succeed(uv_cond_init(&errands->changed));
-    return errands;
+    struct rpc *rpc = allocate(1, sizeof *rpc);
+    rpc->registry = registry;
+    rpc->sync = sync;
+    rpc->handler = handler;
+    must_succeed(uv_mutex_init(&rpc->lock));
+    must_succeed(uv_cond_init(&rpc->changed));
+    return rpc;
 }
 
-void errands_start(struct errands *errands, struct relay *relay)
+void rpc_start(struct rpc *rpc, struct relay *relay)
 {
-    uv_mutex_lock(&errands->lock);
-    errands->relay = relay;
-    errands->is_open = true;
-    uv_mutex_unlock(&errands->lock);
+    uv_mutex_lock(&rpc->lock);
+    rpc->relay = relay;
+    rpc->is_open = true;
+    uv_mutex_unlock(&rpc->lock);
 }
 
-void errands_stop(struct errands *errands)
+void rpc_stop(struct rpc *rpc)
 {
-    uv_mutex_lock(&errands->lock);
-    errands->is_open = false;
-    while (errands->running > 0) {
-        uv_cond_wait(&errands->changed, &errands->lock);
+    uv_mutex_lock(&rpc->lock);
+    rpc->is_open = false;
+    while (rpc->running > 0) {
+        uv_cond_wait(&rpc->changed, &rpc->lock);
     }
-    uv_mutex_unlock(&errands->lock);
+    uv_mutex_unlock(&rpc->lock);
 }
 
-void errands_destroy(struct errands *errands)
+void rpc_destroy(struct rpc *rpc)
 {
-    uv_cond_destroy(&errands->changed);
-    uv_mutex_destroy(&errands->lock);
-    free(errands);
+    uv_cond_destroy(&rpc->changed);
+    uv_mutex_destroy(&rpc->lock);
+    free(rpc);
 }
 
-static void send_packet(struct errands *errands, uint64_t node, enum packet_kind kind,
-                        uint64_t number, struct bytes rest)
+static void send_packet(struct rpc *rpc, uint64_t node, enum packet_kind kind, uint64_t number,
+                        struct bytes rest)
 {
     struct buffer packet = {0};
     put_u8(&packet, (uint8_t)kind);
     put_varint(&packet, number);
     put_bytes(&packet, rest.data, rest.size);
-    relay_send(errands->relay, node, buffer_bytes(&packet));
+    relay_send(rpc->relay, node, buffer_bytes(&packet));
     buffer_free(&packet);
 }
 
-static void answer_request(struct registry *registry, struct reader *order, struct buffer *answer)
+static void answer_request(const struct rpc *rpc, struct reader *contents, struct buffer *answer)
 {
     struct http_request *request = allocate(1, sizeof *request);
-    request->quotas = net_quotas(registry_services(registry)->net);
-    if (get_request(order, request)) {
-        route_answer(registry, request);
-        put_varint(answer, (uint64_t)clerk_work_ms());
+    request->quotas = net_quotas(registry_resources(rpc->registry)->net);
+    if (get_request(contents, request)) {
+        rpc->handler.answer(rpc->handler.context, request);
+        put_varint(answer, (uint64_t)work_clock_ms());
         put_response(answer, &request->response);
     }
     http_request_free(request);
 }
 
-static void perform(const struct errand *errand, struct buffer *answer)
+static void perform(const struct incoming_call *call, struct buffer *answer)
 {
-    struct registry *registry = errand->errands->registry;
-    struct reader order = {.rest = buffer_bytes(&errand->order)};
-    const enum task task = get_u8(&order);
-    if (task != TASK_REFRESH) {
-        send_packet(errand->errands, errand->sender, PACKET_RECEIPT, errand->number,
-                    (struct bytes){0});
+    struct rpc *rpc = call->rpc;
+    struct reader contents = {.rest = buffer_bytes(&call->contents)};
+    const enum procedure procedure = get_u8(&contents);
+    if (procedure != PROCEDURE_REFRESH) {
+        send_packet(rpc, call->sender, PACKET_RECEIPT, call->number, (struct bytes){0});
     }
-    if (task == TASK_REQUEST) {
-        answer_request(registry, &order, answer);
-    } else if (task == TASK_SETTLE) {
+    if (procedure == PROCEDURE_ANSWER_REQUEST) {
+        answer_request(rpc, &contents, answer);
+    } else if (procedure == PROCEDURE_SAVE_ROOM) {
         char room[ROOM_NAME_SIZE];
-        get_string(&order, room, sizeof room);
-        registry_settle(registry, room);
+        get_string(&contents, room, sizeof room);
+        registry_save(rpc->registry, room);
     } else {
-        mirror_refresh(registry);
+        registry_sync_refresh(rpc->sync);
     }
 }
 
-static void run_errand(void *context)
+static void run_call(void *context)
 {
-    struct errand *errand = context;
-    struct errands *errands = errand->errands;
+    struct incoming_call *call = context;
+    struct rpc *rpc = call->rpc;
     struct buffer answer = {0};
-    perform(errand, &answer);
-    send_packet(errands, errand->sender, PACKET_ANSWER, errand->number, buffer_bytes(&answer));
+    perform(call, &answer);
+    send_packet(rpc, call->sender, PACKET_ANSWER, call->number, buffer_bytes(&answer));
     buffer_free(&answer);
-    buffer_free(&errand->order);
-    free(errand);
-    uv_mutex_lock(&errands->lock);
-    errands->running--;
-    uv_cond_broadcast(&errands->changed);
-    uv_mutex_unlock(&errands->lock);
+    buffer_free(&call->contents);
+    free(call);
+    uv_mutex_lock(&rpc->lock);
+    rpc->running--;
+    uv_cond_broadcast(&rpc->changed);
+    uv_mutex_unlock(&rpc->lock);
 }
 
 /* The caller holds the lock. */
-static void accept_errand(struct errands *errands, uint64_t sender, uint64_t number,
-                          struct bytes order)
+static void accept_call(struct rpc *rpc, uint64_t sender, uint64_t number, struct bytes contents)
 {
-    struct errand *errand = allocate(1, sizeof *errand);
-    *errand = (struct errand){.errands = errands, .sender = sender, .number = number};
-    put_bytes(&errand->order, order.data, order.size);
-    uv_thread_t thread;
-    if (errands->is_open && errands->running < MAX_RUNNING &&
-        uv_thread_create(&thread, run_errand, errand) == 0) {
-        pthread_detach(thread);
-        errands->running++;
+    struct incoming_call *call = allocate(1, sizeof *call);
+    *call = (struct incoming_call){.rpc = rpc, .sender = sender, .number = number};
+    put_bytes(&call->contents, contents.data, contents.size);
+    if (rpc->is_open && rpc->running < MAX_RUNNING && start_detached_thread(run_call, call)) {
+        rpc->running++;
     } else {
-        buffer_free(&errand->order);
-        free(errand);
+        buffer_free(&call->contents);
+        free(call);
     }
 }
 
-void errands_hear(struct errands *errands, uint64_t sender, enum packet_kind kind,
-                  struct bytes rest)
+void rpc_receive(struct rpc *rpc, uint64_t sender, enum packet_kind kind, struct bytes rest)
 {
     struct reader reader = {.rest = rest};
     const uint64_t number = get_varint(&reader);
-    uv_mutex_lock(&errands->lock);
-    if (kind == PACKET_ERRAND) {
-        accept_errand(errands, sender, number, reader.rest);
+    uv_mutex_lock(&rpc->lock);
+    if (kind == PACKET_RPC) {
+        accept_call(rpc, sender, number, reader.rest);
     }
-    for (struct waiter *it = errands->waiters; it != NULL; it = it->next) {
+    for (struct waiter *it = rpc->waiters; it != NULL; it = it->next) {
         it->has_receipt |= it->number == number && kind == PACKET_RECEIPT;
         if (it->number == number && kind == PACKET_ANSWER) {
             it->awaited--;
             put_bytes(&it->answer, reader.rest.data, reader.rest.size);
-            uv_cond_broadcast(&errands->changed);
+            uv_cond_broadcast(&rpc->changed);
         }
     }
-    uv_mutex_unlock(&errands->lock);
+    uv_mutex_unlock(&rpc->lock);
 }
 
-/* Frees the order. Whether all the answers came; the caller frees the waiter's in any case. */
-static bool ask(struct errands *errands, uint64_t node, struct buffer *order, struct waiter *waiter)
+/* Frees the contents. Whether all the answers came; the caller frees the waiter's in any case. */
+static bool ask(struct rpc *rpc, uint64_t node, struct buffer *contents, struct waiter *waiter)
 {
-    uv_mutex_lock(&errands->lock);
-    waiter->number = ++errands->last_number;
-    waiter->next = errands->waiters;
-    errands->waiters = waiter;
-    uv_mutex_unlock(&errands->lock);
-    send_packet(errands, node, PACKET_ERRAND, waiter->number, buffer_bytes(order));
-    buffer_free(order);
+    uv_mutex_lock(&rpc->lock);
+    waiter->number = ++rpc->last_number;
+    waiter->next = rpc->waiters;
+    rpc->waiters = waiter;
+    uv_mutex_unlock(&rpc->lock);
+    send_packet(rpc, node, PACKET_RPC, waiter->number, buffer_bytes(contents));
+    buffer_free(contents);
 
     const uint64_t start_ns = uv_hrtime();
     struct error error;
-    uv_mutex_lock(&errands->lock);
-    while (waiter->awaited > 0 && relay_check(errands->relay, &error) &&
+    uv_mutex_lock(&rpc->lock);
+    while (waiter->awaited > 0 && relay_check(rpc->relay, &error) &&
            uv_hrtime() - start_ns < (waiter->has_receipt ? answer_ns : receipt_ns)) {
-        (void)uv_cond_timedwait(&errands->changed, &errands->lock, receipt_ns / 4);
+        (void)uv_cond_timedwait(&rpc->changed, &rpc->lock, receipt_ns / 4);
     }
-    struct waiter **link = &errands->waiters;
+    struct waiter **link = &rpc->waiters;
     while (*link != waiter) {
         link = &(*link)->next;
     }
     *link = waiter->next;
-    uv_mutex_unlock(&errands->lock);
+    uv_mutex_unlock(&rpc->lock);
     return waiter->awaited <= 0;
 }
 
-bool errands_forward(struct errands *errands, uint64_t owner, struct http_request *request,
-                     struct error *error)
+bool rpc_forward_request(struct rpc *rpc, uint64_t owner, struct http_request *request,
+                         struct error *error)
 {
-    struct buffer order = {0};
-    put_u8(&order, TASK_REQUEST);
-    put_request(&order, request);
+    struct buffer contents = {0};
+    put_u8(&contents, PROCEDURE_ANSWER_REQUEST);
+    put_request(&contents, request);
     struct waiter waiter = {.awaited = 1};
-    const bool has_answer = ask(errands, owner, &order, &waiter);
+    const bool has_answer = ask(rpc, owner, &contents, &waiter);
     struct reader answer = {.rest = buffer_bytes(&waiter.answer)};
     quota_add(request->quotas, QUOTA_WORK_MS, request->address, get_at_most(&answer, INT32_MAX));
     const bool is_answered = has_answer && get_response(&answer, &request->response);
@@ -220,21 +215,21 @@ bool errands_forward(struct errands *errands, uint64_t owner, struct http_reques
            FAIL(error, "relay_failed", "the server that runs this room cannot be reached");
 }
 
-void errands_settle(struct errands *errands, uint64_t owner, const char *room)
+void rpc_save_room(struct rpc *rpc, uint64_t owner, const char *room)
 {
-    struct buffer order = {0};
-    put_u8(&order, TASK_SETTLE);
-    put_string(&order, room);
+    struct buffer contents = {0};
+    put_u8(&contents, PROCEDURE_SAVE_ROOM);
+    put_string(&contents, room);
     struct waiter waiter = {.awaited = 1};
-    ask(errands, owner, &order, &waiter);
+    ask(rpc, owner, &contents, &waiter);
     buffer_free(&waiter.answer);
 }
 
-void errands_announce(struct errands *errands, int peer_count)
+void rpc_refresh_all(struct rpc *rpc, int peer_count)
 {
-    struct buffer order = {0};
-    put_u8(&order, TASK_REFRESH);
+    struct buffer contents = {0};
+    put_u8(&contents, PROCEDURE_REFRESH);
     struct waiter waiter = {.awaited = peer_count};
-    ask(errands, ALL_OTHER_NODES, &order, &waiter);
+    ask(rpc, ALL_OTHER_NODES, &contents, &waiter);
     buffer_free(&waiter.answer);
 }

@@ -1,14 +1,14 @@
-/* A room's recording, made as fast as its client takes it. */
+#include "host/http/downloads.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <uv.h>
 
 #include "base/memory.h"
 #include "codec/recording/recorder.h"
-#include "host/http/routes.h"
 #include "net/log.h"
 
-enum { LEAST_PIECE_BYTES = 64 << 10, PIECE_MS = 50 };
+enum { LEAST_PART_BYTES = 64 << 10, PART_MS = 50 };
 
 /* Each holds a snapshot and a reader of the store, for as long as its client takes. */
 struct download {
@@ -18,16 +18,16 @@ struct download {
     struct recorder *recorder;
 };
 
-/* A still room's pages are tiny, so time bounds a piece too: other requests share these threads. */
-static bool read_piece(struct http_source *source, struct buffer *piece, bool *is_last,
-                       struct error *error)
+/* A still room's pages are tiny, so time bounds a part too: other requests share these threads. */
+static bool read_part(struct http_source *source, struct buffer *part, bool *is_last,
+                      struct error *error)
 {
     const struct download *download = (struct download *)source;
-    const uint64_t deadline_ns = uv_hrtime() + PIECE_MS * UINT64_C(1000000);
+    const uint64_t deadline_ns = uv_hrtime() + PART_MS * UINT64_C(1000000);
     enum reading reading = READ_OK;
     do {
-        reading = recorder_next(download->recorder, piece, error);
-    } while (reading == READ_OK && piece->size < LEAST_PIECE_BYTES && uv_hrtime() < deadline_ns);
+        reading = recorder_next(download->recorder, part, error);
+    } while (reading == READ_OK && part->size < LEAST_PART_BYTES && uv_hrtime() < deadline_ns);
     if (reading == READ_FAILED && strcmp(error->code, "history_gone") != 0 &&
         strcmp(error->code, "too_costly") != 0) {
         log_line(LOG_LEVEL_WARNING, "a download has failed: %s", error->message);
@@ -75,7 +75,7 @@ bool get_recording(struct route_call *call, struct error *error)
     }
     struct download *download = allocate(1, sizeof *download);
     download->request = request;
-    download->source = (struct http_source){read_piece, close_download};
+    download->source = (struct http_source){read_part, close_download};
     response->source = &download->source;
     if (!start_recorder(call, download, error) || !http_continue(response, error)) {
         return false;

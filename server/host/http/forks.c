@@ -1,4 +1,5 @@
-/* New rooms that start from a moment of another room, or of a file. */
+#include "host/http/forks.h"
+
 #include <inttypes.h>
 #include <libdeflate.h>
 #include <string.h>
@@ -10,7 +11,7 @@
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
 #include "codec/snapshot/snapshot.h"
-#include "host/http/routes.h"
+#include "host/http/room_api.h"
 
 enum {
     MAX_INFLATED_BYTES = 64 << 20, /* about twice the snapshot of the biggest world */

@@ -1,9 +1,11 @@
-/* What the lobby lists: the scenes, and the few rooms that it has space for. */
+#include "host/http/lobby.h"
+
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
-#include "host/http/routes.h"
+#include "host/http/permissions.h"
+#include "host/http/room_api.h"
 #include "sim/scenes/scene.h"
 #include "text/list_sizes.h"
 
@@ -77,7 +79,7 @@ bool list_busiest_rooms(struct route_call *call, struct error *error)
         return false;
     }
     size_t count = 0;
-    struct room_listing *all = registry_list(call->registry, &count);
+    struct room_listing *all = registry_list(call->backend->registry, &count);
     const struct room_listing **wanted = allocate(count + 1, sizeof(struct room_listing *));
     size_t matches = 0;
     int64_t players = 0;

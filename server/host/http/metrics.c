@@ -1,6 +1,5 @@
-/* /healthz, and /metrics in Prometheus' text format. Anyone may ask, so there are only totals: no
-   room, player or address is named. Both answer from the network's thread, and so even when the
-   queue of slow requests is full. */
+#include "host/http/metrics.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -9,15 +8,22 @@
 
 #include "host/cluster/cluster.h"
 #include "host/cluster/lease_renewal.h"
-#include "host/http/routes.h"
 
 enum { LINE_SIZE = 256 };
 
 static const double second_ns = 1e9;
 
+/* Fails with "not_saving" or "relay_failed" while the store or NATS does. */
+static bool check_health(const struct backend *backend, struct error *error)
+{
+    return saver_check(registry_resources(backend->registry)->saver, error) &&
+           (backend->lease_renewal == NULL || lease_renewal_check(backend->lease_renewal, error)) &&
+           (backend->cluster == NULL || relay_check(cluster_relay(backend->cluster), error));
+}
+
 bool get_health(struct route_call *call, struct error *error)
 {
-    if (!services_check(registry_services(call->registry), error)) {
+    if (!check_health(call->backend, error)) {
         return false;
     }
     cJSON *json = cJSON_CreateObject();
@@ -73,14 +79,14 @@ static void put_histogram(struct buffer *out, const char *name, const struct his
 
 static void put_rooms(struct buffer *out, struct registry *registry)
 {
-    const struct services *services = registry_services(registry);
+    const struct resources *resources = registry_resources(registry);
     put_gauge(out, "sandtable_rooms", (double)registry_count(registry), "Rooms, loaded or not.");
-    put_gauge(out, "sandtable_loaded_rooms", services->loaded_rooms, "Rooms in memory.");
-    put_gauge(out, "sandtable_loaded_cells", (double)services->loaded_cells,
+    put_gauge(out, "sandtable_loaded_rooms", resources->loaded_rooms, "Rooms in memory.");
+    put_gauge(out, "sandtable_loaded_cells", (double)resources->loaded_cells,
               "Cells of the rooms in memory.");
-    put_histogram(out, "sandtable_tick_duration_seconds", &services->tick_durations,
+    put_histogram(out, "sandtable_tick_duration_seconds", &resources->tick_durations,
                   "How long a room's tick took, with its commands and frames.");
-    put_histogram(out, "sandtable_tick_lag_seconds", &services->tick_lags,
+    put_histogram(out, "sandtable_tick_lag_seconds", &resources->tick_lags,
                   "How long after it was due a tick began.");
 }
 
@@ -111,17 +117,18 @@ static void put_saving(struct buffer *out, struct saver *saver)
     put_gauge(out, "sandtable_unsaved_bytes", (double)backlog.bytes, "The size of those batches.");
 }
 
-static void put_cluster(struct buffer *out, const struct services *services)
+static void put_cluster(struct buffer *out, const struct backend *backend)
 {
     struct error ignored;
-    if (services->steward != NULL) {
-        put_gauge(out, "sandtable_postgres_up", steward_check(services->steward, &ignored),
+    if (backend->lease_renewal != NULL) {
+        put_gauge(out, "sandtable_postgres_up",
+                  lease_renewal_check(backend->lease_renewal, &ignored),
                   "1 while this node's lease is being renewed.");
-        put_gauge(out, "sandtable_nodes", steward_node_count(services->steward),
+        put_gauge(out, "sandtable_nodes", lease_renewal_node_count(backend->lease_renewal),
                   "Nodes that hold a lease.");
     }
-    if (services->cluster != NULL) {
-        put_gauge(out, "sandtable_nats_up", relay_check(cluster_relay(services->cluster), &ignored),
+    if (backend->cluster != NULL) {
+        put_gauge(out, "sandtable_nats_up", relay_check(cluster_relay(backend->cluster), &ignored),
                   "1 while NATS can be reached.");
     }
 }
@@ -143,15 +150,15 @@ bool get_metrics(struct route_call *call, struct error *error)
     if (call->request->is_proxied) {
         return FAIL(error, "not_found", "metrics are given only at the server's own port");
     }
-    const struct services *services = registry_services(call->registry);
+    const struct resources *resources = registry_resources(call->backend->registry);
     struct http_response *response = call->response;
     response->status = 200;
     response->content_type = "text/plain; version=0.0.4; charset=utf-8";
     http_add_header(response, "cache-control", "no-store");
-    put_rooms(&response->body, call->registry);
-    put_network(&response->body, services->net);
-    put_saving(&response->body, services->saver);
-    put_cluster(&response->body, services);
+    put_rooms(&response->body, call->backend->registry);
+    put_network(&response->body, resources->net);
+    put_saving(&response->body, resources->saver);
+    put_cluster(&response->body, call->backend);
     put_process(&response->body);
     return true;
 }

@@ -1,8 +1,8 @@
-/* The web client's pages and files. */
+#include "host/http/pages.h"
+
 #include <stdio.h>
 #include <string.h>
 
-#include "host/http/routes.h"
 #include "web_assets.h"
 
 #define CONTENT_POLICY                                                                       \
@@ -52,7 +52,7 @@ bool get_lobby_page(struct route_call *call, struct error *error)
 static bool answer_page_of_room(struct route_call *call, const char *name, struct error *error)
 {
     struct room_listing listing;
-    const bool exists = registry_find(call->registry, call->subject, &listing);
+    const bool exists = registry_find(call->backend->registry, call->subject, &listing);
     return answer_asset(call, exists ? 200 : 404, name, error);
 }
 

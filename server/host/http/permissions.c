@@ -1,23 +1,23 @@
-/* What a request's key allows, and the routes that show and replace a room's keys. */
+#include "host/http/permissions.h"
+
 #include <sodium.h>
 #include <string.h>
 
-#include "host/http/routes.h"
 #include "net/log.h"
 
 static enum standing standing_in(const struct route_call *call, const struct room_record *record)
 {
-    return standing_of(&call->pass, record, registry_policy(call->registry));
+    return standing_of(&call->pass, record, registry_policy(call->backend->registry));
 }
 
 static bool is_admin(const struct route_call *call)
 {
-    return pass_is_admin(&call->pass, registry_policy(call->registry));
+    return pass_is_admin(&call->pass, registry_policy(call->backend->registry));
 }
 
 static bool may_make_rooms(const struct route_call *call)
 {
-    return !registry_policy(call->registry)->only_admin_makes_rooms || is_admin(call);
+    return !registry_policy(call->backend->registry)->only_admin_makes_rooms || is_admin(call);
 }
 
 static const char *refusal_code(const struct route_call *call)
@@ -132,7 +132,7 @@ bool get_room_access(struct route_call *call, struct error *error)
     return find_room(call, &room, error) && answer_access(call, &room.record, "");
 }
 
-struct amendment {
+struct access_update {
     const struct route_call *call;
     struct access_change change;
     bool wants_invite; /* if not, the planned one is used only if the room turns invite-only */
@@ -141,9 +141,9 @@ struct amendment {
 };
 
 /* The key is checked again here, in turn: of two who replace it at once, only one may succeed. */
-static void amend(struct room *room, void *context)
+static void apply_update(struct room *room, void *context)
 {
-    struct amendment *it = context;
+    struct access_update *it = context;
     const struct room_record *record = room_record(room);
     const bool turns_private =
         it->change.visibility == VISIBILITY_INVITE && record->visibility != VISIBILITY_INVITE;
@@ -155,8 +155,8 @@ static void amend(struct room *room, void *context)
     it->record = *record;
 }
 
-static bool read_amendment(const cJSON *json, struct amendment *it, char host_key[KEY_TEXT_SIZE],
-                           struct error *error)
+static bool read_update(const cJSON *json, struct access_update *it, char host_key[KEY_TEXT_SIZE],
+                        struct error *error)
 {
     static const char *const keys[] = {"visibility", "new_invite", "new_host_key", NULL};
     bool wants_host_key = false;
@@ -178,11 +178,12 @@ static bool read_amendment(const cJSON *json, struct amendment *it, char host_ke
 
 static bool change_from_json(struct route_call *call, const cJSON *json, struct error *error)
 {
-    struct amendment it = {.call = call};
+    struct access_update it = {.call = call};
     char host_key[KEY_TEXT_SIZE] = "";
     bool is_saved = false;
-    if (!read_amendment(json, &it, host_key, error) ||
-        !registry_amend(call->registry, call->subject, amend, &it, &is_saved, error)) {
+    if (!read_update(json, &it, host_key, error) ||
+        !registry_change(call->backend->registry, call->subject, apply_update, &it, &is_saved,
+                         error)) {
         return false;
     }
     if (!it.is_made) {

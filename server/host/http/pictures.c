@@ -1,90 +1,25 @@
-/* The small pictures of the lobby and the share panel: rooms, scenes and QR codes. */
-#include <pthread.h>
+#include "host/http/pictures.h"
+
 #include <qrencode.h>
 #include <stdio.h>
 #include <string.h>
-#include <uv.h>
 
 #include "base/memory.h"
 #include "codec/log/playback.h"
-#include "host/http/routes.h"
+#include "host/http/picture_cache.h"
 #include "render/png.h"
 #include "render/thumbnail.h"
 #include "sim/scenes/scene.h"
 #include "text/pack.h"
 
-enum { SHELF_PLACES = 512, MAX_QR_BYTES = 512, QR_MARGIN = 4, QR_SCALE = 6 };
+enum { MAX_QR_BYTES = 512, QR_MARGIN = 4, QR_SCALE = 6 };
 
-/* A busy room is drawn this often, however many ask. */
-static const uint64_t fresh_ns = 5000000000;
-
-/* A name can be used again after its room is deleted, but then with another key. */
-struct label {
-    char name[ROOM_NAME_SIZE];
-    struct key_hash host_key;
-    bool is_scene;
-};
-
-/* The pictures that were last asked for. */
-static struct shelved {
-    struct label label;
-    uint64_t tick;
-    uint64_t made_ns;
-    uint64_t used_ns;
-    struct buffer png;
-} shelf[SHELF_PLACES];
-static pthread_mutex_t shelf_lock = PTHREAD_MUTEX_INITIALIZER;
-
-static bool is_labelled(const struct shelved *place, const struct label *label)
+static void take_from_room(struct room *room, void *source)
 {
-    return memcmp(&place->label, label, sizeof *label) == 0;
+    thumbnail_source_take(source, room_world(room));
 }
 
-/* The place with this label, or else the one that has gone unused for longest. */
-static struct shelved *place_for(const struct label *label)
-{
-    struct shelved *oldest = shelf;
-    for (struct shelved *it = shelf; it < shelf + SHELF_PLACES; it++) {
-        if (is_labelled(it, label)) {
-            return it;
-        }
-        oldest = it->used_ns < oldest->used_ns ? it : oldest;
-    }
-    return oldest;
-}
-
-static bool copy_from_shelf(const struct label *label, uint64_t tick, struct buffer *png)
-{
-    pthread_mutex_lock(&shelf_lock);
-    const uint64_t now_ns = uv_hrtime();
-    struct shelved *it = place_for(label);
-    const bool is_fresh =
-        is_labelled(it, label) && (it->tick == tick || now_ns - it->made_ns < fresh_ns);
-    if (is_fresh) {
-        it->used_ns = now_ns;
-        put_bytes(png, it->png.data, it->png.size);
-    }
-    pthread_mutex_unlock(&shelf_lock);
-    return is_fresh;
-}
-
-static void copy_to_shelf(const struct label *label, uint64_t tick, const struct buffer *png)
-{
-    pthread_mutex_lock(&shelf_lock);
-    const uint64_t now_ns = uv_hrtime();
-    struct shelved *it = place_for(label);
-    buffer_free(&it->png);
-    *it = (struct shelved){.label = *label, .tick = tick, .made_ns = now_ns, .used_ns = now_ns};
-    put_bytes(&it->png, png->data, png->size);
-    pthread_mutex_unlock(&shelf_lock);
-}
-
-static void take_from_room(struct room *room, void *portrait)
-{
-    thumbnail_source_take(portrait, room_world(room));
-}
-
-static bool take_from_store(const struct route_call *call, struct thumbnail_source *portrait,
+static bool take_from_store(const struct route_call *call, struct thumbnail_source *source,
                             struct error *error)
 {
     struct history *history = open_history(call, error);
@@ -94,7 +29,7 @@ static bool take_from_store(const struct route_call *call, struct thumbnail_sour
     struct playback *playback = playback_create(history, &(struct playback_options){0});
     const bool is_taken = playback_seek(playback, history->last_tick, error);
     if (is_taken) {
-        thumbnail_source_take(portrait, playback_world(playback));
+        thumbnail_source_take(source, playback_world(playback));
     }
     playback_destroy(playback);
     history->close(history);
@@ -112,7 +47,7 @@ bool get_room_image(struct route_call *call, struct error *error)
 {
     struct thumbnail_source *it = allocate(1, sizeof *it);
     const bool is_drawn =
-        registry_visit(call->registry, call->subject, take_from_room, it, error) &&
+        registry_inspect(call->backend->registry, call->subject, take_from_room, it, error) &&
         png_write(&call->response->body, &it->picture, &it->figures, it->materials, it->tick,
                   error);
     thumbnail_source_destroy(it);
@@ -123,9 +58,9 @@ bool get_room_image(struct route_call *call, struct error *error)
 static bool draw_room(struct route_call *call, bool is_loaded, struct error *error)
 {
     struct thumbnail_source *it = allocate(1, sizeof *it);
-    const bool is_taken =
-        is_loaded ? registry_visit(call->registry, call->subject, take_from_room, it, error)
-                  : take_from_store(call, it, error);
+    const bool is_taken = is_loaded ? registry_inspect(call->backend->registry, call->subject,
+                                                       take_from_room, it, error)
+                                    : take_from_store(call, it, error);
     const bool is_drawn = is_taken && thumbnail_write(&call->response->body, it, error);
     thumbnail_source_destroy(it);
     return is_drawn;
@@ -138,13 +73,13 @@ bool get_room_thumbnail(struct route_call *call, struct error *error)
     if (!find_room(call, &room, error)) {
         return false;
     }
-    struct label label = {.host_key = room.record.host_key};
-    snprintf(label.name, sizeof label.name, "%s", room.record.name);
-    if (!copy_from_shelf(&label, room.status.tick, png)) {
+    struct picture_id id = {.host_key = room.record.host_key};
+    snprintf(id.name, sizeof id.name, "%s", room.record.name);
+    if (!picture_cache_get(&id, room.status.tick, png)) {
         if (!draw_room(call, room.status.is_loaded, error)) {
             return false;
         }
-        copy_to_shelf(&label, room.status.tick, png);
+        picture_cache_put(&id, room.status.tick, png);
     }
     return answer_png(call, "no-cache");
 }
@@ -182,10 +117,10 @@ static bool draw_scene(struct buffer *png, const char *scene, struct error *erro
     for (uint64_t ticks = preview_tick(scene); ticks > 0; ticks--) {
         world_step(world);
     }
-    struct thumbnail_source *portrait = allocate(1, sizeof *portrait);
-    thumbnail_source_take(portrait, world);
-    const bool is_drawn = thumbnail_write(png, portrait, error);
-    thumbnail_source_destroy(portrait);
+    struct thumbnail_source *source = allocate(1, sizeof *source);
+    thumbnail_source_take(source, world);
+    const bool is_drawn = thumbnail_write(png, source, error);
+    thumbnail_source_destroy(source);
     world_destroy(world);
     return is_drawn;
 }
@@ -197,13 +132,13 @@ bool get_scene_preview(struct route_call *call, struct error *error)
     if (scene == NULL) {
         return FAIL(error, "not_found", "there is no such scene: /api/scenes lists them");
     }
-    struct label label = {.is_scene = true};
-    snprintf(label.name, sizeof label.name, "%s", scene->name);
-    if (!copy_from_shelf(&label, 0, png)) {
+    struct picture_id id = {.is_scene = true};
+    snprintf(id.name, sizeof id.name, "%s", scene->name);
+    if (!picture_cache_get(&id, 0, png)) {
         if (!draw_scene(png, scene->name, error)) {
             return false;
         }
-        copy_to_shelf(&label, 0, png);
+        picture_cache_put(&id, 0, png);
     }
     return answer_png(call, "max-age=3600");
 }

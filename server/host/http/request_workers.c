@@ -1,65 +1,51 @@
 #include "host/http/request_workers.h"
 
 #include <string.h>
-#include <time.h>
 
 #include "base/memory.h"
 #include "host/http/routes.h"
 #include "host/support/threads.h"
+#include "host/support/work_clock.h"
 
 /* However long one address's requests take, some threads are left for everybody else. */
-enum { CLERK_COUNT = 6, MAX_CLERKS_PER_ADDRESS = 4 };
+enum { WORKER_COUNT = 6, MAX_WORKERS_PER_ADDRESS = 4 };
 
-struct ticket {
-    struct ticket *next;
+struct queued_request {
+    struct queued_request *next;
     struct http_request *request;
     char group[ADDRESS_SIZE];
 };
 
-struct clerks {
-    struct registry *registry;
+struct request_workers {
+    const struct backend *backend;
     struct net *net;
-    uv_thread_t threads[CLERK_COUNT];
+    uv_thread_t threads[WORKER_COUNT];
 
     uv_mutex_t lock; /* guards the rest */
     uv_cond_t wake;
-    struct ticket *waiting; /* oldest first */
-    struct ticket **waiting_end;
-    struct ticket *served;
+    struct queued_request *waiting; /* oldest first */
+    struct queued_request **waiting_end;
+    struct queued_request *served;
     bool is_stopping;
 };
 
-static _Thread_local int64_t work_start_ms;
-
-static int64_t thread_ms(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
-}
-
-int64_t clerk_work_ms(void)
-{
-    return thread_ms() - work_start_ms;
-}
-
-static int count_served(const struct clerks *clerks, const char *group)
+static int count_served(const struct request_workers *workers, const char *group)
 {
     int count = 0;
-    for (const struct ticket *it = clerks->served; it != NULL; it = it->next) {
+    for (const struct queued_request *it = workers->served; it != NULL; it = it->next) {
         count += strcmp(it->group, group) == 0;
     }
     return count;
 }
 
-/* The oldest ticket of the addresses that have the fewest threads, or NULL. */
-static struct ticket *call_next(struct clerks *clerks)
+/* The oldest request of the addresses that have the fewest threads, or NULL. */
+static struct queued_request *take_next(struct request_workers *workers)
 {
-    struct ticket **best = NULL;
-    int fewest = MAX_CLERKS_PER_ADDRESS;
-    for (struct ticket **link = &clerks->waiting; *link != NULL && fewest > 0;
+    struct queued_request **best = NULL;
+    int fewest = MAX_WORKERS_PER_ADDRESS;
+    for (struct queued_request **link = &workers->waiting; *link != NULL && fewest > 0;
          link = &(*link)->next) {
-        const int count = count_served(clerks, (*link)->group);
+        const int count = count_served(workers, (*link)->group);
         if (count < fewest) {
             best = link;
             fewest = count;
@@ -68,23 +54,23 @@ static struct ticket *call_next(struct clerks *clerks)
     if (best == NULL) {
         return NULL;
     }
-    struct ticket *ticket = *best;
-    *best = ticket->next;
+    struct queued_request *queued = *best;
+    *best = queued->next;
     if (*best == NULL) {
-        clerks->waiting_end = best;
+        workers->waiting_end = best;
     }
-    ticket->next = clerks->served;
-    return clerks->served = ticket;
+    queued->next = workers->served;
+    return workers->served = queued;
 }
 
-static void dismiss(struct clerks *clerks, struct ticket *ticket)
+static void remove_served(struct request_workers *workers, struct queued_request *queued)
 {
-    struct ticket **link = &clerks->served;
-    while (*link != ticket) {
+    struct queued_request **link = &workers->served;
+    while (*link != queued) {
         link = &(*link)->next;
     }
-    *link = ticket->next;
-    free(ticket);
+    *link = queued->next;
+    free(queued);
 }
 
 static void refuse(struct http_request *request, const struct error *error)
@@ -96,7 +82,7 @@ static const struct error stopping = {"busy", "the server is stopping: try again
 
 /* A request's cost is known only afterwards, so an address may overdraw, and then waits longer. A
    download that has begun is charged too, but never broken off. */
-static void answer(struct clerks *clerks, struct http_request *request, bool is_stopping)
+static void answer(struct request_workers *workers, struct http_request *request, bool is_stopping)
 {
     struct error error;
     if (is_stopping) { /* a queue of big pictures could outlast a supervisor's patience */
@@ -105,81 +91,82 @@ static void answer(struct clerks *clerks, struct http_request *request, bool is_
                !quota_check(request->quotas, QUOTA_WORK_MS, request->address, 0, &error)) {
         refuse(request, &error);
     } else {
-        work_start_ms = thread_ms();
-        route_answer(clerks->registry, request);
-        quota_add(request->quotas, QUOTA_WORK_MS, request->address, clerk_work_ms());
+        work_clock_restart();
+        route_answer(workers->backend, request);
+        quota_add(request->quotas, QUOTA_WORK_MS, request->address, work_clock_ms());
     }
     quota_add(request->quotas, QUOTA_SLOW_REQUESTS, request->address, -1);
-    net_respond(clerks->net, request);
+    net_respond(workers->net, request);
 }
 
 static void run(void *context)
 {
-    struct clerks *clerks = context;
-    uv_mutex_lock(&clerks->lock);
-    for (struct ticket *it = NULL; (it = call_next(clerks)) != NULL || !clerks->is_stopping;) {
+    struct request_workers *workers = context;
+    uv_mutex_lock(&workers->lock);
+    for (struct queued_request *it = NULL;
+         (it = take_next(workers)) != NULL || !workers->is_stopping;) {
         if (it == NULL) {
-            uv_cond_wait(&clerks->wake, &clerks->lock);
+            uv_cond_wait(&workers->wake, &workers->lock);
             continue;
         }
-        const bool is_stopping = clerks->is_stopping;
-        uv_mutex_unlock(&clerks->lock);
-        answer(clerks, it->request, is_stopping);
-        uv_mutex_lock(&clerks->lock);
-        dismiss(clerks, it);
+        const bool is_stopping = workers->is_stopping;
+        uv_mutex_unlock(&workers->lock);
+        answer(workers, it->request, is_stopping);
+        uv_mutex_lock(&workers->lock);
+        remove_served(workers, it);
     }
-    uv_mutex_unlock(&clerks->lock);
+    uv_mutex_unlock(&workers->lock);
 }
 
-struct clerks *clerks_start(struct registry *registry, struct net *net)
+struct request_workers *request_workers_start(const struct backend *backend, struct net *net)
 {
-    struct clerks *clerks = allocate(1, sizeof *clerks);
-    clerks->registry = registry;
-    clerks->net = net;
-    clerks->waiting_end = &clerks->waiting;
-    must_succeed(uv_mutex_init(&clerks->lock));
-    must_succeed(uv_cond_init(&clerks->wake));
-    for (int i = 0; i < CLERK_COUNT; i++) {
-        must_succeed(uv_thread_create(&clerks->threads[i], run, clerks));
+    struct request_workers *workers = allocate(1, sizeof *workers);
+    workers->backend = backend;
+    workers->net = net;
+    workers->waiting_end = &workers->waiting;
+    must_succeed(uv_mutex_init(&workers->lock));
+    must_succeed(uv_cond_init(&workers->wake));
+    for (int i = 0; i < WORKER_COUNT; i++) {
+        must_succeed(uv_thread_create(&workers->threads[i], run, workers));
     }
-    return clerks;
+    return workers;
 }
 
-void clerks_submit(struct clerks *clerks, struct http_request *request)
+void request_workers_submit(struct request_workers *workers, struct http_request *request)
 {
     struct error error = stopping;
-    uv_mutex_lock(&clerks->lock);
-    const bool is_queued = !clerks->is_stopping && quota_take(request->quotas, QUOTA_SLOW_REQUESTS,
-                                                              request->address, 1, &error);
+    uv_mutex_lock(&workers->lock);
+    const bool is_queued = !workers->is_stopping && quota_take(request->quotas, QUOTA_SLOW_REQUESTS,
+                                                               request->address, 1, &error);
     if (is_queued) {
-        struct ticket *ticket = allocate(1, sizeof *ticket);
-        ticket->request = request;
-        address_group(request->address, ticket->group);
-        *clerks->waiting_end = ticket;
-        clerks->waiting_end = &ticket->next;
-        uv_cond_signal(&clerks->wake);
+        struct queued_request *queued = allocate(1, sizeof *queued);
+        queued->request = request;
+        address_group(request->address, queued->group);
+        *workers->waiting_end = queued;
+        workers->waiting_end = &queued->next;
+        uv_cond_signal(&workers->wake);
     }
-    uv_mutex_unlock(&clerks->lock);
+    uv_mutex_unlock(&workers->lock);
     if (!is_queued) {
         refuse(request, &error);
-        net_respond(clerks->net, request);
+        net_respond(workers->net, request);
     }
 }
 
-void clerks_stop(struct clerks *clerks)
+void request_workers_stop(struct request_workers *workers)
 {
-    uv_mutex_lock(&clerks->lock);
-    clerks->is_stopping = true;
-    uv_cond_broadcast(&clerks->wake);
-    uv_mutex_unlock(&clerks->lock);
-    for (int i = 0; i < CLERK_COUNT; i++) {
-        uv_thread_join(&clerks->threads[i]);
+    uv_mutex_lock(&workers->lock);
+    workers->is_stopping = true;
+    uv_cond_broadcast(&workers->wake);
+    uv_mutex_unlock(&workers->lock);
+    for (int i = 0; i < WORKER_COUNT; i++) {
+        uv_thread_join(&workers->threads[i]);
     }
 }
 
-void clerks_destroy(struct clerks *clerks)
+void request_workers_destroy(struct request_workers *workers)
 {
-    uv_cond_destroy(&clerks->wake);
-    uv_mutex_destroy(&clerks->lock);
-    free(clerks);
+    uv_cond_destroy(&workers->wake);
+    uv_mutex_destroy(&workers->lock);
+    free(workers);
 }

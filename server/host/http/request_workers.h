@@ -2,18 +2,15 @@
    each for what it uses. */
 #pragma once
 
-#include "host/rooms/registry.h"
+#include "host/http/backend.h"
 
-struct clerks;
+struct request_workers;
 
-struct clerks *clerks_start(struct registry *registry, struct net *net);
+struct request_workers *request_workers_start(const struct backend *backend, struct net *net);
 
 /* Takes the request, and sees that it is answered. Any thread may call it. */
-void clerks_submit(struct clerks *clerks, struct http_request *request);
+void request_workers_submit(struct request_workers *workers, struct http_request *request);
 
 /* Waits for the requests in hand. All others, now and later, are refused. */
-void clerks_stop(struct clerks *clerks);
-void clerks_destroy(struct clerks *clerks);
-
-/* The processor time that this thread has spent on its present request. */
-int64_t clerk_work_ms(void);
+void request_workers_stop(struct request_workers *workers);
+void request_workers_destroy(struct request_workers *workers);

@@ -1,10 +1,11 @@
-/* /api/rooms: making, listing and deleting rooms. */
+#include "host/http/room_api.h"
+
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "host/http/routes.h"
+#include "host/http/permissions.h"
 #include "text/pack.h"
 
 cJSON *listing_to_json(const struct room_listing *listing)
@@ -20,7 +21,7 @@ bool list_rooms(struct route_call *call, struct error *error)
 {
     (void)error;
     size_t count = 0;
-    struct room_listing *listings = registry_list(call->registry, &count);
+    struct room_listing *listings = registry_list(call->backend->registry, &count);
     cJSON *json = cJSON_CreateObject();
     cJSON *rooms = cJSON_AddArrayToObject(json, "rooms");
     for (size_t i = 0; i < count; i++) {
@@ -30,12 +31,6 @@ bool list_rooms(struct route_call *call, struct error *error)
     }
     free(listings);
     return answer_json(call, 200, json);
-}
-
-bool find_room(const struct route_call *call, struct room_listing *listing, struct error *error)
-{
-    return registry_find(call->registry, call->subject, listing) ||
-           fail_unknown_room(call->subject, error);
 }
 
 bool get_room(struct route_call *call, struct error *error)
@@ -133,7 +128,7 @@ bool create_main_room(struct registry *registry, struct error *error)
 static bool check_size(const struct route_call *call, const struct room_record *record,
                        struct error *error)
 {
-    const int side = registry_capacity(call->registry)->side;
+    const int side = registry_capacity(call->backend->registry)->side;
     return (record->width <= side && record->height <= side) ||
            FAIL(error, "out_of_range", "the world is %dx%d, and this server's --max-side is %d",
                 record->width, record->height, side);
@@ -149,7 +144,7 @@ static bool add_room(const struct route_call *call, const struct room_record *re
         world_destroy(world);
         return false;
     }
-    const bool is_added = registry_add(call->registry, record, world, error);
+    const bool is_added = registry_add(call->backend->registry, record, world, error);
     if (!is_added) {
         quota_add(request->quotas, QUOTA_NEW_ROOMS, request->address, -1);
     }
@@ -195,7 +190,7 @@ bool create_room(struct route_call *call, struct error *error)
 
 bool delete_room(struct route_call *call, struct error *error)
 {
-    if (!registry_delete(call->registry, call->subject, error)) {
+    if (!registry_delete(call->backend->registry, call->subject, error)) {
         return false;
     }
     call->response->status = 204;

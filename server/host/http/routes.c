@@ -1,14 +1,18 @@
 #include "host/http/routes.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 #include "base/memory.h"
 #include "host/cluster/cluster.h"
-#include "host/http/request_workers.h"
+#include "host/http/downloads.h"
+#include "host/http/forks.h"
+#include "host/http/lobby.h"
+#include "host/http/metrics.h"
+#include "host/http/pages.h"
+#include "host/http/permissions.h"
+#include "host/http/pictures.h"
+#include "host/http/room_api.h"
 
 /* An upload is slow too. */
 enum effort { QUICK, SLOW, UPLOAD };
@@ -18,7 +22,7 @@ static const struct route {
     enum effort effort;
     enum needs needs;
     const char *path; /* a * stands for one segment */
-    handler *handle;
+    route_handler *handle;
 } routes[] = {
     {HTTP_GET, QUICK, ANYONE, "/", get_lobby_page},
     {HTTP_GET, QUICK, ANYONE, "/healthz", get_health},
@@ -122,8 +126,8 @@ static bool forward(const struct route_call *call, struct error *error)
     struct room_listing room;
     return strcmp(error->code, "room_moved") == 0 && !call->request->is_forwarded &&
            find_room(call, &room, error) && room.ownership.owner != 0 &&
-           errands_forward(cluster_errands(registry_services(call->registry)->cluster),
-                           room.ownership.owner, call->request, error);
+           rpc_forward_request(cluster_rpc(call->backend->cluster), room.ownership.owner,
+                               call->request, error);
 }
 
 static bool follow(const struct route *route, struct route_call *call, struct error *error)
@@ -149,10 +153,10 @@ bool route_is_upload(const struct http_request *request)
     return route != NULL && route->effort == UPLOAD;
 }
 
-void route_answer(struct registry *registry, struct http_request *request)
+void route_answer(const struct backend *backend, struct http_request *request)
 {
     struct route_call call = {
-        .registry = registry, .request = request, .response = &request->response};
+        .backend = backend, .request = request, .response = &request->response};
     const struct route *route = find_route(request, call.subject);
     struct error error;
     const bool is_answered = request->response.source != NULL
@@ -161,73 +165,4 @@ void route_answer(struct registry *registry, struct http_request *request)
     if (!is_answered) {
         http_set_error(&request->response, status_of(&error), &error);
     }
-}
-
-bool answer_json(struct route_call *call, int status, cJSON *json)
-{
-    call->response->status = status;
-    call->response->content_type = "application/json";
-    http_add_header(call->response, "cache-control", "no-store");
-    json_put(&call->response->body, json);
-    return true;
-}
-
-bool answer_unless_held(struct route_call *call, struct bytes contents)
-{
-    struct http_response *response = call->response;
-    char tag[sizeof "\"0123456789abcdef\""];
-    snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", XXH3_64bits(contents.data, contents.size));
-    http_add_header(response, "etag", tag);
-    response->status = 200;
-    if (strstr(call->request->held_tags, tag) != NULL) {
-        response->status = 304;
-        response->body.size = 0;
-    }
-    return true;
-}
-
-bool answer_with_body(struct route_call *call,
-                      bool (*handle)(struct route_call *, const cJSON *, struct error *),
-                      struct error *error)
-{
-    const struct bytes body = buffer_bytes(&call->request->body);
-    cJSON *json = body.size > 0 ? json_parse_object(body, error) : cJSON_CreateObject();
-    const bool is_answered = json != NULL && handle(call, json, error);
-    cJSON_Delete(json);
-    return is_answered;
-}
-
-static bool may_seek_on(const void *context, struct error *error)
-{
-    const struct capacity *capacity = context;
-    return clerk_work_ms() < (int64_t)capacity->seek_seconds * 1000 ||
-           FAIL(error, "too_costly",
-                "reaching that moment takes over %d s, the server's --max-seek: download the "
-                "whole recording, and open it on the replay page",
-                capacity->seek_seconds);
-}
-
-struct history *open_history(const struct route_call *call, struct error *error)
-{
-    struct history *history = registry_open_history(call->registry, call->subject, error);
-    if (history != NULL) {
-        history->may_seek_on = may_seek_on;
-        history->seek_context = registry_capacity(call->registry);
-    }
-    return history;
-}
-
-bool query_tick(const struct route_call *call, const char *name, uint64_t *tick,
-                struct error *error)
-{
-    const char *text = http_query(call->request, name);
-    if (text == NULL || text[0] == '\0') {
-        return true;
-    }
-    if (text[strspn(text, "0123456789")] != '\0') {
-        return FAIL(error, "wrong_type", "\"%s\" must be a tick: a whole number, 60 to a second",
-                    name);
-    }
-    *tick = strtoull(text, NULL, 10);
-    return true;
 }

@@ -1,12 +1,32 @@
+#include "host/rooms/registry.h"
+
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/search.h"
-#include "host/cluster/registry_sync.h"
-#include "host/rooms/registry_state.h"
+#include "host/support/threads.h"
 #include "net/log.h"
 #include "room/journal.h"
+
+struct entry {
+    char name[ROOM_NAME_SIZE];
+    int64_t id;
+    struct hosted_room *hosted;
+    int users;    /* threads that are using it without the lock */
+    bool is_open; /* if not, it is being made or deleted: it is not found, nor is its name free */
+};
+
+struct registry {
+    struct resources resources;
+
+    uv_mutex_t lock; /* guards the rest */
+    uv_cond_t entry_released;
+    struct entry **entries; /* by name */
+    size_t count;
+    size_t capacity;
+    bool is_stopping;
+};
 
 static bool is_entry_before(const void *slot, const void *name)
 {
@@ -20,7 +40,7 @@ static size_t place_of(const struct registry *registry, const char *name)
                         is_entry_before);
 }
 
-struct entry *registry_entry(const struct registry *registry, const char *name)
+static struct entry *find_entry(const struct registry *registry, const char *name)
 {
     const size_t place = place_of(registry, name);
     struct entry *entry = place < registry->count ? registry->entries[place] : NULL;
@@ -29,11 +49,11 @@ struct entry *registry_entry(const struct registry *registry, const char *name)
 
 static struct entry *find_open(const struct registry *registry, const char *name)
 {
-    struct entry *entry = registry_entry(registry, name);
+    struct entry *entry = find_entry(registry, name);
     return entry != NULL && entry->is_open ? entry : NULL;
 }
 
-struct entry *registry_insert(struct registry *registry, const char *name)
+static struct entry *insert_entry(struct registry *registry, const char *name)
 {
     struct entry *entry = allocate(1, sizeof *entry);
     snprintf(entry->name, sizeof entry->name, "%s", name);
@@ -55,11 +75,11 @@ static void remove_entry(struct registry *registry, struct entry *entry)
     free(entry);
 }
 
-void registry_open_entry(struct registry *registry, struct entry *entry,
-                         const struct stored_room *stored, const struct room_record *record)
+static void open_entry(struct registry *registry, struct entry *entry,
+                       const struct stored_room *stored, const struct room_record *record)
 {
     entry->id = stored->id;
-    entry->runner = runner_create(&registry->services, stored, record);
+    entry->hosted = hosted_room_create(&registry->resources, stored, record);
     entry->is_open = true;
 }
 
@@ -69,7 +89,7 @@ static bool add_stored(void *registry, const struct stored_room *stored, struct 
     if (!room_record_read(stored->record, &record, error)) {
         return FAIL_AT(error, "the stored record of room \"%s\"", stored->name);
     }
-    registry_open_entry(registry, registry_insert(registry, stored->name), stored, &record);
+    open_entry(registry, insert_entry(registry, stored->name), stored, &record);
     return true;
 }
 
@@ -77,13 +97,12 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
                                struct store *store, struct error *error)
 {
     struct registry *registry = allocate(1, sizeof *registry);
-    registry->services.policy = *policy;
-    registry->services.capacity = *capacity;
-    registry->services.store = store;
-    registry->services.saver = saver_start(store);
-    must_succeed(uv_mutex_init(&registry->refreshing));
+    registry->resources.policy = *policy;
+    registry->resources.capacity = *capacity;
+    registry->resources.store = store;
+    registry->resources.saver = saver_start(store);
     must_succeed(uv_mutex_init(&registry->lock));
-    must_succeed(uv_cond_init(&registry->visitor_left));
+    must_succeed(uv_cond_init(&registry->entry_released));
     if (!store->list_rooms(store, add_stored, registry, error)) {
         registry_stop(registry, error);
         registry_destroy(registry);
@@ -94,17 +113,20 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
 
 void registry_connect(struct registry *registry, struct net *net)
 {
-    registry->services.net = net;
+    registry->resources.net = net;
 }
 
-void registry_appoint(struct registry *registry, struct steward *steward)
+void registry_set_peers(struct registry *registry, struct peers *peers)
 {
-    registry->services.steward = steward;
+    registry->resources.peers = peers;
 }
 
-void registry_join(struct registry *registry, struct cluster *cluster)
+static void publish_changes(const struct registry *registry)
 {
-    registry->services.cluster = cluster;
+    struct peers *peers = registry->resources.peers;
+    if (peers != NULL) {
+        peers->publish_changes(peers);
+    }
 }
 
 bool registry_stop(struct registry *registry, struct error *error)
@@ -113,12 +135,12 @@ bool registry_stop(struct registry *registry, struct error *error)
     registry->is_stopping = true;
     for (size_t i = 0; i < registry->count; i++) {
         registry->entries[i]->is_open = false;
-        runner_stop(registry->entries[i]->runner);
+        hosted_room_stop(registry->entries[i]->hosted);
     }
     uv_mutex_unlock(&registry->lock);
     int unsaved = 0;
     for (size_t i = 0; i < registry->count; i++) {
-        unsaved += !runner_destroy(registry->entries[i]->runner);
+        unsaved += !hosted_room_destroy(registry->entries[i]->hosted);
     }
     return unsaved == 0 ||
            FAIL(error, "not_saving", "the latest changes to %d room%s could not be saved", unsaved,
@@ -127,30 +149,29 @@ bool registry_stop(struct registry *registry, struct error *error)
 
 void registry_destroy(struct registry *registry)
 {
-    saver_stop(registry->services.saver);
+    saver_stop(registry->resources.saver);
     for (size_t i = 0; i < registry->count; i++) {
         free(registry->entries[i]);
     }
     free(registry->entries);
-    uv_cond_destroy(&registry->visitor_left);
+    uv_cond_destroy(&registry->entry_released);
     uv_mutex_destroy(&registry->lock);
-    uv_mutex_destroy(&registry->refreshing);
     free(registry);
 }
 
 const struct room_policy *registry_policy(const struct registry *registry)
 {
-    return &registry->services.policy;
+    return &registry->resources.policy;
 }
 
 const struct capacity *registry_capacity(const struct registry *registry)
 {
-    return &registry->services.capacity;
+    return &registry->resources.capacity;
 }
 
-const struct services *registry_services(const struct registry *registry)
+const struct resources *registry_resources(const struct registry *registry)
 {
-    return &registry->services;
+    return &registry->resources;
 }
 
 size_t registry_count(struct registry *registry)
@@ -161,15 +182,15 @@ size_t registry_count(struct registry *registry)
     return count;
 }
 
-static struct entry *claim_name(struct registry *registry, const char *name, struct error *error)
+static struct entry *reserve_name(struct registry *registry, const char *name, struct error *error)
 {
-    const int most = registry->services.capacity.rooms;
+    const int most = registry->resources.capacity.rooms;
     uv_mutex_lock(&registry->lock);
-    const bool fits = (registry_entry(registry, name) == NULL ||
+    const bool fits = (find_entry(registry, name) == NULL ||
                        FAIL(error, "name_taken", "there is a room \"%s\" already", name)) &&
                       (registry->count < (size_t)most ||
                        FAIL(error, "server_full", "the server holds at most %d rooms", most));
-    struct entry *entry = fits ? registry_insert(registry, name) : NULL;
+    struct entry *entry = fits ? insert_entry(registry, name) : NULL;
     uv_mutex_unlock(&registry->lock);
     return entry;
 }
@@ -177,7 +198,7 @@ static struct entry *claim_name(struct registry *registry, const char *name, str
 bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
                   struct error *error)
 {
-    struct entry *entry = claim_name(registry, record->name, error);
+    struct entry *entry = reserve_name(registry, record->name, error);
     if (entry == NULL) {
         world_destroy(world);
         return false;
@@ -189,13 +210,13 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
     struct buffer text = {0};
     room_record_write(&text, record);
     struct stored_room stored = {.name = record->name, .record = buffer_bytes(&text)};
-    struct store *store = registry->services.store;
+    struct store *store = registry->resources.store;
     const bool is_added = store->add_room(store, &stored, first, error);
     if (is_added) {
         uv_mutex_lock(&registry->lock);
-        registry_open_entry(registry, entry, &stored, record);
+        open_entry(registry, entry, &stored, record);
         uv_mutex_unlock(&registry->lock);
-        mirror_announce(registry);
+        publish_changes(registry);
         log_line(LOG_LEVEL_INFO, "room \"%s\" was made, of %dx%d cells", record->name,
                  record->width, record->height);
     } else {
@@ -217,13 +238,13 @@ bool fail_unknown_room(const char *name, struct error *error)
     return FAIL(error, "unknown_room", "there is no room \"%s\"", name);
 }
 
-/* The entry lasts until depart(). */
-static struct entry *arrive(struct registry *registry, const char *name, struct error *error)
+/* The entry lasts until release_entry(). */
+static struct entry *acquire_entry(struct registry *registry, const char *name, struct error *error)
 {
     uv_mutex_lock(&registry->lock);
     struct entry *entry = find_open(registry, name);
     if (entry != NULL) {
-        entry->visitors++;
+        entry->users++;
     } else {
         fail_unknown_room(name, error);
     }
@@ -231,35 +252,38 @@ static struct entry *arrive(struct registry *registry, const char *name, struct 
     return entry;
 }
 
-static void depart(struct registry *registry, struct entry *entry)
+static void release_entry(struct registry *registry, struct entry *entry)
 {
     uv_mutex_lock(&registry->lock);
-    entry->visitors--;
-    uv_cond_broadcast(&registry->visitor_left);
+    entry->users--;
+    uv_cond_broadcast(&registry->entry_released);
     uv_mutex_unlock(&registry->lock);
 }
 
-/* Departs, and waits for the other visitors to. False if one of them has closed it first. */
+/* Releases it, and waits for the other users to. False if one of them has closed it first. */
 static bool close_entry(struct registry *registry, struct entry *entry)
 {
     uv_mutex_lock(&registry->lock);
     const bool is_first = entry->is_open;
     entry->is_open = false;
-    entry->visitors--;
-    uv_cond_broadcast(&registry->visitor_left);
-    while (is_first && entry->visitors > 0) {
-        uv_cond_wait(&registry->visitor_left, &registry->lock);
+    entry->users--;
+    uv_cond_broadcast(&registry->entry_released);
+    while (is_first && entry->users > 0) {
+        uv_cond_wait(&registry->entry_released, &registry->lock);
     }
     uv_mutex_unlock(&registry->lock);
     return is_first;
 }
 
-void registry_dismantle(struct registry *registry, struct entry *entry)
+/* For a user of a room that the store has deleted: releases the entry, closes the room's
+ * connections and removes it, unless another is doing so. */
+static void remove_deleted(struct registry *registry, struct entry *entry)
 {
     if (close_entry(registry, entry)) {
         const struct error error = {"room_deleted", "a host deleted this room"};
-        runner_destroy(entry->runner);
-        services_send_one(&registry->services, closing_message(entry->name, 0, CLOSE_GONE, &error));
+        hosted_room_destroy(entry->hosted);
+        resources_send_one(&registry->resources,
+                           closing_message(entry->name, 0, CLOSE_GONE, &error));
         log_line(LOG_LEVEL_INFO, "room \"%s\" was deleted", entry->name);
         remove_entry(registry, entry);
     }
@@ -268,17 +292,17 @@ void registry_dismantle(struct registry *registry, struct entry *entry)
 /* The store goes first: if it fails, the room plays on. */
 bool registry_delete(struct registry *registry, const char *name, struct error *error)
 {
-    struct store *store = registry->services.store;
-    struct entry *entry = arrive(registry, name, error);
+    struct store *store = registry->resources.store;
+    struct entry *entry = acquire_entry(registry, name, error);
     if (entry == NULL) {
         return false;
     }
     if (!store->delete_room(store, entry->id, error)) {
-        depart(registry, entry);
+        release_entry(registry, entry);
         return FAIL_AT(error, "room \"%s\" could not be deleted", name);
     }
-    registry_dismantle(registry, entry);
-    mirror_announce(registry);
+    remove_deleted(registry, entry);
+    publish_changes(registry);
     return true;
 }
 
@@ -289,67 +313,65 @@ bool registry_post(struct registry *registry, struct message *message)
     const bool is_open = entry != NULL;
     /* A stopping server closes every connection itself, with a code that invites it back. */
     const bool is_gone = !is_open && !registry->is_stopping;
-    const bool has_room = !is_open || runner_post(entry->runner, message);
+    const bool keeps_up = !is_open || hosted_room_post(entry->hosted, message);
     uv_mutex_unlock(&registry->lock);
     if (is_gone) {
         struct error error;
         fail_unknown_room(message->room, &error);
-        services_refuse(&registry->services, message, CLOSE_GONE, &error);
+        resources_refuse(&registry->resources, message, CLOSE_GONE, &error);
     }
     if (!is_open) {
         free(message);
     }
-    return has_room;
+    return keeps_up;
 }
 
-bool registry_visit(struct registry *registry, const char *name,
-                    void (*visit)(struct room *room, void *context), void *context,
-                    struct error *error)
+bool registry_inspect(struct registry *registry, const char *name, room_action *inspect,
+                      void *context, struct error *error)
 {
-    struct entry *entry = arrive(registry, name, error);
+    struct entry *entry = acquire_entry(registry, name, error);
     if (entry == NULL) {
         return false;
     }
-    const bool is_visited = runner_visit(entry->runner, visit, context, error);
-    depart(registry, entry);
-    return is_visited;
+    const bool is_inspected = hosted_room_inspect(entry->hosted, inspect, context, error);
+    release_entry(registry, entry);
+    return is_inspected;
 }
 
-bool registry_amend(struct registry *registry, const char *name,
-                    void (*amend)(struct room *room, void *context), void *context, bool *is_saved,
-                    struct error *error)
+bool registry_change(struct registry *registry, const char *name, room_action *change,
+                     void *context, bool *is_saved, struct error *error)
 {
-    struct entry *entry = arrive(registry, name, error);
+    struct entry *entry = acquire_entry(registry, name, error);
     if (entry == NULL) {
         return false;
     }
-    const bool is_amended = runner_amend(entry->runner, amend, context, is_saved, error);
-    depart(registry, entry);
-    if (is_amended && *is_saved) {
-        mirror_announce(registry);
+    const bool is_changed = hosted_room_change(entry->hosted, change, context, is_saved, error);
+    release_entry(registry, entry);
+    if (is_changed && *is_saved) {
+        publish_changes(registry);
     }
-    return is_amended;
+    return is_changed;
 }
 
 struct history *registry_open_history(struct registry *registry, const char *name,
                                       struct error *error)
 {
-    struct entry *entry = arrive(registry, name, error);
+    struct entry *entry = acquire_entry(registry, name, error);
     if (entry == NULL) {
         return NULL;
     }
-    struct history *history = runner_open_history(entry->runner, error);
-    depart(registry, entry);
+    struct history *history = hosted_room_open_history(entry->hosted, error);
+    release_entry(registry, entry);
     return history;
 }
 
-void registry_settle(struct registry *registry, const char *name)
+void registry_save(struct registry *registry, const char *name)
 {
     struct error ignored;
-    struct entry *entry = arrive(registry, name, &ignored);
+    struct entry *entry = acquire_entry(registry, name, &ignored);
     if (entry != NULL) {
-        runner_settle(entry->runner);
-        depart(registry, entry);
+        hosted_room_save(entry->hosted);
+        release_entry(registry, entry);
     }
 }
 
@@ -358,7 +380,7 @@ bool registry_find(struct registry *registry, const char *name, struct room_list
     uv_mutex_lock(&registry->lock);
     const struct entry *entry = find_open(registry, name);
     if (entry != NULL) {
-        *listing = runner_listing(entry->runner);
+        *listing = room_tracker_listing(hosted_room_tracker(entry->hosted));
     }
     uv_mutex_unlock(&registry->lock);
     return entry != NULL;
@@ -384,9 +406,72 @@ struct room_listing *registry_list(struct registry *registry, size_t *count)
     qsort(open, *count, sizeof(struct entry *), compare_ids);
     struct room_listing *listings = allocate(*count + 1, sizeof *listings);
     for (size_t i = 0; i < *count; i++) {
-        listings[i] = runner_listing(open[i]->runner);
+        listings[i] = room_tracker_listing(hosted_room_tracker(open[i]->hosted));
     }
     uv_mutex_unlock(&registry->lock);
     free(open);
     return listings;
+}
+
+bool registry_take_stored(struct registry *registry, const struct stored_room *stored,
+                          const struct room_record *record)
+{
+    uv_mutex_lock(&registry->lock);
+    const struct entry *entry = find_entry(registry, stored->name);
+    const bool is_known = entry != NULL && entry->is_open && entry->id == stored->id;
+    if (is_known) {
+        room_tracker_take_stored(hosted_room_tracker(entry->hosted), stored, record);
+    } else if (entry == NULL) {
+        open_entry(registry, insert_entry(registry, stored->name), stored, record);
+    }
+    uv_mutex_unlock(&registry->lock);
+    resources_tell_ownership(&registry->resources, stored->name, stored->ownership);
+    return is_known || entry == NULL;
+}
+
+void registry_forget(struct registry *registry, int64_t room_id)
+{
+    struct entry *entry = NULL;
+    uv_mutex_lock(&registry->lock);
+    for (size_t i = 0; i < registry->count && entry == NULL; i++) {
+        if (registry->entries[i]->is_open && registry->entries[i]->id == room_id) {
+            entry = registry->entries[i];
+            entry->users++;
+        }
+    }
+    uv_mutex_unlock(&registry->lock);
+    if (entry != NULL) {
+        remove_deleted(registry, entry);
+    }
+}
+
+void registry_make_reports(struct registry *registry,
+                           void (*take)(void *context, const char *name,
+                                        const struct room_report *report),
+                           void *context)
+{
+    uv_mutex_lock(&registry->lock);
+    for (size_t i = 0; i < registry->count; i++) {
+        const struct entry *entry = registry->entries[i];
+        struct room_report report;
+        if (entry->is_open &&
+            room_tracker_make_report(hosted_room_tracker(entry->hosted), &report)) {
+            take(context, entry->name, &report);
+        }
+    }
+    uv_mutex_unlock(&registry->lock);
+}
+
+void registry_take_report(struct registry *registry, const char *name, uint64_t sender,
+                          const struct room_report *report)
+{
+    uv_mutex_lock(&registry->lock);
+    const struct entry *entry = find_open(registry, name);
+    const bool has_moved = entry != NULL && room_tracker_take_report(
+                                                hosted_room_tracker(entry->hosted), sender, report);
+    uv_mutex_unlock(&registry->lock);
+    if (has_moved) {
+        resources_tell_ownership(&registry->resources, name,
+                                 (struct ownership){sender, report->epoch});
+    }
 }

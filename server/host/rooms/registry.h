@@ -12,11 +12,10 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
 /* Rooms speak through `net`. Call it once, before anyone joins. */
 void registry_connect(struct registry *registry, struct net *net);
 
-/* Likewise, for a store with leases, and for NATS. */
-void registry_appoint(struct registry *registry, struct steward *steward);
-void registry_join(struct registry *registry, struct cluster *cluster);
+/* Likewise, in a cluster. */
+void registry_set_peers(struct registry *registry, struct peers *peers);
 
-/* Saves and stops every room. Nobody else may be adding, deleting or visiting. Fails if some of
+/* Saves and stops every room. Nobody else may be adding, deleting or using one. Fails if some of
    their history could not be saved. */
 bool registry_stop(struct registry *registry, struct error *error);
 
@@ -25,7 +24,7 @@ void registry_destroy(struct registry *registry);
 
 const struct room_policy *registry_policy(const struct registry *registry);
 const struct capacity *registry_capacity(const struct registry *registry);
-const struct services *registry_services(const struct registry *registry);
+const struct resources *registry_resources(const struct registry *registry);
 size_t registry_count(struct registry *registry);
 
 /* Takes the message. False if its sender should hold off. */
@@ -48,13 +47,28 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
 /* Closes the room's connections, and removes it with all of its history. */
 bool registry_delete(struct registry *registry, const char *name, struct error *error);
 
-/* These are the runner's, for the room of this name. */
-bool registry_visit(struct registry *registry, const char *name,
-                    void (*visit)(struct room *room, void *context), void *context,
-                    struct error *error);
-bool registry_amend(struct registry *registry, const char *name,
-                    void (*amend)(struct room *room, void *context), void *context, bool *is_saved,
-                    struct error *error);
+/* These are as in hosted_room.h, for the room of this name. */
+bool registry_inspect(struct registry *registry, const char *name, room_action *inspect,
+                      void *context, struct error *error);
+bool registry_change(struct registry *registry, const char *name, room_action *change,
+                     void *context, bool *is_saved, struct error *error);
+void registry_save(struct registry *registry, const char *name);
 struct history *registry_open_history(struct registry *registry, const char *name,
                                       struct error *error);
-void registry_settle(struct registry *registry, const char *name);
+
+/* These take in what other nodes have done to a shared store. */
+
+/* A new or changed room. False while this node is making or deleting another of that name. */
+bool registry_take_stored(struct registry *registry, const struct stored_room *stored,
+                          const struct room_record *record);
+
+/* A deleted one: its connections are closed. */
+void registry_forget(struct registry *registry, int64_t room_id);
+
+/* Calls `take`, which must leave the registry alone, for each room that this node runs. */
+void registry_make_reports(struct registry *registry,
+                           void (*take)(void *context, const char *name,
+                                        const struct room_report *report),
+                           void *context);
+void registry_take_report(struct registry *registry, const char *name, uint64_t sender,
+                          const struct room_report *report);

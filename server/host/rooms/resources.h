@@ -2,20 +2,20 @@
 #pragma once
 
 #include "host/rooms/capacity.h"
+#include "host/rooms/peers.h"
 #include "host/rooms/saver.h"
 #include "host/support/histogram.h"
 #include "net/loop/net.h"
 #include "room/room.h"
 #include "store/leases.h"
 
-struct services {
+struct resources {
     struct room_policy policy;
     struct capacity capacity;
     struct net *net;
     struct store *store;
     struct saver *saver;
-    struct steward *steward; /* NULL unless the store has leases */
-    struct cluster *cluster; /* NULL without NATS */
+    struct peers *peers; /* NULL without NATS */
     atomic_int loaded_rooms;
     atomic_llong loaded_cells;
     struct histogram tick_durations;
@@ -23,20 +23,21 @@ struct services {
 };
 
 /* Takes what rooms have to say, for the network or, in a cluster, for whichever node needs it. */
-void services_send(const struct services *services, struct message_list *messages);
-void services_send_one(const struct services *services, struct message *message);
+void resources_send(const struct resources *resources, struct message_list *messages);
+void resources_send_one(const struct resources *resources, struct message *message);
 
 /* Nothing of an earlier ownership of this room is to be believed from now on. */
-void services_tell_ownership(const struct services *services, const char *room,
-                             struct ownership ownership);
+void resources_tell_ownership(const struct resources *resources, const char *room,
+                              struct ownership ownership);
+
+/* Tells whoever sent the OPEN which node runs the room. */
+void resources_answer_open(const struct resources *resources, const struct message *open,
+                           struct ownership ownership);
 
 /* Answers a HELLO or an OPEN that cannot be granted, and ignores other messages. */
-void services_refuse(const struct services *services, const struct message *message,
-                     enum close_code code, const struct error *error);
+void resources_refuse(const struct resources *resources, const struct message *message,
+                      enum close_code code, const struct error *error);
 
 /* A room's stored history, which does without the damaged snapshots that it can, and logs them. */
-struct history *services_open_history(const struct services *services, int64_t room_id,
-                                      uint64_t first_tick, uint64_t last_tick);
-
-/* Fails with "not_saving" or "relay_failed" while the store or NATS does. */
-bool services_check(const struct services *services, struct error *error);
+struct history *resources_open_history(const struct resources *resources, int64_t room_id,
+                                       uint64_t first_tick, uint64_t last_tick);

@@ -6,10 +6,10 @@
 #include "host/support/threads.h"
 #include "net/log.h"
 
-/* A backlog goes in pieces, so that a disk with a little space takes a little of it. */
+/* A backlog goes in parts, so that a disk with a little space takes a little of it. */
 enum { GROUP_BATCHES = 512, GROUP_BYTES = 4 << 20 };
 
-/* A commit costs far more than a batch, so with many rooms each waits a moment for company. */
+/* A commit costs far more than a batch, so with many rooms each waits a moment for others. */
 static const uint64_t commit_gap_ns = 50000000;
 
 static const uint64_t retry_ns = 500000000;

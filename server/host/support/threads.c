@@ -1,5 +1,6 @@
 #include "host/support/threads.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "net/log.h"
@@ -10,4 +11,14 @@ void must_succeed(int status)
         log_line(LOG_LEVEL_ERROR, "cannot go on: %s", uv_strerror(status));
         abort();
     }
+}
+
+bool start_detached_thread(void (*run)(void *context), void *context)
+{
+    uv_thread_t thread;
+    if (uv_thread_create(&thread, run, context) != 0) {
+        return false;
+    }
+    pthread_detach(thread); /* Debian's libuv has no call for this */
+    return true;
 }

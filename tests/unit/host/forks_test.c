@@ -1,7 +1,7 @@
 /* Files that would take too long to play. They are refused before any room is needed. */
 #include "base/memory.h"
 #include "codec/recording/recording_writer.h"
-#include "host/http/routes.h"
+#include "host/http/forks.h"
 #include "text/pack.h"
 #include "unit.h"
 

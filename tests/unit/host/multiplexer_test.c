@@ -1,4 +1,4 @@
-/* Three switchboards, a network that loses packets, and a stand-in for one room and its store. */
+/* Three multiplexers, a network that loses packets, and a stand-in for one room and its store. */
 #include <stdlib.h>
 
 #include "host/cluster/multiplexer.h"
@@ -15,7 +15,7 @@ struct connection {
 };
 
 static struct trial {
-    struct switchboard *boards[NODES + 1];
+    struct multiplexer *multiplexers[NODES + 1];
     uint64_t names[NODES + 1];
     struct message_list packets; /* from `connection`, to `span` */
     struct message_list for_nets;
@@ -106,8 +106,8 @@ static void tell(uint64_t connection, enum message_kind kind)
     struct connection *it = &trial.connections[connection];
     it->is_open = kind != MESSAGE_LEAVE;
     it->sent += kind == MESSAGE_INPUT;
-    switchboard_from_net(
-        trial.boards[it->node],
+    multiplexer_from_net(
+        trial.multiplexers[it->node],
         message_of((struct message){.kind = kind, .connection = connection, .tick = it->sent}));
 }
 
@@ -137,24 +137,24 @@ static void step(void)
     struct message_list packets = {0};
     message_list_move(&packets, &trial.packets);
     for (; (it = message_list_take(&packets)) != NULL; free(it)) {
-        switchboard_from_node(trial.boards[it->span], it->connection, message_bytes(it));
+        multiplexer_from_node(trial.multiplexers[it->span], it->connection, message_bytes(it));
     }
     while ((it = message_list_take(&trial.from_rooms)) != NULL) {
-        switchboard_from_room(trial.boards[it->span], it);
+        multiplexer_from_room(trial.multiplexers[it->span], it);
     }
     for (; (it = message_list_take(&trial.for_nets)) != NULL; free(it)) {
         hear(it);
     }
     for (int node = 1; node <= NODES; node++) {
-        switchboard_flush(trial.boards[node]);
+        multiplexer_flush(trial.multiplexers[node]);
     }
 }
 
-static void pass_beats(int count)
+static void pass_heartbeats(int count)
 {
     for (int i = 0; i < count * 10; i++) {
         for (int node = 1; i % 10 == 0 && node <= NODES; node++) {
-            switchboard_beat(trial.boards[node]);
+            multiplexer_heartbeat(trial.multiplexers[node]);
         }
         step();
     }
@@ -165,16 +165,15 @@ static void begin(uint32_t seed)
     trial = (struct trial){.dice = seed};
     for (uint64_t node = 1; node <= NODES; node++) {
         trial.names[node] = node;
-        trial.boards[node] =
-            switchboard_create(node, &(struct switchboard_ports){&trial.names[node], to_net,
-                                                                 to_room, to_node, ownership_of});
+        trial.multiplexers[node] = multiplexer_create(
+            node, &(struct node_ports){&trial.names[node], to_net, to_room, to_node, ownership_of});
     }
 }
 
 static void end(void)
 {
     for (int node = 1; node <= NODES; node++) {
-        switchboard_destroy(trial.boards[node]);
+        multiplexer_destroy(trial.multiplexers[node]);
     }
     message_list_free(&trial.packets);
     message_list_free(&trial.for_nets);
@@ -201,7 +200,7 @@ static void play_a_moment(int moment)
         end_ownership();
     }
     if (moment % 20 == 0) {
-        pass_beats(1);
+        pass_heartbeats(1);
     }
     step();
 }
@@ -215,7 +214,7 @@ TEST(whatever_is_lost_a_command_is_acked_once_or_its_client_is_closed)
             play_a_moment(moment);
         }
         trial.loss_percent = 0;
-        pass_beats(2 * SILENCE_MS / BEAT_MS);
+        pass_heartbeats(2 * SILENCE_MS / HEARTBEAT_MS);
         uint64_t acked = 0;
         for (const struct connection *it = trial.connections;
              it <= &trial.connections[trial.connection_count]; it++) {
@@ -230,15 +229,15 @@ TEST(whatever_is_lost_a_command_is_acked_once_or_its_client_is_closed)
 
 static void watch(uint64_t node, enum message_kind kind)
 {
-    switchboard_from_net(trial.boards[node], message_of((struct message){.kind = kind}));
-    pass_beats(1);
+    multiplexer_from_net(trial.multiplexers[node], message_of((struct message){.kind = kind}));
+    pass_heartbeats(1);
 }
 
 TEST(a_frame_goes_once_to_each_node_that_watches_however_many_clients_it_has)
 {
     begin(1);
     arrive(1);
-    pass_beats(1);
+    pass_heartbeats(1);
     for (int i = 0; i < 1000; i++) {
         arrive(2 + i % 2);
     }
@@ -261,13 +260,13 @@ TEST(silence_closes_the_far_clients_and_unseats_them_but_spares_the_owners_own)
 {
     begin(1);
     const struct connection *near = &trial.connections[arrive(1)];
-    pass_beats(1);
+    pass_heartbeats(1);
     const struct connection *far = &trial.connections[arrive(2)];
-    pass_beats(1);
+    pass_heartbeats(1);
     trial.loss_percent = 100;
-    pass_beats(SILENCE_MS / BEAT_MS);
+    pass_heartbeats(SILENCE_MS / HEARTBEAT_MS);
     assert_true(far->is_open && far->is_seated);
-    pass_beats(1);
+    pass_heartbeats(1);
     assert_true(!far->is_open && !far->is_seated && near->is_open && near->is_seated);
     end();
 }

@@ -23,7 +23,7 @@ static void assert_announces(const char *url, int count, const char *expected)
     };
     char text[TEXT_SIZE] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
-    announce_reach_by(out, url, interfaces, count);
+    print_startup_urls_of(out, url, interfaces, count);
     fclose(out);
     assert_string_equal(text, expected);
 }

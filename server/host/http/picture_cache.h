@@ -1,0 +1,18 @@
+/* The PNGs of rooms and scenes that were last asked for. Any thread may call these. */
+#pragma once
+
+#include "base/message.h"
+#include "room/context/keys.h"
+
+/* A name can be used again after its room is deleted, but then with another key. What is not set
+   must be zero. */
+struct picture_id {
+    char name[ROOM_NAME_SIZE];
+    struct key_hash host_key;
+    bool is_scene;
+};
+
+/* Adds the picture to `png`, if there is one of this tick or of the last few seconds. */
+bool picture_cache_get(const struct picture_id *id, uint64_t tick, struct buffer *png);
+
+void picture_cache_put(const struct picture_id *id, uint64_t tick, const struct buffer *png);
