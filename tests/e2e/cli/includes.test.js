@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 const server = fileURLToPath(new URL("../../../server", import.meta.url));
 
 /** Layers that still have cycles. */
-const EXEMPT = { modules: ["host", "sim", "text"], folders: ["host", "sim"] };
+const EXEMPT = { modules: ["sim", "text"], folders: ["sim"] };
 
 /** A .c file and its header are one module. */
 const GROUPINGS = { modules: (path) => path.replace(/\.[ch]$/, ""), folders: dirname };
