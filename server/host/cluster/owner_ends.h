@@ -20,7 +20,7 @@ void owner_ends_from_room(struct owner_ends *ends, const struct message *message
 void owner_ends_from_node(struct owner_ends *ends, struct envelope *envelope);
 
 /* Breaks the room's channels of an earlier epoch. */
-void owner_ends_take_ownership(struct owner_ends *ends, const char *room,
+void owner_ends_take_ownership(struct owner_ends *ends, const char *name,
                                struct ownership ownership);
 
 void owner_ends_heartbeat(struct owner_ends *ends);

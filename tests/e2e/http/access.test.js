@@ -51,7 +51,10 @@ const ROUTES = [
 ];
 
 test("the table here has every route about a room that the server has", () => {
-    const source = readFileSync(new URL("../../../server/host/http/routes.c", import.meta.url), "utf8");
+    const source = readFileSync(
+        new URL("../../../server/host/http/routes.c", import.meta.url),
+        "utf8",
+    );
     const routes = [...source.matchAll(/HTTP_(\w+),[^"}]*"\/api\/rooms\/\*([^"]*)"/g)];
     assert.deepEqual(
         routes.map(([, method, path]) => method + path).sort(),
