@@ -2,11 +2,15 @@
 
 #include <string.h>
 
-#include "sim/birds/flock.h"
-#include "sim/bodies/springs.h"
+#include "sim/commands/format.h"
 
-/* The first byte holds the type, and for a brush, what it leaves out. */
+/* The first byte holds the type, and what the fields leave out because the trail has it. */
 enum { TYPE_MASK = 0x3F, SAME_BRUSH = 0x40, JOINS_TRAIL = 0x80 };
+
+/* Comes before a command that gives optional fields, with a mask of them. */
+enum { WITH_OPTIONS = 62 };
+_Static_assert((int)COMMAND_TYPE_COUNT <= WITH_OPTIONS,
+               "the first byte has no room for more types");
 
 /* A paint's second byte holds this beside the density. */
 enum { REPLACES = 0x80 };
@@ -62,81 +66,8 @@ static struct paint get_paint(struct reader *in)
     return (struct paint){material, density, (rest & REPLACES) != 0};
 }
 
-static uint8_t brush_flags(const struct brush_command *brush, const struct trail *trail)
+static void put_tile(struct buffer *out, const struct stamp_command *stamp)
 {
-    const bool is_same = brush->paint.material == trail->paint.material &&
-                         brush->paint.density == trail->paint.density &&
-                         brush->paint.replace == trail->paint.replace &&
-                         brush->radius == trail->radius;
-    const bool joins = brush->points[0].x == trail->point.x && brush->points[0].y == trail->point.y;
-    return (is_same ? SAME_BRUSH : 0) | (joins ? JOINS_TRAIL : 0);
-}
-
-static void put_brush(struct buffer *out, const struct brush_command *brush, uint8_t flags,
-                      struct trail *trail)
-{
-    if ((flags & SAME_BRUSH) == 0) {
-        put_paint(out, trail->paint = brush->paint);
-        put_number(out, trail->radius = brush->radius);
-    }
-    put_number(out, brush->point_count);
-    for (int i = (flags & JOINS_TRAIL) != 0; i < brush->point_count; i++) {
-        put_point(out, brush->points[i], trail);
-    }
-}
-
-static void get_brush(struct reader *in, struct brush_command *brush, uint8_t flags,
-                      struct trail *trail)
-{
-    if ((flags & SAME_BRUSH) == 0) {
-        trail->paint = get_paint(in);
-        trail->radius = get_at_most(in, MAX_BRUSH_RADIUS);
-    }
-    in->failed |= trail->paint.density == 0; /* the same as a brush that never was */
-    brush->paint = trail->paint;
-    brush->radius = trail->radius;
-    brush->point_count = get_between(in, 1, MAX_BRUSH_POINTS);
-    brush->points[0] = trail->point;
-    for (int i = (flags & JOINS_TRAIL) != 0; i < brush->point_count; i++) {
-        brush->points[i] = get_point(in, trail);
-    }
-}
-
-static void put_rect(struct buffer *out, const struct rect_command *rect, struct trail *trail)
-{
-    put_paint(out, rect->paint);
-    put_point(out, (struct point){(int16_t)rect->x, (int16_t)rect->y}, trail);
-    put_number(out, rect->width);
-    put_number(out, rect->height);
-}
-
-static void get_rect(struct reader *in, struct rect_command *rect, struct trail *trail)
-{
-    rect->paint = get_paint(in);
-    const struct point corner = get_point(in, trail);
-    rect->x = corner.x;
-    rect->y = corner.y;
-    rect->width = get_at_most(in, MAX_COORDINATE);
-    rect->height = get_at_most(in, MAX_COORDINATE);
-}
-
-static void put_fill(struct buffer *out, const struct fill_command *fill, struct trail *trail)
-{
-    put_u8(out, fill->material);
-    put_point(out, fill->at, trail);
-    put_number(out, fill->reach);
-}
-
-static void get_fill(struct reader *in, struct fill_command *fill, struct trail *trail)
-{
-    fill->material = get_u8(in);
-    fill->at = get_point(in, trail);
-    fill->reach = get_at_most(in, MAX_FILL_REACH);
-}
-
-static void put_stamp(struct buffer *out, const struct stamp_command *stamp, struct trail *trail)
-{
-    put_point(out, stamp->corner, trail);
     put_number(out, stamp->width);
     put_number(out, stamp->height);
     put_number(out, stamp->replace);
@@ -156,9 +87,8 @@ static void put_stamp(struct buffer *out, const struct stamp_command *stamp, str
     }
 }
 
-static void get_stamp(struct reader *in, struct stamp_command *stamp, struct trail *trail)
+static void get_tile(struct reader *in, struct stamp_command *stamp)
 {
-    stamp->corner = get_point(in, trail);
     stamp->width = (uint8_t)get_at_most(in, MAX_STAMP_SIDE);
     stamp->height = (uint8_t)get_at_most(in, MAX_STAMP_SIDE);
     stamp->replace = get_at_most(in, 1) != 0;
@@ -202,126 +132,226 @@ static bool get_set(struct reader *in, struct set_command *set)
     return given >> SETTING_COUNT == 0;
 }
 
-static void put_birds(struct buffer *out, const struct birds_command *birds, struct trail *trail)
+static void put_ranged(struct buffer *out, const struct field *field, int number)
 {
-    put_point(out, birds->at, trail);
-    put_number(out, birds->radius);
-    put_number(out, birds->count);
-}
-
-static void get_birds(struct reader *in, struct birds_command *birds, struct trail *trail)
-{
-    birds->at = get_point(in, trail);
-    birds->radius = get_at_most(in, MAX_COORDINATE);
-    birds->count = get_between(in, 1, MAX_BIRDS);
-}
-
-static void put_body(struct buffer *out, enum command_type type, const struct body_command *body,
-                     struct trail *trail)
-{
-    put_point(out, body->from, trail);
-    put_point(out, body->to, trail);
-    put_number(out, body->stiffness);
-    put_number(out, body->damping);
-    put_number(out, body->mass);
-    if (type == COMMAND_SPRING) {
-        put_number(out, body->rest);
+    if (field->min < 0) {
+        put_signed(out, number);
     } else {
-        put_number(out, type == COMMAND_ROPE ? body->node_count : body->spacing);
-    }
-    if (type == COMMAND_ROPE || type == COMMAND_CLOTH) {
-        put_number(out, (int)body->pinned);
+        put_number(out, number);
     }
 }
 
-static void get_body(struct reader *in, enum command_type type, struct body_command *body,
-                     struct trail *trail)
+static int check_range(struct reader *in, const struct field *field, int number)
 {
-    body->from = get_point(in, trail);
-    body->to = get_point(in, trail);
-    body->stiffness = get_at_most(in, MAX_STIFFNESS);
-    body->damping = get_at_most(in, MAX_DAMPING);
-    body->mass = get_between(in, 1, MAX_MASS);
-    if (type == COMMAND_SPRING) {
-        body->rest = get_at_most(in, MAX_REST);
-    } else if (type == COMMAND_ROPE) {
-        body->node_count = get_between(in, 2, MAX_ROPE_NODES);
+    in->failed |= number < field->min || number > field->max;
+    return number;
+}
+
+static int get_ranged(struct reader *in, const struct field *field)
+{
+    return check_range(in, field, field->min < 0 ? get_signed(in) : get_at_most(in, field->max));
+}
+
+static int get_choice(struct reader *in, const struct field *field)
+{
+    int last = 0;
+    while (field->choices[last + 1] != NULL) {
+        last++;
+    }
+    return get_at_most(in, last);
+}
+
+static void put_path(struct buffer *out, const struct field *field, const struct command *command,
+                     uint8_t flags, struct trail *trail)
+{
+    const int count = field_point_count(field, command);
+    put_number(out, count);
+    for (int i = (flags & JOINS_TRAIL) != 0; i < count; i++) {
+        put_point(out, field_point(field, command, i), trail);
+    }
+}
+
+static void get_path(struct reader *in, const struct field *field, struct command *command,
+                     uint8_t flags, struct trail *trail)
+{
+    const int count = get_between(in, 1, MAX_BRUSH_POINTS);
+    field_set_point_count(field, command, count);
+    field_set_point(field, command, 0, trail->point);
+    for (int i = (flags & JOINS_TRAIL) != 0; i < count; i++) {
+        field_set_point(field, command, i, get_point(in, trail));
+    }
+}
+
+static void put_field(struct buffer *out, const struct field *field, const struct command *command,
+                      uint8_t flags, struct trail *trail)
+{
+    switch (field->kind) {
+    case FIELD_NUMBER:
+    case FIELD_THOUSANDTHS:
+    case FIELD_SWITCH:
+    case FIELD_CHOICE:
+        put_ranged(out, field, field_number(field, command));
+        break;
+    case FIELD_PLACE:
+    case FIELD_POINT:
+        put_point(out, field_point(field, command, 0), trail);
+        break;
+    case FIELD_PAIR:
+        put_ranged(out, field, field_point(field, command, 0).x);
+        put_ranged(out, field, field_point(field, command, 0).y);
+        break;
+    case FIELD_PATH:
+        put_path(out, field, command, flags, trail);
+        break;
+    case FIELD_MATERIAL:
+        put_u8(out, (uint8_t)field_number(field, command));
+        break;
+    case FIELD_PAINT:
+        put_paint(out, field_paint(field, command));
+        break;
+    case FIELD_TILE:
+        put_tile(out, &command->stamp);
+        break;
+    case FIELD_SETTINGS:
+        put_set(out, &command->set);
+        break;
+    }
+}
+
+static struct point get_pair(struct reader *in, const struct field *field)
+{
+    const int x = get_ranged(in, field);
+    return (struct point){(int16_t)x, (int16_t)get_ranged(in, field)};
+}
+
+/* False if it holds something that this build lacks. */
+static bool get_field(struct reader *in, const struct field *field, struct command *command,
+                      uint8_t flags, struct trail *trail)
+{
+    switch (field->kind) {
+    case FIELD_NUMBER:
+    case FIELD_THOUSANDTHS:
+        field_set_number(field, command, get_ranged(in, field));
+        break;
+    case FIELD_SWITCH:
+        field_set_number(field, command, get_at_most(in, 1));
+        break;
+    case FIELD_CHOICE:
+        field_set_number(field, command, get_choice(in, field));
+        break;
+    case FIELD_PLACE:
+    case FIELD_POINT:
+        field_set_point(field, command, 0, get_point(in, trail));
+        break;
+    case FIELD_PAIR:
+        field_set_point(field, command, 0, get_pair(in, field));
+        break;
+    case FIELD_PATH:
+        get_path(in, field, command, flags, trail);
+        break;
+    case FIELD_MATERIAL:
+        field_set_number(field, command, get_u8(in));
+        break;
+    case FIELD_PAINT:
+        field_set_paint(field, command, get_paint(in));
+        break;
+    case FIELD_TILE:
+        get_tile(in, &command->stamp);
+        break;
+    case FIELD_SETTINGS:
+        return get_set(in, &command->set);
+    }
+    return true;
+}
+
+/* These three are for a field that `is_in_trail`: a paint or a radius. */
+static bool matches_trail(const struct field *field, const struct command *command,
+                          const struct trail *trail)
+{
+    if (field->kind != FIELD_PAINT) {
+        return field_number(field, command) == trail->radius;
+    }
+    const struct paint paint = field_paint(field, command);
+    return paint.material == trail->paint.material && paint.density == trail->paint.density &&
+           paint.replace == trail->paint.replace;
+}
+
+static void copy_to_trail(const struct field *field, const struct command *command,
+                          struct trail *trail)
+{
+    if (field->kind == FIELD_PAINT) {
+        trail->paint = field_paint(field, command);
     } else {
-        body->spacing = get_between(in, MIN_SPACING, MAX_COORDINATE);
-    }
-    if (type == COMMAND_ROPE || type == COMMAND_CLOTH) {
-        body->pinned =
-            (enum pinning)get_at_most(in, type == COMMAND_ROPE ? PINNED_NONE : PINNED_TOP);
+        trail->radius = field_number(field, command);
     }
 }
 
-static void put_touch(struct buffer *out, enum command_type type, const struct touch_command *touch,
-                      struct trail *trail)
+static void copy_from_trail(struct reader *in, const struct field *field, struct command *command,
+                            const struct trail *trail)
 {
-    put_number(out, type == COMMAND_PIN ? touch->is_pinned : touch->hand);
-    if (type != COMMAND_RELEASE) {
-        put_point(out, touch->at, trail);
-    }
-    if (type == COMMAND_GRAB || type == COMMAND_PIN) {
-        put_number(out, touch->radius);
-    }
-}
-
-static void get_touch(struct reader *in, enum command_type type, struct touch_command *touch,
-                      struct trail *trail)
-{
-    if (type == COMMAND_PIN) {
-        touch->is_pinned = get_at_most(in, 1) != 0;
+    if (field->kind == FIELD_PAINT) {
+        in->failed |= trail->paint.density == 0; /* the same as a brush that never was */
+        field_set_paint(field, command, trail->paint);
     } else {
-        touch->hand = get_at_most(in, MAX_HANDS - 1);
+        field_set_number(field, command, check_range(in, field, trail->radius));
     }
-    if (type != COMMAND_RELEASE) {
-        touch->at = get_point(in, trail);
+}
+
+/* The flag with which the trail may stand in for some of this field. */
+static uint8_t flag_of(const struct field *field)
+{
+    return field->is_in_trail ? SAME_BRUSH : field->kind == FIELD_PATH ? JOINS_TRAIL : 0;
+}
+
+static uint8_t flags_of(const struct command *command, const struct trail *trail)
+{
+    const struct command_format *format = command_formats[command->type];
+    uint8_t possible = 0;
+    uint8_t ruled_out = 0;
+    for (int i = 0; i < format->field_count; i++) {
+        const struct field *field = &format->fields[i];
+        possible |= flag_of(field);
+        if (field->is_in_trail && !matches_trail(field, command, trail)) {
+            ruled_out |= SAME_BRUSH;
+        } else if (field->kind == FIELD_PATH) {
+            const struct point first = field_point(field, command, 0);
+            ruled_out |= first.x == trail->point.x && first.y == trail->point.y ? 0 : JOINS_TRAIL;
+        }
     }
-    if (type == COMMAND_GRAB || type == COMMAND_PIN) {
-        touch->radius = get_at_most(in, MAX_REACH);
+    return possible & ~ruled_out;
+}
+
+/* Bit n stands for the nth optional field. */
+static uint64_t options_of(const struct command *command)
+{
+    const struct command_format *format = command_formats[command->type];
+    uint64_t options = 0;
+    for (int i = format->field_count - 1; i >= 0; i--) {
+        if (format->fields[i].is_optional) {
+            options = options << 1 | field_is_given(&format->fields[i], command);
+        }
     }
+    return options;
 }
 
 void command_write(struct buffer *out, const struct command *command, struct trail *trail)
 {
-    const uint8_t flags = command->type == COMMAND_BRUSH ? brush_flags(&command->brush, trail) : 0;
+    const struct command_format *format = command_formats[command->type];
+    const uint64_t options = options_of(command);
+    const uint8_t flags = flags_of(command, trail);
+    if (options != 0) {
+        put_u8(out, WITH_OPTIONS);
+        put_varint(out, options);
+    }
     put_u8(out, (uint8_t)(command->type | flags));
-    switch (command->type) {
-    case COMMAND_BRUSH:
-        put_brush(out, &command->brush, flags, trail);
-        break;
-    case COMMAND_RECT:
-        put_rect(out, &command->rect, trail);
-        break;
-    case COMMAND_FILL:
-        put_fill(out, &command->fill, trail);
-        break;
-    case COMMAND_STAMP:
-        put_stamp(out, &command->stamp, trail);
-        break;
-    case COMMAND_SET:
-        put_set(out, &command->set);
-        break;
-    case COMMAND_BIRDS:
-        put_birds(out, &command->birds, trail);
-        break;
-    case COMMAND_SPRING:
-    case COMMAND_ROPE:
-    case COMMAND_CLOTH:
-    case COMMAND_JELLY:
-        put_body(out, command->type, &command->body, trail);
-        break;
-    case COMMAND_GRAB:
-    case COMMAND_DRAG:
-    case COMMAND_RELEASE:
-    case COMMAND_PIN:
-        put_touch(out, command->type, &command->touch, trail);
-        break;
-    case COMMAND_CUT:
-        put_point(out, command->cut.from, trail);
-        put_point(out, command->cut.to, trail);
-        break;
+    for (int i = 0; i < format->field_count; i++) {
+        const struct field *field = &format->fields[i];
+        if (field_is_given(field, command) && (flags & flag_of(field)) != SAME_BRUSH) {
+            put_field(out, field, command, flags, trail);
+        }
+        if (field->is_in_trail) {
+            copy_to_trail(field, command, trail);
+        }
     }
 }
 
@@ -337,55 +367,47 @@ bool command_last_point(const struct command *command, struct point *point)
     return point->x != NOWHERE;
 }
 
-/* False for a command that this build does not know. */
-static bool get_fields(struct reader *in, struct command *command, uint8_t flags,
+/* False if the flags, the options or a field hold something that this build lacks. */
+static bool get_fields(struct reader *in, struct command *command, uint8_t flags, uint64_t options,
                        struct trail *trail)
 {
-    switch (command->type) {
-    case COMMAND_BRUSH:
-        get_brush(in, &command->brush, flags, trail);
-        return true;
-    case COMMAND_RECT:
-        get_rect(in, &command->rect, trail);
-        return flags == 0;
-    case COMMAND_FILL:
-        get_fill(in, &command->fill, trail);
-        return flags == 0;
-    case COMMAND_STAMP:
-        get_stamp(in, &command->stamp, trail);
-        return flags == 0;
-    case COMMAND_SET:
-        return get_set(in, &command->set) && flags == 0;
-    case COMMAND_BIRDS:
-        get_birds(in, &command->birds, trail);
-        return flags == 0;
-    case COMMAND_SPRING:
-    case COMMAND_ROPE:
-    case COMMAND_CLOTH:
-    case COMMAND_JELLY:
-        get_body(in, command->type, &command->body, trail);
-        return flags == 0;
-    case COMMAND_GRAB:
-    case COMMAND_DRAG:
-    case COMMAND_RELEASE:
-    case COMMAND_PIN:
-        get_touch(in, command->type, &command->touch, trail);
-        return flags == 0;
-    case COMMAND_CUT:
-        command->cut.from = get_point(in, trail);
-        command->cut.to = get_point(in, trail);
-        return flags == 0;
+    const struct command_format *format = command_formats[command->type];
+    uint8_t unused_flags = flags;
+    for (int i = 0; i < format->field_count; i++) {
+        const struct field *field = &format->fields[i];
+        if (field->is_optional) {
+            const bool is_given = (options & 1) != 0;
+            options >>= 1;
+            if (!is_given) {
+                continue;
+            }
+            field_set_given(field, command);
+        }
+        unused_flags &= ~flag_of(field);
+        if ((flags & flag_of(field)) == SAME_BRUSH) {
+            copy_from_trail(in, field, command, trail);
+        } else if (!get_field(in, field, command, flags, trail)) {
+            return false;
+        } else if (field->is_in_trail) {
+            copy_to_trail(field, command, trail);
+        }
     }
-    return false;
+    return unused_flags == 0 && options == 0;
 }
 
 bool command_read(struct reader *in, struct command *command, struct trail *trail,
                   struct error *error)
 {
-    const uint8_t head = get_u8(in);
+    uint8_t head = get_u8(in);
+    uint64_t options = 0;
+    if (head == WITH_OPTIONS) {
+        options = get_varint(in);
+        head = get_u8(in);
+    }
     memset(command, 0, sizeof *command);
     command->type = (enum command_type)(head & TYPE_MASK);
-    if (!get_fields(in, command, head & ~TYPE_MASK, trail)) {
+    if (command->type >= COMMAND_TYPE_COUNT ||
+        !get_fields(in, command, head & ~TYPE_MASK, options, trail)) {
         return FAIL(error, "too_new", "a command (%d) that this build lacks: upgrade Sandtable",
                     head);
     }

@@ -6,6 +6,7 @@
 #include "room/host_actions.h"
 #include "room/moderation/permissions.h"
 #include "room/players/rate_limits.h"
+#include "sim/commands/spec.h"
 #include "text/command_json.h"
 
 static bool check_seq(const struct player *player, int64_t seq, struct error *error)
@@ -27,7 +28,8 @@ static bool queue(struct room *room, struct player *player, const struct waiting
     }
     const int64_t cells =
         it->is_request ? 0 : world_command_cost(room->context.world, &it->command);
-    const bool is_release = !it->is_request && it->command.type == COMMAND_RELEASE;
+    const bool is_release =
+        !it->is_request && command_spec(&it->command)->sender == SENT_BY_HOLDERS;
     if (!check_saving(&room->log.unsaved, error) ||
         !pay_for_command(&room->context, player, is_release ? 0 : cells, error)) {
         return false;
@@ -48,7 +50,7 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
         !queue(room, player, &it, error)) {
         return false;
     }
-    player->has_used_hand |= command_uses_hand(&it.command);
+    player->has_used_hand |= command_spec(&it.command)->uses_hand;
     return true;
 }
 

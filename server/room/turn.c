@@ -5,6 +5,7 @@
 #include "room/moderation/paint_budget.h"
 #include "room/moderation/permission_messages.h"
 #include "room/moderation/permissions.h"
+#include "sim/commands/spec.h"
 
 /* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
    commands hold up the world for long. */
@@ -81,7 +82,7 @@ static bool apply(struct room *room, struct player *player, struct command *comm
     int64_t paint_cells = 0;
     if (!check_command(&room->context, player, command, error) ||
         !check_footprint(&room->context, player, command, &paint_cells, error) ||
-        (command_uses_hand(command) &&
+        (command_spec(command)->uses_hand &&
          !lend_hand(&room->hands, room->context.world, player, command, error)) ||
         !world_apply(room->context.world, command, tick, error)) {
         return false;

@@ -27,7 +27,8 @@ struct setting_spec {
     int min;
     int max;
     int initial;
-    bool is_switch; /* written as true or false */
+    bool is_switch;    /* written as true or false */
+    int rules_version; /* the oldest rules that have it, if not all do */
 };
 
 extern const struct setting_spec setting_specs[SETTING_COUNT];

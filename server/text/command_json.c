@@ -1,13 +1,13 @@
 #include "text/command_json.h"
 
-#include "base/memory.h"
+#include <string.h>
+
 #include "base/suggest.h"
-#include "sim/birds/flock.h"
+#include "sim/commands/spec.h"
 #include "sim/rules/rules.h"
-#include "text/body_commands.h"
 #include "text/stamp_json.h"
 
-enum { MAX_NAME_BYTES = 200, USUAL_BRUSH_RADIUS = 4 };
+enum { MAX_NAME_BYTES = 200 };
 
 bool material_by_name(const struct rules *rules, const char *name, uint8_t *id, struct error *error)
 {
@@ -33,124 +33,155 @@ bool material_from_json(const cJSON *json, const char *key, const struct rules *
            material_by_name(rules, name, id, error);
 }
 
-static bool read_paint(const cJSON *json, const struct rules *rules, bool is_poured,
-                       struct paint *paint, struct error *error)
+static bool read_material(const cJSON *json, const struct rules *rules, const struct field *field,
+                          struct command *command, struct error *error)
 {
-    if (!material_from_json(json, "material", rules, &paint->material, error)) {
-        return false;
-    }
-    const struct behaviour *it = &rules->behaviours[paint->material];
-    int density = is_poured ? it->pour : 100;
-    const bool is_read = json_int(json, "density", 1, 100, &density, error) &&
-                         json_bool(json, "replace", &paint->replace, error);
-    paint->density = (uint8_t)density;
+    uint8_t id = 0;
+    const bool is_read = material_from_json(json, field->key, rules, &id, error);
+    field_set_number(field, command, id);
     return is_read;
 }
 
-static bool read_coordinate(const cJSON *json, int16_t *coordinate)
+static bool read_paint(const cJSON *json, const struct rules *rules, const struct field *field,
+                       struct command *command, struct error *error)
+{
+    struct paint paint = {0};
+    if (!material_from_json(json, "material", rules, &paint.material, error)) {
+        return false;
+    }
+    int density = field->usual == POURED ? rules->behaviours[paint.material].pour : field->usual;
+    const bool is_read = json_int(json, "density", 1, 100, &density, error) &&
+                         json_bool(json, "replace", &paint.replace, error);
+    paint.density = (uint8_t)density;
+    field_set_paint(field, command, paint);
+    return is_read;
+}
+
+static bool read_axis(const cJSON *json, int min, int max, int16_t *coordinate)
 {
     const double value = json->valuedouble;
-    if (!cJSON_IsNumber(json) || !(value >= -MAX_COORDINATE && value <= MAX_COORDINATE)) {
+    if (!cJSON_IsNumber(json) || !(value >= min && value <= max)) {
         return false;
     }
     *coordinate = (int16_t)value;
     return *coordinate == value;
 }
 
-bool point_from_json(const cJSON *json, struct point *point, struct error *error)
+/* Reads [x, y] as point `index` of the field. */
+static bool read_pair(const cJSON *json, const struct field *field, int index,
+                      struct command *command, struct error *error)
 {
+    const bool is_cell = field->kind != FIELD_PAIR;
+    const int min = is_cell ? -MAX_COORDINATE : field->min;
+    const int max = is_cell ? MAX_COORDINATE : field->max;
+    struct point point;
     if (!cJSON_IsArray(json) || cJSON_GetArraySize(json) != 2) {
-        return FAIL(error, "wrong_type", "a point must be written as [x, y]");
+        return FAIL(error, "wrong_type", "%s must be written as [x, y]",
+                    is_cell ? "a point" : "it");
     }
-    return (read_coordinate(json->child, &point->x) &&
-            read_coordinate(json->child->next, &point->y)) ||
-           FAIL(error, "out_of_range", "x and y must be whole numbers from -%d to %d",
-                MAX_COORDINATE, MAX_COORDINATE);
+    if (!read_axis(json->child, min, max, &point.x) ||
+        !read_axis(json->child->next, min, max, &point.y)) {
+        return FAIL(error, "out_of_range", "x and y must be whole numbers from %d to %d", min, max);
+    }
+    field_set_point(field, command, index, point);
+    return true;
 }
 
-static bool read_points(const cJSON *json, struct brush_command *brush, struct error *error)
+static bool read_point(const cJSON *json, const struct field *field, struct command *command,
+                       struct error *error)
 {
-    const cJSON *points = json_member(json, "points");
+    return json_require(json, field->key, error) &&
+           (read_pair(json_member(json, field->key), field, 0, command, error) ||
+            FAIL_AT(error, "\"%s\"", field->key));
+}
+
+static bool read_path(const cJSON *json, const struct field *field, struct command *command,
+                      struct error *error)
+{
+    if (!json_require(json, field->key, error)) {
+        return false;
+    }
+    const cJSON *points = json_member(json, field->key);
     if (!cJSON_IsArray(points)) {
-        return FAIL(error, "wrong_type", "\"points\" must be a list, like [[10, 12], [40, 15]]");
+        return FAIL(error, "wrong_type", "\"%s\" must be a list, like [[10, 12], [40, 15]]",
+                    field->key);
     }
     const int count = cJSON_GetArraySize(points);
     if (count < 1 || count > MAX_BRUSH_POINTS) {
-        return FAIL(error, "out_of_range", "\"points\" has %d points, and must have 1 to %d", count,
-                    MAX_BRUSH_POINTS);
+        return FAIL(error, "out_of_range", "\"%s\" has %d points, and must have 1 to %d",
+                    field->key, count, MAX_BRUSH_POINTS);
     }
-    for (const cJSON *point = points->child; point != NULL; point = point->next) {
-        if (!point_from_json(point, &brush->points[brush->point_count++], error)) {
-            return FAIL_AT(error, "\"points\": point %d", brush->point_count);
+    field_set_point_count(field, command, count);
+    int index = 0;
+    for (const cJSON *point = points->child; point != NULL; point = point->next, index++) {
+        if (!read_pair(point, field, index, command, error)) {
+            return FAIL_AT(error, "\"%s\": point %d", field->key, index + 1);
         }
     }
     return true;
 }
 
-static bool read_brush(const cJSON *json, const struct rules *rules, struct brush_command *brush,
+static bool read_coordinate(const cJSON *json, const char *key, int *value, struct error *error)
+{
+    return json_require(json, key, error) &&
+           json_int(json, key, -MAX_COORDINATE, MAX_COORDINATE, value, error);
+}
+
+static bool read_place(const cJSON *json, const struct field *field, struct command *command,
                        struct error *error)
-{
-    brush->radius = USUAL_BRUSH_RADIUS;
-    return read_paint(json, rules, true, &brush->paint, error) &&
-           json_int(json, "radius", 0, MAX_BRUSH_RADIUS, &brush->radius, error) &&
-           json_require(json, "points", error) && read_points(json, brush, error);
-}
-
-static bool read_required(const cJSON *json, const char *key, int min, int *value,
-                          struct error *error)
-{
-    return json_require(json, key, error) && json_int(json, key, min, MAX_COORDINATE, value, error);
-}
-
-static bool read_rect(const cJSON *json, const struct rules *rules, struct rect_command *rect,
-                      struct error *error)
-{
-    return read_paint(json, rules, false, &rect->paint, error) &&
-           read_required(json, "x", -MAX_COORDINATE, &rect->x, error) &&
-           read_required(json, "y", -MAX_COORDINATE, &rect->y, error) &&
-           read_required(json, "w", 0, &rect->width, error) &&
-           read_required(json, "h", 0, &rect->height, error);
-}
-
-static bool read_place(const cJSON *json, struct point *place, struct error *error)
 {
     int x = 0;
     int y = 0;
-    const bool is_read = read_required(json, "x", -MAX_COORDINATE, &x, error) &&
-                         read_required(json, "y", -MAX_COORDINATE, &y, error);
-    *place = (struct point){(int16_t)x, (int16_t)y};
+    const bool is_read =
+        read_coordinate(json, "x", &x, error) && read_coordinate(json, "y", &y, error);
+    field_set_point(field, command, 0, (struct point){(int16_t)x, (int16_t)y});
     return is_read;
 }
 
-static bool read_fill(const cJSON *json, const struct rules *rules, struct fill_command *fill,
-                      struct error *error)
+/* These leave `*value` alone if the key is absent. */
+static bool read_thousandths(const cJSON *json, const struct field *field, int *value,
+                             struct error *error)
 {
-    fill->reach = MAX_FILL_REACH;
-    return material_from_json(json, "material", rules, &fill->material, error) &&
-           read_place(json, &fill->at, error) &&
-           json_int(json, "reach", 0, MAX_FILL_REACH, &fill->reach, error);
+    double number = (double)*value / ONE;
+    const bool is_read = json_number(json, field->key, (double)field->min / ONE,
+                                     (double)field->max / ONE, &number, error);
+    *value = (int)(number * ONE + (number < 0 ? -0.5 : 0.5));
+    return is_read;
 }
 
-static bool read_birds(const cJSON *json, struct birds_command *birds, struct error *error)
+static bool read_switch(const cJSON *json, const char *key, int *value, struct error *error)
 {
-    enum { USUAL_RADIUS = 20, USUAL_COUNT = 50 };
-    birds->radius = USUAL_RADIUS;
-    birds->count = USUAL_COUNT;
-    return read_place(json, &birds->at, error) &&
-           json_int(json, "radius", 0, MAX_COORDINATE, &birds->radius, error) &&
-           json_int(json, "count", 1, MAX_BIRDS, &birds->count, error);
+    bool is_on = *value != 0;
+    const bool is_read = json_bool(json, key, &is_on, error);
+    *value = is_on;
+    return is_read;
+}
+
+/* For the kinds that are kept as one number, and may have a usual value. */
+static bool read_number(const cJSON *json, const struct field *field, struct command *command,
+                        struct error *error)
+{
+    field_set_number(field, command, field->usual);
+    if ((field->set_usual != NULL && !field->set_usual(command, error)) ||
+        (field->is_required && !json_require(json, field->key, error))) {
+        return false;
+    }
+    int value = field_number(field, command);
+    const bool is_read =
+        field->kind == FIELD_THOUSANDTHS ? read_thousandths(json, field, &value, error)
+        : field->kind == FIELD_SWITCH    ? read_switch(json, field->key, &value, error)
+        : field->kind == FIELD_CHOICE
+            ? json_choice(json, field->key, field->choices, &value, error)
+            : json_int(json, field->key, field->min, field->max, &value, error);
+    field_set_number(field, command, value);
+    return is_read;
 }
 
 static bool read_setting(const cJSON *json, const struct setting_spec *spec, int *value,
                          struct error *error)
 {
-    if (!spec->is_switch) {
-        return json_int(json, spec->name, spec->min, spec->max, value, error);
-    }
-    bool is_on = false;
-    const bool is_read = json_bool(json, spec->name, &is_on, error);
-    *value = is_on;
-    return is_read;
+    return spec->is_switch ? read_switch(json, spec->name, value, error)
+                           : json_int(json, spec->name, spec->min, spec->max, value, error);
 }
 
 /* Every key of `set` is optional, so a misspelt one would do nothing, silently. It is refused. */
@@ -167,41 +198,75 @@ static bool read_set(const cJSON *json, struct set_command *set, struct error *e
     return json_only_keys(json, keys, error);
 }
 
-bool command_from_json(const cJSON *json, const struct rules *rules, struct command *command,
-                       struct error *error)
+static bool read_field(const cJSON *json, const struct rules *rules, const struct field *field,
+                       struct command *command, struct error *error)
 {
-    static const char *const types[] = {[COMMAND_BRUSH] = "brush",     [COMMAND_RECT] = "rect",
-                                        [COMMAND_SET] = "set",         [COMMAND_BIRDS] = "birds",
-                                        [COMMAND_SPRING] = "spring",   [COMMAND_ROPE] = "rope",
-                                        [COMMAND_CLOTH] = "cloth",     [COMMAND_JELLY] = "jelly",
-                                        [COMMAND_GRAB] = "grab",       [COMMAND_DRAG] = "drag",
-                                        [COMMAND_RELEASE] = "release", [COMMAND_PIN] = "pin",
-                                        [COMMAND_CUT] = "cut",         [COMMAND_FILL] = "fill",
-                                        [COMMAND_STAMP] = "stamp",     NULL};
+    if (field->is_optional) {
+        if (field->rules_version > rules->version || json_member(json, field->key) == NULL) {
+            return true;
+        }
+        field_set_given(field, command);
+    }
+    switch (field->kind) {
+    case FIELD_NUMBER:
+    case FIELD_THOUSANDTHS:
+    case FIELD_SWITCH:
+    case FIELD_CHOICE:
+        return read_number(json, field, command, error);
+    case FIELD_PLACE:
+        return read_place(json, field, command, error);
+    case FIELD_POINT:
+    case FIELD_PAIR:
+        return read_point(json, field, command, error);
+    case FIELD_PATH:
+        return read_path(json, field, command, error);
+    case FIELD_MATERIAL:
+        return read_material(json, rules, field, command, error);
+    case FIELD_PAINT:
+        return read_paint(json, rules, field, command, error);
+    case FIELD_TILE:
+        return stamp_tile_from_json(json, rules, &command->stamp, error);
+    case FIELD_SETTINGS:
+        return read_set(json, &command->set, error);
+    }
+    abort(); /* a field of no kind */
+}
+
+static bool read_fields(const cJSON *json, const struct rules *rules, bool is_last,
+                        struct command *command, struct error *error)
+{
+    const struct command_format *format = command_formats[command->type];
+    for (int i = 0; i < format->field_count; i++) {
+        const struct field *field = &format->fields[i];
+        if (field->is_read_last == is_last && !read_field(json, rules, field, command, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_type(const cJSON *json, struct command *command, struct error *error)
+{
+    const char *names[COMMAND_TYPE_COUNT + 1] = {NULL};
+    for (int i = 0; i < COMMAND_TYPE_COUNT; i++) {
+        names[i] = command_formats[i]->name;
+    }
     int type = 0;
     if (!json_require(json, "type", error)) {
         return false;
     }
-    if (!json_choice(json, "type", types, &type, error)) {
+    if (!json_choice(json, "type", names, &type, error)) {
         error->code = "unknown_type";
         return false;
     }
-    *command = (struct command){.type = (enum command_type)type};
-    switch (command->type) {
-    case COMMAND_BRUSH:
-        return read_brush(json, rules, &command->brush, error);
-    case COMMAND_RECT:
-        return read_rect(json, rules, &command->rect, error);
-    case COMMAND_FILL:
-        return read_fill(json, rules, &command->fill, error);
-    case COMMAND_STAMP:
-        return stamp_tile_from_json(json, rules, &command->stamp, error) &&
-               read_place(json, &command->stamp.corner, error);
-    case COMMAND_BIRDS:
-        return read_birds(json, &command->birds, error);
-    case COMMAND_SET:
-        return read_set(json, &command->set, error);
-    default:
-        return body_command_from_json(json, command, error);
-    }
+    command->type = (enum command_type)type;
+    return true;
+}
+
+bool command_from_json(const cJSON *json, const struct rules *rules, struct command *command,
+                       struct error *error)
+{
+    memset(command, 0, sizeof *command);
+    return read_type(json, command, error) && read_fields(json, rules, false, command, error) &&
+           read_fields(json, rules, true, command, error) && command_check(command, rules, error);
 }

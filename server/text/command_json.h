@@ -15,6 +15,3 @@ bool material_by_name(const struct rules *rules, const char *name, uint8_t *id,
 /* The same for a name that must be at `key`. */
 bool material_from_json(const cJSON *json, const char *key, const struct rules *rules, uint8_t *id,
                         struct error *error);
-
-/* Reads [x, y]. */
-bool point_from_json(const cJSON *json, struct point *point, struct error *error);

@@ -63,7 +63,6 @@ bool stamp_tile_from_json(const cJSON *json, const struct rules *rules, struct s
 {
     const cJSON *names = NULL;
     const cJSON *rows = NULL;
-    memset(stamp, 0, sizeof *stamp);
     if (!read_strings(json, "materials", MAX_STAMP_MATERIALS, &names, error) ||
         !read_strings(json, "rows", MAX_STAMP_SIDE, &rows, error)) {
         return false;

@@ -3,6 +3,6 @@
 
 #include "text/command_json.h"
 
-/* Reads all but the place. */
+/* Reads all but the place, into a stamp that is all zeroes. */
 bool stamp_tile_from_json(const cJSON *json, const struct rules *rules, struct stamp_command *stamp,
                           struct error *error);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "sim/rules/rules.h"
+
 const char *const texture_names[] = {"grain", "smooth", "streak", "flicker", NULL};
 
 static cJSON *color_to_json(uint32_t color)
@@ -48,6 +50,9 @@ cJSON *settings_to_json(const struct world *world)
 {
     cJSON *json = cJSON_CreateObject();
     for (enum setting i = 0; i < SETTING_COUNT; i++) {
+        if (setting_specs[i].rules_version > world_rules(world)->version) {
+            continue;
+        }
         if (setting_specs[i].is_switch) {
             cJSON_AddBoolToObject(json, setting_specs[i].name, world_setting(world, i) != 0);
         } else if (i != SETTING_STEPS) { /* it would be out of date within a tick */

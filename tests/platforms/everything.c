@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "codec/snapshot/snapshot.h"
 #include "sim/birds/flock.h"
+#include "sim/commands/format.h"
 #include "sim/rules/rule_bytes.h"
 #include "sim/scenes/scene.h"
 #include "sim/state.h"
@@ -135,7 +136,7 @@ static void fill_and_stamp(struct run *run)
 /* Clears the sky, bodies and birds too, and lets new ones loose. */
 static void begin_round(struct run *run)
 {
-    const struct rect_command sky = {{EMPTY, 100, true}, 0, 0, WIDTH, HEIGHT / 2};
+    const struct rect_command sky = {{EMPTY, 100, true}, {0, 0}, WIDTH, HEIGHT / 2};
     give(run, (struct command){.type = COMMAND_RECT, .rect = sky});
     change_settings(run);
     make_bodies(run);
@@ -172,8 +173,10 @@ static void touch(struct run *run, int moment)
         give(run, (struct command){.type = COMMAND_PIN, .touch = command.touch});
     }
     if (moment == 350) {
-        give(run, (struct command){.type = COMMAND_CUT,
-                                   .cut = {somewhere(run, 50), somewhere(run, 52)}});
+        struct command cut = {.type = COMMAND_CUT};
+        field_set_point(&cut_format.fields[0], &cut, 0, somewhere(run, 50));
+        field_set_point(&cut_format.fields[1], &cut, 0, somewhere(run, 52));
+        give(run, cut);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "room/moderation/paint_budget.h"
-#include "sim/commands/footprint.h"
+#include "sim/commands/spec.h"
 #include "sim/rules/rules.h"
 
 bool check_host(const struct player *player, const char *action, struct error *error)
@@ -33,45 +33,51 @@ static bool check_material(const struct room_context *context, uint8_t id, struc
            FAIL(error, "barred", "a host has barred %s", id == EMPTY ? "erasing" : material->name);
 }
 
-static bool check_means(const struct room_context *context, const struct command *command,
-                        struct error *error)
+static bool check_materials(const struct room_context *context, const struct command *command,
+                            struct error *error)
 {
-    const struct restrictions *restrictions = &context->record.restrictions;
-    switch (command->type) {
-    case COMMAND_BRUSH:
-        return check_material(context, command->brush.paint.material, error);
-    case COMMAND_RECT:
-        return check_material(context, command->rect.paint.material, error);
-    case COMMAND_FILL:
-        return check_material(context, command->fill.material, error);
-    case COMMAND_STAMP:
-        for (int i = 0; i < command->stamp.material_count; i++) {
-            if (!check_material(context, command->stamp.materials[i], error)) {
-                return false;
-            }
+    const struct material_list materials = command_materials(command);
+    for (int i = 0; i < materials.count; i++) {
+        if (!check_material(context, materials.ids[i], error)) {
+            return false;
         }
+    }
+    return true;
+}
+
+static bool check_tool(const struct restrictions *restrictions, enum command_tool tool,
+                       struct error *error)
+{
+    switch (tool) {
+    case TOOL_PAINT:
         return true;
-    case COMMAND_BIRDS:
+    case TOOL_BIRDS:
         return !restrictions->are_birds_barred || FAIL(error, "barred", "a host has barred birds");
-    default:
+    case TOOL_BODIES:
         return !restrictions->are_bodies_barred ||
                FAIL(error, "barred", "a host has barred springs, ropes, cloth and jelly");
+    case TOOL_UNSTATED:
+        break;
     }
+    return FAIL(error, "forbidden", "only a host may do that");
 }
 
 bool check_command(const struct room_context *context, const struct player *player,
                    const struct command *command, struct error *error)
 {
-    if (command->type == COMMAND_SET) {
-        return check_host(player, "change the settings", error);
+    const struct command_spec *spec = command_spec(command);
+    if (spec->sender == SENT_BY_HOSTS) {
+        return check_host(player, spec->host_action, error);
     }
     /* Letting go is always allowed, but one who never could hold anything has nothing to log. */
     if (player_role(player) == ROLE_HOST ||
-        (command->type == COMMAND_RELEASE &&
+        (spec->sender == SENT_BY_HOLDERS &&
          (player->has_used_hand || player_role(player) == ROLE_PAINTER))) {
         return true;
     }
-    return check_may_draw(context, player, error) && check_means(context, command, error);
+    return check_may_draw(context, player, error) &&
+           check_tool(&context->record.restrictions, spec->tool, error) &&
+           check_materials(context, command, error);
 }
 
 bool check_request(const struct room_context *context, const struct player *player,
@@ -118,17 +124,8 @@ static void measure_run(struct run_visitor *visitor, int y, int first, int last)
 
 static int64_t price_of(const struct command *command, int64_t covered_cells)
 {
-    switch (command->type) {
-    case COMMAND_BIRDS:
-        return command->birds.count;
-    case COMMAND_GRAB:
-    case COMMAND_DRAG:
-    case COMMAND_PIN:
-    case COMMAND_CUT:
-        return 0;
-    default:
-        return covered_cells;
-    }
+    const struct command_spec *spec = command_spec(command);
+    return spec->price != NULL ? spec->price(command) : covered_cells;
 }
 
 bool check_footprint(struct room_context *context, const struct player *player,

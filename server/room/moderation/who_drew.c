@@ -7,7 +7,7 @@
 #include "codec/log/log_cursor.h"
 #include "room/journal/live_history.h"
 #include "room/moderation/roster.h"
-#include "sim/commands/footprint.h"
+#include "sim/commands/spec.h"
 
 enum {
     USUAL_RADIUS = 8,
@@ -56,18 +56,12 @@ static void compare_run(struct run_visitor *visitor, int y, int first, int last)
     spot->is_touched |= dx * dx + dy * dy <= spot->radius * spot->radius;
 }
 
-/* How far a fill spread is not in the log, so it is counted where its material lies in its
-   reach. */
-static bool may_have_flooded(const struct spot *spot, const struct fill_command *fill)
-{
-    return fill->material == spot->material &&
-           max_int(abs(fill->at.x - spot->x), abs(fill->at.y - spot->y)) <= fill->reach;
-}
-
 static bool touches_spot(struct search *it, const struct command *command)
 {
-    it->spot.is_touched =
-        command->type == COMMAND_FILL && may_have_flooded(&it->spot, &command->fill);
+    const struct command_spec *spec = command_spec(command);
+    const struct point cell = {(int16_t)it->spot.x, (int16_t)it->spot.y};
+    it->spot.is_touched = spec->may_have_reached != NULL &&
+                          spec->may_have_reached(command, cell, (uint8_t)it->spot.material);
     command_footprint(command, it->width, it->height, &it->spot.visitor);
     return it->spot.is_touched;
 }

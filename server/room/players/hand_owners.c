@@ -1,11 +1,5 @@
 #include "room/players/hand_owners.h"
 
-bool command_uses_hand(const struct command *command)
-{
-    return command->type == COMMAND_GRAB || command->type == COMMAND_DRAG ||
-           command->type == COMMAND_RELEASE;
-}
-
 int held_hand(const struct hand_owners *owners, const struct world *world,
               const struct player *player)
 {

@@ -12,8 +12,6 @@ struct hand_owners {
     bool may_have_strays;   /* the world came from elsewhere, as it was at that time */
 };
 
-bool command_uses_hand(const struct command *command);
-
 /* One with which the player holds something, or NO_HAND. */
 int held_hand(const struct hand_owners *owners, const struct world *world,
               const struct player *player);

@@ -120,27 +120,8 @@ bool bodies_are_valid(const struct world *world)
     return is_valid;
 }
 
-int64_t bodies_command_cost(const struct world *world, const struct command *command)
+/* Holding a line against a spring takes about as long as painting 8 cells. */
+int64_t bodies_search_cost(const struct world *world)
 {
-    /* Holding a line against a spring takes about as long as painting 8 cells. */
-    const int64_t search = 8 * (int64_t)(world->bodies.node_count + world->bodies.spring_count);
-    switch (command->type) {
-    case COMMAND_BRUSH:
-        return command->brush.paint.material == EMPTY ? command->brush.point_count * search : 0;
-    case COMMAND_RECT:
-        return command->rect.paint.material == EMPTY ? 2 * search : 0;
-    case COMMAND_SPRING:
-    case COMMAND_ROPE:
-    case COMMAND_CLOTH:
-    case COMMAND_JELLY:
-        return MAX_NODES + MAX_SPRINGS;
-    case COMMAND_GRAB:
-    case COMMAND_PIN:
-    case COMMAND_CUT:
-        return search;
-    case COMMAND_DRAG:
-        return 8 * (int64_t)(world->grid.width + world->grid.height);
-    default:
-        return 0;
-    }
+    return 8 * (int64_t)(world->bodies.node_count + world->bodies.spring_count);
 }

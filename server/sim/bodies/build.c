@@ -13,19 +13,11 @@ struct lattice {
     enum spring_kind kind;
 };
 
-static enum spring_kind kind_of(enum command_type type)
-{
-    return type == COMMAND_SPRING  ? SPRING_COIL
-           : type == COMMAND_ROPE  ? SPRING_ROPE
-           : type == COMMAND_CLOTH ? SPRING_CLOTH
-                                   : SPRING_JELLY;
-}
-
-bool body_check_stable(enum command_type type, const struct body_command *body, struct error *error)
+bool body_check_stable(enum spring_kind kind, const struct body_command *body, struct error *error)
 {
     static const int springs_at_a_node[] = {
         [SPRING_COIL] = 1, [SPRING_ROPE] = 2, [SPRING_CLOTH] = 4, [SPRING_JELLY] = 8};
-    const int limit = MAX_STIFFNESS_PER_MASS / springs_at_a_node[kind_of(type)];
+    const int limit = MAX_STIFFNESS_PER_MASS / springs_at_a_node[kind];
     return body->stiffness <= (int64_t)body->mass * limit ||
            FAIL(error, "unstable",
                 "\"stiffness\" is %.10g, which would shake this body apart: it may be at most %d "
@@ -44,10 +36,10 @@ static int nodes_along(int length, int spacing)
     return length == 0 ? 0 : 1 + max_int((length + spacing / 2) / spacing, 1);
 }
 
-static struct lattice lattice_of(enum command_type type, const struct body_command *body,
+static struct lattice lattice_of(enum spring_kind kind, const struct body_command *body,
                                  const struct grid *grid)
 {
-    struct lattice it = {clipped(body->from, grid), clipped(body->to, grid), 2, 1, kind_of(type)};
+    struct lattice it = {clipped(body->from, grid), clipped(body->to, grid), 2, 1, kind};
     if (it.kind == SPRING_ROPE) {
         it.columns = body->node_count;
     } else if (it.kind != SPRING_COIL) {
@@ -130,11 +122,11 @@ static void add_knot(struct bodies *bodies, const struct lattice *it,
     }
 }
 
-bool body_build(struct world *world, enum command_type type, const struct body_command *body,
+bool body_build(struct world *world, enum spring_kind kind, const struct body_command *body,
                 struct error *error)
 {
-    const struct lattice it = lattice_of(type, body, &world->grid);
-    if (!body_check_stable(type, body, error) || !check_room(&world->bodies, &it, error)) {
+    const struct lattice it = lattice_of(kind, body, &world->grid);
+    if (!check_room(&world->bodies, &it, error)) {
         return false;
     }
     for (int row = 0; row < it.rows; row++) {

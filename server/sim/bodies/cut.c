@@ -46,10 +46,10 @@ static void mark_springs(const struct bodies *bodies, struct line blade, float r
     }
 }
 
-void bodies_cut(struct bodies *bodies, const struct cut_command *cut)
+void bodies_cut(struct bodies *bodies, struct point from, struct point to)
 {
     struct losses losses = {0};
-    mark_springs(bodies, (struct line){place_of(cut->from), place_of(cut->to)}, 0.5F, &losses);
+    mark_springs(bodies, (struct line){place_of(from), place_of(to)}, 0.5F, &losses);
     bodies_remove(bodies, &losses);
 }
 
@@ -73,7 +73,7 @@ void bodies_erase_brush(struct bodies *bodies, const struct brush_command *brush
 
 void bodies_erase_rect(struct bodies *bodies, const struct rect_command *rect)
 {
-    const struct area area = {rect->x, rect->y, rect->width, rect->height};
+    const struct area area = {rect->corner.x, rect->corner.y, rect->width, rect->height};
     if (rect->paint.material != EMPTY || bodies->node_count == 0 || area_size(area) == 0) {
         return;
     }

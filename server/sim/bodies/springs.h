@@ -50,15 +50,14 @@ void bodies_remove(struct bodies *bodies, const struct losses *losses);
 /* Whether commands and steps could have left the world's bodies as they are. */
 bool bodies_are_valid(const struct world *world);
 
-/* The bodies' share of world_command_cost(). */
-int64_t bodies_command_cost(const struct world *world, const struct command *command);
+/* What looking at every node and spring adds to world_command_cost(). */
+int64_t bodies_search_cost(const struct world *world);
 
 /* build.c, for spring, rope, cloth and jelly. Fails with "unstable". */
-bool body_check_stable(enum command_type type, const struct body_command *body,
-                       struct error *error);
+bool body_check_stable(enum spring_kind kind, const struct body_command *body, struct error *error);
 
-/* Fails with "unstable" or "too_many_bodies". */
-bool body_build(struct world *world, enum command_type type, const struct body_command *body,
+/* The body is stable. Fails with "too_many_bodies". */
+bool body_build(struct world *world, enum spring_kind kind, const struct body_command *body,
                 struct error *error);
 
 /* hands.c */
@@ -68,7 +67,7 @@ void bodies_release(struct world *world, const struct touch_command *release);
 void bodies_pin(struct world *world, const struct touch_command *pin);
 
 /* cut.c. The last two do nothing unless they paint `empty`. */
-void bodies_cut(struct bodies *bodies, const struct cut_command *cut);
+void bodies_cut(struct bodies *bodies, struct point from, struct point to);
 void bodies_erase_brush(struct bodies *bodies, const struct brush_command *brush);
 void bodies_erase_rect(struct bodies *bodies, const struct rect_command *rect);
 

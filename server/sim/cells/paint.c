@@ -36,9 +36,10 @@ static void paint_span(struct world *world, struct paint paint, uint32_t key, in
 void paint_rect(struct world *world, const struct rect_command *rect, uint64_t clock)
 {
     const uint32_t key = paint_key(world, rect->paint, clock);
-    const int end = min_int(rect->y + rect->height, world->grid.height);
-    for (int y = max_int(rect->y, 0); y < end; y++) {
-        paint_span(world, rect->paint, key, y, (struct span){rect->x, rect->x + rect->width - 1});
+    const struct span span = {rect->corner.x, rect->corner.x + rect->width - 1};
+    const int end = min_int(rect->corner.y + rect->height, world->grid.height);
+    for (int y = max_int(rect->corner.y, 0); y < end; y++) {
+        paint_span(world, rect->paint, key, y, span);
     }
     birds_erase_marked(world);
 }
@@ -124,14 +125,29 @@ static void cover_segment(struct segment segment, int radius, const int *reach, 
     free(line);
 }
 
-void brush_trace(const struct brush_command *brush, int height, struct run_visitor *visitor)
+void path_trace(const struct point *points, int count, int radius, int height,
+                struct run_visitor *visitor)
 {
     int reach[MAX_BRUSH_RADIUS + 1] = {0};
-    measure_disc(brush->radius, reach);
-    for (int i = brush->point_count > 1 ? 1 : 0; i < brush->point_count; i++) {
-        const struct segment segment = {brush->points[max_int(i - 1, 0)], brush->points[i]};
-        cover_segment(segment, brush->radius, reach, height - 1, visitor);
+    measure_disc(radius, reach);
+    for (int i = count > 1 ? 1 : 0; i < count; i++) {
+        const struct segment segment = {points[max_int(i - 1, 0)], points[i]};
+        cover_segment(segment, radius, reach, height - 1, visitor);
     }
+}
+
+int64_t path_cost(const struct world *world, const struct point *points, int count, int radius)
+{
+    const int64_t cells = (int64_t)world->grid.width * world->grid.height;
+    const int64_t across = 2 * radius + 1;
+    int64_t cost = 0;
+    for (int i = 0; i < count; i++) {
+        const struct point from = points[max_int(i - 1, 0)];
+        const int length = abs(points[i].x - from.x) + abs(points[i].y - from.y);
+        const int64_t area = (length + across) * across;
+        cost += length + (area < cells ? area : cells);
+    }
+    return cost;
 }
 
 struct painter {
@@ -151,6 +167,6 @@ static void paint_run(struct run_visitor *visitor, int y, int first, int last)
 void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock)
 {
     struct painter it = {{paint_run}, world, brush->paint, paint_key(world, brush->paint, clock)};
-    brush_trace(brush, world->grid.height, &it.visitor);
+    path_trace(brush->points, brush->point_count, brush->radius, world->grid.height, &it.visitor);
     birds_erase_marked(world);
 }

@@ -9,5 +9,10 @@ void paint_brush(struct world *world, const struct brush_command *brush, uint64_
 void paint_rect(struct world *world, const struct rect_command *rect, uint64_t clock);
 void paint_stamp(struct world *world, const struct stamp_command *stamp);
 
-/* Visits what each segment covers of a world's rows. The runs may reach past its sides. */
-void brush_trace(const struct brush_command *brush, int height, struct run_visitor *visitor);
+/* Visits what a brush covers of a world's rows, segment by segment. The runs may reach past its
+   sides. */
+void path_trace(const struct point *points, int count, int radius, int height,
+                struct run_visitor *visitor);
+
+/* Roughly how many cells that visits. */
+int64_t path_cost(const struct world *world, const struct point *points, int count, int radius);

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "sim/commands/list.h"
 #include "sim/settings.h"
 
 enum { MAX_COORDINATE = 32767, MAX_BRUSH_RADIUS = 128, MAX_BRUSH_POINTS = 256 };
@@ -29,8 +30,7 @@ struct brush_command {
 
 struct rect_command {
     struct paint paint;
-    int x;
-    int y;
+    struct point corner; /* the top left */
     int width;
     int height;
 };
@@ -89,11 +89,6 @@ struct touch_command {
     bool is_pinned;  /* pin */
 };
 
-struct cut_command {
-    struct point from;
-    struct point to;
-};
-
 /* Releases birds within a disc. */
 struct birds_command {
     struct point at;
@@ -101,24 +96,12 @@ struct birds_command {
     int count;  /* at least 1 */
 };
 
-enum command_type {
-    COMMAND_BRUSH,
-    COMMAND_RECT,
-    COMMAND_SET,
-    COMMAND_BIRDS,
-    COMMAND_SPRING,
-    COMMAND_ROPE,
-    COMMAND_CLOTH,
-    COMMAND_JELLY,
-    COMMAND_GRAB,
-    COMMAND_DRAG,
-    COMMAND_RELEASE,
-    COMMAND_PIN,
-    COMMAND_CUT,
-    COMMAND_FILL,
-    COMMAND_STAMP,
-};
+#define TYPE_CONSTANT(type, name) type,
+enum command_type { EACH_COMMAND(TYPE_CONSTANT) COMMAND_TYPE_COUNT };
+#undef TYPE_CONSTANT
 
+/* The union names only the structs that several files share. Any other command keeps its own in
+   `bytes`. */
 struct command {
     enum command_type type;
     union {
@@ -129,7 +112,7 @@ struct command {
         struct set_command set;
         struct body_command body;
         struct touch_command touch;
-        struct cut_command cut;
         struct birds_command birds;
+        uint8_t bytes[sizeof(struct stamp_command)];
     };
 };

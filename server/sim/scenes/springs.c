@@ -9,17 +9,17 @@ static struct point point_at(const struct canvas *canvas, int x, int y)
 }
 
 /* A scene's few bodies are stable and always fit, so there is no error to pass on. */
-static void add_body(struct canvas *canvas, enum command_type type, struct body_command body)
+static void add_body(struct canvas *canvas, enum spring_kind kind, struct body_command body)
 {
     struct error error;
-    body_build(canvas->world, type, &body, &error);
+    body_build(canvas->world, kind, &body, &error);
 }
 
 static void hang_oscillator(struct canvas *canvas, int x, int damping)
 {
     const int stiffness = 20;
     const int sag = canvas->world->settings[SETTING_GRAVITY] / stiffness;
-    add_body(canvas, COMMAND_SPRING,
+    add_body(canvas, SPRING_COIL,
              (struct body_command){.from = point_at(canvas, x, 100),
                                    .to = point_at(canvas, x, 660),
                                    .rest = (canvas_y(canvas, 360) - sag) * ONE,
@@ -35,7 +35,7 @@ static void hang_pendulum(struct canvas *canvas)
                                 .stiffness = 300 * ONE,
                                 .mass = ONE};
     ball.rest = (int)distance_between(place_of(ball.from), place_of(ball.to)) * ONE;
-    add_body(canvas, COMMAND_SPRING, ball);
+    add_body(canvas, SPRING_COIL, ball);
 }
 
 /* Sand falls on the bridge in bursts, so that it is seen both to sag and to spring back. */
@@ -44,7 +44,7 @@ static void build_bridge(struct canvas *canvas)
     draw_box(canvas, "stone", 270, 620, 310, 970);
     draw_box(canvas, "stone", 690, 620, 730, 970);
     draw_box(canvas, "pit", 310, 970, 690, WHOLE);
-    add_body(canvas, COMMAND_ROPE,
+    add_body(canvas, SPRING_ROPE,
              (struct body_command){.from = point_at(canvas, 308, 610),
                                    .to = point_at(canvas, 692, 610),
                                    .node_count = 20,
@@ -66,7 +66,7 @@ static void build_bridge(struct canvas *canvas)
 static void add_cloth_and_jelly(struct canvas *canvas)
 {
     const int spacing = max_int(max_int(canvas->width / 64, canvas->height / 36), 4);
-    add_body(canvas, COMMAND_CLOTH,
+    add_body(canvas, SPRING_CLOTH,
              (struct body_command){.from = point_at(canvas, 620, 100),
                                    .to = point_at(canvas, 770, 380),
                                    .spacing = spacing,
@@ -75,7 +75,7 @@ static void add_cloth_and_jelly(struct canvas *canvas)
                                    .damping = 100,
                                    .mass = 100});
     draw_basin(canvas, "glass", canvas_area(canvas, 770, 680, 970, 970), "water", 750);
-    add_body(canvas, COMMAND_JELLY,
+    add_body(canvas, SPRING_JELLY,
              (struct body_command){.from = point_at(canvas, 830, 300),
                                    .to = point_at(canvas, 910, 420),
                                    .spacing = spacing,

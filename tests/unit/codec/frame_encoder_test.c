@@ -105,8 +105,8 @@ static void paint_at_random(struct world *world, uint32_t *dice)
     struct command command = {.type = COMMAND_RECT};
     command.rect.paint.material = rules_find(&world->rules, names[roll(dice, COUNT_OF(names))]);
     command.rect.paint.density = 1 + roll(dice, 100);
-    command.rect.x = roll(dice, grid->width);
-    command.rect.y = roll(dice, grid->height);
+    command.rect.corner.x = roll(dice, grid->width);
+    command.rect.corner.y = roll(dice, grid->height);
     command.rect.width = 1 + roll(dice, grid->width);
     command.rect.height = 1 + roll(dice, grid->height) / 4;
     struct error error;

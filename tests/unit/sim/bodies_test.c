@@ -4,6 +4,7 @@
 
 #include "codec/snapshot/snapshot.h"
 #include "sim/bodies/springs.h"
+#include "sim/commands/format.h"
 #include "sim/dice.h"
 #include "sim/support.h"
 #include "text/command_json.h"
@@ -240,7 +241,8 @@ static struct command roll_command(uint32_t *dice)
     const struct point from = roll_point(dice);
     const struct point to = roll_point(dice);
     if (it.type == COMMAND_CUT) {
-        it.cut = (struct cut_command){from, to};
+        field_set_point(&cut_format.fields[0], &it, 0, from);
+        field_set_point(&cut_format.fields[1], &it, 0, to);
     } else if (it.type >= COMMAND_GRAB) {
         it.touch = (struct touch_command){roll(dice, 0, 2), from, MAX_REACH, to.x % 2 == 0};
     } else {

@@ -181,8 +181,7 @@ struct command random_command(struct chaos *chaos, const struct world *world)
     const struct paint paint = random_paint(chaos, &world->rules);
     if (kind < 5) {
         const struct point corner = random_point(chaos, &world->grid);
-        struct command command = {.type = COMMAND_RECT,
-                                  .rect = {paint, .x = corner.x, .y = corner.y}};
+        struct command command = {.type = COMMAND_RECT, .rect = {paint, .corner = corner}};
         command.rect.width = draw(chaos, 0, world->grid.width / 3 + 12);
         command.rect.height = draw(chaos, 0, world->grid.height / 3 + 12);
         return command;

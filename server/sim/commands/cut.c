@@ -1,0 +1,44 @@
+/* `cut`: severs the springs that cross a line. */
+#include "sim/bodies/springs.h"
+#include "sim/commands/spec.h"
+#include "sim/state.h"
+
+struct cut {
+    struct point from;
+    struct point to;
+};
+
+static const struct field fields[] = {
+    {"from", FIELD_POINT, MEMBER(struct cut, from)},
+    {"to", FIELD_POINT, MEMBER(struct cut, to)},
+};
+
+const struct command_format cut_format = {"cut", RULES_CLASSIC, FIELDS(fields)};
+
+static bool apply(struct world *world, const struct command *command, uint64_t tick UNUSED,
+                  struct error *error UNUSED)
+{
+    const struct cut cut = UNPACK(struct cut, command);
+    bodies_cut(&world->bodies, cut.from, cut.to);
+    return true;
+}
+
+static int64_t cost(const struct world *world, const struct command *command UNUSED)
+{
+    return world->grid.height + bodies_search_cost(world);
+}
+
+static void cover(const struct command *command, struct footprint *footprint)
+{
+    const struct cut cut = UNPACK(struct cut, command);
+    cover_line(footprint, cut.from, cut.to);
+}
+
+const struct command_spec cut_spec = {
+    .sender = SENT_BY_PAINTERS,
+    .tool = TOOL_BODIES,
+    .apply = apply,
+    .cost = cost,
+    .cover = cover,
+    .price = takes_no_paint,
+};

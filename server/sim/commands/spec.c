@@ -1,0 +1,49 @@
+#include "sim/commands/spec.h"
+
+#include "sim/state.h"
+
+#define SPEC(type, name) [type] = &name##_spec,
+static const struct command_spec *const specs[COMMAND_TYPE_COUNT] = {EACH_COMMAND(SPEC)};
+
+const struct command_spec *command_spec(const struct command *command)
+{
+    return specs[command->type];
+}
+
+int64_t takes_no_paint(const struct command *command UNUSED)
+{
+    return 0;
+}
+
+static bool check_materials(const struct rules *rules, const struct command *command,
+                            struct error *error)
+{
+    const struct material_list materials = command_materials(command);
+    for (int i = 0; i < materials.count; i++) {
+        if (!rules_has(rules, materials.ids[i])) {
+            return FAIL(error, "unknown_material", "this world has no material %d",
+                        materials.ids[i]);
+        }
+    }
+    return true;
+}
+
+bool command_check(const struct command *command, const struct rules *rules, struct error *error)
+{
+    const struct command_spec *spec = command_spec(command);
+    return command_check_version(command, rules->version, error) &&
+           check_materials(rules, command, error) &&
+           (spec->check == NULL || spec->check(command, error));
+}
+
+bool world_apply(struct world *world, const struct command *command, uint64_t tick,
+                 struct error *error)
+{
+    return command_check(command, &world->rules, error) &&
+           command_spec(command)->apply(world, command, tick, error);
+}
+
+int64_t world_command_cost(const struct world *world, const struct command *command)
+{
+    return command_spec(command)->cost(world, command);
+}
