@@ -66,7 +66,7 @@ int main(void)
     PRINT_NUMBER(EVENT_RESTORE);
     PRINT_NUMBER(EVENT_NAME);
     PRINT_NUMBER(EVENT_CURSOR);
-    print_names("RESTORE_CAUSES", request_types);
+    print_names("RESTORE_CAUSES", restore_request_types);
 
     puts("\n// Commands");
     PRINT_NUMBER(MAX_COORDINATE);

@@ -1,7 +1,7 @@
 /* The inside of a world, for sim/ itself and for tests. */
 #pragma once
 
-#include "sim/actors/actor.h"
+#include "sim/actors/actors.h"
 #include "sim/birds/birds.h"
 #include "sim/bodies/bodies.h"
 #include "sim/kernel/step.h"

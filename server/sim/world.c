@@ -6,7 +6,7 @@
 #include "base/numbers.h"
 #include "sim/bodies/springs.h"
 #include "sim/cells/cells.h"
-#include "sim/cells/level.h"
+#include "sim/cells/levelling.h"
 #include "sim/scenes/scene.h"
 
 struct world *world_allocate(int width, int height, uint32_t seed, const struct rules *rules)

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "text/command_json.h"
+#include "text/material_json.h"
 #include "text/pack_draft.h"
 
 extern const struct bytes classic_pack; /* the files in packs/ */

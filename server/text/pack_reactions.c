@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "sim/cells/hidden.h"
 #include "sim/dice.h"
-#include "text/command_json.h"
+#include "text/material_json.h"
 #include "text/pack_draft.h"
 
 enum { USUAL_STALK_HEIGHT = 24 };

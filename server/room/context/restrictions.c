@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "sim/rules/rules.h"
-#include "text/command_json.h"
+#include "text/material_json.h"
 
 static const char *const newcomer_roles[] = {"painter", "viewer", NULL};
 

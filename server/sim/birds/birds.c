@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "sim/birds/sky.h"
+#include "sim/birds/tiles.h"
 #include "sim/sine.h"
 #include "sim/state.h"
 
@@ -53,7 +53,7 @@ void birds_free(struct birds *birds)
 {
     free_columns(&birds->all);
     free_columns(&birds->sorted);
-    sky_destroy(birds->sky);
+    tiles_destroy(birds->tiles);
     *birds = (struct birds){0};
 }
 

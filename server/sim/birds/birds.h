@@ -33,7 +33,7 @@ static inline void copy_bird(const struct bird_columns *to, int place,
     to->number[place] = from->number[i];
 }
 
-struct sky;
+struct tiles;
 
 /* All zeroes is no birds. */
 struct birds {
@@ -44,7 +44,7 @@ struct birds {
     /* Room to work in. */
     int capacity;
     struct bird_columns sorted; /* `all` as the step found it, tile by tile */
-    struct sky *sky;
+    struct tiles *tiles;
     uint8_t *erased; /* a bit a cell, while an eraser is at work */
 };
 

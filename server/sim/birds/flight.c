@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/numbers.h"
-#include "sim/birds/sky.h"
 #include "sim/birds/squad.h"
+#include "sim/birds/tiles.h"
 #include "sim/state.h"
 
 enum {
@@ -32,14 +32,14 @@ struct neighbours {
     int count[3];
 };
 
-static struct neighbours neighbours_of(const struct sky *sky, int column, int row)
+static struct neighbours neighbours_of(const struct tiles *tiles, int column, int row)
 {
     struct neighbours it = {0};
-    for (int y = max_int(row - 1, 0); y <= min_int(row + 1, sky->rows - 1); y++) {
-        const int32_t *first_bird = &sky->first_bird[(ptrdiff_t)y * sky->columns];
+    for (int y = max_int(row - 1, 0); y <= min_int(row + 1, tiles->rows - 1); y++) {
+        const int32_t *first_bird = &tiles->first_bird[(ptrdiff_t)y * tiles->columns];
         const int run = y - row + 1;
         it.first[run] = first_bird[max_int(column - 1, 0)];
-        it.count[run] = first_bird[min_int(column + 2, sky->columns)] - it.first[run];
+        it.count[run] = first_bird[min_int(column + 2, tiles->columns)] - it.first[run];
     }
     return it;
 }
@@ -70,7 +70,7 @@ static inline int firmness_at(const struct world *world, float x, float y)
     if (x < 0 || y < 0 || (int)x >= grid->width || (int)y >= grid->height) {
         return SIGHT_FIRMNESS + 1;
     }
-    return world->birds.sky->sights[grid_material(grid, (int)x, (int)y)] & SIGHT_FIRMNESS;
+    return world->birds.tiles->sights[grid_material(grid, (int)x, (int)y)] & SIGHT_FIRMNESS;
 }
 
 /* How many cells of air lie along a heading: LOOK_AHEAD or more if the way is open. It tries every
@@ -200,10 +200,10 @@ static struct arrow pull_at(const struct world *world, int x, int y)
 
 static void fly_tile(struct world *world, struct squad *squad, int column, int row)
 {
-    struct sky *sky = world->birds.sky;
-    const int32_t *first_bird = &sky->first_bird[row * sky->columns + column];
-    const struct neighbours near = neighbours_of(sky, column, row);
-    const struct surroundings around = sky_look_round(sky, &world->grid, column, row);
+    struct tiles *tiles = world->birds.tiles;
+    const int32_t *first_bird = &tiles->first_bird[row * tiles->columns + column];
+    const struct neighbours near = neighbours_of(tiles, column, row);
+    const struct surroundings around = tiles_look_round(tiles, &world->grid, column, row);
     const struct arrow pull =
         pull_at(world, column * TILE_SIZE + TILE_SIZE / 2, row * TILE_SIZE + TILE_SIZE / 2);
     squad->pull_x = pull.x;
@@ -225,7 +225,7 @@ static bool is_worth_sowing(const struct world *world, int x, int y)
     while (grid_material(grid, x, y) < world->rules.first_liquid) {
         y++; /* the border is wall, so this ends */
     }
-    const uint8_t *sights = world->birds.sky->sights;
+    const uint8_t *sights = world->birds.tiles->sights;
     bool is_worth = true;
     /* Ground has no air beneath it, as a tree's crown does. */
     for (int deep = y; deep < min_int(y + ROOT_DEPTH, grid->height); deep++) {
@@ -243,7 +243,7 @@ static bool is_worth_sowing(const struct world *world, int x, int y)
 static void sow(struct world *world, uint32_t key)
 {
     const struct birds *birds = &world->birds;
-    if (birds->sky->seed < 0 ||
+    if (birds->tiles->seed < 0 ||
         dice_below(dice_mix(key, 0), STEPS_A_SEED) >= min_int(birds->count, MOST_SOWERS)) {
         return;
     }
@@ -251,7 +251,7 @@ static void sow(struct world *world, uint32_t key)
     const int x = (int)birds->all.x[sower];
     const int y = (int)birds->all.y[sower];
     if (grid_material(&world->grid, x, y) == EMPTY && is_worth_sowing(world, x, y)) {
-        world_put(world, x, y, (uint8_t)birds->sky->seed);
+        world_put(world, x, y, (uint8_t)birds->tiles->seed);
     }
 }
 
@@ -261,10 +261,10 @@ void birds_fly(struct world *world)
     if (birds->count == 0) {
         return;
     }
-    if (birds->sky == NULL) {
-        birds->sky = sky_create(&world->grid, &world->rules);
+    if (birds->tiles == NULL) {
+        birds->tiles = tiles_create(&world->grid, &world->rules);
     }
-    sky_begin_step(birds->sky, birds);
+    tiles_begin_step(birds->tiles, birds);
     struct squad squad = {
         .before = &birds->sorted,
         .after = &birds->all,
@@ -278,7 +278,7 @@ void birds_fly(struct world *world)
         const int column = (int)birds->sorted.x[i] / TILE_SIZE;
         const int row = (int)birds->sorted.y[i] / TILE_SIZE;
         fly_tile(world, &squad, column, row);
-        i = birds->sky->first_bird[row * birds->sky->columns + column + 1];
+        i = birds->tiles->first_bird[row * birds->tiles->columns + column + 1];
     }
     sow(world, dice_key(world->seed, world->age, PURPOSE_SOW));
 }

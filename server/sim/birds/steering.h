@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#include "sim/birds/sky.h"
 #include "sim/birds/squad.h"
+#include "sim/birds/tiles.h"
 #include "sim/world.h"
 
 enum {

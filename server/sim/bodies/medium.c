@@ -120,7 +120,8 @@ static bool walk_spring(const struct world *world, const struct spring *spring,
     return lies_against_harm(world, from) || lies_against_harm(world, to);
 }
 
-bool medium_survey(const struct world *world, struct influence *influences, struct losses *losses)
+bool medium_influences(const struct world *world, struct influence *influences,
+                       struct losses *losses)
 {
     const struct bodies *bodies = &world->bodies;
     for (int i = 0; i < bodies->node_count; i++) {

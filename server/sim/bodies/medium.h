@@ -12,4 +12,5 @@ struct influence {
 
 /* Fills one influence for each node. Marks the springs that fire or acid has reached, and tells
    whether there are any. */
-bool medium_survey(const struct world *world, struct influence *influences, struct losses *losses);
+bool medium_influences(const struct world *world, struct influence *influences,
+                       struct losses *losses);

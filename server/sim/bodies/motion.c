@@ -82,7 +82,7 @@ void bodies_step(struct world *world)
     }
     struct losses losses = {0};
     struct influence *influences = allocate((size_t)bodies->node_count, sizeof *influences);
-    const bool has_losses = medium_survey(world, influences, &losses);
+    const bool has_losses = medium_influences(world, influences, &losses);
     struct mover *movers = movers_of(bodies, influences);
     for (const struct hand *hand = bodies->hands; hand < bodies->hands + MAX_HANDS; hand++) {
         if (hand->is_holding) {

@@ -1,7 +1,7 @@
 #include "sim/cells/cells.h"
 
 #include "base/numbers.h"
-#include "sim/cells/level.h"
+#include "sim/cells/levelling.h"
 #include "sim/state.h"
 
 static struct row_range join_rows(struct row_range a, struct row_range b)

@@ -6,7 +6,7 @@
 #include "base/numbers.h"
 #include "sim/cells/flow.h"
 #include "sim/cells/gust.h"
-#include "sim/cells/level.h"
+#include "sim/cells/levelling.h"
 #include "sim/cells/react.h"
 #include "sim/cells/slump.h"
 #include "sim/kernel/grid_hash.h"

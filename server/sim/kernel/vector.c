@@ -1,6 +1,6 @@
 /* The vector kernel: reference.c's sweeps, a vector of cells at a time and only where the grid is
    awake. It is compiled once for each instruction set, with KERNEL as that set's name. */
-#include "sim/cells/level.h"
+#include "sim/cells/levelling.h"
 #include "sim/cells/react.h"
 #include "sim/kernel/grid_hash.h"
 #include "sim/kernel/vector_row.h"

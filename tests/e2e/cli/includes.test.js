@@ -7,8 +7,8 @@ import { fileURLToPath } from "node:url";
 
 const server = fileURLToPath(new URL("../../../server", import.meta.url));
 
-/** Layers that still have cycles. */
-const EXEMPT = { modules: ["sim", "text"], folders: ["sim"] };
+/** In sim/, every system and command works on the one world, which holds the state of each. */
+const EXEMPT = ["sim"];
 
 /** A .c file and its header are one module. */
 const GROUPINGS = { modules: (path) => path.replace(/\.[ch]$/, ""), folders: dirname };
@@ -66,7 +66,7 @@ test("a cycle is found through sources and through folders", () => {
 const layers = readdirSync(server, { withFileTypes: true }).filter((it) => it.isDirectory());
 for (const { name: layer } of layers) {
     for (const [groups, groupOf] of Object.entries(GROUPINGS)) {
-        if (EXEMPT[groups].includes(layer)) {
+        if (EXEMPT.includes(layer)) {
             continue;
         }
         test(`the ${groups} of ${layer}/ include one another in no cycle`, () => {
@@ -77,3 +77,11 @@ for (const { name: layer } of layers) {
         });
     }
 }
+
+test("the inside of a world is private to sim/", () => {
+    const users = layers
+        .flatMap(({ name }) => includesIn(name))
+        .filter(([, header]) => header === "sim/state.h")
+        .map(([file]) => file.split("/")[0]);
+    assert.deepEqual([...new Set(users)], ["sim"]);
+});

@@ -163,7 +163,7 @@ TEST(lightning_lights_one_flammable_cell_each_period)
                                       .target = id_of(world, "fire")}}};
     for (world->age = 0; world->age < 300; world->age++) {
         fill(world, "empty", 0, 0, 64, 60); /* with no steps, the last bolt would stay */
-        actors_act(world);
+        actors_system.step(world);
         assert_int_equal(count_of(world, "wood"), 16 - ((int)world->age + 70) / 100);
     }
     assert_int_equal(count_of(world, "fire"), 3);

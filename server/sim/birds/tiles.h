@@ -19,11 +19,11 @@ enum {
     SIGHT_SOWN = 1 << 3, /* a seed, or what grows from one */
 };
 
-struct sky {
+struct tiles {
     int columns;
     int rows;
-    int32_t *first_bird; /* by tile and one more: where its birds start among the sorted */
-    uint8_t *surveys;    /* by tile: the sights of its cells, once they have been looked at */
+    int32_t *first_bird;  /* by tile and one more: where its birds start among the sorted */
+    uint8_t *tile_sights; /* by tile: the sights of its cells, once they have been looked at */
     uint8_t sights[MATERIAL_IDS];
     int seed; /* what birds drop, or NO_MATERIAL */
 };
@@ -36,10 +36,11 @@ struct surroundings {
     float heat_y;
 };
 
-struct sky *sky_create(const struct grid *grid, const struct rules *rules);
-void sky_destroy(struct sky *sky);
+struct tiles *tiles_create(const struct grid *grid, const struct rules *rules);
+void tiles_destroy(struct tiles *tiles);
 
 /* Fills `birds->sorted`, tile by tile and otherwise in order, and forgets the last step's cells. */
-void sky_begin_step(struct sky *sky, struct birds *birds);
+void tiles_begin_step(struct tiles *tiles, struct birds *birds);
 
-struct surroundings sky_look_round(struct sky *sky, const struct grid *grid, int column, int row);
+struct surroundings tiles_look_round(struct tiles *tiles, const struct grid *grid, int column,
+                                     int row);

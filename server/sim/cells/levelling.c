@@ -1,4 +1,4 @@
-#include "sim/cells/level.h"
+#include "sim/cells/levelling.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "sim/actors/actor.h"
+#include "sim/actors/actors.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
