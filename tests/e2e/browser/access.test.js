@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { seriousFaults, thumbFaults } from "../support/access.js";
-import { launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
 import { visitReplay } from "../support/replay_page.js";
 import { openRoom } from "../support/room.js";
 
@@ -45,7 +45,7 @@ async function beginStamp(page, { server, name }) {
     await page.locator("#stamp-bar").waitFor();
 }
 
-const hears = (page, text) => page.getByRole("log").getByText(text).last().waitFor();
+const hears = (page, text) => hasShown(page, "[role=log]", text);
 
 test("on a phone, upright and on its side, a thumb reaches every control", async (t) => {
     const { room, view } = await visitAsHost(t, { device: PHONE });

@@ -20,7 +20,7 @@ test("in a crowd a page takes turns in bundles, and one by one while it draws", 
     t.after(() => browser.close());
     const room = await openRoom(t, { args: NO_ADDRESS_LIMITS });
     const witness = await room.join({ key: room.key });
-    const crowd = { room: room.name, mode: "lockstep", painters: 0, viewers: 800, seconds: 120 };
+    const crowd = { room: room.name, mode: "lockstep", painters: 0, viewers: 800, seconds: 600 };
     const leaving = new AbortController();
     t.after(() => leaving.abort());
     const left = assert.rejects(load(room.server, crowd, leaving.signal), { name: "AbortError" });
@@ -42,8 +42,11 @@ test("in a crowd a page takes turns in bundles, and one by one while it draws", 
     witness.send({ type: "undo", seq: ++witness.seq });
     await page.reach((await witness.next("done")).tick);
 
-    await page.stroke([[70, 5]]);
+    await page.moveTo([70, 5]);
+    await page.page.mouse.down();
+    singlesInARow = 0;
     await waitUntil("single turns", () => singlesInARow >= 30);
+    await page.page.mouse.up();
     await stopPainters();
     await assertAgrees(page, witness);
     assert.equal((await page.data()).resyncs, "0");

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, stopClock, visit } from "../support/browser.js";
 import { pngSize } from "../support/png.js";
 import { visitReplay } from "../support/replay_page.js";
 import { openRoom, rect } from "../support/room.js";
@@ -129,7 +129,7 @@ test("a pinch zooms and pans, and paints nothing", async (t) => {
     const whole = await page.canvas.boundingBox();
     const { x, y } = await page.locate(48, 30);
     // However busy the machine, the second finger lands as soon after the first as a person's.
-    await page.page.clock.pauseAt(await page.page.evaluate(() => Date.now() + 1000));
+    await stopClock(page.page);
     await touch("touchStart", { x: x - 20, y });
     await touch("touchMove", { x: x - 40, y });
     await page.page.clock.runFor(200);
@@ -222,8 +222,8 @@ test("shapes, fill, eraser and hovering paint where they point, also when zoomed
     await seesAt("wood", 36, 25);
     assert.equal(witness.count("wood"), 7 * 10 + 4 + 1);
 
-    const pointing = setInterval(() => witness.send({ type: "cursor", x: 55, y: 26 }), 150);
-    await assertCursorAt(page.page, [55, 26]).finally(() => clearInterval(pointing));
+    witness.keepPointing(55, 26);
+    await assertCursorAt(page.page, [55, 26]);
 
     await page.page.goto("about:blank");
     const replay = await visitReplay(t, browser, `${url}/replay`);
@@ -312,7 +312,7 @@ test("an image is stamped in the nearest colours, and a saved picture stamps bac
     await sees("empty", WIDTH * HEIGHT - 700);
 
     await choose("notes.png", Buffer.from("not a picture"));
-    await page.page.getByText("notes.png is not a picture").waitFor();
+    await hasShown(page.page, "#toast", "notes.png is not a picture");
     await choose("saved.png", png);
     await bar.waitFor();
     await page.button("Line").click(AT_ONCE);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
 import { inTime } from "../support/server.js";
 
@@ -41,7 +41,6 @@ test("undo takes back one stroke at a time, even from before a reload", async (t
     await page.page.keyboard.press("Control+z");
     await sees("the second stroke to go", () => witness.count("wall") === 10);
     await page.page.locator("#undo[aria-busy=false]").waitFor();
-    await page.reach(witness.tick + 60); // undo is rate-limited
     await page.button("Undo").click();
     await sees("the first stroke to go", () => witness.count("wall") === 0);
 });
@@ -49,7 +48,7 @@ test("undo takes back one stroke at a time, even from before a reload", async (t
 test("a refused undo says why, and a host can turn undo off", async (t) => {
     const { page } = await openAsHost(t, { device: PHONE });
     await page.button("Undo").tap();
-    await page.page.locator("#toast", { hasText: /stroke/ }).waitFor();
+    await hasShown(page.page, "#toast", "stroke");
     await page.button("Host").tap();
     await page.button("Rules").tap();
     await page.page.getByLabel("Players may undo").uncheck();

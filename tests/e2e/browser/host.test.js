@@ -2,8 +2,9 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { seriousFaults, thumbFaults } from "../support/access.js";
-import { launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
+import { waitUntil } from "../support/server.js";
 
 let browser;
 before(async () => {
@@ -34,6 +35,8 @@ async function visitAsBo(t, url) {
 }
 
 const rowOf = ({ page }, name) => page.locator("#roster-list .person", { hasText: name });
+const hasRows = (host, name, count) =>
+    waitUntil(`${count} in the list`, async () => (await rowOf(host, name).count()) === count);
 const shows = ({ page }, text) => page.locator(".notices").getByText(text).waitFor();
 const inPanel = ({ page }, name) =>
     page.locator("#host").getByRole("button", { name, exact: true });
@@ -61,6 +64,7 @@ test("two clicks ban and revert, and who-drew-here names the culprit", async (t)
     await host.button("Ban and revert").click();
     await walls(3);
     await host.button("Lift the ban").waitFor();
+    await vandal.closed();
     assert.equal(vandal.messages.at(-1).code, "banned");
     assert.equal(ada.count("sand"), 0, "pointing painted");
     assert.ok(
@@ -117,7 +121,7 @@ test("a player sees being frozen, chosen, promoted, kicked and banned", async (t
     await shows({ page: newTab }, "A host has banned you");
     await host.button("Back to the players").click();
     await host.button("Banned").click();
-    assert.equal(await rowOf(host, "").count(), 1);
+    await hasRows(host, "", 1);
     await rowOf(host, "Bo").click();
     await host.button("Lift the ban").click();
     await host.button("Ban").waitFor();
@@ -181,7 +185,7 @@ test("rules shrink a player's palette, fence a region and meter the paint", asyn
     assert.ok(Math.hypot(box.x - corner.x, box.y - corner.y) < 1, "the fence is out of place");
     await bo.page.getByLabel("Size").fill("0");
     await bo.stroke([[15, 25]]);
-    await bo.page.locator("#toast", { hasText: "protected" }).waitFor();
+    await hasShown(bo.page, "#toast", "protected");
 
     await host.page.getByLabel("Limit each").check();
     for (const [label, value] of Object.entries({ "Refill a second": "0", "Cells each": "100" })) {
@@ -233,11 +237,11 @@ test("the list pages through a crowd that has left, and finds one of it", async 
     const search = host.page.getByLabel("Find a player");
     await search.fill("PUPIL 0");
     await rowOf(host, "Pupil 0.").waitFor();
-    assert.equal(await rowOf(host, "").count(), 1);
+    await hasRows(host, "", 1);
     await search.fill("");
     await host.button("Show more").click();
     await rowOf(host, "Pupil 1.").waitFor();
-    assert.equal(await rowOf(host, "Pupil").count(), 105);
+    await hasRows(host, "Pupil", 105);
     assert.ok(await host.button("Show more").isHidden());
 });
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { launchBrowser, openPage, visit } from "../support/browser.js";
+import { hasLoaded, hasShown, launchBrowser, openPage, visit } from "../support/browser.js";
 import { proxyUnder } from "../support/proxies.js";
 import { scanQrCode } from "../support/qr.js";
 import { sandtable, startServer, waitUntil } from "../support/server.js";
@@ -15,7 +15,6 @@ after(() => browser.close());
 
 const live = (page) => page.locator("#status[data-state=live]").waitFor();
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const loaded = (image) => waitUntil("a picture", () => image.evaluate((it) => it.naturalWidth > 0));
 
 test("an invite-only room works in full by its link, until that is replaced", async (t) => {
     const server = await startServer({ test: t });
@@ -32,7 +31,7 @@ test("an invite-only room works in full by its link, until that is replaced", as
     const field = host.getByLabel("Link", { exact: true });
     const link = await field.inputValue();
     const [, invite] = link.split("#invite=");
-    await loaded(host.getByAltText("QR code"));
+    await hasLoaded(host.getByAltText("QR code"));
     assert.equal(scanQrCode(await host.getByAltText("QR code").screenshot()), link);
     const screen = await openPage(t, browser, await host.getByLabel("Embed").inputValue());
     await screen.locator("canvas[data-tick]").waitFor();
@@ -63,7 +62,7 @@ test("an invite-only room works in full by its link, until that is replaced", as
 
     await host.goto(root);
     await press(host, "Yours");
-    await loaded(host.locator("#rooms .card", { hasText: "invite-only" }).locator("img"));
+    await hasLoaded(host.locator("#rooms .card", { hasText: "invite-only" }).locator("img"));
     assert.deepEqual(
         asked.filter((url) => url.includes(invite)),
         [],
@@ -82,12 +81,12 @@ test("a host keeps the room through a stale link, and through replacing their ow
         return (await page.locator("#share details input").inputValue()).split("#key=")[1];
     };
     await page.goto(`${address}#key=mistyped`);
-    await page.getByText("key does not fit").waitFor();
+    await hasShown(page, "#toast", "key does not fit");
     assert.equal(await hostKey(), room.host_key);
 
     await press(page, "New host link");
     await press(page, "Replace it");
-    await page.getByText("has a new host link").waitFor();
+    await hasShown(page, "#toast", "has a new host link");
     await page.getByLabel("Access").selectOption("invite");
     await press(page, "Make it invite-only");
     await page.getByRole("button", { name: "New invite" }).waitFor();

@@ -1,7 +1,7 @@
 // The lobby, sharing and the clean view, as on a LAN: over plain HTTP, outside a secure context.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
+import { hasLoaded, launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { proxyUnder } from "../support/proxies.js";
 import { scanQrCode } from "../support/qr.js";
@@ -20,9 +20,6 @@ after(() => Promise.all([browser.close(), server.stop()]));
 
 const onLan = (url) => url.replace("127.0.0.1", HOST);
 const smallRoom = (options) => server.createRoom({ width: 64, height: 36, ...options });
-
-/** Resolves once the image has come, and fails if it is broken. */
-const decode = (image) => image.evaluate((it) => it.decode());
 
 test("one click makes a room to draw in and share, with nothing from elsewhere", async (t) => {
     const root = onLan(await proxyUnder(t, server, "/sand"));
@@ -56,7 +53,7 @@ test("one click makes a room to draw in and share, with nothing from elsewhere",
 
     await page.getByRole("button", { name: "Share" }).click();
     const code = page.getByAltText("QR code");
-    await decode(code);
+    await hasLoaded(code);
     assert.equal(scanQrCode(await code.screenshot()), link);
     assert.equal(await page.getByLabel("Embed").inputValue(), `${link}?view=clean`);
     const hostLink = page.locator("#share details input");
@@ -89,7 +86,7 @@ test("a phone's lobby shows pictures, head counts and titles as text, and finds 
     const cards = page.locator("#rooms .card");
     await cards.first().getByText("1 here").waitFor();
     assert.equal(await cards.first().locator("strong").textContent(), title);
-    await decode(cards.first().locator("img"));
+    await hasLoaded(cards.first().locator("img"));
     const width = await page.evaluate(() => document.documentElement.scrollWidth);
     assert.equal(width, PHONE.viewport.width);
 

@@ -138,7 +138,7 @@ for (const mode of ["delta", "lockstep"]) {
         const { witness, page } = await watchedRoom(t, `?mode=${mode}`, socket);
         await page.moveTo([10, 10]);
         await socket.until("the page's own cursor", () => socket.sent("cursor").length > 0);
-        witness.send({ type: "cursor", x: 30, y: 40 });
+        witness.keepPointing(30, 40);
         const cursor = page.page.locator(".cursor");
         await cursor.getByText("<b>Ada</b>").waitFor();
         assert.equal(await cursor.count(), 1);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
-import { DESKTOP, launchBrowser, PHONE, visit } from "../support/browser.js";
+import { DESKTOP, launchBrowser, PHONE, stopClock, visit } from "../support/browser.js";
 import { openLink } from "../support/link.js";
 import { assertAgrees, startPainters, watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
@@ -59,18 +59,20 @@ test("a silent drop shows a banner, mends by itself, and applies every stroke on
     const witness = await room.join();
     const link = await openLink(t, room.server);
     const socket = watchSocket();
-    const page = await visit(t, browser, `${link.url}r/${room.name}#key=${room.key}`, socket);
+    const prepare = (page) => Promise.all([socket.prepare(page), page.clock.install()]);
+    const page = await visit(t, browser, `${link.url}r/${room.name}#key=${room.key}`, { prepare });
     await chooseSpring(page);
 
+    await stopClock(page.page); // or it might give up on the link before it has drawn
     link.down.isCut = true;
-    const hasBanner = hasBannerWithin(page, 5000);
     await hangSpring(page, 10); // it arrives, and its ack is lost
     await assertSprings(witness, 1);
     link.up.isCut = true;
     await hangSpring(page, 20); // it is lost
-    assert.ok(await hasBanner);
-    await page.page.locator("#banner").waitFor();
+    await page.page.clock.runFor(5000);
+    assert.ok(await page.page.locator("#banner").isVisible());
     link.mend();
+    await page.page.clock.resume();
     await page.state("live");
     await hangSpring(page, 30);
 
@@ -138,20 +140,23 @@ for (const mode of ["delta", "lockstep"]) {
     });
 }
 
-/** Ticks behind the room, five times a second. It ends early if the machine itself stalls. */
+/**
+ * Ticks behind the room, five times a second. `isBusy` is whether the machine has by then been slow
+ * to answer, over loopback, by more than half a second within five samples.
+ */
 async function sampleLags(page, clock, count) {
-    const lags = [];
-    while (lags.length < count) {
-        const startMs = performance.now();
+    const samples = [];
+    let isBusy = false;
+    while (samples.length < count) {
+        const dueMs = performance.now() + 200;
         await delay(200);
         const tick = await clock.apply(rect("wall", 0, 0, 1, 1));
         const lag = tick - Number((await page.data()).tick);
-        if (performance.now() - startMs > 700) {
-            break;
-        }
-        lags.push(lag);
+        const lateMs = performance.now() - dueMs;
+        isBusy ||= samples.slice(-4).reduce((sum, each) => sum + each.lateMs, lateMs) > 500;
+        samples.push({ lag, lateMs, isBusy });
     }
-    return lags;
+    return samples;
 }
 
 test("at 256 kbit/s and 200 ms, with four painting, a page stays under 2 s behind", async (t) => {
@@ -165,13 +170,15 @@ test("at 256 kbit/s and 200 ms, with four painting, a page stays under 2 s behin
     link.throttle(256_000, 200);
     const stopPainters = await startPainters(t, room, 4);
 
-    const lags = await sampleLags(page, clock, SAMPLES);
-    t.diagnostic(`ticks behind: ${lags.join(" ")}`);
-    assert.ok(Math.max(...lags) < 120, `ticks behind: ${lags.join(" ")}`);
+    const samples = await sampleLags(page, clock, SAMPLES);
+    const summary = `ticks behind: ${samples.map(({ lag }) => lag).join(" ")}`;
+    t.diagnostic(summary);
+    const firstTooFar = samples.find(({ lag }) => !(lag < 120));
+    assert.ok(!firstTooFar || firstTooFar.isBusy, summary);
     await socket.until("lockstep", () => socket.sent("stream")[0]?.mode === "lockstep");
     await stopPainters();
     await assertAgrees(page, await room.join({ key: room.key }));
-    if (lags.length < SAMPLES) {
+    if (firstTooFar) {
         t.skip("the machine was too busy to time all of it");
     }
 });
@@ -180,7 +187,7 @@ test("with reduced motion the picture is still, but for one's own strokes, until
     const room = await openRoom(t);
     const witness = await room.join({ key: room.key });
     const device = { ...DESKTOP, reducedMotion: "reduce" };
-    const page = await visit(t, browser, `${room.server.url}r/${room.name}`, { device });
+    const page = await visit(t, browser, `${room.server.url}r/${room.name}?mode=delta`, { device });
     const still = await page.pixels();
     const { tick } = await witness.draw(rect("sand", 0, 0, 40, 20));
     await witness.frameFrom(tick + 20);

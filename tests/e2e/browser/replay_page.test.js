@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { launchBrowser, PHONE } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { proxyUnder } from "../support/proxies.js";
 import { visitReplay, withoutSimd } from "../support/replay_page.js";
@@ -112,7 +112,7 @@ test("a bad file says what is wrong with it, and a cut one plays up to the cut",
         [Buffer.alloc(0), "empty"],
     ]) {
         await replay.pick("bad.sandrec", bytes);
-        await replay.page.locator("#toast", { hasText: cause }).waitFor();
+        await hasShown(replay.page, "#toast", cause);
         assert.deepEqual(await replay.rest(), shown);
     }
 
@@ -149,7 +149,7 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
     assert.ok(await replay.button("Rewind the room to here").isHidden());
 
     await replay.button("Copy a link to this moment").click();
-    await replay.button("Copied").waitFor();
+    await hasShown(page, "button", "Copied");
     await page.goto(await page.locator("#link input").inputValue());
     assert.deepEqual(await replay.rest(), moment);
 

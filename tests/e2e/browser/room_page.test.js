@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { bigPack } from "../support/big_pack.js";
-import { launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { KEYFRAME, parseHeader } from "../support/frames.js";
 import { proxyUnder } from "../support/proxies.js";
@@ -50,7 +50,7 @@ async function assertShows(page, witness) {
 
 test("two pages draw, and show the same world", async (t) => {
     const room = await watchedRoom(t);
-    const pages = [await room.open(), await room.open()];
+    const pages = await Promise.all([room.openOnDeltas(), room.openOnDeltas()]);
     await pages[1].choose("Water", 6);
     await pages[0].stroke([
         [10, 10],
@@ -209,7 +209,7 @@ test("a host's link is wiped and remembered, and opens the panel", async (t) => 
 test("a wrong key joins as a painter, and names stay text", async (t) => {
     const { server, name } = await openRoom(t, { title: "<i>Dunes</i>" });
     const page = await visit(t, browser, `${server.url}r/${name}#key=wrong`);
-    await page.page.getByText("key does not fit").waitFor();
+    await hasShown(page.page, "#toast", "key does not fit");
     assert.equal(await page.button("Host").count(), 0);
     await page.page.getByRole("heading", { name: "<i>Dunes</i>" }).waitFor();
 

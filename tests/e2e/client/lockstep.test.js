@@ -120,7 +120,7 @@ test("a follower keeps to `run` across commands, an undo and switches of mode", 
 test("both streams name a cursor, also to one who comes later", async (t) => {
     const room = await openRoom(t);
     const [ada, bo] = [await room.join({ name: "<b>Ada" }), await room.join()];
-    ada.send({ type: "cursor", x: 96, y: 7 });
+    ada.keepPointing(96, 7);
     const expected = [{ player: ada.welcome.player, x: 96, y: 7, name: "<b>Ada" }];
     await bo.until("a cursor", () => bo.cursors.length > 0);
     assert.deepEqual(bo.cursors, expected);

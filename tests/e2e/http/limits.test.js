@@ -104,7 +104,8 @@ test("unfinished uploads hold only so much memory, and give it back", async (t) 
     }
     const upload = async (headers) =>
         (await server.request("POST", "/api/forks", { body: nearlyAll, headers })).body.error.code;
-    assert.equal(await upload(), "too_many_connections");
+    // The server may have yet to read what the kernel has taken.
+    await waitUntil("a refusal", async () => (await upload()) === "too_many_connections");
     assert.equal(await upload(elsewhere), "bad_upload");
     await server.createRoom(TINY);
     for (const { socket } of lines) {

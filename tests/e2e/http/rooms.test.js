@@ -6,7 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { connect, join } from "../support/client.js";
 import { pngSize } from "../support/png.js";
 import { openRoom, rect } from "../support/room.js";
-import { sandtable, startServer } from "../support/server.js";
+import { sandtable, startServer, waitUntil } from "../support/server.js";
 
 function assertError({ status, body }, expectedStatus, cause = /./) {
     assert.equal(status, expectedStatus, JSON.stringify(body));
@@ -31,7 +31,9 @@ test("a room is made as asked, listed, and never shows its key again", async (t)
     const { host_key: key } = await server.createRoom(asked);
     await join(t, server.socketUrl("r-2"));
 
-    const { body: room } = await server.request("GET", "/api/rooms/r-2");
+    const describe = async () => (await server.request("GET", "/api/rooms/r-2")).body;
+    await waitUntil("the head count", async () => (await describe()).players > 0);
+    const room = await describe();
     assert.deepEqual(room, { ...room, ...asked, scene: "empty", players: 1 });
     assert.deepEqual(await roomNames(server), ["main", "r-2"]);
     const { body: list } = await server.request("GET", "/api/rooms");
@@ -119,7 +121,7 @@ test("only its host deletes a room, which sends everyone away and frees the name
 });
 
 test("a hello that comes while its room is being deleted is answered", async (t) => {
-    const room = await openRoom(t, { width: 2048, height: 2048 });
+    const room = await openRoom(t, { width: 2048, height: 2048, args: ["--max-wait", "1m"] });
     const clients = await Promise.all(Array.from({ length: 40 }, room.connect));
     const painter = await room.join({ mode: "off" });
     // Slow ticks make the deletion last, and the hellos are spread across it.

@@ -57,7 +57,6 @@ test("a player cannot move or release another's hand", async (t) => {
 test("a grab ends when its player leaves or is replaced, and run repeats it all", async (t) => {
     const { room, host } = await roomWithRope(t);
     const [leaver, replaced] = [await room.join(), await room.join()];
-    await host.apply({ type: "set", gravity: 300 });
     for (const [client, x] of [
         [leaver, 50],
         [replaced, 110],
@@ -65,6 +64,7 @@ test("a grab ends when its player leaves or is replaced, and run repeats it all"
         await client.apply({ type: "grab", x, y: 25, radius: 20 });
         await client.apply({ type: "drag", x, y: 50 });
     }
+    await host.apply({ type: "set", gravity: 300 }); // only now, or the rope might sag out of reach
     await host.until("two grabs", () => held(host).length === 2);
     leaver.leave();
     await host.until("one grab", () => held(host).length === 1);

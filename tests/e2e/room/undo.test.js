@@ -10,9 +10,7 @@ async function restore(client, request) {
     client.send({ ...request, seq: ++client.seq });
     const answer = await answered;
     assert.deepEqual([answer.type, answer.seq], ["done", client.seq], answer.message);
-    await client.until("the restore to be saved", () =>
-        client.messages.some(({ type, tick }) => type === "saved" && tick >= answer.tick),
-    );
+    await client.saved(answer.tick);
     return client.frameFrom(answer.tick);
 }
 

@@ -45,6 +45,9 @@ async function openSite(t) {
     };
 }
 
+/** A slow node may have let earlier handshakes time out. */
+const firstWelcomed = ({ clients }) => clients.find(({ welcome }) => welcome);
+
 const hearing = (builders, what, matches) =>
     waitUntil(what, () => builders.every(({ messages }) => messages.some(matches)));
 
@@ -53,7 +56,7 @@ test("after kill -9 of the owner, another runs the room with all that was saved"
     await site.owner.kill();
     await site.progress([...site.elsewhere, site.builders[3]]);
     assert.notEqual(site.ownerNow(), site.owner);
-    assert.ok(site.elsewhere.every(({ clients }) => clients[0].closeCode === 1012));
+    assert.ok(site.elsewhere.every((each) => firstWelcomed(each).closeCode === 1012));
     await site.owner.start();
     await site.assertWhole();
 });
@@ -109,8 +112,9 @@ test("a crash of PostgreSQL shows in /healthz and to players, who play on", asyn
     await postgres.stop();
     await awaitHealth(site.nodes, "not_saving");
     await hearing(site.builders, "word of it", ({ type, ok }) => type === "saving" && !ok);
-    const { laid, clients } = site.elsewhere[0];
-    await waitUntil("play past a lease's length", () => clients[0].acked.length > laid + 100);
+    const { laid } = site.elsewhere[0];
+    const client = firstWelcomed(site.elsewhere[0]);
+    await waitUntil("play past a lease's length", () => client.acked.length > laid + 100);
     await postgres.start();
     await awaitHealth(site.nodes, "ok");
     await site.assertWhole();

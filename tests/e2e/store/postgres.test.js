@@ -31,8 +31,7 @@ test("--store alone is a server that keeps what it saved through kill -9", async
     const link = readFileSync(`${server.dataFolder}/admin-link.txt`, "utf8");
     await server.createRoom(SMALL);
     const before = await join(t, server.socketUrl("small"), { name: "Зоя" });
-    await before.draw(rect("wall", 0, 0, 10, 10));
-    await before.until("saved", () => before.messages.some(({ type }) => type === "saved"));
+    await before.saved(await before.apply(rect("wall", 0, 0, 10, 10)));
     await server.kill();
     await server.start();
 

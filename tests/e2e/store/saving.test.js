@@ -6,12 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { join } from "../support/client.js";
 import { scrape } from "../support/metrics.js";
 import { openRoom, rect } from "../support/room.js";
-import { inTime, sandtable, startServer, temporaryFolder } from "../support/server.js";
-
-const savedFrom = (client, tick) =>
-    client.until(`tick ${tick} to be saved`, () =>
-        client.messages.find((it) => it.type === "saved" && it.tick >= tick),
-    );
+import { sandtable, startServer, temporaryFolder, waitUntil } from "../support/server.js";
 
 const savingState = (client, what, matches) =>
     client.until(what, () => {
@@ -20,16 +15,9 @@ const savingState = (client, what, matches) =>
     });
 
 async function unloaded(server, name) {
-    const poll = async () => {
-        for (;;) {
-            const { body } = await server.request("GET", `/api/rooms/${name}`);
-            if (!body.loaded) {
-                return body;
-            }
-            await setTimeout(50);
-        }
-    };
-    return inTime(poll(), "the room to unload");
+    const describe = async () => (await server.request("GET", `/api/rooms/${name}`)).body;
+    await waitUntil("the room to unload", async () => !(await describe()).loaded);
+    return describe();
 }
 
 /** The kernel then fails every write past this size, for root too. */
@@ -118,8 +106,7 @@ test("an empty room gives up its thread, and comes back as it was left", async (
     const threadsInUse = threads();
     first.leave();
     const { tick } = await unloaded(room.server, room.name);
-    await room.server.request("GET", "/healthz");
-    assert.ok(threads() < threadsInUse);
+    await waitUntil("its thread to end", () => threads() < threadsInUse);
 
     const second = await room.join({ token: first.welcome.token });
     assert.ok(second.tick >= tick && second.welcome.seq === 1);
@@ -130,7 +117,7 @@ test("a failing disk is announced, bounds play, and is caught up with", async (t
     const server = await startServer({ test: t, args: ["--max-unsaved", "2s"] });
     const { name, host_key: key } = await server.createRoom({ width: 97, height: 61 });
     const client = await join(t, server.socketUrl(name));
-    await savedFrom(client, await client.apply(rect("wall", 0, 0, 1, 1)));
+    await client.saved(await client.apply(rect("wall", 0, 0, 1, 1)));
 
     limitFiles(server, 1);
     const tick = await client.apply(rect("wall", 1, 0, 1, 1));
@@ -150,10 +137,10 @@ test("a failing disk is announced, bounds play, and is caught up with", async (t
     assert.ok(!client.messages.some((it) => it.type === "saved" && it.tick >= tick));
 
     limitFiles(server, "unlimited");
-    await savedFrom(client, tick);
+    await client.saved(tick);
     await savingState(client, "saving to resume", ({ ok }) => ok);
     assert.equal((await server.request("GET", "/healthz")).status, 200);
-    await savedFrom(client, await client.apply(rect("wall", 3, 0, 1, 1)));
+    await client.saved(await client.apply(rect("wall", 3, 0, 1, 1)));
     await server.kill();
     await server.start();
     assert.equal((await join(t, server.socketUrl(name))).count("wall"), 3);
@@ -207,12 +194,12 @@ test("a folder or a time that cannot be used is named", async () => {
 test("a backup of a running server can be served, and replaces nothing", async (t) => {
     const room = await openRoom(t);
     const client = await room.join();
-    await savedFrom(client, await client.apply(rect("water", 0, 0, 50, 20)));
+    await client.saved(await client.apply(rect("water", 0, 0, 50, 20)));
     const copy = `${temporaryFolder()}/backups/monday`;
     const args = ["backup", "--data", room.server.dataFolder, "--to", copy];
     assert.equal((await sandtable(args)).status, 0);
     assert.match((await sandtable(args)).stderr, /is there already/);
-    await savedFrom(client, await client.apply(rect("wall", 60, 0, 1, 1)));
+    await client.saved(await client.apply(rect("wall", 60, 0, 1, 1)));
 
     const restored = await startServer({ test: t, args: ["--data", copy] });
     const visitor = await join(t, restored.socketUrl(room.name));

@@ -1,13 +1,56 @@
 // Room pages in real Chromium, seen and handled as a person would.
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
-import { PATIENCE_MS } from "./server.js";
+import { PATIENCE_MS, waitUntil } from "./server.js";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
+/** The headless shell is Chromium without windows, and takes half the processor time. */
 export function launchBrowser(args = []) {
-    return chromium.launch({ args, executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+    const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell";
+    return chromium.launch({ args, executablePath });
+}
+
+/** Runs in every page, and notes the texts that come into view where they soon go again. */
+function noteBriefTexts() {
+    window.briefTexts = [];
+    new MutationObserver((changes) => {
+        for (const { target, addedNodes } of changes) {
+            const place = target.closest?.("#toast, [role=log], button");
+            if (place?.checkVisibility({ visibilityProperty: true })) {
+                const text = [...addedNodes].map((node) => node.textContent).join("");
+                window.briefTexts.push({ place, text });
+            }
+        }
+    }).observe(document, { childList: true, subtree: true });
+}
+
+/**
+ * Waits until `text` has shown in a toast, the announcements or a button, as `selector` says. A slow
+ * machine may look only once it has gone. Each showing counts once.
+ */
+export async function hasShown(page, selector, text) {
+    await page.waitForFunction(
+        ([where, what]) => {
+            const found = window.briefTexts.findIndex(
+                ({ place, text }) => place.matches(where) && text.includes(what),
+            );
+            return found >= 0 && window.briefTexts.splice(found, 1);
+        },
+        [selector, text],
+    );
+}
+
+/** Waits until an image, whose address may yet be unset, has come and is not broken. */
+export const hasLoaded = (image) =>
+    waitUntil("a picture", () => image.evaluate((it) => it.naturalWidth > 0));
+
+/** Stops a page's timers, until `page.clock` runs or resumes them. It must have been installed. */
+export async function stopClock({ clock }) {
+    const now = Date.now();
+    await clock.setFixedTime(now); // or that moment would have passed before the pause
+    await clock.pauseAt(now);
 }
 
 class RoomPage {
@@ -89,6 +132,7 @@ class RoomPage {
 export async function openPage(test, browser, url, { device = DESKTOP, prepare } = {}) {
     const context = await browser.newContext(device);
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(noteBriefTexts);
     const page = await context.newPage();
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.stack));

@@ -201,6 +201,21 @@ export class Client {
         return this.until("every command's answer", () => this.#waiting.length === 0);
     }
 
+    /** Points at a cell for as long as it is connected, since a cursor at rest soon goes. */
+    keepPointing(x, y) {
+        const point = () => this.send({ type: "cursor", x, y });
+        const timer = setInterval(point, 250).unref();
+        this.#socket.on("close", () => clearInterval(timer));
+        point();
+    }
+
+    /** Waits until the room has saved this tick. */
+    saved(tick) {
+        return this.until(`tick ${tick} to be saved`, () =>
+            this.messages.find((it) => it.type === "saved" && it.tick >= tick),
+        );
+    }
+
     stopReading() {
         this.#socket.pause();
     }

@@ -6,7 +6,7 @@ import WebSocket from "ws";
 import { inTime, PATIENCE_MS, temporaryFolder } from "./server.js";
 
 /** With a new profile, it takes many times as long to start as anything else does. */
-const inItsTime = (promise, what) => inTime(promise, `Firefox's ${what}`, 5 * PATIENCE_MS);
+const inItsTime = (promise, what) => inTime(promise, `Firefox's ${what}`, 3 * PATIENCE_MS);
 
 async function findPort(stderr) {
     for await (const line of createInterface(stderr)) {

@@ -13,7 +13,7 @@ if (!process.env.SANDTABLE_BINARY) {
 export const binary = resolve(process.env.SANDTABLE_BINARY);
 
 /** Only a failing test waits this long, so it can be generous to a busy machine. */
-export const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 60_000;
 
 const scratch = mkdtempSync(join(tmpdir(), "sandtable-test-"));
 const children = new Set();
@@ -244,7 +244,7 @@ export async function startServer({ test, ...options } = {}) {
     test?.after(() =>
         server.stop().catch((error) => {
             // Node now skips the later hooks, and would wait for ever on what they were to end.
-            setTimeout(() => process.exit(1), 4 * PATIENCE_MS).unref();
+            setTimeout(() => process.exit(1), 2 * PATIENCE_MS).unref();
             throw error;
         }),
     );

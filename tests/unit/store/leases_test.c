@@ -10,6 +10,8 @@ static void open_both(void)
     fixture = test_store_open((struct store_options){0});
     other = store_open(&(struct store_options){.url = test_store_url()}, &error);
     assert_non_null(other);
+    /* Nothing renews the first lease here, and connecting can take longer than it lasts. */
+    test_store_ask(&fixture, "UPDATE nodes SET expires = now() + interval '1 h' WHERE id = 1");
 }
 
 static void close_both(void)
