@@ -3,6 +3,7 @@
 import { byId, create } from "../shared/dom.js";
 import { takeDroppedFile } from "../shared/dropped_file.js";
 import { Identity, room, root } from "../shared/identity.js";
+import { enablePanels } from "../shared/panels.js";
 import { formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
 import { loadModule } from "../wasm/module.js";
 import { Recording } from "../wasm/recording.js";
@@ -139,6 +140,7 @@ window.addEventListener("drop", (event) => {
     openFile(event.dataTransfer?.files[0]);
 });
 listenForKeys(playback);
+enablePanels();
 
 if (room) {
     const href = new URL(`r/${room}`, root).href;

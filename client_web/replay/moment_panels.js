@@ -4,6 +4,7 @@ import { byId, create } from "../shared/dom.js";
 import { downloadRecording } from "../shared/download.js";
 import { room, root } from "../shared/identity.js";
 import { createLinkField } from "../shared/link_field.js";
+import { isPanelOpen } from "../shared/panels.js";
 import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
 import { forkRoom, forkSnapshot, rewindRoom } from "./requests.js";
 
@@ -99,7 +100,7 @@ export class MomentPanels {
         const url = new URL(`r/${room}/replay?t=${formatSeconds(this.#playback.tick)}`, root);
         const field = createLinkField("Link", url);
         byId("link-field", HTMLElement).replaceChildren(field);
-        if (byId("link", HTMLElement).matches(":popover-open")) {
+        if (isPanelOpen(byId("link", HTMLElement))) {
             field.querySelector("button")?.click();
         }
     }

@@ -3,6 +3,7 @@
 import { PLAYER_NAME_SIZE } from "../shared/constants.js";
 import { hueOf, nameOf } from "../shared/cursors.js";
 import { byId, create } from "../shared/dom.js";
+import { openPanel } from "../shared/panels.js";
 import { announce } from "./announce.js";
 
 /** @import { Player, Players } from "../shared/messages.js" */
@@ -95,7 +96,7 @@ export function offerRename(name, onRename) {
     shown.textContent = name;
     byId("me", HTMLButtonElement).addEventListener("click", (event) => {
         event.preventDefault();
-        panel.showPopover();
+        openPanel(panel, byId("me", HTMLElement));
         input.focus();
         input.select();
     });

@@ -4,6 +4,7 @@ import { ask, fetchImage } from "../../shared/api.js";
 import { byId, create } from "../../shared/dom.js";
 import { room, root } from "../../shared/identity.js";
 import { createLinkField } from "../../shared/link_field.js";
+import { isPanelOpen } from "../../shared/panels.js";
 
 /** @import { Connection } from "../stream/connection.js" */
 /** @import { Identity } from "../../shared/identity.js" */
@@ -60,8 +61,9 @@ export function offerSharing(identity, connection) {
         panel.replaceChildren(...describeLinks(invite));
     }
 
-    byId("share", HTMLElement).addEventListener("beforetoggle", (event) => {
-        if (/** @type {ToggleEvent} */ (event).newState === "open") {
+    const sharePanel = byId("share", HTMLElement);
+    sharePanel.addEventListener("toggle", () => {
+        if (isPanelOpen(sharePanel)) {
             // The host's link may have been left unfolded.
             panel.replaceChildren();
             const shown = identity.key

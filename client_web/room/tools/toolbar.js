@@ -1,6 +1,7 @@
 // What this person draws with: the tool, the material and the size of the brush.
 
 import { byId, create, createIcon, labelSlider } from "../../shared/dom.js";
+import { closePanel } from "../../shared/panels.js";
 import { BIRDS, BODY_TOOLS } from "./body_tools.js";
 import { BRUSH, ERASER } from "./brush_tools.js";
 import { HAND_TOOLS } from "./hand_tools.js";
@@ -57,7 +58,7 @@ export class Toolbar {
         };
         labelSize();
         this.#radius.addEventListener("input", labelSize);
-        this.#variantRow.addEventListener("click", () => this.#variantRow.togglePopover(false));
+        this.#variantRow.addEventListener("click", closePanel);
         scrollByWheel(this.#variantRow);
     }
 

@@ -20,19 +20,19 @@ async function visitAsHost(t, how) {
 
 /** Opens each of the page's panels in turn, with all of it unfolded, and yields its selector. */
 async function* eachPanel(page) {
-    const ids = await page.locator("[popover]").evaluateAll((all) => all.map(({ id }) => id));
+    const ids = await page.locator(".panel").evaluateAll((all) => all.map(({ id }) => id));
     assert.ok(ids.length > 0);
     for (const id of ids) {
         const panel = page.locator(`#${id}`);
         await panel.evaluate((element) => {
-            document.querySelector(`[popovertarget=${element.id}]`).click();
+            document.querySelector(`[data-panel=${element.id}]`).click();
             for (const details of element.querySelectorAll("details")) {
                 details.open = true;
             }
         });
-        await page.locator(`#${id}:popover-open`).waitFor();
+        await page.locator(`#${id}.open`).waitFor();
         yield `#${id}`;
-        await panel.evaluate((element) => element.hidePopover());
+        await page.keyboard.press("Escape");
     }
 }
 
@@ -77,7 +77,7 @@ test("on a phone, upright and on its side, a thumb reaches every control", async
     await view.button("Help").tap();
     await view.button("Close").tap();
     await page.locator("#more").waitFor({ state: "hidden" });
-    assert.equal(await page.locator(":popover-open").count(), 0);
+    assert.equal(await page.locator(".panel.open").count(), 0);
 });
 
 test("axe-core finds nothing serious in a room, its replay or the lobby", async (t) => {
