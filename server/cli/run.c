@@ -94,10 +94,21 @@ static struct rules *load_rules(const char *path, struct error *error)
 
 static bool load_script(const char *path, struct run *run, struct error *error)
 {
-    return path == NULL ||
-           (file_read(path, MAX_SCRIPT_MIB, &run->script_text, error) &&
-            (script_parse(&run->script, buffer_bytes(&run->script_text), run->rules, error) ||
-             FAIL_AT(error, "%s", path)));
+    if (path == NULL) {
+        return true;
+    }
+    if (!file_read(path, MAX_SCRIPT_MIB, &run->script_text, error)) {
+        return false;
+    }
+    if (!script_parse(&run->script, buffer_bytes(&run->script_text), run->rules, error)) {
+        return FAIL_AT(error, "%s", path);
+    }
+    for (int i = 0; i < run->script.warning_count; i++) {
+        const struct script_warning *it = &run->script.warnings[i];
+        fprintf(stderr, "sandtable: warning: %s: line %d: ignored the %s\n", path, it->line,
+                it->error.message);
+    }
+    return true;
 }
 
 static bool apply_commands(struct run *run, uint64_t tick, struct error *error)
@@ -185,7 +196,7 @@ enum exit_status run_main(int argc, char **argv)
         {"scene", "NAME", "the scene to start from", .text = &given.scene},
         {"size", "WxH", "the world's size in cells", .text = &given.size},
         {"seed", "N", "the seed of all the world's dice", .text = &given.seed},
-        {"materials", "FILE", "a material pack to lay over the default one",
+        {"materials", "FILE", "a material pack, in place of the standard one",
          .text = &given.materials},
         {"script", "FILE", "world commands, one a line, each with its \"tick\"",
          .text = &given.script},

@@ -56,7 +56,9 @@ static bool read_pair(const cJSON *json, const struct field *field, int index,
     }
     if (!read_axis(json->child, min, max, &point.x) ||
         !read_axis(json->child->next, min, max, &point.y)) {
-        return FAIL(error, "out_of_range", "x and y must be whole numbers from %d to %d", min, max);
+        return FAIL(
+            error, "out_of_range", "x and y must be whole numbers from %d to %d%s", min, max,
+            json_quotes_advice(cJSON_IsString(json->child) ? json->child : json->child->next));
     }
     field_set_point(field, command, index, point);
     return true;
@@ -244,4 +246,36 @@ bool command_from_json(const cJSON *json, const struct rules *rules, struct comm
     memset(command, 0, sizeof *command);
     return read_type(json, command, error) && read_fields(json, rules, false, command, error) &&
            read_fields(json, rules, true, command, error) && command_check(command, rules, error);
+}
+
+/* The keys of a field that has no single one. */
+static const char *const *own_keys(enum field_kind kind)
+{
+    static const char *const keys[][4] = {
+        [FIELD_PLACE] = {"x", "y"},
+        [FIELD_PAINT] = {"material", "density", "replace"},
+        [FIELD_TILE] = {"materials", "rows", "replace"},
+        [FIELD_SETTINGS] = {NULL},
+    };
+    return keys[kind];
+}
+
+bool command_reads_all_keys(const cJSON *json, const struct rules *rules, enum command_type type,
+                            struct error *error)
+{
+    const struct command_format *format = command_formats[type];
+    const char *keys[4 + 3 * MAX_FIELDS + 1] = {"type", "tick", "seq", "stroke"};
+    int count = 4;
+    for (const struct field *it = format->fields; it < format->fields + format->field_count; it++) {
+        if (it->kind == FIELD_SETTINGS) {
+            return true; /* read_set() has seen to it */
+        }
+        if (it->key != NULL && it->rules_version <= rules->version) {
+            keys[count++] = it->key;
+        }
+        for (const char *const *key = own_keys(it->kind); *key != NULL; key++) {
+            keys[count++] = *key;
+        }
+    }
+    return json_only_keys(json, keys, error);
 }

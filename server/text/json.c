@@ -26,26 +26,82 @@ static void fail_at_offset(struct bytes text, size_t offset, const char *fault, 
     }
 }
 
-/* cJSON would silently cut a string short at a NUL, written raw or as an escape. */
-static const uint8_t *find_nul(struct bytes text)
+/* What is wrong with the escape whose "\u" is at `at`, or NULL. */
+static const char *escape_fault(const char *at)
 {
+    if (strspn(at + 2, "0123456789abcdefABCDEF") < 4) {
+        return "\\u without four hex digits";
+    }
+    return strncmp(at, "\\u0000", 6) == 0 ? "a NUL character" : NULL;
+}
+
+/* cJSON would silently cut a string short at a NUL or a malformed escape. `text` ends in a NUL. */
+static bool check_text(struct bytes text, struct error *error)
+{
+    const uint8_t *invalid = u8_check(text.data, text.size);
+    if (invalid != NULL) {
+        fail_at_offset(text, (size_t)(invalid - text.data), "not UTF-8 text", error);
+        return false;
+    }
     for (size_t i = 0; i < text.size; i += text.data[i] == '\\' ? 2 : 1) {
-        if (text.data[i] == 0 || (text.size - i >= 6 && memcmp(&text.data[i], "\\u0000", 6) == 0)) {
-            return &text.data[i];
+        const char *at = (const char *)&text.data[i];
+        const char *fault = at[0] == '\0'                   ? "a NUL character"
+                            : at[0] == '\\' && at[1] == 'u' ? escape_fault(at)
+                                                            : NULL;
+        if (fault != NULL) {
+            fail_at_offset(text, i, fault, error);
+            return false;
         }
+    }
+    return true;
+}
+
+/* What people often write that JSON does not allow, if it starts at `at`, outside any string. */
+static const char *slip_at(const char *at)
+{
+    if (at[0] == '#' || strncmp(at, "//", 2) == 0 || strncmp(at, "/*", 2) == 0) {
+        return "not valid JSON: it allows no comment, and there is one";
+    }
+    if (at[0] == '\'' || strncmp(at, "\u201C", 3) == 0 || strncmp(at, "\u201D", 3) == 0) {
+        return "not valid JSON: text goes in straight double quotes, and there is another kind";
+    }
+    if (at[0] == ',' && strchr("]}", at[1 + strspn(at + 1, " \t\r\n")]) != NULL) {
+        return "not valid JSON: nothing follows the comma";
     }
     return NULL;
 }
 
-static bool check_text(struct bytes text, struct error *error)
+/* Names the first slip up to where cJSON stopped, or else only that place. */
+static void fail_to_parse(struct bytes text, size_t stop, struct error *error)
 {
-    const uint8_t *invalid = u8_check(text.data, text.size);
-    const uint8_t *fault = invalid != NULL ? invalid : find_nul(text);
-    if (fault != NULL) {
-        fail_at_offset(text, (size_t)(fault - text.data),
-                       invalid != NULL ? "not UTF-8 text" : "a NUL character", error);
+    bool is_quoted = false;
+    for (size_t i = 0; i <= stop && i < text.size; i++) {
+        const char *at = (const char *)&text.data[i];
+        const char *slip = is_quoted ? NULL : slip_at(at);
+        if (slip != NULL) {
+            fail_at_offset(text, i, slip, error);
+            return;
+        }
+        is_quoted ^= *at == '"';
+        i += is_quoted && *at == '\\';
     }
-    return fault == NULL;
+    fail_at_offset(text, stop, "not valid JSON", error);
+}
+
+static cJSON *parse_object(struct bytes text, struct error *error)
+{
+    const char *start = (const char *)text.data;
+    const char *end = start;
+    cJSON *json = cJSON_ParseWithLengthOpts(start, text.size + 1, &end, true);
+    if (json == NULL) {
+        fail_to_parse(text, (size_t)(end - start), error);
+    } else if (!cJSON_IsObject(json)) {
+        error_set(error, "bad_json", "it must be a JSON object, in { and }%s",
+                  cJSON_IsArray(json) ? ", and is a list" : "");
+        cJSON_Delete(json);
+        json = NULL;
+    }
+    return json;
 }
 
 cJSON *json_parse_object(struct bytes text, struct error *error)
@@ -54,20 +110,9 @@ cJSON *json_parse_object(struct bytes text, struct error *error)
         error_set(error, "bad_json", "it is empty, and must be a JSON object");
         return NULL;
     }
-    if (!check_text(text, error)) {
-        return NULL;
-    }
-    char *terminated = allocate(text.size + 1, 1);
-    memcpy(terminated, text.data, text.size);
-    const char *end = terminated;
-    cJSON *json = cJSON_ParseWithLengthOpts(terminated, text.size + 1, &end, true);
-    if (json == NULL) {
-        fail_at_offset(text, (size_t)(end - terminated), "not valid JSON", error);
-    } else if (!cJSON_IsObject(json)) {
-        error_set(error, "bad_json", "it must be a JSON object, in { and }");
-        cJSON_Delete(json);
-        json = NULL;
-    }
+    uint8_t *terminated = memcpy(allocate(text.size + 1, 1), text.data, text.size);
+    text.data = terminated;
+    cJSON *json = check_text(text, error) ? parse_object(text, error) : NULL;
     free(terminated);
     return json;
 }
@@ -107,6 +152,11 @@ bool json_require(const cJSON *object, const char *key, struct error *error)
            FAIL(error, "missing_field", "\"%s\" is missing", key);
 }
 
+const char *json_quotes_advice(const cJSON *value)
+{
+    return cJSON_IsString(value) ? ", without quotes" : "";
+}
+
 bool json_number(const cJSON *object, const char *key, double min, double max, double *value,
                  struct error *error)
 {
@@ -115,8 +165,8 @@ bool json_number(const cJSON *object, const char *key, double min, double max, d
         return true;
     }
     if (!cJSON_IsNumber(member)) {
-        return FAIL(error, "wrong_type", "\"%s\" must be a number from %.16g to %.16g", key, min,
-                    max);
+        return FAIL(error, "wrong_type", "\"%s\" must be a number from %.16g to %.16g%s", key, min,
+                    max, json_quotes_advice(member));
     }
     if (member->valuedouble < min || member->valuedouble > max) {
         return FAIL(error, "out_of_range", "\"%s\" is %.16g, and must be from %.16g to %.16g", key,
@@ -156,7 +206,8 @@ bool json_bool(const cJSON *object, const char *key, bool *value, struct error *
         *value = cJSON_IsTrue(member);
         return true;
     }
-    return member == NULL || FAIL(error, "wrong_type", "\"%s\" must be true or false", key);
+    return member == NULL || FAIL(error, "wrong_type", "\"%s\" must be true or false%s", key,
+                                  json_quotes_advice(member));
 }
 
 bool json_string(const cJSON *object, const char *key, size_t max_bytes, const char **value,

@@ -24,6 +24,9 @@ const cJSON *json_member(const cJSON *object, const char *key);
 /* Fails with "missing_field" unless the member is there. */
 bool json_require(const cJSON *object, const char *key, struct error *error);
 
+/* The end of a message about a `value` that should not be text. */
+const char *json_quotes_advice(const cJSON *value);
+
 /* Each of these leaves `*value` alone if the member is absent, so set the default first. They fail
    with "wrong_type" or "out_of_range", and a message that names the key. */
 bool json_int(const cJSON *object, const char *key, int min, int max, int *value,

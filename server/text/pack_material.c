@@ -68,11 +68,13 @@ static bool add_entry(struct draft *draft, struct entry entry, const char *name,
 static bool read_color(const cJSON *json, uint32_t *color, struct error *error)
 {
     const char *text = cJSON_GetStringValue(json);
-    if (text == NULL || text[0] != '#' || strlen(text) != 7 ||
-        strspn(text + 1, "0123456789abcdefABCDEF") != 6) {
-        return FAIL(error, "bad_pack", "a colour must be written like \"#e0b060\"");
+    const size_t digits = text != NULL && text[0] == '#' ? strlen(text + 1) : 0;
+    if ((digits != 3 && digits != 6) || strspn(text + 1, "0123456789abcdefABCDEF") != digits) {
+        return FAIL(error, "bad_pack", "a colour must be written like \"#e0b060\" or \"#fa0\"");
     }
-    *color = (uint32_t)strtoul(text + 1, NULL, 16);
+    const uint32_t value = (uint32_t)strtoul(text + 1, NULL, 16);
+    const uint32_t spread = (value & 0xF00) << 8 | (value & 0xF0) << 4 | (value & 0xF);
+    *color = digits == 6 ? value : spread * 0x11;
     return true;
 }
 

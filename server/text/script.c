@@ -7,8 +7,21 @@
 #include "base/memory.h"
 #include "text/command_json.h"
 
-static bool read_line(struct script_line *line, const struct rules *rules, struct command *command,
-                      struct error *error)
+/* A generated script may repeat a slip on every line, so each is told once. */
+static void add_warning(struct script *script, const struct error *warning, int line)
+{
+    for (int i = 0; i < script->warning_count; i++) {
+        if (strcmp(script->warnings[i].error.message, warning->message) == 0) {
+            return;
+        }
+    }
+    if (script->warning_count < MAX_SCRIPT_WARNINGS) {
+        script->warnings[script->warning_count++] = (struct script_warning){line, *warning};
+    }
+}
+
+static bool read_line(struct script *script, struct script_line *line, const struct rules *rules,
+                      struct command *command, struct error *error)
 {
     int64_t tick = 0;
     cJSON *json = json_parse_object(line->text, error);
@@ -16,20 +29,27 @@ static bool read_line(struct script_line *line, const struct rules *rules, struc
     const bool is_read = json != NULL &&
                          json_int64(json, "tick", 0, JSON_MAX_INTEGER, &tick, error) &&
                          command_from_json(json, rules, command, error);
+    struct error warning;
+    if (is_read && !command_reads_all_keys(json, rules, command->type, &warning)) {
+        add_warning(script, &warning, line->number);
+    }
     cJSON_Delete(json);
     line->tick = (uint64_t)tick;
     return is_read;
 }
 
-static bool is_blank(struct bytes text)
+enum { BLANK = -1 };
+
+/* The first character past any byte order mark and white space, or BLANK. */
+static int first_character(struct bytes text)
 {
     const size_t start = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     for (size_t i = start; i < text.size; i++) {
         if (!isspace(text.data[i])) {
-            return false;
+            return text.data[i];
         }
     }
-    return true;
+    return BLANK;
 }
 
 static int compare_lines(const void *one, const void *other)
@@ -50,10 +70,17 @@ bool script_parse(struct script *script, struct bytes text, const struct rules *
         const size_t end = newline != NULL ? (size_t)(newline - text.data) : text.size;
         struct script_line line = {.number = ++number, .text = {&text.data[start], end - start}};
         start = end + 1;
-        if (is_blank(line.text)) {
+        const int first = first_character(line.text);
+        if (first == BLANK) {
             continue;
         }
-        if (!read_line(&line, rules, &command, error)) {
+        if (first == '[') {
+            return FAIL(error, "bad_json",
+                        "line %d starts a list, and a script is one command a line, each in { and "
+                        "}, with no [ ] round them and no commas between",
+                        number);
+        }
+        if (!read_line(script, &line, rules, &command, error)) {
             return FAIL_AT(error, "line %d", number);
         }
         script->lines = reserve(script->lines, &script->capacity, script->count + 1, sizeof line);
@@ -85,7 +112,7 @@ int script_next(struct script *script, uint64_t tick, const struct rules *rules,
     /* A line is read again here, because its text is far smaller than a struct command. */
     struct script_line *line = &script->lines[script->next++];
     struct error error;
-    const bool is_read = read_line(line, rules, command, &error);
+    const bool is_read = read_line(script, line, rules, command, &error);
     assert(is_read);
     return line->number;
 }

@@ -10,12 +10,22 @@ struct script_line {
     struct bytes text;
 };
 
+enum { MAX_SCRIPT_WARNINGS = 8 };
+
+/* A key that is passed over, and the first line that has it. */
+struct script_warning {
+    int line;
+    struct error error;
+};
+
 /* The lines in order of tick, and in the file's order within a tick. They point into its text. */
 struct script {
     struct script_line *lines;
     size_t count;
     size_t capacity;
     size_t next;
+    struct script_warning warnings[MAX_SCRIPT_WARNINGS];
+    int warning_count;
 };
 
 /* Checks every line, so that a fault shows before any stepping. Free the script either way. */
