@@ -36,6 +36,17 @@ void publish_restrictions(struct room *room)
     }
 }
 
+/* Being chosen lasts for one freeze. */
+static void unchoose_all(struct players *players)
+{
+    for (size_t i = 0; i < players->known_count; i++) {
+        if (players->known[i]->profile.is_chosen) {
+            players->known[i]->profile.is_chosen = false;
+            players_note_change(players, players->known[i]);
+        }
+    }
+}
+
 /* Every key is optional, so a misspelt one is refused. */
 static bool handle_room(struct room *room, const struct player_input *input, struct error *error)
 {
@@ -55,6 +66,9 @@ static bool handle_room(struct room *room, const struct player_input *input, str
     if (has_new_budget ||
         restrictions.refill_cells != room->context.record.restrictions.refill_cells) {
         settle_paint(&room->context, &room->players, has_new_budget);
+    }
+    if (room->context.record.restrictions.is_frozen && !restrictions.is_frozen) {
+        unchoose_all(&room->players);
     }
     room->context.record.restrictions = restrictions;
     room->context.record.is_undo_off = !has_undo;
@@ -77,11 +91,12 @@ static struct player *find_target(struct room *room, const struct player_input *
     }
     struct player *player = players_find_number(&room->players, number);
     if (player == NULL) {
-        error_set(error, "unknown_player", "this room knows no player %d", number);
+        error_set(error, "unknown_player",
+                  "this room does not know that player, or has forgotten them");
     } else if (player == input->sender) {
         error_set(error, "forbidden", "you cannot do that to yourself");
     } else if (player->role == ROLE_HOST && !input->sender->profile.is_owner) {
-        error_set(error, "forbidden", "only one who came with the host key may do that to a host");
+        error_set(error, "forbidden", "a co-host cannot do that to another host");
     } else {
         return player;
     }

@@ -23,7 +23,7 @@ static bool queue(struct room *room, struct player *player, const struct waiting
                   struct error *error)
 {
     if (player->waiting_count >= MAX_WAITING_COMMANDS) {
-        return FAIL(error, "too_fast", "%d commands are waiting already: wait for an ack",
+        return FAIL(error, "too_fast", "%d commands are waiting already: let the room catch up",
                     MAX_WAITING_COMMANDS);
     }
     const int64_t cells =

@@ -115,6 +115,7 @@ static void send_welcome(struct room *room, const struct player *player, const c
     json_add_checksum(json, "build", room->context.policy.build);
     json_add_integer(json, "player", player->number);
     cJSON_AddStringToObject(json, "name", player->name);
+    add_person_id(json, player);
     add_permissions(json, &room->context, player);
     cJSON_AddStringToObject(json, "token", token);
     json_add_integer(json, "seq", player->seq);

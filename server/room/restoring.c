@@ -29,7 +29,7 @@ void replace_world(struct room *room)
     room->hands.may_have_strays = true;
     delta_stream_note_new_world(&room->deltas);
     turn_stream_note_new_world(&room->turns);
-    log_writer_add(&room->log, &event);
+    restore_queue_log(&room->restores, event);
     struct player *sender = players_find_number(&room->players, event.player);
     if (sender != NULL) {
         sender->awaits_saved = true;

@@ -29,8 +29,9 @@ static bool check_material(const struct room_context *context, uint8_t id, struc
     const int original = material->variant_of[0] != '\0'
                              ? rules_find(world_rules(context->world), material->variant_of)
                              : -1;
+    const char *name = original >= 0 && is_barred[original] ? material->variant_of : material->name;
     return !(is_barred[id] || (original >= 0 && is_barred[original])) ||
-           FAIL(error, "barred", "a host has barred %s", id == EMPTY ? "erasing" : material->name);
+           FAIL(error, "barred", "a host has barred %s", id == EMPTY ? "erasing" : name);
 }
 
 static bool check_materials(const struct room_context *context, const struct command *command,

@@ -7,6 +7,7 @@
 #include "codec/log/log_cursor.h"
 #include "room/journal/live_history.h"
 #include "room/moderation/roster.h"
+#include "room/players/identity.h"
 #include "sim/commands/spec.h"
 
 enum {
@@ -18,6 +19,7 @@ enum {
 
 struct author {
     int player;
+    bool has_cleared; /* those commands are counted apart, as a host's Clear is no drawing */
     uint64_t first_tick;
     uint64_t last_tick;
     int64_t command_count;
@@ -37,6 +39,7 @@ struct search {
     struct who_drew *who; /* for the room's thread alone */
     uint64_t connection;
     int64_t seq;
+    bool wants_people;
     int width;
     int height;
     struct spot spot;
@@ -66,13 +69,22 @@ static bool touches_spot(struct search *it, const struct command *command)
     return it->spot.is_touched;
 }
 
-static void note_author(struct search *it, int player, uint64_t tick)
+static bool is_clear(const struct search *it, const struct command *command)
+{
+    const struct rect_command *rect = &command->rect;
+    return command->type == COMMAND_RECT && rect->paint.material == EMPTY && rect->corner.x <= 0 &&
+           rect->corner.y <= 0 && rect->corner.x + rect->width >= it->width &&
+           rect->corner.y + rect->height >= it->height;
+}
+
+static void note_author(struct search *it, int player, bool has_cleared, uint64_t tick)
 {
     int place = 0;
-    while (place < it->author_count && it->authors[place].player != player) {
+    while (place < it->author_count &&
+           (it->authors[place].player != player || it->authors[place].has_cleared != has_cleared)) {
         place++;
     }
-    struct author author = {.player = player, .first_tick = tick};
+    struct author author = {.player = player, .has_cleared = has_cleared, .first_tick = tick};
     if (place < it->author_count) {
         author = it->authors[place];
     } else {
@@ -98,12 +110,50 @@ static void run_round(struct job *job)
         enum reading reading = READ_OK;
         while ((reading = log_cursor_peek(&it->cursor, it->next_tick, &it->error)) == READ_OK) {
             if (event->kind == EVENT_COMMAND && touches_spot(it, &event->command)) {
-                note_author(it, event->player, it->next_tick);
+                note_author(it, event->player, is_clear(it, &event->command), it->next_tick);
             }
             log_cursor_advance(&it->cursor);
         }
         it->has_failed = reading == READ_FAILED;
     }
+}
+
+/* One entry of the answer. */
+struct listed_author {
+    const struct player *player;
+    struct author sum;
+};
+
+static bool shares_entry(const struct search *it, const struct player *a, const struct player *b)
+{
+    return a == b || (it->wants_people && person_id(a) != 0 && person_id(a) == person_id(b));
+}
+
+/* Gives their count. The latest come first. */
+static int list_authors(const struct search *it, struct listed_author listed[MAX_AUTHORS])
+{
+    int count = 0;
+    for (int i = 0; i < it->author_count; i++) {
+        const struct author *author = &it->authors[i];
+        const struct player *player = players_find_number(it->who->players, author->player);
+        if (player == NULL || (author->has_cleared && player->role == ROLE_HOST)) {
+            continue;
+        }
+        int place = 0;
+        while (place < count && !shares_entry(it, listed[place].player, player)) {
+            place++;
+        }
+        if (place == count) {
+            listed[count++] = (struct listed_author){player, *author};
+            continue;
+        }
+        struct author *sum = &listed[place].sum;
+        sum->command_count += author->command_count;
+        if (author->first_tick < sum->first_tick) {
+            sum->first_tick = author->first_tick;
+        }
+    }
+    return count;
 }
 
 static cJSON *answer_of(const struct search *it)
@@ -112,17 +162,19 @@ static cJSON *answer_of(const struct search *it)
     json_add_integer(json, "x", it->spot.x);
     json_add_integer(json, "y", it->spot.y);
     cJSON *list = cJSON_AddArrayToObject(json, "players");
-    for (int i = 0; i < it->author_count; i++) {
-        const struct author *author = &it->authors[i];
-        const struct player *player = players_find_number(it->who->players, author->player);
-        if (player != NULL) {
-            cJSON *entry = cJSON_CreateObject();
-            describe_player(entry, player);
-            json_add_integer(entry, "tick", (int64_t)author->last_tick);
-            json_add_integer(entry, "first_tick", (int64_t)author->first_tick);
-            json_add_integer(entry, "commands", author->command_count);
-            cJSON_AddItemToArray(list, entry);
+    struct listed_author listed[MAX_AUTHORS];
+    const int count = list_authors(it, listed);
+    for (int i = 0; i < count; i++) {
+        cJSON *entry = cJSON_CreateObject();
+        if (it->wants_people) {
+            describe_person(entry, it->who->players, listed[i].player);
+        } else {
+            describe_player(entry, listed[i].player);
         }
+        json_add_integer(entry, "tick", (int64_t)listed[i].sum.last_tick);
+        json_add_integer(entry, "first_tick", (int64_t)listed[i].sum.first_tick);
+        json_add_integer(entry, "commands", listed[i].sum.command_count);
+        cJSON_AddItemToArray(list, entry);
     }
     return json;
 }
@@ -153,7 +205,7 @@ static void finish_round(struct job *job)
 static bool read_spot(struct world *world, const cJSON *json, struct spot *spot,
                       struct error *error)
 {
-    static const char *const keys[] = {"type", "seq", "x", "y", "radius", NULL};
+    static const char *const keys[] = {"type", "seq", "x", "y", "radius", "people", NULL};
     const struct picture *picture = world_picture(world);
     if (!json_only_keys(json, keys, error) || !json_require(json, "x", error) ||
         !json_require(json, "y", error) ||
@@ -169,7 +221,9 @@ static bool read_spot(struct world *world, const cJSON *json, struct spot *spot,
 bool who_drew_ask(struct who_drew *who, const struct player_input *input, struct error *error)
 {
     struct spot spot = {.visitor = {compare_run}, .radius = USUAL_RADIUS};
-    if (!read_spot(who->context->world, input->json, &spot, error)) {
+    bool wants_people = false;
+    if (!read_spot(who->context->world, input->json, &spot, error) ||
+        !json_bool(input->json, "people", &wants_people, error)) {
         return false;
     }
     if (who->search_count >= MAX_SEARCHES) {
@@ -185,6 +239,7 @@ bool who_drew_ask(struct who_drew *who, const struct player_input *input, struct
         .who = who,
         .connection = input->sender->connection,
         .seq = input->seq,
+        .wants_people = wants_people,
         .width = who->context->record.width,
         .height = who->context->record.height,
         .spot = spot,

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "room/players/players.h"
+#include "text/json.h"
 
 enum { MIN_IDENTITY_BYTES = 16, MAX_IDENTITY_BYTES = 128 };
 
@@ -14,3 +15,14 @@ static inline bool is_same_person(const struct player *a, const struct player *b
 {
     return a == b || (a->profile.identity != 0 && a->profile.identity == b->profile.identity);
 }
+
+/* What a person's tabs are shown and reverted under, or 0 for a player who stands alone. Owners
+   have no identity, so those of one name count as one person here. */
+uint64_t person_id(const struct player *player);
+
+/* Adds it as "person", unless it is 0. */
+void add_person_id(cJSON *json, const struct player *player);
+
+/* The person's next player, in order of number, from `*place` on, which starts at 0. */
+const struct player *next_tab(const struct players *players, const struct player *player,
+                              size_t *place);

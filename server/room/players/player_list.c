@@ -1,6 +1,7 @@
 #include "room/players/player_list.h"
 
 #include "room/context/text_messages.h"
+#include "room/players/identity.h"
 
 enum { MAX_LISTED_PLAYERS = 50 };
 
@@ -21,6 +22,7 @@ static void send_players(struct room_context *context, const struct players *pla
         json_add_integer(entry, "player", player->number);
         cJSON_AddStringToObject(entry, "name", player->name);
         cJSON_AddStringToObject(entry, "role", role_names[player_role(player)]);
+        add_person_id(entry, player);
         cJSON_AddItemToArray(list, entry);
     }
     send_text(context, connection, json);

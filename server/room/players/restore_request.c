@@ -1,6 +1,5 @@
 #include "room/players/restore_request.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -24,7 +23,8 @@ static bool read_revert(const cJSON *json, uint64_t now, struct restore_request 
                         struct error *error)
 {
     if (!json_require(json, "player", error) ||
-        !json_int(json, "player", 1, INT_MAX, &request->player, error)) {
+        !json_int(json, "player", 1, INT_MAX, &request->player, error) ||
+        !json_bool(json, "person", &request->is_of_person, error)) {
         return false;
     }
     if (json_member(json, "tick") == NULL) {
@@ -36,8 +36,8 @@ static bool read_revert(const cJSON *json, uint64_t now, struct restore_request 
         return false;
     }
     return request->tick + REVERT_REACH_TICKS >= now ||
-           FAIL(error, "out_of_range", "a revert reaches back %d minutes, to tick %" PRIu64,
-                REVERT_REACH_MINUTES, now - REVERT_REACH_TICKS);
+           FAIL(error, "out_of_range", "a revert reaches back %d minutes at most",
+                REVERT_REACH_MINUTES);
 }
 
 static bool read_scene(const cJSON *json, struct restore_request *request, struct error *error)

@@ -19,6 +19,7 @@ struct restore_request {
 
     int player;                  /* undo and revert: whose commands go */
     uint64_t tick;               /* revert and rewind */
+    bool is_of_person;           /* revert: those of the player's other tabs go too */
     bool is_open_ended;          /* revert: from `tick`, or else from as early as it can */
     char scene[SCENE_NAME_SIZE]; /* scene */
     uint32_t seed;               /* scene */

@@ -1,11 +1,10 @@
 #include "room/undo/rebuild.h"
 
-#include <inttypes.h>
-
 #include "base/memory.h"
 #include "codec/log/log_cursor.h"
 #include "codec/log/playback.h"
 #include "codec/snapshot/snapshot.h"
+#include "room/undo/duration.h"
 #include "room/undo/removal_plan.h"
 #include "sim/rules/rules.h"
 
@@ -52,8 +51,9 @@ static bool read_page(struct history *log, uint64_t tick, struct page *page, str
     return true;
 }
 
-struct rebuild *rebuild_create(const struct restore_request *request, struct history *history,
-                               struct world *present, const struct checkpoints *checkpoints)
+struct rebuild *rebuild_create(const struct restore_request *request, struct authors authors,
+                               struct history *history, struct world *present,
+                               const struct checkpoints *checkpoints)
 {
     struct rebuild *it = allocate(1, sizeof *it);
     it->request = *request;
@@ -67,7 +67,7 @@ struct rebuild *rebuild_create(const struct restore_request *request, struct his
                                          .seed = request->seed,
                                          .scene = it->request.scene,
                                          .rules = &it->rules};
-    it->plan = removal_plan_create(history, request->player);
+    it->plan = removal_plan_create(history, authors);
     it->checkpoints = checkpoints;
     return it;
 }
@@ -104,8 +104,9 @@ static bool start_removal(struct rebuild *it, struct error *error)
 static bool start_rewind(struct rebuild *it, struct error *error)
 {
     if (it->request.tick < it->history->first_tick) {
-        return FAIL(error, "out_of_range", "this room's history starts at tick %" PRIu64,
-                    it->history->first_tick);
+        return FAIL(error, "out_of_range",
+                    "this room keeps only its last %s, and that moment is earlier",
+                    duration_between(it->history->first_tick, it->history->last_tick).text);
     }
     it->restore.from_tick = it->request.tick;
     it->playback = playback_create(it->history, &(struct playback_options){0});
@@ -129,8 +130,8 @@ static bool step_without_removed(struct rebuild *it, struct error *error)
     enum reading reading = READ_OK;
     while ((reading = log_cursor_peek(&it->cursor, tick, error)) == READ_OK) {
         if (event->kind == EVENT_COMMAND &&
-            !removal_plan_excludes(&it->plan, event->player,
-                                   (struct command_place){tick, event->seq, event->stroke})) {
+            !removal_plan_excludes(&it->plan, (struct command_place){event->player, tick,
+                                                                     event->seq, event->stroke})) {
             struct error unfit; /* a command that no longer fits does nothing */
             (void)world_apply(it->world, &event->command, tick, &unfit);
         }
@@ -179,6 +180,17 @@ struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restor
     rebuild->world = NULL;
     *restore = rebuild->restore;
     return world;
+}
+
+const struct restore *rebuild_next_removal(const struct rebuild *rebuild, size_t *place)
+{
+    while (*place < rebuild->plan.removal_count) {
+        const struct removal *it = &rebuild->plan.removals[(*place)++];
+        if (it->tick == PLANNED_TICK) {
+            return &it->restore;
+        }
+    }
+    return NULL;
 }
 
 void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints)

@@ -1,18 +1,18 @@
 #include "room/undo/removal_plan.h"
 
-#include <inttypes.h>
-
 #include "base/memory.h"
 #include "codec/log/log_cursor.h"
+#include "room/undo/duration.h"
 
-struct removal_plan removal_plan_create(struct history *history, int player)
+struct removal_plan removal_plan_create(struct history *history, struct authors authors)
 {
     return (struct removal_plan){
-        .history = history, .player = player, .read_from = history->last_tick + 1};
+        .history = history, .authors = authors, .read_from = history->last_tick + 1};
 }
 
 void removal_plan_free(struct removal_plan *plan)
 {
+    authors_free(&plan->authors);
     free(plan->removals);
     free(plan->commands);
 }
@@ -31,11 +31,11 @@ static void add_removal(struct removal_plan *plan, const struct restore *restore
 
 static void note_event(struct removal_plan *plan, const struct event *event)
 {
-    if (event->kind == EVENT_COMMAND && event->player == plan->player) {
+    if (event->kind == EVENT_COMMAND && authors_find(&plan->authors, event->player) >= 0) {
         plan->commands = reserve(plan->commands, &plan->command_capacity, plan->command_count + 1,
                                  sizeof *plan->commands);
         plan->commands[plan->command_count++] =
-            (struct command_place){event->tick, event->seq, event->stroke};
+            (struct command_place){event->player, event->tick, event->seq, event->stroke};
     } else if (event->kind == EVENT_RESTORE) {
         if (event->restore.cause == RESTORE_UNDO || event->restore.cause == RESTORE_REVERT) {
             add_removal(plan, &event->restore, event->tick);
@@ -66,34 +66,33 @@ static bool read_back_to(struct removal_plan *plan, uint64_t tick, struct error 
     return reading == READ_END;
 }
 
-static bool covers(const struct restore *restore, int player, struct command_place command)
+static bool covers(const struct restore *restore, struct command_place command)
 {
-    return player == restore->player && command.tick >= restore->from_tick &&
+    return command.player == restore->player && command.tick >= restore->from_tick &&
            command.seq >= restore->first_seq && command.seq <= restore->last_seq &&
            (restore->stroke == NO_STROKE || command.stroke == restore->stroke);
 }
 
-bool removal_plan_excludes(const struct removal_plan *plan, int player,
-                           struct command_place command)
+bool removal_plan_excludes(const struct removal_plan *plan, struct command_place command)
 {
     for (size_t i = 0; i < plan->removal_count; i++) {
         const struct removal *it = &plan->removals[i];
-        if (command.tick <= it->tick && covers(&it->restore, player, command)) {
+        if (command.tick <= it->tick && covers(&it->restore, command)) {
             return true;
         }
     }
     return false;
 }
 
-/* Of the player's commands that the filter covers and that still stand, or NULL. */
+/* Of the commands that the filter covers and that still stand, or NULL. */
 static const struct command_place *find_end(const struct removal_plan *plan,
                                             const struct restore *filter, bool wants_last)
 {
     const struct command_place *best = NULL;
     for (size_t i = 0; i < plan->command_count; i++) {
         const struct command_place *it = &plan->commands[i];
-        if ((best == NULL || (it->seq > best->seq) == wants_last) &&
-            covers(filter, plan->player, *it) && !removal_plan_excludes(plan, plan->player, *it)) {
+        if ((best == NULL || (it->seq > best->seq) == wants_last) && covers(filter, *it) &&
+            !removal_plan_excludes(plan, *it)) {
             best = it;
         }
     }
@@ -104,20 +103,22 @@ static bool check_barrier(const struct removal_plan *plan, uint64_t tick, struct
 {
     return tick >= plan->barrier_tick ||
            FAIL(error, "crosses_restore",
-                "the room was rewound or given a scene at tick %" PRIu64
-                ", and what came before that cannot be taken back",
-                plan->barrier_tick);
+                "the room was rewound or given a scene %s ago, and what came before that cannot be "
+                "taken back",
+                duration_between(plan->barrier_tick, plan->history->last_tick).text);
+}
+
+static bool refuse_unkept(const struct history *history, struct error *error)
+{
+    return FAIL(error, "out_of_range",
+                "this room keeps only its last %s, and what came before cannot be taken back",
+                duration_between(history->first_tick, history->last_tick).text);
 }
 
 /* Nobody has drawn by tick 0, but the first snapshot of a shortened history may hold anything. */
-static bool check_kept(const struct removal_plan *plan, uint64_t tick, struct error *error)
+static bool check_kept(const struct history *history, uint64_t tick, struct error *error)
 {
-    const uint64_t first_tick = plan->history->first_tick;
-    return first_tick == 0 || tick > first_tick ||
-           FAIL(error, "out_of_range",
-                "this room's history is kept from tick %" PRIu64
-                " on, and only what came after that can be taken back",
-                first_tick);
+    return history->first_tick == 0 || tick > history->first_tick || refuse_unkept(history, error);
 }
 
 /* A stroke may have begun long before it ended, so the log is read back until it falls silent. */
@@ -159,35 +160,67 @@ static bool plan_undo(struct removal_plan *plan, const struct restore_request *r
     restore->from_tick = last->tick;
     restore->first_seq = restore->last_seq = last->seq;
     restore->stroke = last->stroke;
-    return (restore->stroke == NO_STROKE || reach_stroke_start(plan, request, restore, error)) &&
-           check_barrier(plan, restore->from_tick, error);
+    if ((restore->stroke != NO_STROKE && !reach_stroke_start(plan, request, restore, error)) ||
+        !check_barrier(plan, restore->from_tick, error)) {
+        return false;
+    }
+    add_removal(plan, restore, PLANNED_TICK);
+    return true;
 }
 
-/* It has no last command: what the player does while the room rebuilds goes too. */
+/* For each author, the first command from `tick` on that still stands, or else zeroes. The caller
+   frees them. */
+static struct command_place *find_firsts(const struct removal_plan *plan, uint64_t tick)
+{
+    struct command_place *firsts = allocate(plan->authors.count, sizeof *firsts);
+    for (size_t i = 0; i < plan->command_count; i++) {
+        const struct command_place *it = &plan->commands[i];
+        struct command_place *first = &firsts[authors_find(&plan->authors, it->player)];
+        if (it->tick >= tick && (first->player == 0 || it->seq < first->seq) &&
+            !removal_plan_excludes(plan, *it)) {
+            *first = *it;
+        }
+    }
+    return firsts;
+}
+
+/* Adds a removal for each author who has something to take out, and tells whether any has. None has
+   a last command: what such a player does while the room rebuilds goes too. */
+static bool remove_from(struct removal_plan *plan, uint64_t tick, struct restore *earliest)
+{
+    bool has_any = false;
+    struct command_place *firsts = find_firsts(plan, tick);
+    for (size_t i = 0; i < plan->authors.count; i++) {
+        const struct restore restore = {.cause = RESTORE_REVERT,
+                                        .from_tick = firsts[i].tick,
+                                        .player = firsts[i].player,
+                                        .first_seq = firsts[i].seq,
+                                        .last_seq = MAX_LOGGED_NUMBER,
+                                        .stroke = NO_STROKE};
+        if (restore.player != 0) {
+            add_removal(plan, &restore, PLANNED_TICK);
+            if (!has_any || restore.from_tick < earliest->from_tick) {
+                *earliest = restore;
+            }
+            has_any = true;
+        }
+    }
+    free(firsts);
+    return has_any;
+}
+
 static bool plan_revert(struct removal_plan *plan, const struct restore_request *request,
                         struct restore *restore, struct error *error)
 {
-    restore->from_tick = request->tick;
-    restore->last_seq = MAX_LOGGED_NUMBER;
-    if (!read_back_to(plan, request->tick, error)) {
+    if (!read_back_to(plan, request->tick, error) ||
+        !(request->is_open_ended || (check_kept(plan->history, request->tick, error) &&
+                                     check_barrier(plan, request->tick, error)))) {
         return false;
     }
-    if (request->is_open_ended) {
-        restore->from_tick =
-            plan->barrier_tick > request->tick ? plan->barrier_tick : request->tick;
-    } else if (!check_kept(plan, request->tick, error) ||
-               !check_barrier(plan, request->tick, error)) {
-        return false;
-    }
-    const struct command_place *first = find_end(plan, restore, false);
-    if (first == NULL) {
-        return FAIL(error, "nothing_to_undo",
-                    "player %d has done nothing since tick %" PRIu64 " that still stands",
-                    request->player, restore->from_tick);
-    }
-    restore->from_tick = first->tick;
-    restore->first_seq = first->seq;
-    return true;
+    const uint64_t tick = plan->barrier_tick > request->tick ? plan->barrier_tick : request->tick;
+    return remove_from(plan, tick, restore) ||
+           FAIL(error, "nothing_to_undo", "there is nothing by %s to take back from the last %s",
+                plan->authors.name, duration_between(tick, plan->history->last_tick).text);
 }
 
 bool removal_plan_decide(struct removal_plan *plan, const struct restore_request *request,
@@ -195,12 +228,8 @@ bool removal_plan_decide(struct removal_plan *plan, const struct restore_request
 {
     *restore =
         (struct restore){.cause = request->cause, .player = request->player, .stroke = NO_STROKE};
-    if (!(request->cause == RESTORE_UNDO ? plan_undo : plan_revert)(plan, request, restore,
-                                                                    error)) {
-        return false;
-    }
-    add_removal(plan, restore, UINT64_MAX);
-    return true;
+    return (request->cause == RESTORE_UNDO ? plan_undo : plan_revert)(plan, request, restore,
+                                                                      error);
 }
 
 /* A snapshot holds the commands that were taken out after it. Gives the tick of the earliest. */
@@ -224,8 +253,7 @@ bool removal_plan_find_start(struct removal_plan *plan, const struct restore *re
     uint64_t before_tick = restore->from_tick;
     do {
         if (before_tick <= history->first_tick) {
-            return FAIL(error, "out_of_range", "this room's history now starts at tick %" PRIu64,
-                        history->first_tick);
+            return refuse_unkept(history, error);
         }
         if (!history->read_snapshot(history, before_tick - 1, start, error)) {
             return false;

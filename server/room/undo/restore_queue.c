@@ -207,8 +207,9 @@ void restore_queue_start_next(struct restore_queue *queue)
     *queue->attempt = (struct attempt){
         .job = {.run = run_round, .finish = finish_round},
         .queue = queue,
-        .rebuild = rebuild_create(&queue->waiting[0], live_history_open(queue->log),
-                                  queue->context->world, &queue->checkpoints),
+        .rebuild = rebuild_create(
+            &queue->waiting[0], authors_of(queue->players, &queue->waiting[0]),
+            live_history_open(queue->log), queue->context->world, &queue->checkpoints),
         .round_ticks = clamp_int(ROUND_CELLS / (picture->width * picture->height), MIN_ROUND_TICKS,
                                  MAX_ROUND_TICKS),
         .tail = page_writer_create(now + 1),
@@ -237,6 +238,19 @@ struct world *restore_queue_take_world(struct restore_queue *queue, struct event
         event->restore.from_tick = now;
     }
     return world;
+}
+
+void restore_queue_log(struct restore_queue *queue, struct event event)
+{
+    if (event.restore.cause != RESTORE_REVERT) {
+        log_writer_add(queue->log, &event);
+        return;
+    }
+    size_t place = 0;
+    for (const struct restore *it; (it = rebuild_next_removal(queue->attempt->rebuild, &place));) {
+        event.restore = *it;
+        log_writer_add(queue->log, &event);
+    }
 }
 
 static void send_done(struct room_context *context, const struct player *player, int64_t seq,

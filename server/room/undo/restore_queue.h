@@ -44,5 +44,9 @@ bool restore_queue_is_ready(const struct restore_queue *queue);
    event to log. NULL if the request has failed after all, which its sender is told. */
 struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event);
 
-/* Once that world is in place: tells everyone, and ends the request. */
+/* Once that world is in place: logs that event, for a revert once for each player whom it took
+ * from. */
+void restore_queue_log(struct restore_queue *queue, struct event event);
+
+/* And then: tells everyone, and ends the request. */
 void restore_queue_finish(struct restore_queue *queue, const struct restore *restore);

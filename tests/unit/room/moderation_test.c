@@ -129,6 +129,11 @@ TEST(a_freeze_stops_what_waits_and_spares_the_chosen)
     EXPECT(ADA, DOT, "ok");
     EXPECT(BO, DOT, "frozen");
     EXPECT(OWNER, DOT, "ok");
+    EXPECT(OWNER, "'type':'room','frozen':true,'birds':false", "ok");
+    EXPECT(ADA, DOT, "ok");
+    EXPECT(OWNER, "'type':'room','frozen':false", "ok");
+    EXPECT(OWNER, "'type':'room','frozen':true", "ok");
+    EXPECT(ADA, DOT, "frozen");
     test_room_close(&test);
 }
 
@@ -268,6 +273,100 @@ TEST(a_revert_without_a_tick_stops_at_the_last_scene)
     test_room_close(&test);
 }
 
+/* Cy's two tabs, of which each has drawn a dot on the top row. */
+enum { CY = BO + 1, CY_AGAIN };
+#define AS_CY ",'name':'Cy','identity':'the secret of one browser'"
+
+static struct test_room open_class_with_tabs(void)
+{
+    struct test_room test = open_class();
+    test_room_join(&test, CY, AS_CY);
+    test_room_join(&test, CY_AGAIN, AS_CY);
+    EXPECT(CY_AGAIN, DOT, "ok");
+    EXPECT(ADA, "'type':'rect','material':'wall','x':1,'y':0,'w':1,'h':1", "ok");
+    EXPECT(CY, "'type':'rect','material':'wall','x':2,'y':0,'w':1,'h':1", "ok");
+    return test;
+}
+
+static void assert_top_row(struct test_room *test, const char *expected)
+{
+    test_room_tick(test, 1);
+    for (int x = 0; expected[x] != '\0'; x++) {
+        assert_string_equal(test_room_material_at(test, x, 0),
+                            expected[x] == '#' ? "wall" : "empty");
+    }
+}
+
+TEST(a_revert_is_of_one_tab_unless_it_asks_for_the_person)
+{
+    struct test_room test = open_class_with_tabs();
+    EXPECT(OWNER, "'type':'revert','player':4", "ok");
+    assert_top_row(&test, "##.");
+    EXPECT(OWNER, "'type':'revert','player':4,'person':true", "ok");
+    assert_top_row(&test, ".#.");
+    test_room_close(&test);
+}
+
+TEST(no_tab_of_a_reverted_person_comes_back_with_a_later_undo)
+{
+    struct test_room test = open_class_with_tabs();
+    EXPECT(OWNER, "'type':'revert','player':4,'person':true", "ok");
+    assert_top_row(&test, ".#.");
+    EXPECT(ADA, "'type':'undo'", "ok");
+    assert_top_row(&test, "...");
+    test_room_close(&test);
+}
+
+TEST(a_refused_revert_gives_a_name_and_a_time)
+{
+    struct test_room test = open_class();
+    test_room_tick(&test, 3 * 60 * TICKS_PER_SECOND);
+    post(&test, OWNER, "'type':'revert','player':2");
+    test_room_tick(&test, 1);
+    test_room_finish_jobs(&test);
+    assert_string_equal(text_at(test_room_hear(&test, OWNER, "error"), "message"),
+                        "there is nothing by Ada to take back from the last 3 minutes");
+    test_room_close(&test);
+}
+
+TEST(a_roster_of_people_has_one_entry_for_all_of_a_persons_tabs)
+{
+    struct test_room test = open_class_with_tabs();
+    test_room_signal(&test, MESSAGE_LEAVE, CY_AGAIN);
+    EXPECT(OWNER, "'type':'roster'", "ok");
+    assert_int_equal(number_at(test_room_hear(&test, OWNER, "roster"), "total"), 5);
+    EXPECT(OWNER, "'type':'roster','people':true", "ok");
+    const cJSON *answer = test_room_hear(&test, OWNER, "roster");
+    assert_int_equal(number_at(answer, "total"), 4);
+    assert_true(is_set(listed(answer, 0), "present"));
+    assert_int_equal(number_at(listed(answer, 1), "player"), BO);
+
+    EXPECT(OWNER, "'type':'ban','player':4", "ok");
+    EXPECT(OWNER, "'type':'roster','people':true,'banned':true", "ok");
+    assert_int_equal(number_at(listed(test_room_hear(&test, OWNER, "roster"), 0), "player"),
+                     CY_AGAIN);
+    EXPECT(OWNER, "'type':'who','x':1,'y':0,'people':true", "ok");
+    answer = test_room_hear(&test, OWNER, "who");
+    assert_true(is_set(listed(answer, 0), "banned"));
+    assert_int_equal(number_at(listed(answer, 0), "commands"), 2);
+    assert_int_equal(number_at(listed(answer, 1), "player"), ADA);
+    assert_null(listed(answer, 2));
+    test_room_close(&test);
+}
+
+TEST(who_leaves_out_a_hosts_clear_and_not_a_painters)
+{
+    static const char clear[] = "'type':'rect','material':'empty','x':0,'y':0,'w':64,'h':64";
+    struct test_room test = open_class();
+    EXPECT(ADA, clear, "ok");
+    EXPECT(OWNER, clear, "ok");
+    EXPECT(OWNER, "'type':'who','x':1,'y':1", "ok");
+    const cJSON *answer = test_room_hear(&test, OWNER, "who");
+    assert_int_equal(number_at(listed(answer, 0), "player"), ADA);
+    assert_null(listed(answer, 1));
+    test_room_close(&test);
+}
+
 /* Adds players who are away, without the cost of welcoming each. */
 static void add_visitors(struct test_room *test, int count)
 {
@@ -323,6 +422,11 @@ int main(void)
         cmocka_unit_test(who_lists_the_latest_first_and_forgets_after_a_quarter_of_an_hour),
         cmocka_unit_test(a_revert_without_a_tick_stops_at_the_last_scene),
         cmocka_unit_test(the_roster_pages_and_a_crowd_does_not_wash_out_a_ban),
+        cmocka_unit_test(a_revert_is_of_one_tab_unless_it_asks_for_the_person),
+        cmocka_unit_test(no_tab_of_a_reverted_person_comes_back_with_a_later_undo),
+        cmocka_unit_test(a_refused_revert_gives_a_name_and_a_time),
+        cmocka_unit_test(a_roster_of_people_has_one_entry_for_all_of_a_persons_tabs),
+        cmocka_unit_test(who_leaves_out_a_hosts_clear_and_not_a_painters),
         cmocka_unit_test(bans_are_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
