@@ -3,6 +3,7 @@
 import { authorize } from "../shared/api.js";
 import { PROTOCOL_VERSION, TICKS_PER_SECOND } from "../shared/constants.js";
 import { keyStore, room, roomUrl, root, socketUrl } from "../shared/identity.js";
+import { explain } from "../shared/refusals.js";
 import { pipeBytes } from "../wasm/module.js";
 
 /** @import { Identity } from "../shared/identity.js" */
@@ -30,7 +31,9 @@ async function ask(path, query = {}, options = {}) {
     );
     if (!response.ok) {
         const answer = await response.json().catch(() => undefined);
-        throw new Error(answer?.error?.message ?? `the server answered ${response.status}`);
+        throw new Error(
+            answer?.error ? explain(answer.error) : "the server is not working just now",
+        );
     }
     return response;
 }
@@ -99,7 +102,7 @@ export function rewindRoom(tick, { name, key }) {
             } else if (message.type === "done") {
                 resolve(undefined);
             } else if (message.type === "error") {
-                reject(new Error(message.message));
+                reject(new Error(explain(message)));
             }
         };
     }).finally(() => socket.close());

@@ -2,11 +2,12 @@
 
 import { byId } from "../shared/dom.js";
 import { Identity, keyStore, roomUrl, socketUrl } from "../shared/identity.js";
+import { explain } from "../shared/refusals.js";
 import { isCleanView } from "./clean_view.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostPanelLoader } from "./host/panel_loader.js";
 import { preparePanels } from "./panels.js";
-import { offerRename, seenPlayers, showPlayers } from "./players.js";
+import { offerRename, personOf, seenPlayers, showPlayers } from "./players.js";
 import { Restrictions } from "./restrictions.js";
 import { offerSharing } from "./share/share.js";
 import { listenForShortcuts } from "./shortcuts.js";
@@ -52,7 +53,7 @@ const drawing = new Drawing(view, toolbar, () => {
 });
 const undo = new Undo(
     (command) => connection.command(command),
-    (player) => seenPlayers.get(player)?.name ?? `Player ${player}`,
+    (player) => seenPlayers.get(player)?.name ?? "Someone",
     () => drawing.cancel(),
 );
 const hostPanel = new HostPanelLoader({
@@ -65,11 +66,11 @@ const hostPanel = new HostPanelLoader({
 const pictures = new PictureSource(connection, view, () => showStatus("live"));
 const rejoin = byId("rejoin", HTMLButtonElement);
 let isCalm = true;
-let me = 0;
+let me = "";
 
 /** @param {Welcome} welcome */
 function enter(welcome) {
-    me = welcome.player;
+    me = personOf(welcome);
     keyStore.confirm(connection.key);
     document.title = `${welcome.room.title} · Sandtable`;
     byId("title", HTMLElement).textContent = welcome.room.title;
@@ -99,7 +100,7 @@ function onMessage(message) {
     } else if (message.type === "saving") {
         showSaving(message);
     } else if (message.type === "error" && !(message.code in REMOVAL_NOTICES)) {
-        showRefusal(message.message);
+        showRefusal(explain(message));
     }
 }
 
@@ -129,7 +130,7 @@ function onDrop(cause, willRetry) {
         showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
         stopIfRoomIsGone();
     } else {
-        showStatus("closed", REMOVAL_NOTICES[cause?.code ?? ""] ?? cause?.message);
+        showStatus("closed", REMOVAL_NOTICES[cause?.code ?? ""] ?? (cause && explain(cause)));
         restrictions.leave();
         rejoin.hidden = cause?.code !== "kicked";
     }

@@ -20,19 +20,25 @@ const MOST_PLAYERS_ANNOUNCED = 12;
 export const seenPlayers = new Map();
 
 /**
- * @param {Player[]} present
- * @param {number} me
+ * The same for all of a person's tabs.
+ * @param {{ player: number, person?: string }} who
  */
-function announceChanges(present, me) {
-    if (!seenPlayers.has(me) || present.length > MOST_PLAYERS_ANNOUNCED) {
+export const personOf = ({ player, person }) => person ?? String(player);
+
+/** @type {Map<string, Player>} Those who are here, by person. */
+let people = new Map();
+
+/**
+ * @param {Map<string, Player>} before
+ * @param {string} me
+ */
+function announceChanges(before, me) {
+    if (!before.has(me) || people.size > MOST_PLAYERS_ANNOUNCED) {
         return;
     }
-    for (const player of present.filter(({ player }) => !seenPlayers.get(player)?.isHere)) {
-        announce(`${nameOf(player)} joined.`);
-    }
-    for (const [number, { name, isHere }] of seenPlayers) {
-        if (isHere && !present.some(({ player }) => player === number)) {
-            announce(`${name} left.`);
+    for (const [person, player] of new Map([...people, ...before])) {
+        if (before.has(person) !== people.has(person)) {
+            announce(`${nameOf(player)} ${people.has(person) ? "joined" : "left"}.`);
         }
     }
 }
@@ -63,13 +69,17 @@ export function avatarOf(player) {
 
 /**
  * @param {Players} message
- * @param {number} me
+ * @param {string} me
  */
-export function showPlayers({ count, players }, me) {
-    announceChanges(players, me);
-    remember(players);
+export function showPlayers({ count: tabCount, players: tabs }, me) {
+    const before = people;
+    people = new Map(tabs.map((tab) => [personOf(tab), tab]));
+    announceChanges(before, me);
+    remember(tabs);
+    const players = [...people.values()];
+    const count = tabCount - tabs.length + players.length;
     const rows = players.map((player) => {
-        const notes = [player.player === me && "you", player.role !== "painter" && player.role];
+        const notes = [personOf(player) === me && "you", player.role !== "painter" && player.role];
         const note = create("small", "", notes.filter(Boolean).join(", "));
         return create("li", "", avatarOf(player), create("bdi", "", nameOf(player)), note);
     });

@@ -32,13 +32,17 @@ function dimTools(isWatching) {
 /**
  * @param {Rules} rules
  * @param {Standing} standing
+ * @param {string | undefined} barredChoice
  */
-function noticeFor({ frozen }, { role, may_draw }) {
+function noticeFor({ frozen }, { role, may_draw }, barredChoice) {
     if (role === "viewer") {
         return "You are watching. A host can let you draw.";
     }
     if (!may_draw) {
         return "A host has frozen drawing.";
+    }
+    if (barredChoice) {
+        return `A host has barred ${barredChoice}. Choose something else.`;
     }
     return frozen && role === "host" ? "Drawing is frozen for players." : "";
 }
@@ -66,6 +70,7 @@ export class Restrictions {
     /** @param {Toolbar} toolbar */
     constructor(toolbar) {
         this.#toolbar = toolbar;
+        toolbar.onChange = () => this.#showNotice();
     }
 
     /**
@@ -96,8 +101,9 @@ export class Restrictions {
 
     /** The page is out of the room for good. */
     leave() {
+        this.#state = undefined;
         dimTools(true);
-        showNotice("restriction");
+        this.#showNotice();
         this.#showPaint(undefined);
     }
 
@@ -108,9 +114,17 @@ export class Restrictions {
     #show(rules, standing) {
         this.#state = { rules, standing };
         dimTools(!standing.may_draw);
-        showNotice("restriction", noticeFor(rules, standing));
         showRegions(rules.regions);
         this.#toolbar.restrict(standing.role === "host" ? undefined : rules);
+        this.#showNotice();
+    }
+
+    #showNotice() {
+        const state = this.#state;
+        showNotice(
+            "restriction",
+            state && noticeFor(state.rules, state.standing, this.#toolbar.barredChoice),
+        );
     }
 
     /** @param {number | undefined} paint */

@@ -1,6 +1,7 @@
 // The server's HTTP API.
 
 import { keyStore, root } from "./identity.js";
+import { explain } from "./refusals.js";
 
 /**
  * A header's value is bytes, and an admin's key may be any text.
@@ -27,7 +28,7 @@ export async function ask(path, body, key = keyStore.best()) {
         .then((response) => response.json())
         .catch(() => ({ error: { message: "the server does not answer" } }));
     if (answer.error) {
-        throw new Error(answer.error.message);
+        throw new Error(explain(answer.error));
     }
     return answer;
 }
@@ -40,7 +41,7 @@ export async function ask(path, body, key = keyStore.best()) {
 export async function fetchObjectUrl(path, options) {
     const response = await fetch(new URL(`api/${path}`, root), options);
     if (!response.ok) {
-        throw new Error((await response.json()).error.message);
+        throw new Error(explain((await response.json()).error));
     }
     return URL.createObjectURL(await response.blob());
 }

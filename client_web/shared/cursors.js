@@ -11,8 +11,8 @@ const MOST_SHOWN = 50;
 /** @param {number} player */
 export const hueOf = (player) => String((player * GOLDEN_ANGLE) % 360);
 
-/** @param {{ player: number, name: string }} who */
-export const nameOf = ({ player, name }) => name || `Player ${player}`;
+/** @param {{ name: string }} who */
+export const nameOf = ({ name }) => name || "Someone";
 
 export class Cursors {
     #layer;

@@ -12,7 +12,7 @@
  */
 
 /** @typedef {{ name: string, title: string, width: number, height: number }} Room */
-/** @typedef {{ player: number, name: string, role: string }} Player */
+/** @typedef {{ player: number, person?: string, name: string, role: string }} Player */
 /** @typedef {Record<string, number | boolean>} Settings */
 
 /** @typedef {{ x: number, y: number, w: number, h: number }} Region */
@@ -38,6 +38,7 @@
  * @typedef {object} Welcome
  * @property {"welcome"} type
  * @property {number} player
+ * @property {string} [person]
  * @property {string} role
  * @property {boolean} owner
  * @property {boolean} may_draw

@@ -10,15 +10,14 @@ import { markPressed } from "../tools/palette.js";
 /** @import { Member } from "../../shared/messages.js" */
 
 /**
- * Fills `element` with a player's avatar, name and standing. The number tells namesakes apart.
+ * Fills `element` with a player's avatar, name and standing. Its colour tells namesakes apart.
  * @param {HTMLElement} element
  * @param {Member} member
  * @param {string} [remark]
  */
 export function showPerson(element, member, remark) {
-    const { player, role, owner, present, banned, address_banned } = member;
+    const { role, owner, present, banned, address_banned } = member;
     const notes = [
-        `#${player}`,
         remark,
         role === "host" && (owner ? "host" : "co-host"),
         role === "viewer" && "viewer",
@@ -45,7 +44,10 @@ export class PlayerCard {
         };
         /** @param {number} [tick] Without one, as far back as the room can reach. */
         const revert = (tick) => {
-            request({ type: "revert", player: this.player, tick }, "Taking back their work…");
+            request(
+                { type: "revert", player: this.player, person: true, tick },
+                "Taking back their work…",
+            );
         };
         for (const button of this.#roles.querySelectorAll("button")) {
             button.addEventListener("click", () => {

@@ -9,7 +9,7 @@ import {
 import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
 import { announce } from "../announce.js";
-import { MAX_NAME_LENGTH } from "../players.js";
+import { MAX_NAME_LENGTH, personOf } from "../players.js";
 import { circlePath } from "../tools/tool.js";
 import { PlayerCard, showPerson } from "./player_card.js";
 
@@ -20,6 +20,7 @@ import { PlayerCard, showPerson } from "./player_card.js";
 const ASK_AFTER_MS = 400;
 const FINGER_PIXELS = 20;
 const LEAST_RADIUS = 2;
+const NOBODY_DREW = `Nobody drew right there in the last ${REVERT_REACH_MINUTES} minutes. What falls or flows was poured somewhere else: ask again higher up, or watch the replay under History.`;
 
 /** @param {number} ticks */
 function ago(ticks) {
@@ -33,13 +34,15 @@ export class PlayersTab {
     #list = byId("roster-list", HTMLElement);
     #search = byId("roster-search", HTMLInputElement);
     #onlyBanned = false;
-    /** @type {Map<number, Member>} */
+    /** @type {Map<string, Member & { arrival: number }>} By person. `player` is the newest tab. */
     #known = new Map();
-    /** @type {Map<number, HTMLElement>} Kept, so that a row survives under a finger or the focus. */
+    /** @type {Map<number, string>} The person of each tab. */
+    #people = new Map();
+    /** @type {Map<string, HTMLElement>} Kept, so that a row survives under a finger or the focus. */
     #rows = new Map();
-    /** @type {Map<number, string> | undefined} When each drew at the place asked about. */
+    /** @type {Map<string, string> | undefined} When each drew at the place asked about. */
     #drewThere;
-    #me = 0;
+    #me = "";
     #isOwner = false;
     #isFrozen = false;
     #isWatched = false;
@@ -74,7 +77,7 @@ export class PlayersTab {
             byId("who", HTMLElement).focus();
         });
         byId("card-back", HTMLElement).addEventListener("click", () => {
-            const row = this.#rows.get(this.#card.player ?? 0);
+            const row = this.#rows.get(this.#personOnCard);
             this.#card.turnTo(undefined);
             row?.querySelector("button")?.focus();
         });
@@ -87,8 +90,12 @@ export class PlayersTab {
             name: "Who drew here?",
             help: "Press the place where it was drawn.",
             sketch: (_, to) => circlePath(to, radius()),
-            act: (_, [x, y]) => context.send({ type: "who", x, y, radius: radius() }),
+            act: (_, [x, y]) => context.send({ type: "who", x, y, radius: radius(), people: true }),
         });
+    }
+
+    get #personOnCard() {
+        return this.#people.get(this.#card.player ?? 0) ?? "";
     }
 
     /** @param {boolean} isWatched The list is kept current only while it can be seen. */
@@ -101,15 +108,17 @@ export class PlayersTab {
     /** @param {ServerMessage} message */
     handle(message) {
         if (message.type === "welcome") {
-            this.#me = message.player;
+            this.#me = personOf(message);
             this.#isOwner = message.owner;
             this.#isFrozen = message.rules.frozen;
         } else if (message.type === "room") {
             this.#isFrozen = message.frozen;
+            this.#askSoon(); // the end of a freeze ends "Let draw"
         } else if (message.type === "players") {
             this.#notePresent(message);
         } else if (message.type === "player") {
             this.#learn([message]);
+            this.#askSoon(); // that told of one tab only
         } else if (message.type === "roster") {
             this.#learn(message.players);
             this.#total = message.total;
@@ -125,7 +134,16 @@ export class PlayersTab {
     /** @param {Member[]} members */
     #learn(members) {
         for (const member of members) {
-            this.#known.set(member.player, { ...this.#known.get(member.player), ...member });
+            const person = personOf(member);
+            // A tab is someone else once it takes the host's link, or as a host another name.
+            const former = this.#people.get(member.player) ?? person;
+            if (former !== person) {
+                this.#known.delete(former);
+            }
+            this.#people.set(member.player, person);
+            const known = this.#known.get(person) ?? { ...member, arrival: member.player };
+            const player = Math.max(known.player, member.player);
+            this.#known.set(person, { ...known, ...member, player });
         }
     }
 
@@ -144,9 +162,11 @@ export class PlayersTab {
     #showWhoDrew(members) {
         const now = Number(this.#context.view.canvas.dataset.tick);
         this.#drewThere = new Map(
-            members.map(({ player, tick }) => [player, `drew ${ago(now - tick)}`]),
+            members.map((member) => [personOf(member), `drew ${ago(now - member.tick)}`]),
         );
-        announce(`${members.map(nameOf).join(", ") || "Nobody"} drew there.`);
+        announce(
+            members.length > 0 ? `${members.map(nameOf).join(", ")} drew there.` : NOBODY_DREW,
+        );
         if (members.length === 1) {
             this.#open(members[0].player);
         }
@@ -175,6 +195,7 @@ export class PlayersTab {
         if (this.#isWatched) {
             this.#context.send({
                 type: "roster",
+                people: true,
                 search,
                 banned: this.#onlyBanned || undefined,
                 before,
@@ -185,13 +206,13 @@ export class PlayersTab {
     /** Those who are here come first, in order of arrival, so that a newcomer shifts no row above. */
     #matches() {
         if (this.#drewThere) {
-            return [...this.#drewThere.keys()].flatMap((player) => this.#known.get(player) ?? []);
+            return [...this.#drewThere.keys()].flatMap((person) => this.#known.get(person) ?? []);
         }
         const query = this.#search.value.trim().toLowerCase();
         const found = [...this.#known.values()]
             .filter((each) => nameOf(each).toLowerCase().includes(query))
             .filter(({ banned }) => banned || !this.#onlyBanned)
-            .sort((a, b) => a.player - b.player);
+            .sort((a, b) => a.arrival - b.arrival);
         return [
             ...found.filter(({ present }) => present),
             ...found.filter(({ present }) => !present).reverse(),
@@ -204,7 +225,7 @@ export class PlayersTab {
         }
         const matches = this.#matches();
         const shown = matches.slice(0, this.#mostRows);
-        this.#rows = new Map(shown.map((member) => [member.player, this.#rowOf(member)]));
+        this.#rows = new Map(shown.map((member) => [personOf(member), this.#rowOf(member)]));
         const rows = [...this.#rows.values()];
         for (const old of [...this.#list.children].filter(
             (row) => !rows.some((each) => each === row),
@@ -224,29 +245,28 @@ export class PlayersTab {
             isWho || Math.max(this.#total, matches.length) <= this.#mostRows;
         const empty = byId("roster-empty", HTMLElement);
         empty.hidden = shown.length > 0;
-        empty.textContent = isWho
-            ? `Nobody, in the last ${REVERT_REACH_MINUTES} minutes.`
-            : "Nobody found.";
+        empty.textContent = isWho ? NOBODY_DREW : "Nobody found.";
 
-        const member = this.#known.get(this.#card.player ?? -1);
+        const member = this.#known.get(this.#personOnCard);
         if (member) {
             const outranksMe = member.role === "host" && !this.#isOwner;
             this.#card.show(
                 member,
                 this.#remarkOn(member),
-                member.player !== this.#me && !outranksMe,
+                personOf(member) !== this.#me && !outranksMe,
             );
         }
     }
 
     /** @param {Member} member */
-    #remarkOn({ player }) {
-        return this.#drewThere?.get(player) ?? (player === this.#me ? "you" : undefined);
+    #remarkOn(member) {
+        const person = personOf(member);
+        return this.#drewThere?.get(person) ?? (person === this.#me ? "you" : undefined);
     }
 
     /** @param {Member} member */
     #rowOf(member) {
-        const row = this.#rows.get(member.player) ?? this.#newRow(member.player);
+        const row = this.#rows.get(personOf(member)) ?? this.#newRow(member);
         const [person, choose] = row.querySelectorAll("button");
         showPerson(person, member, this.#remarkOn(member));
         choose.hidden = !(this.#isFrozen && member.present && member.role === "painter");
@@ -255,8 +275,9 @@ export class PlayersTab {
         return row;
     }
 
-    /** @param {number} player */
-    #newRow(player) {
+    /** @param {Member} member Whatever is done to one of a person's tabs is done to all. */
+    #newRow(member) {
+        const { player } = member;
         const person = create("button", "person");
         person.addEventListener("click", () => this.#open(player));
         const choose = create("button", "choose", "Let draw");
@@ -264,7 +285,7 @@ export class PlayersTab {
             this.#context.send({
                 type: "player",
                 player,
-                chosen: !this.#known.get(player)?.chosen,
+                chosen: !this.#known.get(personOf(member))?.chosen,
             });
         });
         return create("li", "row", person, choose);

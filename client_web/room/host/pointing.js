@@ -10,9 +10,13 @@ import { showNotice } from "../status.js";
  * @typedef {object} PointingTask
  * @property {string} name
  * @property {string} help
+ * @property {string} [dragHelp] If it has this, a click will not do, and is answered with it.
  * @property {(from: Cell, to: Cell) => string} sketch An SVG path, in cells.
  * @property {(from: Cell, to: Cell) => void} act
  */
+
+// A hand that means to click may slip by so much.
+const SLIP_PIXELS = 6;
 
 export class Pointing {
     #context;
@@ -68,7 +72,7 @@ export class Pointing {
      * @param {PointingTask} task
      * @returns {Tool}
      */
-    #toolFor({ name, help, sketch, act }) {
+    #toolFor({ name, help, dragHelp, sketch, act }) {
         /** @type {Tool["begin"]} */
         const begin = (start, context) => {
             const from = context.view.clamp(start);
@@ -80,7 +84,16 @@ export class Pointing {
                     context.sketch(sketch(from, to));
                 },
                 end: (isCancelled) => {
-                    if (!isCancelled) {
+                    if (isCancelled) {
+                        return;
+                    }
+                    const cells = Math.hypot(to[0] - from[0], to[1] - from[1]);
+                    if (
+                        dragHelp &&
+                        (cells < 2 || cells * context.view.pixelsPerCell < SLIP_PIXELS)
+                    ) {
+                        showNotice("pointing", dragHelp);
+                    } else {
                         this.stop();
                         act(from, to);
                     }

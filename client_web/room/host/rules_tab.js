@@ -76,6 +76,7 @@ export class RulesTab {
         pointing.offer(this.#protect, {
             name: "Protect",
             help: "Drag over what only hosts may draw on.",
+            dragHelp: "A region needs a size: press at one corner, and drag to the opposite one.",
             sketch: (from, to) => outlineOf(regionBetween(from, to)),
             act: (from, to) => {
                 this.#set({ regions: [...this.#rules.regions, regionBetween(from, to)] });
@@ -162,6 +163,7 @@ export class RulesTab {
             button.setAttribute("aria-pressed", String(!rules.barred.includes(button.value)));
         }
         this.#protect.disabled = rules.regions.length >= MAX_REGIONS;
+        this.#protect.textContent = this.#protect.disabled ? "No more fit" : "Add a region";
         this.#listRegions(rules.regions);
     }
 

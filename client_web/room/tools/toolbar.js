@@ -45,6 +45,8 @@ export class Toolbar {
     /** The tool that choosing a material goes back to. */
     #paintTool = BRUSH;
     #onTool;
+    /** Called whenever what is in hand, or what is barred, has changed. */
+    onChange = () => {};
 
     /** @param {() => void} onTool Called when a tool other than the brush is chosen. */
     constructor(onTool) {
@@ -70,11 +72,23 @@ export class Toolbar {
         return this.#tool;
     }
 
+    /** The name of what is in hand, if a host has barred it. It stays there until another is chosen. */
+    get barredChoice() {
+        if (!this.#allows(this.#tool)) {
+            return this.#tool.name;
+        }
+        const material = this.#roomMaterials.find(({ name }) => name === this.#chosen);
+        const isBarred = material && this.#tool.usesMaterial && !this.#find(this.#chosen);
+        return isBarred ? labelOf(material) : undefined;
+    }
+
     /**
      * The choice survives a reconnection, if the room still has that material.
      * @param {Material[]} materials
      */
     setMaterials(materials) {
+        const isInHand =
+            this.#roomMaterials.length > 0 && materials.some(({ name }) => name === this.#chosen);
         this.#roomMaterials = materials;
         this.#materials = materials.filter(
             ({ name, variant_of = name }) =>
@@ -83,7 +97,7 @@ export class Toolbar {
         const listed = this.#materials.filter(
             ({ name, group, variant_of }) => group && !variant_of && name !== "empty",
         );
-        if (!this.#find(this.#chosen)) {
+        if (!isInHand && !this.#find(this.#chosen)) {
             this.#chosen = (this.#find(FIRST_CHOICE) ?? listed[0])?.name ?? FIRST_CHOICE;
         }
         const [first = "", ...others] = listed.map(({ group }) => group);
@@ -112,9 +126,6 @@ export class Toolbar {
             return;
         }
         this.#bars = bars;
-        if (!this.#allows(this.#tool)) {
-            this.#tool = this.#paintTool;
-        }
         this.#toolRow
             .querySelector(`[value=${ERASER.name}]`)
             ?.toggleAttribute("disabled", !this.#allows(ERASER));
@@ -235,5 +246,6 @@ export class Toolbar {
                 ? [labelOf(material), material.description]
                 : [tool.name, tool.help];
         this.#description.replaceChildren(create("b", "", name), " ", help);
+        this.onChange();
     }
 }

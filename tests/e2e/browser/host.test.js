@@ -50,10 +50,10 @@ test("two clicks ban and revert, and who-drew-here names the culprit", async (t)
 
     await host.button("Who drew here?").click();
     await host.stroke([[90, 5]]);
-    await host.page.getByText("Nobody, in the last 15 minutes.").waitFor();
+    await host.page.locator("#roster-empty", { hasText: "Nobody drew" }).waitFor();
     await host.button("Who drew here?").click();
     await host.stroke([[60, 40]]);
-    await host.page.getByRole("heading", { name: /^<b>Vic #\d+ · drew \d+ s ago$/ }).waitFor();
+    await host.page.getByRole("heading", { name: /^<b>Vic drew \d+ s ago$/ }).waitFor();
     assert.equal(await host.button("Brush").getAttribute("aria-pressed"), "true");
     await host.button("Back to the players").click();
     await host.button("Show everyone").click();
@@ -183,7 +183,7 @@ test("rules shrink a player's palette, fence a region and meter the paint", asyn
     await fence.waitFor();
     const [box, corner] = [await fence.boundingBox(), await bo.locate(9.5, 19.5)];
     assert.ok(Math.hypot(box.x - corner.x, box.y - corner.y) < 1, "the fence is out of place");
-    await bo.page.getByLabel("Size").fill("0");
+    await bo.choose("Wall", 0);
     await bo.stroke([[15, 25]]);
     await hasShown(bo.page, "#toast", "protected");
 

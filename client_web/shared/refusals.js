@@ -1,0 +1,29 @@
+// The server's errors in words for people. Most already are; these are written for programs.
+
+const OUT_OF_DATE = "this page is out of date: reload it";
+const NOT_KEPT = "the room no longer keeps that part of its history";
+const DAMAGED = "that part of the room's history is damaged";
+
+/** @type {Record<string, string>} By the error's code. */
+const WORDINGS = {
+    bad_key: "the link that you came with does not allow that, or has been replaced",
+    key_needed: "that takes a link from the room's host",
+    bad_hello: OUT_OF_DATE,
+    bad_protocol: OUT_OF_DATE,
+    stale_seq: OUT_OF_DATE,
+    old_rules: "that needs the standard materials, and this room has the classic ones",
+    history_gone: NOT_KEPT,
+    bad_log: DAMAGED,
+    diverged: DAMAGED,
+};
+
+/** @type {Record<string, string>} These codes have other causes too, which name no tick. */
+const WORDINGS_FOR_TICKS = { out_of_range: NOT_KEPT, store_failed: DAMAGED };
+
+/**
+ * Like the server's own messages, it starts in lower case and has no full stop.
+ * @param {{ code?: string, message: string }} error
+ */
+export function explain({ code = "", message }) {
+    return WORDINGS[code] ?? ((/\btick/.test(message) && WORDINGS_FOR_TICKS[code]) || message);
+}
