@@ -11,6 +11,8 @@
    commands hold up the world for long. */
 enum { CELLS_PER_TICK = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
 
+enum { LONGEST_HOLD_TICKS = 10 * TICKS_PER_SECOND };
+
 /* For a command that the world has taken. */
 static void log_command(struct room *room, const struct event *event)
 {
@@ -91,13 +93,36 @@ static bool apply(struct room *room, struct player *player, struct command *comm
     return true;
 }
 
+/* Commands that say "more" form a group with the next. A group waits until it is whole, and then
+   for a tick that it can have from the start. One whose end never comes goes ahead without it. */
+static bool must_wait(struct player *player, bool is_tick_begun)
+{
+    const struct waiting_command *last = player->first_waiting;
+    if (!last->has_more) {
+        return false;
+    }
+    while (last->has_more && last->next != NULL) {
+        last = last->next;
+    }
+    if (is_tick_begun || (last->has_more && ++player->ticks_held < LONGEST_HOLD_TICKS)) {
+        return true;
+    }
+    player->ticks_held = 0;
+    return false;
+}
+
 /* Tells whether the settings changed. */
 static bool apply_waiting(struct room *room, struct player *player, uint64_t tick)
 {
     bool has_set = false;
+    bool is_in_group = false;
     int64_t applied_seq = NO_SEQ;
     for (int64_t left = CELLS_PER_TICK; left > 0 && player->waiting_count > 0;) {
+        if (!is_in_group && must_wait(player, left < CELLS_PER_TICK)) {
+            break;
+        }
         struct waiting_command *it = player_take_command(player);
+        is_in_group = it->has_more;
         struct error error;
         left -= LEAST_COST_CELLS +
                 (it->is_request ? 0 : world_command_cost(room->context.world, &it->command));

@@ -164,7 +164,8 @@ static bool read_setting(const cJSON *json, const struct setting_spec *spec, int
 /* Every key of `set` is optional, so a misspelt one would do nothing, silently. It is refused. */
 static bool read_set(const cJSON *json, struct set_command *set, struct error *error)
 {
-    const char *keys[SETTING_COUNT + 5] = {[SETTING_COUNT] = "type", "seq", "stroke", "tick"};
+    const char *keys[SETTING_COUNT + 6] = {
+        [SETTING_COUNT] = "type", "seq", "stroke", "tick", "more"};
     for (int i = 0; i < SETTING_COUNT; i++) {
         keys[i] = setting_specs[i].name;
         set->given |= json_member(json, keys[i]) != NULL ? 1U << i : 0;
@@ -264,8 +265,8 @@ bool command_reads_all_keys(const cJSON *json, const struct rules *rules, enum c
                             struct error *error)
 {
     const struct command_format *format = command_formats[type];
-    const char *keys[4 + 3 * MAX_FIELDS + 1] = {"type", "tick", "seq", "stroke"};
-    int count = 4;
+    const char *keys[5 + 3 * MAX_FIELDS + 1] = {"type", "tick", "seq", "stroke", "more"};
+    int count = 5;
     for (const struct field *it = format->fields; it < format->fields + format->field_count; it++) {
         if (it->kind == FIELD_SETTINGS) {
             return true; /* read_set() has seen to it */

@@ -1,16 +1,29 @@
-// An image made of materials: each pixel takes the nearest colour, and tiles of it become commands.
+// An image made of materials: each cell takes the nearest colour, and tiles of it become commands.
 
 import { MAX_STAMP_MATERIALS, MAX_STAMP_SIDE } from "../../shared/constants.js";
+import { shrinkToCells } from "./image_cells.js";
 
 /** @import { ClientMessage, Material } from "../../shared/messages.js" */
+/** @import { CellImage, Color } from "./image_cells.js" */
 /** @import { Cell } from "../view/view.js" */
 
 const LEFT_OUT = ".";
-const LEAST_ALPHA = 128;
-// A cell takes the colour of its middle. Averaged whole, two colours would meet in a fringe of a third.
-const OVERSAMPLING = 3;
+// A logo or a drawing is nearly all of a few colours.
+const FLAT_COLORS = 8;
+const FLAT_SHARE = 0.9;
+const DARK_BRIGHTNESS = 50; // no brighter than this, a cell is lost on the world's ground
+// A colour that no mix can reach must not spill on for ever.
+const MOST_CARRIED = 96;
+/** @type {[dx: number, dy: number, share: number][]} Floyd and Steinberg's. */
+const DITHER_SHARES = [
+    [1, 0, 7 / 16],
+    [-1, 1, 3 / 16],
+    [0, 1, 5 / 16],
+    [1, 1, 1 / 16],
+];
 
-/** @typedef {[red: number, green: number, blue: number]} Color */
+/** @param {Color} color */
+const brightnessOf = ([red, green, blue]) => 0.3 * red + 0.59 * green + 0.11 * blue;
 
 /**
  * @param {Material} material
@@ -28,7 +41,7 @@ function colorOf({ colors }) {
  */
 function difference(a, b) {
     const [red, green, blue] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-    const brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+    const brightness = brightnessOf([red, green, blue]);
     return brightness ** 2 + (red - brightness) ** 2 + 0.6 * (blue - brightness) ** 2;
 }
 
@@ -45,73 +58,114 @@ function nearest(palette, color) {
     return best;
 }
 
+/** @param {CellImage} image */
+function hasShading({ colors }) {
+    const counts = new Map();
+    const seen = colors.filter((color) => color !== undefined);
+    for (const [red, green, blue] of seen) {
+        const key = ((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4);
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+    const commonest = [...counts.values()].sort((a, b) => b - a).slice(0, FLAT_COLORS);
+    return commonest.reduce((sum, count) => sum + count, 0) < FLAT_SHARE * seen.length;
+}
+
 /**
- * Smoothly, to a few pixels for each cell.
- * @param {ImageBitmap} image
- * @param {number} width In cells.
- * @param {number} height
+ * Puts a white line round the dark shapes of a cut-out. It grows by a cell on every side for that.
+ * @param {CellImage} image
+ * @returns {CellImage}
  */
-function shrink(image, width, height) {
-    const canvas = document.createElement("canvas");
-    Object.assign(canvas, { width: OVERSAMPLING * width, height: OVERSAMPLING * height });
-    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    context.imageSmoothingQuality = "high";
-    context.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return canvas;
+function outlineDark(image) {
+    const { width, height, colors } = image;
+    if (!colors.includes(undefined)) {
+        return image;
+    }
+    /** @type {(x: number, y: number) => Color | undefined} */
+    const at = (x, y) => (x >= 0 && x < width ? colors[y * width + x] : undefined);
+    const outlined = Array.from({ length: (width + 2) * (height + 2) }, (_, cell) => {
+        const [x, y] = [(cell % (width + 2)) - 1, Math.floor(cell / (width + 2)) - 1];
+        const isByDark = [at(x - 1, y), at(x + 1, y), at(x, y - 1), at(x, y + 1)].some(
+            (color) => color && brightnessOf(color) <= DARK_BRIGHTNESS,
+        );
+        return at(x, y) ?? (isByDark ? /** @type {Color} */ ([255, 255, 255]) : undefined);
+    });
+    return { width: width + 2, height: height + 2, colors: outlined };
+}
+
+/**
+ * Hands what a cell's colour was out by on to the cells after it.
+ * @param {CellImage} image
+ * @param {number} cell
+ * @param {Color} chosen
+ */
+function spreadError({ width, colors }, cell, chosen) {
+    const errors = chosen.map((value, channel) => {
+        const error = (colors[cell]?.[channel] ?? 0) - value;
+        return Math.max(-MOST_CARRIED, Math.min(error, MOST_CARRIED));
+    });
+    for (const [dx, dy, share] of DITHER_SHARES) {
+        const x = (cell % width) + dx;
+        const color = x >= 0 && x < width ? colors[cell + dy * width + dx] : undefined;
+        color?.forEach((value, channel) => {
+            color[channel] = value + share * (errors[channel] ?? 0);
+        });
+    }
 }
 
 export class StampImage {
     /** How it will look: a pixel for each cell. */
     canvas = document.createElement("canvas");
+    isDithered;
     #names;
     /** @type {string[]} A digit for each cell, as in a `stamp`. */
     #rows = [];
 
     /**
-     * @param {ImageBitmap} image
+     * @param {HTMLImageElement} image
      * @param {number} side The cells along its longer side.
      * @param {Material[]} materials
+     * @param {boolean} [isDithered] By default, if it has shading.
      */
-    constructor(image, side, materials) {
+    constructor(image, side, materials, isDithered) {
         const used = materials.slice(0, MAX_STAMP_MATERIALS);
-        const scale = side / Math.max(image.width, image.height);
-        const width = Math.max(Math.round(image.width * scale), 1);
-        const height = Math.max(Math.round(image.height * scale), 1);
-        Object.assign(this.canvas, { width, height });
-        const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-        context.imageSmoothingEnabled = false;
-        const isSmall = scale * OVERSAMPLING >= 1;
-        context.drawImage(isSmall ? image : shrink(image, width, height), 0, 0, width, height);
-        const pixels = context.getImageData(0, 0, width, height);
+        const { smooth, sharp } = shrinkToCells(image, side);
+        this.isDithered = isDithered ?? hasShading(sharp);
         this.#names = used.map(({ name }) => name);
-        this.#quantise(pixels, used.map(colorOf));
-        context.putImageData(pixels, 0, 0);
+        this.#quantise(outlineDark(this.isDithered ? smooth : sharp), used.map(colorOf));
     }
 
     /**
-     * @param {ImageData} pixels
+     * @param {CellImage} image
      * @param {Color[]} palette
      */
-    #quantise({ data, width, height }, palette) {
-        for (let y = 0; y < height; y++) {
-            let row = "";
-            for (let x = 0; x < width; x++) {
-                const pixel = data.subarray(4 * (y * width + x), 4 * (y * width + x + 1));
-                const [red = 0, green = 0, blue = 0, alpha = 0] = pixel;
-                const { index, entry } = nearest(palette, [red, green, blue]);
-                pixel.set([...entry, alpha < LEAST_ALPHA ? 0 : 255]);
-                row += alpha < LEAST_ALPHA ? LEFT_OUT : index.toString(MAX_STAMP_MATERIALS);
+    #quantise(image, palette) {
+        const { width, height, colors } = image;
+        const pixels = new ImageData(width, height);
+        const digits = colors.map((color, cell) => {
+            if (!color) {
+                return LEFT_OUT;
             }
-            this.#rows.push(row);
+            const { index, entry } = nearest(palette, color);
+            if (this.isDithered) {
+                spreadError(image, cell, entry);
+            }
+            pixels.data.set([...entry, 255], 4 * cell);
+            return index.toString(MAX_STAMP_MATERIALS);
+        });
+        for (let y = 0; y < height; y++) {
+            this.#rows.push(digits.slice(y * width, (y + 1) * width).join(""));
         }
+        Object.assign(this.canvas, { width, height });
+        this.canvas.getContext("2d")?.putImageData(pixels, 0, 0);
     }
 
     /**
-     * From the bottom up, so that sand never falls into the place of a tile that is yet to come.
+     * They land in one tick, or loose sand would tear between the tiles.
      * @param {Cell} corner
      * @returns {ClientMessage[]}
      */
     commandsAt([left, top]) {
+        /** @type {ClientMessage[]} */
         const commands = [];
         for (let y = 0; y < this.canvas.height; y += MAX_STAMP_SIDE) {
             const band = this.#rows.slice(y, y + MAX_STAMP_SIDE);
@@ -121,7 +175,8 @@ export class StampImage {
                 );
                 if (rows.some(Boolean)) {
                     const tile = { x: left + x, y: top + y, materials: this.#names, rows };
-                    commands.unshift({ type: "stamp", ...tile, replace: true });
+                    const more = commands.length > 0;
+                    commands.unshift({ type: "stamp", ...tile, replace: true, more });
                 }
             }
         }

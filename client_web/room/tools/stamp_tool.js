@@ -3,21 +3,38 @@
 import { byId, labelSlider } from "../../shared/dom.js";
 import { showToast } from "../status.js";
 import { stepByKey } from "./keyboard_pen.js";
-import { StampImage } from "./stamp_image.js";
 
 /** @import { Material } from "../../shared/messages.js" */
 /** @import { Preview } from "../view/previews.js" */
+/** @import { StampImage } from "./stamp_image.js" */
 /** @import { StrokeContext } from "./stroke.js" */
 /** @import { Tool } from "./tool.js" */
 /** @import { Toolbar } from "./toolbar.js" */
 /** @import { Cell } from "../view/view.js" */
 
-const MOST_SIDE = 512; // at most 256 commands
+const MOST_SIDE = 510; // with an outline, at most 256 commands
+const SVG_SIDE_PIXELS = 2048;
 const PLACING_OPACITY = 0.8;
 
 /** @param {DataTransfer | null} transfer */
 const imageIn = (transfer) =>
     [...(transfer?.files ?? [])].find(({ type }) => type.startsWith("image/"));
+
+/**
+ * An element reads every kind that the browser can show, where createImageBitmap() refuses SVG.
+ * @param {File} file
+ */
+async function readImage(file) {
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+    await image.decode().finally(() => URL.revokeObjectURL(image.src));
+    if (file.type === "image/svg+xml") {
+        // It has no pixels of its own, and perhaps no size.
+        const [width, height] = [image.width || 1, image.height || 1];
+        const scale = SVG_SIDE_PIXELS / Math.max(width, height);
+        Object.assign(image, { width: width * scale, height: height * scale });
+    }
+    return image;
+}
 
 export class StampTool {
     #context;
@@ -26,9 +43,10 @@ export class StampTool {
     #bar = byId("stamp-bar", HTMLFormElement);
     #size = byId("stamp-size", HTMLInputElement);
     #isSand = byId("stamp-sand", HTMLInputElement);
+    #isDithered = byId("stamp-dither", HTMLInputElement);
     #confirm = byId("stamp-confirm", HTMLButtonElement);
-    /** @type {ImageBitmap | undefined} */
-    #source;
+    /** @type {((side: number, materials: Material[], isDithered?: boolean) => StampImage) | undefined} */
+    #convert;
     /** @type {StampImage | undefined} */
     #image;
     /** @type {Preview | undefined} */
@@ -62,7 +80,7 @@ export class StampTool {
         this.#toolbar = toolbar;
         this.#toolBefore = toolbar.tool;
         this.#listenForImages();
-        this.#bar.addEventListener("input", () => this.#convertImage());
+        this.#bar.addEventListener("input", () => this.#convertImage(this.#isDithered.checked));
         this.#bar.addEventListener("submit", (event) => {
             event.preventDefault();
             this.#stamp();
@@ -75,7 +93,7 @@ export class StampTool {
 
     /** Choosing another tool puts the image away. */
     followToolbar() {
-        if (this.#source && this.#toolbar.tool !== this.#placer) {
+        if (this.#convert && this.#toolbar.tool !== this.#placer) {
             this.close();
         }
     }
@@ -88,8 +106,7 @@ export class StampTool {
             this.#context.view.canvas.focus();
         }
         this.#context.view.previews.remove(this.#preview);
-        this.#source?.close();
-        this.#source = undefined;
+        this.#convert = undefined;
         this.#image = undefined;
         this.#bar.hidden = true;
     }
@@ -121,14 +138,21 @@ export class StampTool {
      * @param {Cell} centre
      */
     async #open(file, centre) {
-        const image = await (file &&
-            createImageBitmap(file).catch(() => {
-                showToast(
-                    `${file.name} is not a picture that this browser can read. Try a PNG or JPEG.`,
-                );
-            }));
-        // Before the first welcome there is nothing to make it of.
-        if (!image || this.materials.length === 0) {
+        if (!file) {
+            return;
+        }
+        const [image, module] = await Promise.all([
+            readImage(file).catch(() => undefined),
+            import("./stamp_image.js").catch(() => undefined),
+        ]);
+        if (!image) {
+            showToast(
+                `${file.name} is not a picture that this browser can read. Try a PNG or JPEG.`,
+            );
+            return;
+        }
+        if (!module || this.materials.length === 0) {
+            showToast("Stamping needs a connection to the room. Try again in a moment.");
             return;
         }
         this.close();
@@ -140,21 +164,22 @@ export class StampTool {
         this.#size.valueAsNumber = Math.min(longer, Math.ceil(most * 0.6));
         this.#toolBefore = this.#toolbar.tool;
         this.#toolbar.use(this.#placer);
-        this.#source = image;
+        this.#convert = (...how) => new module.StampImage(image, ...how);
         this.#centre = view.clamp(centre);
         this.#convertImage();
         this.#bar.hidden = false;
         this.#confirm.focus();
     }
 
-    #convertImage() {
+    /** @param {boolean} [isDithered] */
+    #convertImage(isDithered) {
         const family = this.#isSand.checked ? "sand" : "wall";
         const colours = this.materials.filter(({ name, variant_of }) =>
             [name, variant_of].includes(family),
         );
         labelSlider(this.#size);
-        this.#image =
-            this.#source && new StampImage(this.#source, this.#size.valueAsNumber, colours);
+        this.#image = this.#convert?.(this.#size.valueAsNumber, colours, isDithered);
+        this.#isDithered.checked = this.#image?.isDithered ?? false;
         this.#moveTo(this.#centre);
     }
 

@@ -20,6 +20,7 @@ struct waiting_command {
     int64_t stroke;
     bool is_final_release; /* no command of the player's: the room lets go of what the player holds
                             */
+    bool has_more;         /* it is to land in the same tick as the next */
     bool is_request;
     union {
         struct command command;
@@ -55,6 +56,7 @@ struct player {
     struct waiting_command *first_waiting;
     struct waiting_command *last_waiting;
     int waiting_count;
+    int ticks_held; /* for which its first waiting command has waited for the rest of its group */
     struct player *next_busy;
 };
 

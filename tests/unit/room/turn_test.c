@@ -37,6 +37,40 @@ TEST(one_ack_covers_a_ticks_commands)
     test_room_close(&test);
 }
 
+static void send_part(struct test_room *test, int seq, bool has_more)
+{
+    test_room_send(test, MESSAGE_INPUT, 1,
+                   "{'type':'rect','seq':%d,'material':'wall','x':%d,'y':0,'w':1,'h':1,'more':%s}",
+                   seq, seq, has_more ? "true" : "false");
+}
+
+TEST(a_group_lands_in_one_tick_however_slowly_it_arrives)
+{
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, "");
+    for (int seq = 1; seq <= 3; seq++) {
+        assert_string_equal(test_room_material_at(&test, 1, 0), "empty");
+        send_part(&test, seq, seq < 3);
+        test_room_tick(&test, 5);
+    }
+    const cJSON *ack = test_room_hear(&test, 1, "ack");
+    assert_int_equal(number_at(ack, "seq"), 3);
+    assert_int_equal(number_at(ack, "tick"), 11);
+    test_room_close(&test);
+}
+
+TEST(a_group_that_is_never_ended_lands_after_ten_seconds)
+{
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, "");
+    send_part(&test, 1, true);
+    test_room_tick(&test, 599);
+    assert_string_equal(test_room_material_at(&test, 1, 0), "empty");
+    test_room_tick(&test, 1);
+    assert_string_equal(test_room_material_at(&test, 1, 0), "wall");
+    test_room_close(&test);
+}
+
 TEST(a_costly_burst_waits_and_holds_up_nobody_else)
 {
     struct test_room test = test_room_open();
@@ -202,6 +236,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tick_orders_commands_by_player_and_not_by_arrival),
         cmocka_unit_test(one_ack_covers_a_ticks_commands),
+        cmocka_unit_test(a_group_lands_in_one_tick_however_slowly_it_arrives),
+        cmocka_unit_test(a_group_that_is_never_ended_lands_after_ten_seconds),
         cmocka_unit_test(a_costly_burst_waits_and_holds_up_nobody_else),
         cmocka_unit_test(a_full_queue_refuses_the_next_command_and_not_its_seq),
         cmocka_unit_test(commands_outlive_their_sender_and_then_the_room_stands_still),
