@@ -74,6 +74,8 @@ int main(void)
     PRINT_NUMBER(MAX_BRUSH_POINTS);
     PRINT_NUMBER(MAX_STAMP_SIDE);
     PRINT_NUMBER(MAX_STAMP_MATERIALS);
+    PRINT_NUMBER(USUAL_SPACING);
+    PRINT_NUMBER(USUAL_MOST_GAPS);
     print_setting_ranges();
 
     puts("\n// Rooms");

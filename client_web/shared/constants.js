@@ -33,6 +33,8 @@ export const MAX_BRUSH_RADIUS = 128;
 export const MAX_BRUSH_POINTS = 256;
 export const MAX_STAMP_SIDE = 32;
 export const MAX_STAMP_MATERIALS = 36;
+export const USUAL_SPACING = 8;
+export const USUAL_MOST_GAPS = 15;
 /** @type {Record<string, { min: number, max: number }>} */
 export const SETTING_RANGES = {
     fall: { min: 1, max: 3 },

@@ -1,5 +1,6 @@
 // Tools that make bodies and birds. Each is dragged out to a size, and a tap gives a usual one.
 
+import { USUAL_MOST_GAPS, USUAL_SPACING } from "../../shared/constants.js";
 import { circlePath, distance, sketchThenSend } from "./tool.js";
 
 /** @import { Tool } from "./tool.js" */
@@ -7,8 +8,6 @@ import { circlePath, distance, sketchThenSend } from "./tool.js";
 
 const LEAST_SIZE = 6;
 const USUAL_SIZE = 40;
-const MESH_SPACING = 8;
-const MOST_MESH_GAPS = 15;
 const LEAST_FLOCK_RADIUS = 12;
 const CELLS_PER_BIRD = 60;
 const MOST_BIRDS = 300;
@@ -73,7 +72,7 @@ function ropePath(from, to) {
 /** @type {Shape["path"]} */
 function meshPath([x0, y0], [x1, y1]) {
     const longest = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
-    const spacing = Math.max(MESH_SPACING, longest / MOST_MESH_GAPS);
+    const spacing = Math.max(USUAL_SPACING, longest / USUAL_MOST_GAPS);
     /** @type {(first: number, last: number) => number[]} */
     const threads = (first, last) => {
         const gaps = Math.max(Math.round(Math.abs(last - first) / spacing), 1);

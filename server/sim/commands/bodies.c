@@ -6,7 +6,7 @@
 #include "sim/commands/spec.h"
 #include "sim/state.h"
 
-enum { USUAL_SPACING = 8, USUAL_MOST_GAPS = 15, USUAL_ROPE_MOST_NODES = 64 };
+enum { USUAL_ROPE_MOST_NODES = 64 };
 
 static float length_of(const struct body_command *body)
 {

@@ -66,6 +66,9 @@ struct set_command {
 /* A body's stiffness, damping, mass and rest length are whole thousandths: ONE stands for 1. */
 enum { ONE = 1000, MAX_HANDS = 256 };
 
+/* Unless told otherwise, nodes lie this many cells apart, or wider if a mesh needs more gaps. */
+enum { USUAL_SPACING = 8, USUAL_MOST_GAPS = 15 };
+
 enum pinning { PINNED_BOTH, PINNED_START, PINNED_NONE, PINNED_TOP };
 
 /* Makes a spring or a rope between two points, or cloth or jelly with them as opposite corners. */
