@@ -44,10 +44,10 @@ async function sampleCores(processes, delaySeconds, seconds) {
 /** Eight paint on the owner, and the viewers are on the other two. The report is of the owner. */
 const watchFromAfar = (viewers) =>
     withCluster(async ({ nodes: [owner, ...others], nats }) => {
-        const doors = { ports: others.map(({ port }) => port), "painter-ports": owner.port };
+        const ports = { ports: others.map(({ port }) => port), "painter-ports": owner.port };
         const crowd = { viewers, painters: 8, mode: "lockstep", "warm-up": 3, seconds: 8 };
         const [report, [natsCores, ...cores]] = await Promise.all([
-            load(owner, { ...doors, ...crowd }),
+            load(owner, { ...ports, ...crowd }),
             sampleCores([nats, ...others], 5, 5),
         ]);
         return { ...report, natsCores, otherCores: cores[0] + cores[1] };

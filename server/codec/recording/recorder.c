@@ -141,18 +141,18 @@ static bool copy_tick(struct recorder *recorder, struct error *error)
 
 enum reading recorder_next(struct recorder *recorder, struct buffer *out, struct error *error)
 {
-    struct buffer *piece = &recorder->writer.out;
+    struct buffer *part = &recorder->writer.out;
     if (recorder->tick > recorder->writer.last_tick) {
         return READ_END;
     }
     bool is_well = recorder->has_begun || begin(recorder, error);
-    while (is_well && piece->size == 0) {
+    while (is_well && part->size == 0) {
         is_well = copy_tick(recorder, error);
     }
     if (!is_well) {
         return READ_FAILED;
     }
-    put_bytes(out, piece->data, piece->size);
-    piece->size = 0;
+    put_bytes(out, part->data, part->size);
+    part->size = 0;
     return READ_OK;
 }

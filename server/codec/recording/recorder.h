@@ -1,4 +1,4 @@
-/* Writes .sandrec files, a piece at a time. Not part of the WebAssembly build. */
+/* Writes .sandrec files, a part at a time. Not part of the WebAssembly build. */
 #pragma once
 
 #include "codec/log/history.h"
@@ -11,6 +11,6 @@ struct recorder *recorder_create(struct history *history, uint64_t first_tick, u
                                  struct error *error);
 void recorder_destroy(struct recorder *recorder);
 
-/* Appends the file's next piece, of about one page or snapshot; READ_END appends nothing. The first
-   piece of a clip steps the world from the snapshot before it. */
+/* Appends the file's next part, of about one page or snapshot; READ_END appends nothing. The first
+   part of a clip steps the world from the snapshot before it. */
 enum reading recorder_next(struct recorder *recorder, struct buffer *out, struct error *error);

@@ -10,7 +10,7 @@ enum { INBOX_LIMIT_BYTES = 4 << 20 };
 
 static const uint64_t heartbeat_ns = HEARTBEAT_MS * UINT64_C(1000000);
 
-struct inbox {
+struct cluster_inbox {
     struct message_list from_net;
     struct message_list from_rooms;
     struct message_list from_nodes; /* each holds envelopes, and their sender as its connection */
@@ -30,7 +30,7 @@ struct cluster {
 
     uv_mutex_t lock; /* guards the rest */
     uv_cond_t wake;
-    struct inbox inbox;
+    struct cluster_inbox inbox;
 };
 
 static void to_net(void *context, struct message *message)
@@ -55,20 +55,20 @@ static struct ownership ownership_of(void *context, const char *room)
     return listing.ownership;
 }
 
-static struct inbox await_inbox(struct cluster *cluster, uint64_t deadline_ns)
+static struct cluster_inbox await_inbox(struct cluster *cluster, uint64_t deadline_ns)
 {
     uv_mutex_lock(&cluster->lock);
     const uint64_t now_ns = uv_hrtime();
     if (!cluster->inbox.is_filled && now_ns < deadline_ns) {
         (void)uv_cond_timedwait(&cluster->wake, &cluster->lock, deadline_ns - now_ns);
     }
-    const struct inbox inbox = cluster->inbox;
-    cluster->inbox = (struct inbox){.is_stopping = inbox.is_stopping};
+    const struct cluster_inbox inbox = cluster->inbox;
+    cluster->inbox = (struct cluster_inbox){.is_stopping = inbox.is_stopping};
     uv_mutex_unlock(&cluster->lock);
     return inbox;
 }
 
-static void dispatch(struct multiplexer *multiplexer, struct inbox *inbox)
+static void dispatch(struct multiplexer *multiplexer, struct cluster_inbox *inbox)
 {
     for (struct message *it = NULL; (it = message_list_take(&inbox->from_nodes)) != NULL;
          free(it)) {
@@ -89,7 +89,7 @@ static void run(void *context)
     struct multiplexer *multiplexer =
         multiplexer_create(registry_resources(cluster->registry)->store->leases->node, &ports);
     uint64_t next_heartbeat_ns = uv_hrtime() + heartbeat_ns;
-    for (struct inbox inbox = {0}; !inbox.is_stopping;) {
+    for (struct cluster_inbox inbox = {0}; !inbox.is_stopping;) {
         inbox = await_inbox(cluster, next_heartbeat_ns);
         dispatch(multiplexer, &inbox);
         if (uv_hrtime() >= next_heartbeat_ns) {

@@ -6,7 +6,7 @@
 #include "codec/frame/frame.h"
 #include "net/websocket/turn_bundles.h"
 
-struct channel {
+struct room_channel {
     char room[ROOM_NAME_SIZE];
     struct subscriptions *subscriptions;
     lws_dll2_owner_t members;
@@ -34,7 +34,7 @@ static struct subscriber *subscriber_at(lws_dll2_t *link)
 
 struct subscriber *subscriptions_first(const struct subscriptions *subscriptions, const char *room)
 {
-    const struct channel *channel = map_find(&subscriptions->channels, room);
+    const struct room_channel *channel = map_find(&subscriptions->channels, room);
     return channel == NULL ? NULL : subscriber_at(channel->members.head);
 }
 
@@ -50,7 +50,7 @@ static struct stream_cache *cache_of(const struct subscriber *subscriber)
     return watches ? &subscriber->channel->caches[subscriber->stream] : NULL;
 }
 
-static void tell_of_stream(struct channel *channel, enum message_kind kind, enum stream stream)
+static void tell_of_stream(struct room_channel *channel, enum message_kind kind, enum stream stream)
 {
     tell_room(channel->subscriptions->transport, channel->room,
               &(struct message){.kind = kind, .stream = stream}, (struct bytes){0});
@@ -59,7 +59,7 @@ static void tell_of_stream(struct channel *channel, enum message_kind kind, enum
 /* Asks for the keyframes that are wanted and due, and comes back when the next one is. */
 static void ask_for_keyframes(lws_sorted_usec_list_t *timer)
 {
-    struct channel *channel = lws_container_of(timer, struct channel, ask_timer);
+    struct room_channel *channel = lws_container_of(timer, struct room_channel, ask_timer);
     int64_t now = now_ms();
     int64_t next_ms = INT64_MAX;
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
@@ -183,7 +183,7 @@ void subscriber_resync(struct subscriber *subscriber)
 void subscriber_join(struct subscriber *subscriber, struct subscriptions *subscriptions,
                      const char *room, enum stream stream)
 {
-    struct channel *channel = map_find(&subscriptions->channels, room);
+    struct room_channel *channel = map_find(&subscriptions->channels, room);
     if (channel == NULL) {
         channel = allocate(1, sizeof *channel);
         snprintf(channel->room, sizeof channel->room, "%s", room);
@@ -200,7 +200,7 @@ void subscriber_join(struct subscriber *subscriber, struct subscriptions *subscr
 
 void subscriber_leave(struct subscriber *subscriber)
 {
-    struct channel *channel = subscriber->channel;
+    struct room_channel *channel = subscriber->channel;
     if (channel == NULL) {
         return;
     }
@@ -216,7 +216,7 @@ void subscriber_leave(struct subscriber *subscriber)
 
 void subscriptions_publish(struct subscriptions *subscriptions, struct message *frame)
 {
-    struct channel *channel = map_find(&subscriptions->channels, frame->room);
+    struct room_channel *channel = map_find(&subscriptions->channels, frame->room);
     if (channel == NULL) {
         free(frame);
         return;

@@ -14,7 +14,7 @@ struct subscriptions {
 struct subscriber {
     struct lws *wsi;
     uint64_t connection;
-    struct channel *channel; /* from subscriber_join() until subscriber_leave() */
+    struct room_channel *channel; /* from subscriber_join() until subscriber_leave() */
     lws_dll2_t in_channel;
     enum stream stream;
     bool chose_stream;

@@ -5,7 +5,7 @@
 
 enum { COLUMN_COUNT = 5, FIELD_SIZE = 4 };
 
-/* A large flock is hashed for every state checksum, so a column is written in one piece. */
+/* A large flock is hashed for every state checksum, so a column is written at once. */
 static void put_column(struct buffer *out, const void *column, int count)
 {
     uint8_t *bytes = buffer_extend(out, (size_t)count * FIELD_SIZE);

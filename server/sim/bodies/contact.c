@@ -68,13 +68,13 @@ static void bounce(float *against, float *along)
     *against = blow < least_bounce ? 0 : -restitution * *against;
 }
 
-/* One axis at a time and in pieces of a cell, so no wall is too thin, even a diagonal one. */
+/* One axis at a time and in fractions of a cell, so no wall is too thin, even a diagonal one. */
 void node_travel(const struct world *world, struct node *node, float dx, float dy)
 {
-    const int pieces = 1 + (int)(longer_axis(dx, dy) * 2.1F);
-    float step_x = dx / (float)pieces;
-    float step_y = dy / (float)pieces;
-    for (int i = 0; i < pieces && (step_x != 0 || step_y != 0); i++) {
+    const int steps = 1 + (int)(longer_axis(dx, dy) * 2.1F);
+    float step_x = dx / (float)steps;
+    float step_y = dy / (float)steps;
+    for (int i = 0; i < steps && (step_x != 0 || step_y != 0); i++) {
         if (!advance(world, node, &node->x, step_x)) {
             bounce(&node->vx, &node->vy);
             step_x = 0;
@@ -90,7 +90,7 @@ void hand_pull(struct world *world, const struct hand *hand)
 {
     struct node *node = &world->bodies.nodes[hand->node];
     const struct place target = place_of(hand->target);
-    /* The second go makes up for what rounding lost over the first one's many pieces. */
+    /* The second go makes up for what rounding lost over the first one's many steps. */
     for (int go = 0; go < 2; go++) {
         node_travel(world, node, target.x - node->x, target.y - node->y);
     }

@@ -67,7 +67,7 @@ void flow_cell(const struct step *step, uint32_t key, int x, int y)
         return;
     }
 
-    /* Pressed cells run uneven distances, or a wall of water would march on in one piece. */
+    /* Pressed cells run uneven distances, or a wall of water would march on as a whole. */
     const int reach = max_int(room_beside(step, x, y, way.side) * flow / 100, 1);
     const int run = way.is_pressed ? 1 + dice_below(roll << 16, reach) : min_int(reach, way.drop);
     const int to_x = x + run * way.side;

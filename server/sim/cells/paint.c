@@ -61,7 +61,7 @@ void paint_stamp(struct world *world, const struct stamp_command *stamp)
     }
 }
 
-/* A straight piece of a brush's path. What it covers in any one row is a single span. */
+/* A straight stretch of a brush's path. What it covers in any one row is a single span. */
 struct segment {
     struct point from;
     struct point to;

@@ -11,7 +11,7 @@ enum {
     RUN_PER_SPREAD = 12, /* of those, over level liquid, for each unit of "spread" */
 };
 
-struct place {
+struct grid_point {
     int x;
     int y;
 };
@@ -19,7 +19,7 @@ struct place {
 /* One side of a cell that a heap may give way through. */
 struct face {
     const struct step *step;
-    struct place at;
+    struct grid_point at;
     int side;
     uint8_t material;
     int range; /* how far in front of it a liquid may come out */
@@ -27,7 +27,7 @@ struct face {
 
 /* A squeezed cell on its way down the slope. */
 struct runner {
-    struct place at;
+    struct grid_point at;
     int level_run_left;
     int plunge_left;
 };
@@ -66,7 +66,7 @@ static inline bool is_open(const struct face *face, int x, int y)
             face->step->rules->behaviours[grid_material(grid, x, y)].weight > 0);
 }
 
-static inline bool can_slide_from(const struct face *face, struct place at)
+static inline bool can_slide_from(const struct face *face, struct grid_point at)
 {
     const struct step *step = face->step;
     const int slide = step->rules->behaviours[face->material].slide * step->slide / 100;
@@ -91,37 +91,37 @@ static bool advance(const struct face *face, struct runner *it)
         return false;
     }
     const bool slides = can_slide_from(face, it->at);
-    it->at = (struct place){x + face->side, slides ? y + 1 : y};
+    it->at = (struct grid_point){x + face->side, slides ? y + 1 : y};
     return slides || it->level_run_left-- > 0;
 }
 
 /* A liquid comes out within range of its face, or else on top of more of
    itself. That is pressure passing through a body of liquid, whose edge never outruns "spread". */
-static bool is_in_range(const struct face *face, struct place at)
+static bool is_in_range(const struct face *face, struct grid_point at)
 {
     return is_powder(face) || is_akin(face, at.x, at.y + 1) ||
            (abs(at.x - face->at.x) <= face->range && at.y <= face->at.y + 1);
 }
 
-static bool is_stranded(const struct face *face, struct place at)
+static bool is_stranded(const struct face *face, struct grid_point at)
 {
     const int inner = at.x - face->side;
     return !is_in_range(face, at) && !is_akin(face, inner, at.y) && !is_akin(face, inner, at.y + 1);
 }
 
 /* Never in place of a gas, which would be thrown back up the whole slope. */
-static bool can_land(const struct face *face, struct place at)
+static bool can_land(const struct face *face, struct grid_point at)
 {
     return is_empty(face, at.x, at.y) && is_in_range(face, at);
 }
 
 /* Follows the slope outwards from `start`, and gives the last place on the way to land on. */
-static struct place run_down(const struct face *face, struct place start, uint32_t roll)
+static struct grid_point run_down(const struct face *face, struct grid_point start, uint32_t roll)
 {
     const int flow = face->step->rules->behaviours[face->material].flow;
     const int longest = RUN_PER_SPREAD * face->step->spread * flow / 100;
     struct runner runner = {start, dice_below(roll, longest), is_powder(face) ? MAX_PLUNGE : 0};
-    struct place end = start;
+    struct grid_point end = start;
     for (int n = 0; n < MAX_PATH && advance(face, &runner) && !is_stranded(face, runner.at); n++) {
         if (can_land(face, runner.at)) {
             end = runner.at;
@@ -131,10 +131,10 @@ static struct place run_down(const struct face *face, struct place start, uint32
 }
 
 /* Finds the nearest air in front of the face, with nothing but open cells before it. */
-static inline bool find_outlet(const struct face *face, struct place *outlet)
+static inline bool find_outlet(const struct face *face, struct grid_point *outlet)
 {
     for (int far = 1; far <= SLUMP_REACH; far++) {
-        *outlet = (struct place){face->at.x + far * face->side, face->at.y};
+        *outlet = (struct grid_point){face->at.x + far * face->side, face->at.y};
         if (!is_open(face, outlet->x, outlet->y)) {
             return false;
         }
@@ -155,10 +155,10 @@ static void squeeze_out(const struct face *face, uint32_t roll)
             return;
         }
         const uint32_t own_roll = dice_mix(roll, (uint32_t)depth);
-        struct place outlet;
+        struct grid_point outlet;
         if (!grid_has_moved(grid, x, y) && dice_below(own_roll, 100) < SLUMP_PACE &&
             find_outlet(face, &outlet)) {
-            const struct place to = run_down(face, outlet, own_roll << 16);
+            const struct grid_point to = run_down(face, outlet, own_roll << 16);
             if (can_land(face, to)) {
                 grid_swap(grid, x, y, to.x, to.y);
             }
@@ -168,7 +168,7 @@ static void squeeze_out(const struct face *face, uint32_t roll)
 
 /* A face must have a heap behind it. Any such face is too steep for a liquid. For a powder, both
    it and what falls past it must be steeper than a pile, or slumps would feed each other. */
-static bool is_too_steep(const struct face *face, struct place *outlet)
+static bool is_too_steep(const struct face *face, struct grid_point *outlet)
 {
     return is_akin(face, face->at.x - face->side, face->at.y) && find_outlet(face, outlet) &&
            (!is_powder(face) ||
@@ -187,7 +187,7 @@ void slump_cell(const struct step *step, uint32_t key, int x, int y)
     }
     struct face face = {step, {x, y}, (roll & 1U) != 0 ? 1 : -1, material, 0};
     for (int tries = 0; tries < 2; tries++, face.side = -face.side) {
-        struct place outlet;
+        struct grid_point outlet;
         if (is_too_steep(&face, &outlet)) {
             /* As far as it could flow, or just past a thicker curtain of itself. */
             face.range = max_int(step->spread, abs(outlet.x - x));

@@ -10,7 +10,7 @@
 
 enum {
     SINKING_PACE = 45, /* percent: nothing falls through a liquid faster than this */
-    BURIED_PACE = 50,  /* percent: a cliff's face crumbles, rather than sliding off in one piece */
+    BURIED_PACE = 50,  /* percent: a cliff's face crumbles, rather than sliding off as a whole */
 };
 
 struct levelling;

@@ -132,12 +132,12 @@ void build_pits(struct canvas *canvas)
     assert(fits);
     size_t spout_count = 0;
     for (int i = 0; i < terrain.count; i++) {
-        const struct piece piece = terrain.pieces[i];
+        const struct feature feature = terrain.features[i];
         draw_area(canvas,
-                  piece.kind == PIECE_SPOUT ? spouts[spout_count++ % COUNT_OF(spouts)]
-                  : piece.kind == PIECE_PIT ? "pit"
-                                            : "wall",
-                  piece.area);
+                  feature.kind == FEATURE_SPOUT ? spouts[spout_count++ % COUNT_OF(spouts)]
+                  : feature.kind == FEATURE_PIT ? "pit"
+                                                : "wall",
+                  feature.area);
     }
-    free(terrain.pieces);
+    free(terrain.features);
 }

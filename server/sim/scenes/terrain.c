@@ -8,7 +8,7 @@ enum {
     REGION_BLOCKS = 7, /* the fewest places for blocks along a region's side */
     NEIGHBOUR_PERCENT = 70,
     PIT_PERCENT = 70,
-    PIECES_PER_REGION = 7, /* an anchor, its four neighbours, a pit and a spout */
+    FEATURES_PER_REGION = 7, /* an anchor, its four neighbours, a pit and a spout */
 };
 
 struct layout {
@@ -22,7 +22,7 @@ struct layout {
 struct region {
     struct area places;
     uint32_t key;
-    int first_piece;
+    int first_feature;
 };
 
 enum roll { ROLL_ANCHOR_X, ROLL_ANCHOR_Y, ROLL_PIT, ROLL_PIT_X, ROLL_PIT_Y, ROLL_NEIGHBOURS };
@@ -32,10 +32,10 @@ static int roll(const struct region *region, int what, int limit)
     return dice_below(dice_mix(region->key, (uint32_t)what), limit);
 }
 
-static void add(struct layout *layout, enum piece_kind kind, struct area area)
+static void add(struct layout *layout, enum feature_kind kind, struct area area)
 {
-    layout->terrain->pieces[layout->terrain->count++] = (struct piece){kind, area};
-    layout->pit_count += kind == PIECE_PIT;
+    layout->terrain->features[layout->terrain->count++] = (struct feature){kind, area};
+    layout->pit_count += kind == FEATURE_PIT;
 }
 
 static struct area block_at(const struct layout *layout, const struct region *region, int column,
@@ -58,10 +58,10 @@ static struct area pit_in(const struct layout *layout, struct area outer)
     return centred_in(outer, layout->block.width, layout->block.height / 2);
 }
 
-static bool is_crowded(const struct terrain *terrain, int first_piece, struct area area, int gap)
+static bool is_crowded(const struct terrain *terrain, int first_feature, struct area area, int gap)
 {
-    for (int i = first_piece; i < terrain->count; i++) {
-        if (areas_crowd(area, terrain->pieces[i].area, gap)) {
+    for (int i = first_feature; i < terrain->count; i++) {
+        if (areas_crowd(area, terrain->features[i].area, gap)) {
             return true;
         }
     }
@@ -77,8 +77,8 @@ static void add_pit(struct layout *layout, const struct region *region, int anch
         block_at(layout, region, places.width - 1 - anchor_x, places.height - 1 - anchor_y),
     };
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        if (!is_crowded(layout->terrain, region->first_piece, choices[i], 1)) {
-            add(layout, PIECE_PIT, pit_in(layout, choices[i]));
+        if (!is_crowded(layout->terrain, region->first_feature, choices[i], 1)) {
+            add(layout, FEATURE_PIT, pit_in(layout, choices[i]));
             return;
         }
     }
@@ -89,10 +89,10 @@ static void fill_region(struct layout *layout, const struct region *region)
     static const int sides[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const int x = 2 + roll(region, ROLL_ANCHOR_X, region->places.width - 4);
     const int y = 2 + roll(region, ROLL_ANCHOR_Y, region->places.height - 4);
-    add(layout, PIECE_ANCHOR, block_at(layout, region, x, y));
+    add(layout, FEATURE_ANCHOR, block_at(layout, region, x, y));
     for (int i = 0; i < (int)COUNT_OF(sides); i++) {
         if (roll(region, ROLL_NEIGHBOURS + i, 100) < NEIGHBOUR_PERCENT) {
-            add(layout, PIECE_BLOCK, block_at(layout, region, x + sides[i][0], y + sides[i][1]));
+            add(layout, FEATURE_BLOCK, block_at(layout, region, x + sides[i][0], y + sides[i][1]));
         }
     }
     if (roll(region, ROLL_PIT, 100) < PIT_PERCENT) {
@@ -100,7 +100,7 @@ static void fill_region(struct layout *layout, const struct region *region)
     }
     /* The ring is free, and from above the anchor the stream has something to splash on. */
     const struct area place = block_at(layout, region, x, 0);
-    add(layout, PIECE_SPOUT,
+    add(layout, FEATURE_SPOUT,
         centred_in(place, max_int(place.width / 5, 2), max_int(place.height / 4, 1)));
 }
 
@@ -124,7 +124,7 @@ static void add_middle_pit(struct layout *layout, struct area world)
             }
         }
     }
-    add(layout, PIECE_PIT, best);
+    add(layout, FEATURE_PIT, best);
 }
 
 bool terrain_generate(const struct terrain_options *options, struct terrain *terrain,
@@ -140,8 +140,9 @@ bool terrain_generate(const struct terrain_options *options, struct terrain *ter
     const int unit = min_int(options->width / across / 2, options->height / down) / REGION_BLOCKS;
     const int columns = options->width / (2 * unit);
     const int rows = options->height / unit;
-    *terrain = (struct terrain){
-        .pieces = allocate((size_t)across * down * PIECES_PER_REGION + 1, sizeof(struct piece))};
+    *terrain =
+        (struct terrain){.features = allocate((size_t)across * down * FEATURES_PER_REGION + 1,
+                                              sizeof(struct feature))};
     struct layout layout = {
         .terrain = terrain,
         .block = {options->width % (2 * unit) / 2, options->height % unit / 2, 2 * unit, unit},
@@ -153,7 +154,7 @@ bool terrain_generate(const struct terrain_options *options, struct terrain *ter
             const struct region region = {
                 .places = {x, y, (i + 1) * columns / across - x, (j + 1) * rows / down - y},
                 .key = dice_at(dice_key(options->seed, 0, PURPOSE_SCENE), i, j),
-                .first_piece = terrain->count,
+                .first_feature = terrain->count,
             };
             fill_region(&layout, &region);
         }

@@ -1,6 +1,6 @@
 /* The terrain generator: a seeded layout of blocks, pits and spouts, region by region.
 
-   No two pieces overlap, and all the space between them is connected. */
+   No two features overlap, and all the space between them is connected. */
 #pragma once
 
 #include <stdint.h>
@@ -10,10 +10,10 @@
 
 enum { DEFAULT_REGIONS = 2, MIN_REGION_WIDTH = 28, MIN_REGION_HEIGHT = 14 };
 
-enum piece_kind { PIECE_ANCHOR, PIECE_BLOCK, PIECE_PIT, PIECE_SPOUT };
+enum feature_kind { FEATURE_ANCHOR, FEATURE_BLOCK, FEATURE_PIT, FEATURE_SPOUT };
 
-struct piece {
-    enum piece_kind kind;
+struct feature {
+    enum feature_kind kind;
     struct area area;
 };
 
@@ -27,7 +27,7 @@ struct terrain_options {
 
 struct terrain {
     int count;
-    struct piece *pieces; /* free() it */
+    struct feature *features; /* free() it */
 };
 
 /* Fails with "out_of_range" if the regions would be too small. */

@@ -29,8 +29,8 @@ function post(headers, body = "") {
 async function converse(first, second) {
     const socket = createConnection(server.port, "127.0.0.1").setEncoding("latin1");
     let text = "";
-    socket.on("data", (piece) => {
-        text += piece;
+    socket.on("data", (chunk) => {
+        text += chunk;
     });
     socket.once("data", () => second && socket.write(second));
     socket.write(first);

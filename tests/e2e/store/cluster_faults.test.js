@@ -22,7 +22,7 @@ async function openSite(t) {
     const front = await startHaproxy(t, nodes);
     await nodes[0].createRoom({ name: "site", width: 200, height: 80 });
     const builders = [...nodes, front].map(
-        (door, i) => new WallBuilder(t, door.socketUrl("site"), i),
+        (server, i) => new WallBuilder(t, server.socketUrl("site"), i),
     );
     const progress = (who = builders) => Promise.all(who.map((builder) => builder.progress()));
     await progress();

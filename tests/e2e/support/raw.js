@@ -9,8 +9,8 @@ export async function dial(test, server) {
     const socket = createConnection(server.port, "127.0.0.1").setEncoding("latin1");
     const closed = new Promise((resolve) => socket.on("close", resolve));
     const line = { socket, text: "", ended: () => inTime(closed, "the connection to close") };
-    socket.on("data", (piece) => {
-        line.text += piece;
+    socket.on("data", (chunk) => {
+        line.text += chunk;
     });
     socket.on("error", () => {}); // a reset is one more way to be closed
     test.after(() => socket.destroy());

@@ -13,21 +13,21 @@ static struct terrain generate(struct terrain_options options)
     return terrain;
 }
 
-static int count_kind(struct terrain terrain, enum piece_kind kind)
+static int count_kind(struct terrain terrain, enum feature_kind kind)
 {
     int count = 0;
     for (int i = 0; i < terrain.count; i++) {
-        count += terrain.pieces[i].kind == kind;
+        count += terrain.features[i].kind == kind;
     }
     return count;
 }
 
-/* Marks the pieces' cells, and gives how many stay open. */
-static int mark_pieces(struct terrain terrain, struct area world, bool *taken)
+/* Marks the features' cells, and gives how many stay open. */
+static int mark_features(struct terrain terrain, struct area world, bool *taken)
 {
     int open = area_size(world);
     for (int i = 0; i < terrain.count; i++) {
-        const struct area area = terrain.pieces[i].area;
+        const struct area area = terrain.features[i].area;
         assert_true(area.width > 0 && area.height > 0);
         for (int y = area.y; y < area.y + area.height; y++) {
             for (int x = area.x; x < area.x + area.width; x++, open--) {
@@ -74,13 +74,13 @@ TEST(nothing_overlaps_and_all_open_space_is_connected)
         for (; options.seed < SEEDS; options.seed++) {
             const struct terrain terrain = generate(options);
             bool *taken = allocate((size_t)area_size(world), sizeof *taken);
-            const int open = mark_pieces(terrain, world, taken);
+            const int open = mark_features(terrain, world, taken);
             assert_int_equal(count_reachable(world, taken), open);
             const int regions = options.regions_across * options.regions_down;
-            assert_int_equal(count_kind(terrain, PIECE_ANCHOR), regions);
-            assert_int_equal(count_kind(terrain, PIECE_SPOUT), regions);
+            assert_int_equal(count_kind(terrain, FEATURE_ANCHOR), regions);
+            assert_int_equal(count_kind(terrain, FEATURE_SPOUT), regions);
             free(taken);
-            free(terrain.pieces);
+            free(terrain.features);
         }
     }
 }
@@ -90,17 +90,17 @@ TEST(anchors_keep_from_the_edges_and_seven_in_ten_neighbours_are_blocks)
     int blocks = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         const struct terrain terrain = generate((struct terrain_options){560, 280, .seed = seed});
-        blocks += count_kind(terrain, PIECE_BLOCK);
+        blocks += count_kind(terrain, FEATURE_BLOCK);
         for (int i = 0; i < terrain.count; i++) {
-            const struct area area = terrain.pieces[i].area;
-            if (terrain.pieces[i].kind == PIECE_ANCHOR) {
+            const struct area area = terrain.features[i].area;
+            if (terrain.features[i].kind == FEATURE_ANCHOR) {
                 assert_true(area.width == 40 && area.height == 20);
                 assert_true(area.x % 40 == 0 && area.y % 20 == 0);
                 assert_in_range(area.x % 280, 80, 160);
                 assert_in_range(area.y % 140, 40, 80);
             }
         }
-        free(terrain.pieces);
+        free(terrain.features);
     }
     assert_in_range(blocks * 100 / (SEEDS * 4 * 4), 68, 71);
 }
@@ -110,11 +110,11 @@ TEST(with_fewer_than_two_pits_one_goes_in_the_middle)
     int middles = 0;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
         const struct terrain terrain = generate((struct terrain_options){640, 360, .seed = seed});
-        const struct piece last = terrain.pieces[terrain.count - 1];
-        const bool has_middle = last.kind == PIECE_PIT && area_contains(last.area, 320, 180);
-        assert_int_equal(has_middle, count_kind(terrain, PIECE_PIT) - has_middle < 2);
+        const struct feature last = terrain.features[terrain.count - 1];
+        const bool has_middle = last.kind == FEATURE_PIT && area_contains(last.area, 320, 180);
+        assert_int_equal(has_middle, count_kind(terrain, FEATURE_PIT) - has_middle < 2);
         middles += has_middle;
-        free(terrain.pieces);
+        free(terrain.features);
     }
     assert_in_range(middles, 1, SEEDS - 1);
 }
