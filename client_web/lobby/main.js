@@ -10,7 +10,7 @@ const REFRESH_MS = 6000;
 
 const gallery = byId("scenes", HTMLElement);
 const trouble = byId("trouble", HTMLElement);
-const rooms = new RoomList(refresh);
+const rooms = new RoomList(refresh, showProblem);
 let problemTimer = 0;
 
 /** @param {string} message */
@@ -33,6 +33,8 @@ async function makeRoom(scene, sceneTitle) {
     const [width, height] = byId("new-size", HTMLSelectElement).value.split("x").map(Number);
     const visibility = byId("new-visibility", HTMLSelectElement).value;
     const room = await ask("rooms", { scene, title, width, height, visibility });
+    keyStore.keepNewHostKey(room.host_key, room.name);
+    // For a browser that stores nothing.
     location.assign(`r/${room.name}#key=${room.host_key}`);
 }
 

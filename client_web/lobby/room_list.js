@@ -2,8 +2,9 @@
 
 import { ask, authorize, fetchImage } from "../shared/api.js";
 import { MAX_PAGE_ROOMS } from "../shared/constants.js";
-import { byId, create } from "../shared/dom.js";
+import { byId, create, createIcon } from "../shared/dom.js";
 import { keyStore } from "../shared/identity.js";
+import { confirmAndDelete } from "../shared/room_deletion.js";
 
 /**
  * @typedef {object} Room
@@ -18,6 +19,7 @@ import { keyStore } from "../shared/identity.js";
  */
 
 const MARKS = { public: "", unlisted: "Unlisted · ", invite: "Invite-only · " };
+const BIN_OUTLINE = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
 const PAGE_ROOMS = 8;
 const MOST_NAMES_LENGTH = 1600; // a query has a limit
 
@@ -51,9 +53,13 @@ class Card {
     #count = create("span", "count");
     #badge = create("span", "yours", "Host");
     #details = create("small", "");
+    #delete = create("button", "delete", createIcon(BIN_OUTLINE));
 
-    /** @param {Room} room */
-    constructor({ name, title }) {
+    /**
+     * @param {Room} room
+     * @param {(anchor: Element) => void} onDelete
+     */
+    constructor({ name, title }, onDelete) {
         const link = create(
             "a",
             "card",
@@ -62,7 +68,9 @@ class Card {
             this.#details,
         );
         link.href = `r/${name}`;
-        this.item = create("li", "", link);
+        this.#delete.title = `Delete ${title.trim() || name}`;
+        this.#delete.addEventListener("click", () => onDelete(this.#delete));
+        this.item = create("li", "", link, this.#delete);
     }
 
     /**
@@ -73,6 +81,8 @@ class Card {
         showActivity(room, this.#image, this.#count);
         this.#details.textContent = `${MARKS[room.visibility]}${room.scene} · ${room.width}×${room.height}`;
         this.#badge.hidden = !isHosted;
+        this.#delete.hidden = !isHosted && !keyStore.adminKey;
+        this.item.classList.toggle("deletable", !this.#delete.hidden);
     }
 }
 
@@ -91,9 +101,13 @@ async function fetchHosted(hosted, search) {
     const unseen = hosted.filter((name) => !rooms.some((room) => room.name === name));
     /** @type {Room[][]} */
     const hidden = await Promise.all(
-        unseen.map((name) =>
-            ask(`lobby?names=${name}`, undefined, keyStore.best(name)).then((it) => it.rooms),
-        ),
+        unseen.map(async (name) => {
+            const find = async (/** @type {string | undefined} */ key) =>
+                (await ask(`lobby?names=${name}`, undefined, key)).rooms;
+            const found = await find(keyStore.best(name));
+            const next = keyStore.nextHostKey(name);
+            return found.length === 0 && next ? find(next) : found;
+        }),
     );
     const found = rooms
         .concat(...hidden)
@@ -114,9 +128,16 @@ export class RoomList {
     #limit = PAGE_ROOMS;
     #showsMine = false;
     #asked = 0;
+    #onChange;
+    #onProblem;
 
-    /** @param {() => void} onChange Hears that the list needs refreshing. */
-    constructor(onChange) {
+    /**
+     * @param {() => void} onChange Hears that the list needs refreshing.
+     * @param {(message: string) => void} onProblem
+     */
+    constructor(onChange, onProblem) {
+        this.#onChange = onChange;
+        this.#onProblem = onProblem;
         this.#search.addEventListener("input", onChange);
         this.#mine.addEventListener("click", () => {
             this.#showsMine = !this.#showsMine;
@@ -144,11 +165,27 @@ export class RoomList {
         const playing = players > 0 ? `, ${counted(players, "player")}` : "";
         byId("census", HTMLElement).textContent =
             total > 0 ? counted(total, "room") + playing : "No room matches.";
-        this.#mine.hidden = hosted.length === 0;
+        this.#mine.hidden = hosted.length === 0 && !this.#showsMine;
         this.#more.hidden = total <= this.#limit || this.#limit === MAX_PAGE_ROOMS;
         // Alone, the main room would only repeat the welcome above.
         const isOnlyMain = total === 1 && rooms[0].name === "main" && hosted.length === 0;
         byId("directory", HTMLElement).hidden &&= isOnlyMain;
+    }
+
+    /**
+     * @param {Element} anchor
+     * @param {Room} room
+     */
+    async #delete(anchor, room) {
+        try {
+            if (await confirmAndDelete(anchor, room)) {
+                this.#onChange();
+            }
+        } catch (error) {
+            this.#onProblem(
+                `The room may still be there: ${/** @type {Error} */ (error).message}.`,
+            );
+        }
     }
 
     /**
@@ -158,12 +195,14 @@ export class RoomList {
     #showCards(rooms, hosted) {
         const cards = new Map();
         for (const room of rooms) {
-            const card = this.#cards.get(room.name) ?? new Card(room);
+            const card =
+                this.#cards.get(room.name) ??
+                new Card(room, (anchor) => this.#delete(anchor, room));
             card.show(room, hosted.includes(room.name));
             cards.set(room.name, card);
         }
         if ([...cards.keys()].join() !== [...this.#cards.keys()].join()) {
-            const focused = this.#list.querySelector("a:focus");
+            const focused = this.#list.querySelector(":focus");
             this.#list.replaceChildren(...[...cards.values()].map((card) => card.item));
             if (focused instanceof HTMLElement) {
                 focused.focus({ preventScroll: true });

@@ -1,14 +1,16 @@
 // A room's page: connects its modules.
 
 import { byId } from "../shared/dom.js";
-import { Identity, keyStore, roomUrl, socketUrl } from "../shared/identity.js";
+import { Identity, keyStore, socketUrl } from "../shared/identity.js";
 import { explain } from "../shared/refusals.js";
 import { isCleanView } from "./clean_view.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostPanelLoader } from "./host/panel_loader.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, personOf, seenPlayers, showPlayers } from "./players.js";
+import { isRemoval, Removal } from "./removal.js";
 import { Restrictions } from "./restrictions.js";
+import { prepareHostLinkOffer } from "./share/host_link.js";
 import { offerSharing } from "./share/share.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { showSpeed } from "./speed_notice.js";
@@ -22,12 +24,6 @@ import { Undo } from "./undo.js";
 import { View } from "./view/view.js";
 
 /** @import { Refusal, ServerMessage, Welcome } from "../shared/messages.js" */
-
-/** @type {Record<string, string>} What a player is told who is put out, by the error's code. */
-const REMOVAL_NOTICES = {
-    kicked: "A host has put you out of the room.",
-    banned: "A host has banned you from this room.",
-};
 
 const identity = new Identity();
 const screen = {
@@ -64,7 +60,7 @@ const hostPanel = new HostPanelLoader({
     request: (message, progress) => undo.request(message, progress),
 });
 const pictures = new PictureSource(connection, view, () => showStatus("live"));
-const rejoin = byId("rejoin", HTMLButtonElement);
+const removal = new Removal(connection, offerSharing(identity));
 let isCalm = true;
 let me = "";
 
@@ -77,7 +73,7 @@ function enter(welcome) {
     view.setRoom(welcome.room);
     document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
     toolbar.setMaterials(welcome.materials);
-    rejoin.hidden = true;
+    removal.end();
     undo.stopWaiting();
     showSaving({ ok: true });
 }
@@ -99,7 +95,7 @@ function onMessage(message) {
         showPlayers(message, me);
     } else if (message.type === "saving") {
         showSaving(message);
-    } else if (message.type === "error" && !(message.code in REMOVAL_NOTICES)) {
+    } else if (message.type === "error" && !isRemoval(message)) {
         showRefusal(explain(message));
     }
 }
@@ -121,29 +117,13 @@ function onDrop(cause, willRetry) {
     hostPanel.disconnect();
     undo.stopWaiting();
     if (cause?.code === "bad_key") {
-        keyStore.forget(connection.key);
-        showToast("That key does not fit this room. A host may have replaced it.");
-        connection.open();
-    } else if (cause?.code === "key_needed") {
-        showStatus("closed", "This room is invite-only. Ask its host for the link.");
+        removal.tryAnotherKey();
     } else if (willRetry) {
         showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
-        stopIfRoomIsGone();
-    } else {
-        showStatus("closed", REMOVAL_NOTICES[cause?.code ?? ""] ?? (cause && explain(cause)));
+        removal.stopIfRoomIsGone();
+    } else if (cause) {
+        removal.show(cause);
         restrictions.leave();
-        rejoin.hidden = cause?.code !== "kicked";
-    }
-}
-
-/** A browser does not tell a page why its WebSocket was refused, but the API does. */
-async function stopIfRoomIsGone() {
-    const answer = await fetch(roomUrl)
-        .then((response) => response.json())
-        .catch(() => undefined);
-    if (answer?.error?.code === "unknown_room") {
-        connection.close();
-        showStatus("closed", "This room is no longer here.");
     }
 }
 
@@ -159,7 +139,7 @@ reportHovering(view, (message) => {
     }
 });
 linkToRecordings();
-offerSharing(identity, connection);
+prepareHostLinkOffer();
 listenForShortcuts();
 preparePanels();
 const windButton = byId("wind-button", HTMLButtonElement);
@@ -170,11 +150,6 @@ windButton.addEventListener("click", () => {
     if (showsWind && isCalm) {
         showToast("The air is still. A host can raise the wind.");
     }
-});
-rejoin.addEventListener("click", () => {
-    rejoin.hidden = true;
-    showStatus("connecting");
-    connection.open();
 });
 offerRename(identity.name, (name) => {
     identity.rename(name);

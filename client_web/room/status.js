@@ -45,10 +45,13 @@ export function showToast(text, { isBrief = false } = {}) {
  * The server's messages start in lower case and have no full stop.
  * @param {string} message
  */
+export function asSentence(message) {
+    return `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`;
+}
+
+/** @param {string} message */
 export function showRefusal(message) {
-    showToast(
-        `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`,
-    );
+    showToast(asSentence(message));
 }
 
 /**

@@ -104,9 +104,10 @@ export class Undo {
      * The world has just jumped, which needs a reason for all but the one who asked.
      * @param {Restored} restored
      */
-    #announce({ cause, player }) {
+    #announce({ cause, scene, player }) {
         if (player !== this.#me) {
-            showToast(`${this.#nameOf(player)} ${RESTORE_PHRASES[cause]}.`, { isBrief: true });
+            const deed = scene === "empty" ? "cleared the world" : RESTORE_PHRASES[cause];
+            showToast(`${this.#nameOf(player)} ${deed}.`, { isBrief: true });
         }
     }
 

@@ -1,5 +1,7 @@
 // The keys that this browser holds for one server: the admin's, and rooms' host keys and invites.
 
+const KEY_BYTES = 16;
+
 /**
  * A browser that blocks site data throws on any use of it. The page then forgets on leaving.
  * @param {"localStorage" | "sessionStorage"} kind
@@ -40,6 +42,21 @@ export class KeyStore {
     /** @param {string} item */
     #get(item) {
         return this.#unstored.get(item) ?? this.#storage?.getItem(item) ?? undefined;
+    }
+
+    /**
+     * @param {string} item
+     * @param {string | undefined} value None removes it.
+     */
+    #set(item, value) {
+        this.#unstored.delete(item);
+        if (value === undefined) {
+            this.#storage?.removeItem(item);
+        } else if (this.#storage) {
+            this.#storage.setItem(item, value);
+        } else {
+            this.#unstored.set(item, value);
+        }
     }
 
     get adminKey() {
@@ -105,6 +122,46 @@ export class KeyStore {
                 this.#storage?.removeItem(item);
             }
         }
+    }
+
+    /** Drops all that is held for a room that has been deleted. */
+    forgetRoom(room = this.#room) {
+        for (const kind of ["key", "invite", "next-key", "unsaved"]) {
+            this.#set(this.#item(kind, room), undefined);
+        }
+    }
+
+    /**
+     * Keeps a host key that has just been made, and so is nowhere else yet.
+     * @param {string} key
+     */
+    keepNewHostKey(key, room = this.#room) {
+        this.#set(this.#item("key", room), key);
+        this.#set(this.#item("next-key", room), undefined);
+        this.#set(this.#item("unsaved", room), "yes");
+    }
+
+    /** Whether the host has yet to answer the offer to save a new host link. */
+    get isHostLinkUnsaved() {
+        return Boolean(this.hostKey() && this.#get(this.#item("unsaved", this.#room)));
+    }
+
+    noteHostLinkSaved() {
+        this.#set(this.#item("unsaved", this.#room), undefined);
+    }
+
+    /** The host key that the server was asked to change to, if its answer has not come. */
+    nextHostKey(room = this.#room) {
+        return room && this.#get(this.#item("next-key", room));
+    }
+
+    /** It is stored before the server hears of it, so that a lost answer cannot cost the room. */
+    planHostKey() {
+        const bytes = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+        const digits = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0"));
+        const key = this.nextHostKey() ?? digits.join("");
+        this.#set(this.#item("next-key", this.#room), key);
+        return key;
     }
 
     /** Moves a `#key=` or `#invite=` out of the address bar, where a screen would give it away. */

@@ -143,7 +143,11 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     const struct player *known =
         player != NULL ? player : players_next_of(&room->players, identity, &(size_t){0});
     struct error error;
-    if (!has_host_key && !check_not_banned(&room->players, known, hello->address, &error)) {
+    const bool is_barred =
+        !has_host_key && !check_not_banned(&room->players, known, hello->address, &error);
+    /* A screen may share its network with a vandal. So a newcomer may still watch, but gets no
+       name, identity or token with which to pass the ban later. */
+    if (is_barred && (known != NULL || hello->role != ROLE_VIEWER)) {
         send_close(&room->context, connection, CLOSE_REFUSED, &error);
         return;
     }
@@ -156,10 +160,12 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     }
     char new_token[KEY_TEXT_SIZE] = "";
     if (player == NULL) {
-        player = add_player(room, identity, new_token);
+        player = add_player(room, is_barred ? 0 : identity, new_token);
     }
     inherit_from_person(room, player);
-    if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
+    if (is_barred) {
+        snprintf(player->name, sizeof player->name, "Screen");
+    } else if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
     player->pass = pass;
@@ -169,8 +175,8 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     player->is_watching = hello->role == ROLE_VIEWER;
     player->profile.address_hash = address_hash(player, hello->address);
     players_connect(&room->players, player, connection);
-    send_welcome(room, player, new_token[0] != '\0' ? new_token : hello->token,
-                 (enum stream)hello->stream);
+    const char *own_token = new_token[0] != '\0' ? new_token : hello->token;
+    send_welcome(room, player, is_barred ? "" : own_token, (enum stream)hello->stream);
     if (room->log.unsaved.saving != SAVING_OK) {
         send_saving(&room->log.unsaved, connection);
     }

@@ -38,7 +38,9 @@ export class HostPanelLoader {
         if (message.type === "welcome") {
             this.#latest.clear();
         }
-        if (STATE_TYPES.includes(message.type)) {
+        const isNewStart =
+            message.type === "restored" && ["scene", "rewind"].includes(message.cause);
+        if (STATE_TYPES.includes(message.type) || isNewStart) {
             this.#latest.set(message.type, message);
         }
         if (message.type === "welcome" || message.type === "you") {

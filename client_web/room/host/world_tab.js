@@ -1,21 +1,26 @@
-// The host's panel, under World: time, scenes and the settings.
+// The host's panel, under World: time, scenes, the settings, and deleting the room.
 
 import { fetchScenes } from "../../shared/api.js";
+import { confirmAfter } from "../../shared/confirm.js";
 import { SETTING_RANGES } from "../../shared/constants.js";
 import { byId, labelSlider } from "../../shared/dom.js";
+import { confirmAndDelete } from "../../shared/room_deletion.js";
 import { showRefusal } from "../status.js";
 import { markPressed } from "../tools/palette.js";
 
 /** @import { PanelContext } from "./host_panel.js" */
-/** @import { ServerMessage, Settings } from "../../shared/messages.js" */
+/** @import { Restored, ServerMessage, Settings } from "../../shared/messages.js" */
 
 export class WorldTab {
     #sliders = byId("settings", HTMLElement).querySelectorAll("input");
     #pause = byId("pause", HTMLButtonElement);
-    #clear = byId("clear", HTMLButtonElement);
+    #offer = byId("go-back-offer", HTMLElement);
+    #delete = byId("delete-room", HTMLButtonElement);
     #slow = byId("slow", HTMLElement);
     #isPaused = false;
-    #wholeWorld = { x: 0, y: 0, w: 1, h: 1 };
+    #room = { name: "", title: "" };
+    /** The last tick of the world that a scene has replaced. */
+    #tickBeforeScene = 0;
 
     /** @param {PanelContext} context */
     constructor({ command, request }) {
@@ -32,35 +37,58 @@ export class WorldTab {
         this.#pause.addEventListener("click", () => set({ paused: !this.#isPaused }));
         byId("step", HTMLElement).addEventListener("click", () => set({ paused: true, steps: 1 }));
 
-        // Clearing takes everyone's work, so it takes two presses. As a `rect` it can be undone.
-        this.#clear.addEventListener("click", () => {
-            const isArmed = this.#clear.classList.contains("danger");
-            if (isArmed) {
-                command({ type: "rect", material: "empty", ...this.#wholeWorld });
-            }
-            this.#armClear(!isArmed);
-        });
-        window.addEventListener("click", ({ target }) => {
-            if (target !== this.#clear) {
-                this.#armClear(false);
+        this.#offerScenes(request);
+        this.#offerGoingBack(request);
+        this.#delete.addEventListener("click", () =>
+            confirmAndDelete(this.#delete, this.#room).catch((error) =>
+                showRefusal(`the room may still be there: ${error.message}`),
+            ),
+        );
+    }
+
+    /** @param {PanelContext["request"]} request */
+    #offerScenes(request) {
+        // Painting it empty would leave the scene's spouts and rain at work.
+        byId("clear", HTMLElement).addEventListener("click", async () => {
+            const question = "Clear the world, with everyone's work? You can go back.";
+            if (await confirmAfter(byId("clear-row", HTMLElement), question, "Clear it")) {
+                request({ type: "scene", scene: "empty", keep: "settings" }, "Clearing…");
             }
         });
 
-        const scene = byId("scene", HTMLSelectElement);
+        const list = byId("scene", HTMLSelectElement);
         fetchScenes().then(
-            (scenes) => scene.append(...scenes.map(({ name, title }) => new Option(title, name))),
+            (scenes) => list.append(...scenes.map(({ name, title }) => new Option(title, name))),
             (error) => showRefusal(`no list of scenes: ${error.message}`),
         );
-        byId("scene-form", HTMLFormElement).addEventListener("submit", (event) => {
+        const form = byId("scene-form", HTMLFormElement);
+        form.addEventListener("submit", async (event) => {
             event.preventDefault();
-            request({ type: "scene", scene: scene.value }, "Loading the scene…");
+            const { value: scene, text } = list.selectedOptions[0];
+            const question = `Load ${text} in place of everyone's work? You can go back.`;
+            if (await confirmAfter(form, question, "Load it")) {
+                request({ type: "scene", scene, keep: "speed" }, "Loading the scene…");
+            }
         });
+    }
+
+    /** @param {PanelContext["request"]} request */
+    #offerGoingBack(request) {
+        byId("go-back", HTMLElement).addEventListener("click", () =>
+            request({ type: "rewind", tick: this.#tickBeforeScene, keep: "speed" }, "Going back…"),
+        );
+        byId("go-on", HTMLElement).addEventListener("click", () => this.#hideOffer());
     }
 
     /** @param {ServerMessage} message */
     handle(message) {
         if (message.type === "welcome") {
-            this.#wholeWorld = { x: 0, y: 0, w: message.room.width, h: message.room.height };
+            this.#room = message.room;
+            this.#delete.hidden = !message.owner;
+        } else if (message.type === "restored" && message.cause === "scene") {
+            this.#showOffer(message);
+        } else if (message.type === "restored" && message.cause === "rewind") {
+            this.#hideOffer();
         }
         if (message.type === "welcome" || message.type === "settings") {
             this.#show(message.settings);
@@ -78,9 +106,19 @@ export class WorldTab {
         markPressed(this.#slow, String(settings.slow));
     }
 
-    /** @param {boolean} isArmed */
-    #armClear(isArmed) {
-        this.#clear.classList.toggle("danger", isArmed);
-        this.#clear.textContent = isArmed ? "Really clear?" : "Clear";
+    /** @param {Restored} restored */
+    #showOffer({ scene, tick }) {
+        this.#tickBeforeScene = tick - 1;
+        const news = scene === "empty" ? "The world was cleared" : "A scene was loaded";
+        this.#offer.hidden = false;
+        byId("go-back-text", HTMLElement).textContent =
+            `${news}. Going back drops what has been drawn since.`;
+    }
+
+    #hideOffer() {
+        if (this.#offer.contains(document.activeElement)) {
+            this.#pause.focus();
+        }
+        this.#offer.hidden = true;
     }
 }

@@ -1,43 +1,35 @@
 // The host's section of the share panel: who can join, and replacing the room's keys.
 
 import { ask } from "../../shared/api.js";
+import { confirmAfter, withdrawQuestion } from "../../shared/confirm.js";
 import { create } from "../../shared/dom.js";
-import { keyStore, room, root } from "../../shared/identity.js";
+import { keyStore, room } from "../../shared/identity.js";
 import { createLinkField } from "../../shared/link_field.js";
 import { showRefusal, showToast } from "../status.js";
+import { downloadHostLink, hostLink, showHostLinkOffer } from "./host_link.js";
 
-/** @import { Connection } from "../stream/connection.js" */
 /** @import { Access } from "./share.js" */
-/** @typedef {(wish: object) => Promise<void>} Change */
+/** @typedef {(wish: { visibility?: string, new_invite?: boolean, host_key?: string }) => Promise<void>} Change */
 
+const EMBED_WARNING = "An embed link in OBS or on a web page stops too: give it the new one.";
+/** @type {Record<string, { label: string, question: string, answer: string }>} */
 const VISIBILITIES = {
-    public: "Public, in the lobby",
-    unlisted: "Unlisted, by link",
-    invite: "Invite-only",
+    public: {
+        label: "Public, in the lobby",
+        question: "Anyone can then find the room in the lobby, and join.",
+        answer: "Make it public",
+    },
+    unlisted: {
+        label: "Unlisted, by link",
+        question: "Anyone who has the room's address can then join. The lobby does not list it.",
+        answer: "Make it unlisted",
+    },
+    invite: {
+        label: "Invite-only",
+        question: `Everyone else here is put out, until you send them the new link. ${EMBED_WARNING}`,
+        answer: "Make it invite-only",
+    },
 };
-
-/**
- * Puts a question in `place`, since each of these puts people out of the room.
- * @param {HTMLElement} place
- * @param {string} question
- * @param {string} answer
- * @returns {Promise<boolean>}
- */
-function confirmIn(place, question, answer) {
-    const before = [...place.children];
-    const [yes, no] = [create("button", "sure", answer), create("button", "", "Cancel")];
-    place.replaceChildren(create("p", "", question), yes, no);
-    no.focus();
-    return new Promise((resolve) => {
-        for (const button of [yes, no]) {
-            button.addEventListener("click", () => {
-                place.replaceChildren(...before);
-                place.querySelector("button")?.focus();
-                resolve(button === yes);
-            });
-        }
-    });
-}
 
 /**
  * @param {string} label
@@ -46,13 +38,12 @@ function confirmIn(place, question, answer) {
  */
 function createReplacer(label, question, replace) {
     const button = create("button", "", label);
-    const place = create("div", "question", button);
     button.addEventListener("click", async () => {
-        if (await confirmIn(place, question, "Replace it")) {
+        if (await confirmAfter(button, question, "Replace it")) {
             replace();
         }
     });
-    return place;
+    return button;
 }
 
 /**
@@ -60,22 +51,28 @@ function createReplacer(label, question, replace) {
  * @param {Change} change
  */
 function describeVisibility(access, change) {
-    const options = Object.entries(VISIBILITIES).map(([value, text]) => new Option(text, value));
+    const options = Object.entries(VISIBILITIES).map(([value, it]) => new Option(it.label, value));
     const select = create("select", "", ...options);
     Object.assign(select, { id: "share-visibility", value: access.visibility });
     const label = Object.assign(create("label", "", "Access"), { htmlFor: select.id });
-    const place = create("div", "question");
+    const field = create("div", "field", label, select);
+    // An arrow key changes a closed list at once, so a choice alone must change nothing.
     select.addEventListener("change", async () => {
         const visibility = select.value;
-        const question = "Everyone else here is put out, until you send them the new link.";
-        place.replaceChildren();
-        if (visibility !== "invite" || (await confirmIn(place, question, "Make it invite-only"))) {
-            await change({ visibility });
+        if (visibility === access.visibility) {
+            withdrawQuestion();
+            return;
         }
-        select.value = access.visibility;
-        document.getElementById(select.id)?.focus();
+        const { question, answer } = VISIBILITIES[visibility];
+        if (await confirmAfter(field, question, answer, { takesFocus: false })) {
+            await change({ visibility });
+            document.getElementById(select.id)?.focus();
+        }
+        if (select.value === visibility) {
+            select.value = access.visibility;
+        }
     });
-    return [create("div", "field", label, select), place];
+    return [field];
 }
 
 /**
@@ -84,7 +81,8 @@ function describeVisibility(access, change) {
  * @param {Change} change
  */
 function describeHostLink({ admin, visibility }, change) {
-    const link = new URL(`r/${room}#key=${encodeURIComponent(keyStore.hostKey() ?? "")}`, root);
+    const download = create("button", "", "Save it as a file");
+    download.addEventListener("click", downloadHostLink);
     const elements = admin
         ? [
               create(
@@ -94,13 +92,15 @@ function describeHostLink({ admin, visibility }, change) {
               ),
           ]
         : [
-              createLinkField("Host", link),
+              createLinkField("Host", hostLink()),
               create("small", "", "Whoever has it can clear, rewind or delete this room."),
+              download,
           ];
     const loss = visibility === "invite" ? "host link and invite stop" : "host link stops";
     const question = `The old ${loss} working, and other hosts lose their role.`;
-    const replacer = createReplacer("New host link", question, () =>
-        change({ new_host_key: true }),
+    const warning = visibility === "invite" ? ` Guests are put out. ${EMBED_WARNING}` : "";
+    const replacer = createReplacer("New host link", question + warning, () =>
+        change({ host_key: keyStore.planHostKey() }),
     );
     return create(
         "details",
@@ -113,31 +113,25 @@ function describeHostLink({ admin, visibility }, change) {
 
 /**
  * @param {Access} access
- * @param {Connection} connection
  * @param {(access: Access) => Promise<void>} show
  */
-export function describeControls(access, connection, show) {
+export function describeControls(access, show) {
     /** @type {Change} */
     async function change(wish) {
-        // It would be closed for its old key, perhaps before the new one has come.
-        const mustRejoin = "new_host_key" in wish;
-        if (mustRejoin) {
-            connection.close();
-        }
         try {
             /** @type {Access} */
             const changed = await ask(`rooms/${room}/access`, wish);
             if (changed.host_key) {
-                keyStore.hold("key", changed.host_key);
-                keyStore.confirm(changed.host_key);
+                keyStore.keepNewHostKey(changed.host_key);
+                showHostLinkOffer();
                 showToast("The room has a new host link, which this browser remembers.");
             }
             await show({ ...changed, admin: changed.admin && !changed.host_key });
         } catch (error) {
-            showRefusal(/** @type {Error} */ (error).message);
-        }
-        if (mustRejoin) {
-            connection.open();
+            // The room may have shown meanwhile that it took the new key.
+            if (!wish.host_key || wish.host_key !== keyStore.hostKey()) {
+                showRefusal(`${/** @type {Error} */ (error).message}. It is safe to try again`);
+            }
         }
     }
 
@@ -147,7 +141,7 @@ export function describeControls(access, connection, show) {
         if (!access.invite_key) {
             elements.push(create("small", "", "Only the host who made the invite can see it."));
         }
-        const question = "The old invite stops working, and those who came with it are put out.";
+        const question = `The old invite stops working, and those who came with it are put out. ${EMBED_WARNING}`;
         elements.push(createReplacer("New invite", question, () => change({ new_invite: true })));
     }
     return [...elements, describeHostLink(access, change)];

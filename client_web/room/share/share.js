@@ -6,7 +6,6 @@ import { room, root } from "../../shared/identity.js";
 import { createLinkField } from "../../shared/link_field.js";
 import { isPanelOpen } from "../../shared/panels.js";
 
-/** @import { Connection } from "../stream/connection.js" */
 /** @import { Identity } from "../../shared/identity.js" */
 /** @typedef {{ visibility: string, admin?: boolean, invite_key?: string, host_key?: string }} Access */
 
@@ -42,9 +41,9 @@ function describeLinks(invite) {
 
 /**
  * @param {Identity} identity
- * @param {Connection} connection
+ * @returns {() => void} Brings the panel up to date, if it is open.
  */
-export function offerSharing(identity, connection) {
+export function offerSharing(identity) {
     const panel = byId("share-links", HTMLElement);
 
     /** @param {Access} access */
@@ -52,7 +51,7 @@ export function offerSharing(identity, connection) {
         const { describeControls } = await import("./access_controls.js");
         const { visibility, invite_key } = access;
         const links = visibility !== "invite" || invite_key ? describeLinks(invite_key) : [];
-        panel.replaceChildren(...links, ...describeControls(access, connection, showToHost));
+        panel.replaceChildren(...links, ...describeControls(access, showToHost));
     }
 
     /** @param {{ visibility: string }} about */
@@ -62,7 +61,7 @@ export function offerSharing(identity, connection) {
     }
 
     const sharePanel = byId("share", HTMLElement);
-    sharePanel.addEventListener("toggle", () => {
+    function refresh() {
         if (isPanelOpen(sharePanel)) {
             // The host's link may have been left unfolded.
             panel.replaceChildren();
@@ -71,5 +70,7 @@ export function offerSharing(identity, connection) {
                 : ask(`rooms/${room}`).then(showToGuest);
             shown.catch((error) => panel.replaceChildren(`There is no link: ${error.message}.`));
         }
-    });
+    }
+    sharePanel.addEventListener("toggle", refresh);
+    return refresh;
 }

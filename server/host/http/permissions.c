@@ -95,11 +95,16 @@ static void plan_invite(struct access_change *change, const char *key)
     change->invite = pass_of(invite);
 }
 
+static void plan_keys(struct access_change *change, const char *host_key)
+{
+    change->host_key = pass_of(host_key);
+    plan_invite(change, host_key);
+}
+
 void plan_new_keys(struct access_change *change, char host_key[KEY_TEXT_SIZE])
 {
     key_invent(host_key);
-    change->host_key = pass_of(host_key);
-    plan_invite(change, host_key);
+    plan_keys(change, host_key);
 }
 
 void add_invite(cJSON *json, const struct room_record *record, const char *key)
@@ -147,7 +152,10 @@ static void apply_update(struct room *room, void *context)
     const struct room_record *record = room_record(room);
     const bool turns_private =
         it->change.visibility == VISIBILITY_INVITE && record->visibility != VISIBILITY_INVITE;
-    it->change.invite.has_key = it->wants_invite || turns_private;
+    /* A repeat of a request whose answer was lost must not put anyone out again. */
+    it->change.host_key.has_key &= !key_hashes_match(&it->change.host_key.hash, &record->host_key);
+    /* Whoever had the old host key could read the old invite. */
+    it->change.invite.has_key = it->wants_invite || turns_private || it->change.host_key.has_key;
     it->is_made = standing_in(it->call, record) >= STANDING_HOST;
     if (it->is_made) {
         room_change_access(room, &it->change);
@@ -155,21 +163,46 @@ static void apply_update(struct room *room, void *context)
     it->record = *record;
 }
 
+/* Leaves `host_key` empty unless the request gives one, or asks for one. */
+static bool read_host_key(const cJSON *json, char host_key[KEY_TEXT_SIZE], struct error *error)
+{
+    bool wants_new = false;
+    if (!json_bool(json, "new_host_key", &wants_new, error)) {
+        return false;
+    }
+    if (json_member(json, "host_key") == NULL) {
+        if (wants_new) {
+            key_invent(host_key);
+        }
+        return true;
+    }
+    if (wants_new) {
+        return FAIL(error, "wrong_type", "give \"host_key\" or \"new_host_key\", not both");
+    }
+    const char *given = cJSON_GetStringValue(json_member(json, "host_key"));
+    if (given == NULL || strlen(given) != KEY_TEXT_SIZE - 1 ||
+        given[strspn(given, "0123456789abcdefABCDEF")] != '\0') {
+        return FAIL(error, "wrong_type", "\"host_key\" must be %d random hexadecimal digits",
+                    KEY_TEXT_SIZE - 1);
+    }
+    memcpy(host_key, given, KEY_TEXT_SIZE);
+    return true;
+}
+
 static bool read_update(const cJSON *json, struct access_update *it, char host_key[KEY_TEXT_SIZE],
                         struct error *error)
 {
-    static const char *const keys[] = {"visibility", "new_invite", "new_host_key", NULL};
-    bool wants_host_key = false;
+    static const char *const keys[] = {"visibility", "new_invite", "new_host_key", "host_key",
+                                       NULL};
     if (!json_only_keys(json, keys, error) ||
         !read_visibility(json, &it->change.visibility, error) ||
         !json_bool(json, "new_invite", &it->wants_invite, error) ||
-        !json_bool(json, "new_host_key", &wants_host_key, error)) {
+        !read_host_key(json, host_key, error)) {
         return false;
     }
     it->change.has_visibility = json_member(json, "visibility") != NULL;
-    if (wants_host_key) {
-        plan_new_keys(&it->change, host_key);
-        it->wants_invite = true; /* whoever had the old key could read the old invite */
+    if (host_key[0] != '\0') {
+        plan_keys(&it->change, host_key);
     } else {
         plan_invite(&it->change, it->call->request->bearer);
     }

@@ -42,7 +42,9 @@ bool check_not_banned(const struct players *players, const struct player *player
         const struct player *other = players->known[i];
         if (other->profile.is_address_banned &&
             other->profile.address_hash == address_hash(other, address)) {
-            return FAIL(error, "banned", "a host has banned newcomers from your address");
+            return FAIL(error, "banned",
+                        "a host has banned someone on your network, so the room takes no newcomers "
+                        "from it");
         }
     }
     return true;

@@ -52,6 +52,16 @@ static bool read_scene(const cJSON *json, struct restore_request *request, struc
     return is_read;
 }
 
+static bool read_keep(const cJSON *json, struct restore_request *request, struct error *error)
+{
+    static const char *const names[] = {
+        [KEEP_NOTHING] = "nothing", [KEEP_SPEED] = "speed", [KEEP_SETTINGS] = "settings", NULL};
+    int choice = KEEP_NOTHING;
+    const bool is_read = json_choice(json, "keep", names, &choice, error);
+    request->keep = (enum kept_settings)choice;
+    return is_read;
+}
+
 bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_request *request,
                                struct error *error)
 {
@@ -59,9 +69,9 @@ bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_r
     case RESTORE_REVERT:
         return read_revert(json, now, request, error);
     case RESTORE_REWIND:
-        return read_tick(json, now, request, error);
+        return read_tick(json, now, request, error) && read_keep(json, request, error);
     case RESTORE_SCENE:
-        return read_scene(json, request, error);
+        return read_scene(json, request, error) && read_keep(json, request, error);
     default:
         request->player = request->sender;
         return true;

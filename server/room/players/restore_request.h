@@ -11,6 +11,9 @@ enum {
     REVERT_REACH_TICKS = REVERT_REACH_MINUTES * 60 * TICKS_PER_SECOND,
 };
 
+/* Which of the present's settings outlast a rewind or a scene. */
+enum kept_settings { KEEP_NOTHING, KEEP_SPEED, KEEP_SETTINGS };
+
 struct restore_request {
     enum restore_cause cause;
     int sender;
@@ -23,6 +26,7 @@ struct restore_request {
     bool is_open_ended;          /* revert: from `tick`, or else from as early as it can */
     char scene[SCENE_NAME_SIZE]; /* scene */
     uint32_t seed;               /* scene */
+    enum kept_settings keep;     /* rewind and scene */
 };
 
 /* The types of these messages, by cause, and then NULL. */

@@ -8,6 +8,7 @@
 #include "room/moderation/permissions.h"
 #include "room/players/replies.h"
 #include "room/undo/rebuild.h"
+#include "sim/scenes/scene.h"
 
 enum {
     PLACES_KEPT_FOR_HOSTS = 16,
@@ -223,6 +224,23 @@ bool restore_queue_is_ready(const struct restore_queue *queue)
     return queue->attempt != NULL && queue->attempt->is_ready;
 }
 
+static void keep_settings(struct world *world, const struct world *present, enum kept_settings keep)
+{
+    struct command set = {.type = COMMAND_SET};
+    for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const bool is_speed = setting == SETTING_PAUSED || setting == SETTING_SLOW;
+        const bool is_kept = keep == KEEP_SETTINGS || (keep == KEEP_SPEED && is_speed);
+        if (is_kept && world_setting(world, setting) != world_setting(present, setting)) {
+            set.set.given |= 1U << setting;
+            set.set.values[setting] = world_setting(present, setting);
+        }
+    }
+    if (set.set.given != 0) {
+        struct error unfit; /* both worlds have the same rules, and so the same settings */
+        (void)world_apply(world, &set, world_tick(world) + 1, &unfit);
+    }
+}
+
 struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event)
 {
     struct attempt *it = queue->attempt;
@@ -234,6 +252,7 @@ struct world *restore_queue_take_world(struct restore_queue *queue, struct event
     }
     *event = (struct event){.kind = EVENT_RESTORE, .player = queue->waiting[0].sender};
     struct world *world = rebuild_take_world(it->rebuild, &event->restore);
+    keep_settings(world, queue->context->world, queue->waiting[0].keep);
     if (event->restore.cause == RESTORE_SCENE) {
         event->restore.from_tick = now;
     }
@@ -262,12 +281,15 @@ static void send_done(struct room_context *context, const struct player *player,
     send_to_player(context, player, json);
 }
 
-static void announce_restore(struct room_context *context, int player,
+static void announce_restore(struct room_context *context, const struct restore_request *request,
                              const struct restore *restore, uint64_t tick)
 {
     cJSON *json = text_of_type("restored");
     cJSON_AddStringToObject(json, "cause", restore_request_types[restore->cause]);
-    json_add_integer(json, "player", player);
+    if (restore->cause == RESTORE_SCENE) {
+        cJSON_AddStringToObject(json, "scene", scene_find(request->scene)->name);
+    }
+    json_add_integer(json, "player", request->sender);
     json_add_integer(json, "tick", (int64_t)tick);
     json_add_integer(json, "from", (int64_t)restore->from_tick);
     send_text(context, 0, json);
@@ -282,6 +304,6 @@ void restore_queue_finish(struct restore_queue *queue, const struct restore *res
     if (sender != NULL) {
         send_done(queue->context, sender, request->seq, now);
     }
-    announce_restore(queue->context, request->sender, restore, now);
+    announce_restore(queue->context, request, restore, now);
     end_attempt(queue);
 }

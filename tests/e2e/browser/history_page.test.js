@@ -77,6 +77,7 @@ test("a host removes the work of a player who has left, and loads any scene", as
     const documented = [...listed.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name);
     assert.deepEqual(offered.sort(), documented.sort());
     await page.button("Load").click();
+    await page.button("Load it").click();
     await sees("the hourglass's sand", () => witness.count("sand") > 0);
 });
 

@@ -55,7 +55,7 @@ test("an invite-only room works in full by its link, until that is replaced", as
 
     await press(host, "New invite");
     await press(host, "Replace it");
-    await guest.getByText("This room is invite-only").waitFor();
+    await guest.getByText("your link no longer opens it").waitFor();
     await waitUntil("the new link", async () => (await field.inputValue()) !== link);
     await guest.goto(await field.inputValue());
     await live(guest);

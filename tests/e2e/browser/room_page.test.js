@@ -202,7 +202,7 @@ test("a host's link is wiped and remembered, and opens the panel", async (t) => 
 
     await room.witness.draw(rect("wall", 0, 0, WIDTH, HEIGHT));
     await page.button("Clear").click();
-    await page.button("Really clear?").click();
+    await page.button("Clear it").click();
     await room.sees("wall", 0);
 });
 
@@ -241,7 +241,7 @@ test("a page whose room was lost with the server's data says so", async (t) => {
     rmSync(server.dataFolder, { recursive: true });
     await server.start();
     await page.state("closed");
-    await page.page.getByText("no longer here").waitFor();
+    await page.page.getByText("has deleted this room").waitFor();
 });
 
 test("a page works under a path prefix, and says so when its room is deleted", async (t) => {
