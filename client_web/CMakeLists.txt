@@ -18,11 +18,12 @@ set(modules decoder.wasm recording.wasm world.wasm world_plain.wasm lockstep.was
 list(TRANSFORM modules PREPEND ${here}/)
 
 find_program(SANDTABLE_ESBUILD esbuild REQUIRED)
+find_file(SANDTABLE_PAKO pako.esm.mjs PATHS /usr/share/nodejs/pako/dist REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.css *.html *.js *.svg)
 add_custom_command(OUTPUT asset_table.c DEPENDS bundle.cmake ${sources} ${modules} VERBATIM
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMAND ${CMAKE_COMMAND} -DESBUILD=${SANDTABLE_ESBUILD} "-DMODULES=${modules}"
-            -DSERVED=${here}/served -DOUTPUT=${here}/asset_table.c -P bundle.cmake)
+            -DPAKO=${SANDTABLE_PAKO} -DSERVED=${here}/served -DOUTPUT=${here}/asset_table.c -P bundle.cmake)
 
 add_library(web_assets STATIC web_assets.c ${here}/asset_table.c)
 target_include_directories(web_assets PUBLIC .)

@@ -37,6 +37,15 @@ function(preload_links variable metafile script)
     set(${variable} "${links}" PARENT_SCOPE)
 endfunction()
 
+# Writes the page NAME, with LINKS in its head, and the notices for browsers that cannot run it.
+function(write_page name links)
+    file(READ ${name}/${name}.html page)
+    file(READ shared/unsupported.html notices)
+    string(REPLACE "</head>" "${links}</head>" page "${page}")
+    string(REPLACE "</body>" "${notices}</body>" page "${page}")
+    file(WRITE ${SERVED}/${name}.html "${page}")
+endfunction()
+
 # Sets VARIABLE to the initialiser of a `struct bytes` that holds FILE.
 function(c_bytes variable file)
     file(READ ${file} hex HEX)
@@ -47,20 +56,22 @@ endfunction()
 
 # A chunk is named by a hash of its contents, so those of the last build must go.
 file(REMOVE_RECURSE ${SERVED})
-file(COPY ${MODULES} shared/icon.svg lobby/lobby.html replay/replay.html room/host/host_panel.html
+file(COPY ${MODULES} shared/icon.svg room/host/host_panel.html
      DESTINATION ${SERVED} NO_SOURCE_PERMISSIONS)
 
 esbuild(lobby=lobby/lobby.css replay=replay/replay.css room=room/room.css
         host_panel=room/host/host_panel.css)
 # Pages share no chunk: a little code twice costs a visit less than more requests would.
 esbuild(lobby=lobby/main.js replay=replay/main.js clean_view=room/clean_view.js)
+# Only browsers that cannot inflate by themselves fetch it.
+esbuild(pako=${PAKO})
 # What import() names becomes a chunk that is fetched on demand.
 esbuild(room=room/main.js --splitting --metafile=${SERVED}.json)
 
 preload_links(links ${SERVED}.json room.js)
-file(READ room/room.html page)
-string(REPLACE "</head>" "${links}</head>" page "${page}")
-file(WRITE ${SERVED}/room.html "${page}")
+write_page(room "${links}")
+write_page(lobby "")
+write_page(replay "")
 
 file(GLOB names RELATIVE ${SERVED} ${SERVED}/*)
 list(FILTER names EXCLUDE REGEX "\\.map$")

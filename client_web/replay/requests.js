@@ -4,7 +4,7 @@ import { authorize } from "../shared/api.js";
 import { PROTOCOL_VERSION, TICKS_PER_SECOND } from "../shared/constants.js";
 import { keyStore, room, roomUrl, root, socketUrl } from "../shared/identity.js";
 import { explain } from "../shared/refusals.js";
-import { pipeBytes } from "../wasm/module.js";
+import { deflate } from "../wasm/deflate.js";
 
 /** @import { Identity } from "../shared/identity.js" */
 /** @import { Snapshot } from "../wasm/world.js" */
@@ -78,7 +78,7 @@ export async function forkRoom(tick, title) {
  * @returns {Promise<NewRoom>}
  */
 export async function forkSnapshot({ bytes }, title) {
-    const body = await pipeBytes(bytes, new CompressionStream("deflate-raw"));
+    const body = await deflate(bytes);
     const headers = authorize(keyStore.adminKey);
     return (await ask("api/forks", { title }, { method: "POST", headers, body })).json();
 }

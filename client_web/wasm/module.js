@@ -51,20 +51,3 @@ export function readCursors(core) {
 /** @param {bigint} checksum */
 export const formatChecksum = (checksum) =>
     BigInt.asUintN(64, checksum).toString(16).padStart(16, "0");
-
-/**
- * @param {Uint8Array<ArrayBuffer>} bytes
- * @param {CompressionStream | DecompressionStream} transform
- */
-export async function pipeBytes(bytes, transform) {
-    const source = new ReadableStream({
-        start(controller) {
-            controller.enqueue(bytes);
-            controller.close();
-        },
-    });
-    return new Uint8Array(await new Response(source.pipeThrough(transform)).arrayBuffer());
-}
-
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-export const inflate = (bytes) => pipeBytes(bytes, new DecompressionStream("deflate-raw"));

@@ -9,7 +9,8 @@ import {
     READ_OK,
     RESTORE_CAUSES,
 } from "../shared/constants.js";
-import { inflate, readString, writeBytes } from "./module.js";
+import { inflate } from "./deflate.js";
+import { readString, writeBytes } from "./module.js";
 
 /** @import { Page, Snapshot } from "./world.js" */
 

@@ -50,7 +50,7 @@ export class HostPanel {
     /** @param {ServerMessage} message */
     handle(message) {
         if (message.type === "welcome" || message.type === "you") {
-            this.#body.inert = false;
+            this.#body.removeAttribute("inert");
             if (message.role !== "host") {
                 this.toggle(false);
             }

@@ -51,7 +51,7 @@ export class HostPanelLoader {
     /** Until the next welcome, nothing that a host does would arrive. */
     disconnect() {
         if (this.#panel) {
-            byId("host-body", HTMLElement).inert = true;
+            byId("host-body", HTMLElement).setAttribute("inert", "");
         }
     }
 

@@ -3,8 +3,8 @@
 
 import { TICKS_PER_QUIET_TURN } from "../../shared/constants.js";
 import { Decoder } from "../../wasm/decoder.js";
+import { inflate } from "../../wasm/deflate.js";
 import { LockstepWorld, Mismatch } from "../../wasm/lockstep.js";
-import { inflate } from "../../wasm/module.js";
 import { MOST_BYTES_ON_THE_WAY } from "./mode_choice.js";
 import { splitTurns } from "./split_turns.js";
 import { TurnStepper } from "./turn_stepper.js";

@@ -5,9 +5,13 @@
 
 #include "web_assets.h"
 
-#define CONTENT_POLICY                                                                       \
-    "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; " \
+#define POLICY_WITH(sources)                                        \
+    "default-src 'self'; " sources "; img-src 'self' data: blob:; " \
     "object-src 'none'; base-uri 'none'; form-action 'self'"
+#define POLICY POLICY_WITH("script-src 'self' 'wasm-unsafe-eval'")
+/* It does not know 'wasm-unsafe-eval', nor that the server's own WebSocket is 'self'. */
+#define SAFARI_15_POLICY POLICY_WITH("script-src 'self' 'unsafe-eval'; connect-src 'self' ws: wss:")
+#define NO_FRAMING "; frame-ancestors 'self'"
 
 /* A site that frames a page can trick people into pressing its controls. The clean view has none.
  */
@@ -16,7 +20,10 @@ static const char *content_policy(const struct http_request *request, const char
     const char *view = http_query(request, "view");
     const bool is_clean =
         strcmp(name, "room.html") == 0 && view != NULL && strcmp(view, "clean") == 0;
-    return is_clean ? CONTENT_POLICY : CONTENT_POLICY "; frame-ancestors 'self'";
+    if (request->is_safari_15) {
+        return is_clean ? SAFARI_15_POLICY : SAFARI_15_POLICY NO_FRAMING;
+    }
+    return is_clean ? POLICY : POLICY NO_FRAMING;
 }
 
 static bool answer_asset(struct route_call *call, int status, const char *name, struct error *error)
@@ -29,9 +36,11 @@ static bool answer_asset(struct route_call *call, int status, const char *name, 
     response->status = status;
     response->content_type = asset.content_type;
     http_add_header(response, "cache-control", "no-cache");
-    http_add_header(response, "vary", "accept-encoding");
+    const bool is_document = strstr(name, ".html") != NULL || strstr(name, ".svg") != NULL;
+    http_add_header(response, "vary",
+                    is_document ? "accept-encoding, user-agent" : "accept-encoding");
     /* Only documents heed it, and it weighs as much as a small module. */
-    if (strstr(name, ".html") != NULL || strstr(name, ".svg") != NULL) {
+    if (is_document) {
         http_add_header(response, "content-security-policy", content_policy(call->request, name));
         http_add_header(response, "referrer-policy", "same-origin");
     }

@@ -52,10 +52,18 @@ static bool takes_gzip(struct lws *wsi)
     return false;
 }
 
+static bool is_safari_15(struct lws *wsi)
+{
+    char text[512] = "";
+    lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_USER_AGENT);
+    return strstr(text, " Version/15.") != NULL || strstr(text, " OS 15_") != NULL;
+}
+
 void headers_read(struct lws *wsi, struct http_request *request)
 {
     request->method = method_of(wsi);
     read_bearer(wsi, request->bearer);
     request->takes_gzip = takes_gzip(wsi);
+    request->is_safari_15 = is_safari_15(wsi);
     lws_hdr_copy(wsi, request->held_tags, sizeof request->held_tags, WSI_TOKEN_HTTP_IF_NONE_MATCH);
 }

@@ -45,6 +45,7 @@ struct http_request {
     char address[ADDRESS_SIZE]; /* the client's, also from behind a trusted proxy */
     char held_tags[TAGS_SIZE];  /* If-None-Match, or empty */
     bool takes_gzip;
+    bool is_safari_15;   /* or any browser on iOS 15, by its User-Agent */
     bool is_proxied;     /* by a trusted proxy, for a visitor */
     bool is_forwarded;   /* by another node of a cluster */
     struct buffer query; /* decoded: "name=value" and a NUL, for each */

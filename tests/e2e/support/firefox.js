@@ -19,8 +19,8 @@ async function findPort(stderr) {
     throw new Error("Firefox ended before it listened");
 }
 
-/** Opens `url`, and gives a function that calls another in that page and returns its JSON result. */
-export async function openInFirefox(test, url) {
+/** A tab, for the length of `test`. It has the methods of launchWebKit()'s. */
+export async function launchFirefox(test) {
     const profile = temporaryFolder();
     const flags = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"];
     const firefox = spawn(process.env.FIREFOX ?? "firefox-esr", flags, {
@@ -51,15 +51,28 @@ export async function openInFirefox(test, url) {
 
     await call("session.new", { capabilities: {} });
     const { context } = await call("browsingContext.create", { type: "tab" });
-    await call("browsingContext.navigate", { context, url, wait: "complete" });
-    return async (action) => {
-        const expression = `Promise.resolve((${action})()).then((it) => JSON.stringify(it ?? null))`;
-        const target = { context };
-        const { result } = await call("script.evaluate", {
-            expression,
-            target,
-            awaitPromise: true,
-        });
-        return JSON.parse(result.value);
+    return {
+        goto: (url) => call("browsingContext.navigate", { context, url, wait: "complete" }),
+        perform: (actions) => call("input.performActions", { context, actions }),
+        async run(action, ...args) {
+            const { result } = await call("script.evaluate", {
+                expression: `Promise.resolve((${action})(...${JSON.stringify(args)}))
+                    .then((it) => JSON.stringify(it ?? null))`,
+                target: { context },
+                awaitPromise: true,
+            });
+            return JSON.parse(result.value);
+        },
+        async screenshot() {
+            const { data } = await call("browsingContext.captureScreenshot", { context });
+            return Buffer.from(data, "base64");
+        },
     };
+}
+
+/** Opens `url`, and gives a function that calls another in that page and returns its JSON result. */
+export async function openInFirefox(test, url) {
+    const tab = await launchFirefox(test);
+    await tab.goto(url);
+    return tab.run;
 }
