@@ -151,3 +151,24 @@ test("keys search and choose, and changes are announced", async (t) => {
     ada.leave();
     await hears(page, "Ada left.");
 });
+
+test("a panel takes the focus, and gives it back when Esc or its button closes it", async (t) => {
+    const { view } = await visitAsHost(t, { device: { viewport: PHONE.viewport } });
+    const { keyboard } = view.page;
+    const state = () =>
+        view.page.evaluate(() => ({
+            focus: document.activeElement.id,
+            open: [...document.querySelectorAll(".panel.open")].map(({ id }) => id).join(),
+            expanded: document.querySelector("[data-panel][aria-expanded=true]")?.id ?? "",
+        }));
+    const closed = { focus: "more-button", open: "", expanded: "" };
+    await view.button("More").press("Enter");
+    assert.deepEqual(await state(), { focus: "more", open: "more", expanded: "more-button" });
+    await view.button("Help").press("Enter");
+    assert.deepEqual(await state(), { focus: "keys", open: "keys", expanded: "keys-button" });
+    await keyboard.press("Escape");
+    assert.deepEqual(await state(), closed);
+    await view.button("More").click();
+    await view.button("More").click();
+    assert.deepEqual(await state(), closed);
+});

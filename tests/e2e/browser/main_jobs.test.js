@@ -124,6 +124,10 @@ async function doMainJobs(t, name, launch) {
     await click("#fork-button");
     await until(pointIn, "#fork.open .primary");
     await photograph("replay");
+    const fetched = await tab.run(() =>
+        performance.getEntriesByType("resource").map((it) => it.name),
+    );
+    assert.equal(fetched.join().includes("pako.js"), launch === launchLikeSafari15);
 }
 
 test("the main jobs work in Chromium without what Safari 15 lacks", (t) =>
