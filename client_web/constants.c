@@ -7,6 +7,7 @@
 #include "render/surface.h"
 #include "room/context/restrictions.h"
 #include "room/context/text_messages.h"
+#include "room/players/players.h"
 #include "room/players/restore_request.h"
 #include "sim/commands/command.h"
 #include "sim/settings.h"
@@ -72,6 +73,7 @@ int main(void)
     PRINT_NUMBER(MAX_COORDINATE);
     PRINT_NUMBER(MAX_BRUSH_RADIUS);
     PRINT_NUMBER(MAX_BRUSH_POINTS);
+    PRINT_NUMBER(MAX_GAP_TICKS);
     PRINT_NUMBER(MAX_STAMP_SIDE);
     PRINT_NUMBER(MAX_STAMP_MATERIALS);
     PRINT_NUMBER(USUAL_SPACING);

@@ -17,7 +17,9 @@ import { showSpeed } from "./speed_notice.js";
 import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
 import { Connection } from "./stream/connection.js";
 import { PictureSource } from "./stream/picture_source.js";
+import { WaitingNotice } from "./stream/waiting_notice.js";
 import { Drawing } from "./tools/drawing.js";
+import { retakeHold } from "./tools/hand_tools.js";
 import { reportHovering } from "./tools/pointers.js";
 import { Toolbar } from "./tools/toolbar.js";
 import { Undo } from "./undo.js";
@@ -40,7 +42,14 @@ const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
     onFrame: (frame) => pictures.push(frame),
     onQuiet,
     onDrop,
+    onWaiting: () => waitingNotice.update(),
+    onLoss: (lost, why) => {
+        waitingNotice.tellOfLoss(lost, why);
+        view.previews.forget(lost);
+    },
 });
+/** @type {WaitingNotice} */
+const waitingNotice = new WaitingNotice(connection);
 const restrictions = new Restrictions(toolbar);
 const drawing = new Drawing(view, toolbar, () => {
     dismissHint();
@@ -55,24 +64,32 @@ const undo = new Undo(
 const hostPanel = new HostPanelLoader({
     view,
     toolbar,
-    send: (message) => connection.send(message),
+    ask: (message) => connection.send(message),
+    send: (message) => connection.act(message),
     command: (command) => connection.command(command),
     request: (message, progress) => undo.request(message, progress),
 });
-const pictures = new PictureSource(connection, view, () => showStatus("live"));
+const pictures = new PictureSource(connection, view, onPicture);
 const removal = new Removal(connection, offerSharing(identity));
 let isCalm = true;
 let me = "";
+let isFirstPicture = true;
+let listedMaterials = "";
 
 /** @param {Welcome} welcome */
 function enter(welcome) {
     me = personOf(welcome);
+    isFirstPicture = true;
     keyStore.confirm(connection.key);
     document.title = `${welcome.room.title} · Sandtable`;
     byId("title", HTMLElement).textContent = welcome.room.title;
     view.setRoom(welcome.room);
     document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
-    toolbar.setMaterials(welcome.materials);
+    // Listing the same ones again would lose the search, the open tab and the focus.
+    if (JSON.stringify(welcome.materials) !== listedMaterials) {
+        listedMaterials = JSON.stringify(welcome.materials);
+        toolbar.setMaterials(welcome.materials);
+    }
     removal.end();
     undo.stopWaiting();
     showSaving({ ok: true });
@@ -100,6 +117,14 @@ function onMessage(message) {
     }
 }
 
+function onPicture() {
+    showStatus("live");
+    if (isFirstPicture) {
+        isFirstPicture = false;
+        retakeHold();
+    }
+}
+
 /** @param {boolean} isQuiet */
 function onQuiet(isQuiet) {
     if (isQuiet) {
@@ -114,7 +139,6 @@ function onQuiet(isQuiet) {
  */
 function onDrop(cause, willRetry) {
     pictures.stop();
-    hostPanel.disconnect();
     undo.stopWaiting();
     if (cause?.code === "bad_key") {
         removal.tryAnotherKey();

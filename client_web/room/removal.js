@@ -113,7 +113,7 @@ export class Removal {
             .then((response) => response.json())
             .catch(() => undefined);
         if (answer?.error?.code === "unknown_room") {
-            this.#connection.close();
+            this.#connection.leave();
             this.show(answer.error);
         }
     }

@@ -31,6 +31,7 @@ export const RESTORE_CAUSES = ["undo", "revert", "rewind", "scene"];
 export const MAX_COORDINATE = 32767;
 export const MAX_BRUSH_RADIUS = 128;
 export const MAX_BRUSH_POINTS = 256;
+export const MAX_GAP_TICKS = 6;
 export const MAX_STAMP_SIDE = 32;
 export const MAX_STAMP_MATERIALS = 36;
 export const USUAL_SPACING = 8;

@@ -46,6 +46,7 @@
  * @property {string} token
  * @property {string} build
  * @property {number} seq
+ * @property {number} max_commands
  * @property {Room} room
  * @property {Rules} rules
  * @property {Material[]} materials

@@ -110,6 +110,16 @@ EXPORT(const uint32_t *, decoder_draw, (bool shows_wind, int ticks_later))
     return pixels;
 }
 
+EXPORT(int, decoder_nearest_node, (int x, int y))
+{
+    return figures_nearest_node(&decoder.figures, x, y);
+}
+
+EXPORT(int, decoder_node_cell, (int row))
+{
+    return figures_node_cell(&decoder.figures, row);
+}
+
 EXPORT(bool, decoder_is_pinned_near, (int x, int y))
 {
     return figures_is_pinned_near(&decoder.figures, x, y);

@@ -31,6 +31,8 @@ import { formatChecksum, loadModule, readCursors, readString, writeBytes } from 
  * @property {() => bigint} decoder_checksum
  * @property {(showsWind: boolean, ticksLater: number) => number} decoder_draw
  * @property {(x: number, y: number) => number} decoder_is_pinned_near
+ * @property {(x: number, y: number) => number} decoder_nearest_node
+ * @property {(row: number) => number} decoder_node_cell
  * @property {(x: number, y: number) => number} decoder_material_at
  */
 
@@ -123,6 +125,16 @@ export class Decoder {
         if (!this.#core.decoder_apply()) {
             throw this.#error();
         }
+    }
+
+    /** @param {[x: number, y: number]} cell */
+    nearestNode([x, y]) {
+        return this.#core.decoder_nearest_node(x, y);
+    }
+
+    /** @param {number} row */
+    nodeCell(row) {
+        return this.#core.decoder_node_cell(row);
     }
 
     /** @param {[x: number, y: number]} cell */

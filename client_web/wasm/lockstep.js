@@ -27,6 +27,8 @@ import {
  * @property {() => number} height
  * @property {(showsWind: boolean) => number} draw
  * @property {(x: number, y: number) => number} is_pinned_near
+ * @property {(x: number, y: number) => number} nearest_node
+ * @property {(row: number) => number} node_cell
  * @property {(x: number, y: number) => number} material_at
  * @property {() => number} failure
  * @property {() => number} failure_code
@@ -90,6 +92,16 @@ export class LockstepWorld {
         if (!this.isWithinTurn) {
             this.#noteVerified();
         }
+    }
+
+    /** @param {Cell} cell */
+    nearestNode([x, y]) {
+        return this.#core.nearest_node(x, y);
+    }
+
+    /** @param {number} row */
+    nodeCell(row) {
+        return this.#core.node_cell(row);
     }
 
     /** @param {Cell} cell */

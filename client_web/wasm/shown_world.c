@@ -58,6 +58,18 @@ EXPORT(int, material_at, (int x, int y))
     return picture()->cells[y * width() + x];
 }
 
+EXPORT(int, nearest_node, (int x, int y))
+{
+    world_figures(shown_world(), 1, &figures);
+    return figures_nearest_node(&figures, x, y);
+}
+
+EXPORT(int, node_cell, (int row))
+{
+    world_figures(shown_world(), 1, &figures);
+    return figures_node_cell(&figures, row);
+}
+
 EXPORT(bool, is_pinned_near, (int x, int y))
 {
     world_figures(shown_world(), 1, &figures);

@@ -8,6 +8,7 @@
 #include "room/moderation/paint_budget.h"
 #include "room/moderation/permission_messages.h"
 #include "room/players/identity.h"
+#include "room/players/rate_limits.h"
 #include "text/world_json.h"
 
 struct hello {
@@ -119,6 +120,7 @@ static void send_welcome(struct room *room, const struct player *player, const c
     add_permissions(json, &room->context, player);
     cJSON_AddStringToObject(json, "token", token);
     json_add_integer(json, "seq", player->seq);
+    json_add_integer(json, "max_commands", commands_per_second(&room->context));
     cJSON_AddItemToObject(json, "room", room_record_to_json(&room->context.record));
     add_restrictions(cJSON_AddObjectToObject(json, "rules"), &room->context);
     cJSON_AddItemToObject(json, "materials", materials_to_json(room->context.world));

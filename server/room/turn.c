@@ -111,18 +111,26 @@ static bool must_wait(struct player *player, bool is_tick_begun)
     return false;
 }
 
+/* What is poured needs time to fall away, so commands that come in a lump keep their gaps. */
+static bool has_command_due(const struct player *player, uint64_t tick)
+{
+    return player->waiting_count > 0 &&
+           tick - player->taken_tick >= (uint64_t)player->first_waiting->gap_ticks;
+}
+
 /* Tells whether the settings changed. */
 static bool apply_waiting(struct room *room, struct player *player, uint64_t tick)
 {
     bool has_set = false;
     bool is_in_group = false;
     int64_t applied_seq = NO_SEQ;
-    for (int64_t left = CELLS_PER_TICK; left > 0 && player->waiting_count > 0;) {
+    for (int64_t left = CELLS_PER_TICK; left > 0 && has_command_due(player, tick);) {
         if (!is_in_group && must_wait(player, left < CELLS_PER_TICK)) {
             break;
         }
         struct waiting_command *it = player_take_command(player);
         is_in_group = it->has_more;
+        player->taken_tick = tick;
         struct error error;
         left -= LEAST_COST_CELLS +
                 (it->is_request ? 0 : world_command_cost(room->context.world, &it->command));

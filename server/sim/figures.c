@@ -43,18 +43,30 @@ void figures_copy(struct figures *copy, const struct figures *figures)
     copy->wind = figures->wind;
 }
 
-bool figures_is_pinned_near(const struct figures *figures, int x, int y)
+int figures_nearest_node(const struct figures *figures, int x, int y)
 {
     int64_t nearest = INT64_MAX;
-    bool is_pinned = false;
+    int row = -1;
     for (size_t i = 0; i < figures->node_count; i++) {
         const struct figure_node *node = &figures->nodes[i];
         const int64_t across = node->x - x;
         const int64_t down = node->y - y;
         if (across * across + down * down < nearest) {
             nearest = across * across + down * down;
-            is_pinned = node->is_pinned;
+            row = (int)i;
         }
     }
-    return is_pinned;
+    return row;
+}
+
+bool figures_is_pinned_near(const struct figures *figures, int x, int y)
+{
+    const int row = figures_nearest_node(figures, x, y);
+    return row >= 0 && figures->nodes[row].is_pinned;
+}
+
+int figures_node_cell(const struct figures *figures, int row)
+{
+    const bool exists = row >= 0 && (size_t)row < figures->node_count;
+    return exists ? figures->nodes[row].y << 16 | figures->nodes[row].x : -1;
 }

@@ -68,6 +68,12 @@ void figures_resize_birds(struct figures *figures, size_t bird_count);
 
 void figures_copy(struct figures *copy, const struct figures *figures);
 
+/* The row of the node nearest to a cell, or -1 if there are no nodes. */
+int figures_nearest_node(const struct figures *figures, int x, int y);
+
+/* Where a node is, as `y << 16 | x`, or -1 if there is no such row. */
+int figures_node_cell(const struct figures *figures, int row);
+
 /* Whether the node nearest to a cell is pinned. */
 bool figures_is_pinned_near(const struct figures *figures, int x, int y);
 

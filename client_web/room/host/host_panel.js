@@ -15,7 +15,9 @@ import { WorldTab } from "./world_tab.js";
  * @typedef {object} PanelContext
  * @property {import("../view/view.js").View} view
  * @property {import("../tools/toolbar.js").Toolbar} toolbar
- * @property {(message: ClientMessage) => void} send For what acts at once.
+ * @property {(message: ClientMessage) => void} ask For a question that is soon asked again anyway.
+ * @property {(message: ClientMessage) => Promise<boolean>} send For what acts at once. It is sent
+ *     until it is answered, and tells whether it was done. The page shows any wait or failure.
  * @property {(command: ClientMessage) => void} command For world commands.
  * @property {(message: ClientMessage, progress: string) => void} request For restores.
  */
@@ -49,11 +51,8 @@ export class HostPanel {
 
     /** @param {ServerMessage} message */
     handle(message) {
-        if (message.type === "welcome" || message.type === "you") {
-            this.#body.removeAttribute("inert");
-            if (message.role !== "host") {
-                this.toggle(false);
-            }
+        if ((message.type === "welcome" || message.type === "you") && message.role !== "host") {
+            this.toggle(false);
         }
         for (const tab of this.#tabs) {
             tab.handle(message);

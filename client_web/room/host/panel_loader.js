@@ -48,13 +48,6 @@ export class HostPanelLoader {
         }
     }
 
-    /** Until the next welcome, nothing that a host does would arrive. */
-    disconnect() {
-        if (this.#panel) {
-            byId("host-body", HTMLElement).setAttribute("inert", "");
-        }
-    }
-
     async #fetch() {
         const { loadHostPanel } = await import("./host_panel.js");
         this.#panel = await loadHostPanel(this.#context);

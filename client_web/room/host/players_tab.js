@@ -193,7 +193,7 @@ export class PlayersTab {
     #ask(before) {
         const search = this.#search.value.trim() || undefined;
         if (this.#isWatched) {
-            this.#context.send({
+            this.#context.ask({
                 type: "roster",
                 people: true,
                 search,

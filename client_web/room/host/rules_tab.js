@@ -11,8 +11,6 @@ import { labelOf } from "../tools/toolbar.js";
 /** @import { Material, Region, Rules, ServerMessage } from "../../shared/messages.js" */
 /** @import { Cell } from "../view/view.js" */
 
-// The panel shows this host's changes for so long, and then whatever the server has said.
-const ANSWER_MS = 2000;
 // Some twenty seconds of the usual brush, which come back in under two minutes.
 const FIRST_BUDGET = { budget: 50_000, refill: 500 };
 
@@ -29,6 +27,17 @@ function regionBetween([fromX, fromY], [toX, toY]) {
 /** @param {Region} region */
 const outlineOf = ({ x, y, w, h }) => `M${x - 0.5} ${y - 0.5}h${w}v${h}h${-w}z`;
 
+/**
+ * A list that reads the same is left alone, so that it keeps the focus.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} items
+ */
+function replaceIfChanged(list, items) {
+    if (list.textContent !== items.map(({ textContent }) => textContent).join("")) {
+        list.replaceChildren(...items);
+    }
+}
+
 export class RulesTab {
     #send;
     #freeze = byId("freeze", HTMLButtonElement);
@@ -44,7 +53,7 @@ export class RulesTab {
     #confirmed;
     /** @type {Partial<Rules>} On a slow link, a second change must build on the first. */
     #asked = {};
-    #askedTimer = 0;
+    #unanswered = 0;
 
     /**
      * @param {PanelContext} context
@@ -107,15 +116,15 @@ export class RulesTab {
     }
 
     /** @param {Partial<Rules>} change */
-    #set(change) {
+    async #set(change) {
         Object.assign(this.#asked, change);
-        clearTimeout(this.#askedTimer);
-        this.#askedTimer = setTimeout(() => {
+        this.#show();
+        this.#unanswered++;
+        await this.#send({ type: "room", ...change });
+        if (--this.#unanswered === 0) {
             this.#asked = {};
             this.#show();
-        }, ANSWER_MS);
-        this.#send({ type: "room", ...change });
-        this.#show();
+        }
     }
 
     /** @param {Material[]} materials */
@@ -139,10 +148,10 @@ export class RulesTab {
         const families = materials.filter(
             ({ name, variant_of }) => !variant_of && name !== "empty",
         );
-        this.#allowed.replaceChildren(
+        replaceIfChanged(this.#allowed, [
             toggle("empty", createIcon(ERASER.icon), "Eraser"),
             ...families.map((each) => toggle(each.name, swatchOf(each), labelOf(each))),
-        );
+        ]);
     }
 
     #show() {
@@ -173,12 +182,12 @@ export class RulesTab {
             const remove = create("button", "", "Remove");
             remove.setAttribute("aria-label", `Remove region ${i + 1}`);
             remove.addEventListener("click", () => {
-                this.#set({ regions: regions.filter((each) => each !== region) });
+                this.#set({ regions: this.#rules.regions.filter((_, at) => at !== i) });
                 this.#protect.focus();
             });
             const size = create("small", "", `${region.w} × ${region.h} cells`);
             return create("li", "row", create("span", "", `Region ${i + 1} `, size), remove);
         });
-        byId("region-list", HTMLElement).replaceChildren(...rows);
+        replaceIfChanged(byId("region-list", HTMLElement), rows);
     }
 }

@@ -1,5 +1,5 @@
 // The room's WebSocket: says hello, comes back by itself after a drop, and then sends again the
-// commands that the room lacks.
+// commands and the host's actions that the room lacks.
 
 import {
     CLOSE_GONE,
@@ -10,6 +10,10 @@ import {
 import { Outbox } from "./outbox.js";
 
 /** @import { ClientMessage, Mode, Refusal, ServerMessage, Welcome } from "../../shared/messages.js" */
+/**
+ * The page is not in the room yet, has too much waiting, left while these waited, or has left.
+ * @typedef {"early" | "full" | "abandoned" | "out"} Loss
+ */
 /** @typedef {{ name: string, role?: string, key?: string, invite?: string, token?: string, secret?: string }} Identity */
 
 /**
@@ -18,6 +22,8 @@ import { Outbox } from "./outbox.js";
  * @property {(frame: Uint8Array<ArrayBuffer>) => void} onFrame
  * @property {(isQuiet: boolean) => void} onQuiet The link may be dead, or has turned out not to be.
  * @property {(cause: Refusal | undefined, willRetry: boolean) => void} onDrop
+ * @property {() => void} onWaiting What waits for the room may have changed.
+ * @property {(lost: ClientMessage[], why: Loss) => void} onLoss These will never be sent.
  */
 
 const FINAL_CLOSE_CODES = [CLOSE_NORMAL, CLOSE_GONE, CLOSE_REFUSED];
@@ -27,6 +33,7 @@ const LONGEST_RETRY_MS = 4000;
 const QUIET_MS = 3000;
 const FIRST_SILENCE_LIMIT_MS = 2000;
 const LONGEST_SILENCE_LIMIT_MS = 80_000;
+const HELD_BACK_MS = 50;
 
 export class Connection {
     /** @type {string | undefined} The key or invite that the last hello carried. */
@@ -43,8 +50,9 @@ export class Connection {
     #helloMode = "delta";
     #windowBytes = 0;
     #welcomed = false;
-    /** From the first welcome until the end, through any drops. */
-    #takesCommands = false;
+    /** @type {Loss | undefined} None from the first welcome until the end, through any drops. */
+    #whyClosed = "early";
+    #flushTimer = 0;
     #hasHadFrame = false;
     #isQuiet = false;
     #retryMs = FIRST_RETRY_MS;
@@ -81,7 +89,18 @@ export class Connection {
     /** Ends the connection, and any retrying, without telling the listener. */
     close() {
         this.#closeSocket();
-        this.#takesCommands = false;
+    }
+
+    /** The same for good: what still waits is lost. */
+    leave() {
+        this.close();
+        this.#whyClosed = "out";
+        this.#abandon();
+    }
+
+    /** What the room is not known to have, oldest first. */
+    get waiting() {
+        return this.#outbox.waiting;
     }
 
     /**
@@ -123,17 +142,23 @@ export class Connection {
     /**
      * Sends it now, or when the connection is back.
      * @param {ClientMessage} message
-     * @returns {number | undefined} Its seq, unless it had to be dropped.
+     * @returns {number | undefined} Its seq, unless it is lost.
      */
     command(message) {
-        const command = this.#takesCommands ? this.#outbox.add(message) : undefined;
-        if (command && this.#welcomed) {
-            this.send(command);
-            if (this.#timer === 0) {
-                this.#watchForSilence();
+        return this.#post(message, { mayJoin: this.#welcomed });
+    }
+
+    /**
+     * For a host's action, which is sent again until it is answered, and so must be safe to repeat.
+     * @param {ClientMessage} message
+     * @returns {Promise<boolean>} Whether the room did it. If not, the listener is told why.
+     */
+    act(message) {
+        return new Promise((settle) => {
+            if (this.#post(message, { settle }) === undefined) {
+                settle(false);
             }
-        }
-        return command?.seq;
+        });
     }
 
     /**
@@ -150,12 +175,53 @@ export class Connection {
         };
     }
 
+    /**
+     * @param {ClientMessage} message
+     * @param {Parameters<Outbox["add"]>[2]} options
+     */
+    #post(message, options) {
+        const seq = this.#whyClosed
+            ? undefined
+            : this.#outbox.add(message, performance.now(), options);
+        if (seq === undefined) {
+            this.#listener.onLoss([message], this.#whyClosed ?? "full");
+        } else {
+            this.#flush();
+            this.#listener.onWaiting();
+        }
+        return seq;
+    }
+
+    #flush() {
+        clearTimeout(this.#flushTimer);
+        if (!this.#welcomed) {
+            return;
+        }
+        for (const command of this.#outbox.takeDue(performance.now())) {
+            this.send(command);
+            if (this.#timer === 0) {
+                this.#watchForSilence();
+            }
+        }
+        if (this.#outbox.hasUnsent) {
+            this.#flushTimer = setTimeout(() => this.#flush(), HELD_BACK_MS);
+        }
+    }
+
+    #abandon() {
+        const lost = this.#outbox.clear();
+        if (lost.length > 0) {
+            this.#listener.onLoss(lost, "abandoned");
+            this.#listener.onWaiting();
+        }
+    }
+
     #sendHello() {
         const { name, role, token, secret, invite, key = invite } = this.#identity;
         this.key = key;
         if (!token) {
             // As somebody new, it could not learn which of them the room has.
-            this.#outbox.clear();
+            this.#abandon();
         }
         this.#helloMode = this.#mode;
         const hello = {
@@ -194,25 +260,25 @@ export class Connection {
         /** @type {ServerMessage} */
         const message = JSON.parse(data);
         this.#refusal = message.type === "error" ? message : undefined;
+        this.#outbox.handle(message);
         if (message.type === "welcome") {
             this.#resume(message);
         }
         if (this.#welcomed) {
-            this.#outbox.handle(message);
             this.#listener.onMessage(message);
+            this.#listener.onWaiting();
         }
     }
 
     /** @param {Welcome} welcome */
-    #resume({ token, seq }) {
-        this.#welcomed = this.#takesCommands = true;
+    #resume({ token }) {
+        this.#welcomed = true;
+        this.#whyClosed = undefined;
         this.#identity.token = token;
         if (this.#mode !== this.#helloMode) {
             this.send({ type: "stream", mode: this.#mode });
         }
-        for (const command of this.#outbox.resume(seq)) {
-            this.send(command);
-        }
+        this.#flush();
     }
 
     #expectFrames() {
@@ -250,8 +316,10 @@ export class Connection {
             // The jitter keeps a whole audience from returning in the same instant.
             this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.open());
             this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+        } else if (cause?.code === "bad_key") {
+            this.close(); // the same player may come back without the key
         } else {
-            this.close();
+            this.leave();
         }
         this.#listener.onDrop(cause, willRetry);
     }

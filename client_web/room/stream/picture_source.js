@@ -13,6 +13,8 @@ import { Stream } from "./stream.js";
 /** @import { Modules, Picture } from "./stream.js" */
 /** @import { View } from "../view/view.js" */
 
+const RELOAD_RETRY_MS = 100;
+
 export class PictureSource {
     #canvas = byId("world", HTMLCanvasElement);
     #cursors = new Cursors(byId("cursors", HTMLElement));
@@ -86,7 +88,7 @@ export class PictureSource {
         this.#build ??= welcome.build;
         if (welcome.build !== this.#build) {
             // The new page takes its first welcome's word, so this cannot loop.
-            location.reload();
+            this.#reloadOnceSent();
         } else if (this.#modules) {
             this.#stream = new Stream(this.#modules, welcome, this.#choice, {
                 send: (message) => this.#connection.send(message),
@@ -116,6 +118,14 @@ export class PictureSource {
         this.#cursors.show(others, room);
         this.#onPicture(picture);
         this.#chooseStream();
+    }
+
+    #reloadOnceSent() {
+        if (this.#connection.waiting.length === 0) {
+            location.reload();
+        } else {
+            setTimeout(() => this.#reloadOnceSent(), RELOAD_RETRY_MS);
+        }
     }
 
     #chooseStream() {

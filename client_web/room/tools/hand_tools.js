@@ -44,8 +44,13 @@ function follow(start, report) {
     };
 }
 
-/** @type {Gesture | undefined} A player has one hand, which follows the latest finger. */
+/** @type {Gesture & { retake: () => void } | undefined} A player's one hand follows the latest finger. */
 let holder;
+
+/** A room lets go for a player whose connection ends. Call it with the next one's first picture. */
+export function retakeHold() {
+    holder?.retake();
+}
 
 /** @type {Tool["begin"]} */
 function grab(start, { view, send, sketch }) {
@@ -54,10 +59,22 @@ function grab(start, { view, send, sketch }) {
     const pointer = follow(start, (_, [x, y]) => send({ type: "drag", x, y }));
     send({ type: "grab", x: start[0], y: start[1], radius });
     sketch(circlePath(start, radius));
-    /** @type {Gesture} */
+    const node = view.nearestNode(start);
+    const nodeStart = view.nodeCell(node);
+    let latest = start;
+    /** @type {NonNullable<typeof holder>} */
     const gesture = {
+        retake() {
+            const cell = view.nodeCell(node);
+            if (cell && nodeStart && distance(nodeStart, start) <= radius) {
+                // It is falling or swinging, and will have moved on.
+                send({ type: "grab", x: cell[0], y: cell[1], radius: MOST_REACH });
+                send({ type: "drag", x: latest[0], y: latest[1] });
+            }
+        },
         move(cell) {
             if (holder === gesture) {
+                latest = cell;
                 pointer.move(cell);
                 sketch(circlePath(cell, radius));
             }

@@ -69,6 +69,10 @@ export class Stroke {
         clearTimeout(this.#timer);
         this.#isHeldBack = true;
         this.#gesture.end(isCancelled);
+        const [last, outline] = [this.#unsent.at(-1), this.#sketch.getAttribute("d")];
+        if (last && outline) {
+            last.preview ??= previews.addOutline(outline);
+        }
         // One that has begun must finish: a grab has its release to send.
         if (!isCancelled || this.#sender) {
             this.#flush();

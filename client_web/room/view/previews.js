@@ -22,7 +22,7 @@
 // Poured matter starts as a thin spray, so an opaque preview would promise too much.
 const OPACITY = 0.5;
 const FILL_MARK_RADIUS = 3;
-const MOST_PREVIEWS = 1000;
+const MOST_PREVIEWS = 2000;
 
 /**
  * @param {ClientMessage} command
@@ -97,6 +97,13 @@ export class Previews {
         return shape && color ? this.add({ ...shape, color }) : undefined;
     }
 
+    /** @param {string} outline An SVG path in which whole numbers are the cells' centres. */
+    addOutline(outline) {
+        const path = new Path2D();
+        path.addPath(new Path2D(outline), { e: 0.5, f: 0.5 });
+        return this.add({ path, color: "white", lineWidth: 1 });
+    }
+
     /**
      * @param {Preview | undefined} preview
      * @param {number | undefined} seq None if the command could not be sent.
@@ -113,6 +120,16 @@ export class Previews {
     remove(preview) {
         if (preview && this.#all.delete(preview)) {
             this.#onChange();
+        }
+    }
+
+    /** @param {ClientMessage[]} commands They will never take effect. */
+    forget(commands) {
+        const seqs = new Set(commands.map(({ seq }) => seq));
+        for (const preview of this.#all) {
+            if (preview.seq !== undefined && seqs.has(preview.seq)) {
+                this.remove(preview);
+            }
         }
     }
 

@@ -151,6 +151,23 @@ export class View {
         return this.#picture?.isPinnedNear(cell) ?? false;
     }
 
+    /**
+     * @param {Cell} cell
+     * @returns {number} The row of the node nearest to it, or -1.
+     */
+    nearestNode(cell) {
+        return this.#picture?.nearestNode(cell) ?? -1;
+    }
+
+    /**
+     * @param {number} row
+     * @returns {Cell | undefined}
+     */
+    nodeCell(row) {
+        const packed = this.#picture?.nodeCell(row) ?? -1;
+        return packed < 0 ? undefined : [packed & 0xffff, packed >> 16];
+    }
+
     /** A path over the world, for the caller to shape and to remove. */
     addSketch() {
         return this.#sketches.appendChild(createPath(""));

@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-enum { MAX_BANNED_PLAYERS = 5000, MAX_WAITING_COMMANDS = 2048 };
+enum { MAX_BANNED_PLAYERS = 5000, MAX_WAITING_COMMANDS = 2048, MAX_GAP_TICKS = 6 };
 
 /* Stores keep these numbers: add to the end only. */
 enum role { ROLE_PAINTER, ROLE_HOST, ROLE_VIEWER };
@@ -18,6 +18,7 @@ struct waiting_command {
     struct waiting_command *next;
     int64_t seq;
     int64_t stroke;
+    int gap_ticks;         /* the least from the player's command before it */
     bool is_final_release; /* no command of the player's: the room lets go of what the player holds
                             */
     bool has_more;         /* it is to land in the same tick as the next */
@@ -39,6 +40,7 @@ struct player {
     uint64_t connection; /* 0 while away */
     int64_t seq;         /* the highest accepted */
     int64_t taken_seq;   /* the highest that has left the queue */
+    uint64_t taken_tick; /* when it did */
 
     bool is_in_log;    /* the log has it as present */
     bool has_changed;  /* since the last batch */

@@ -15,11 +15,16 @@ static bool has_space(const struct leaky_bucket *bucket, int64_t per_second, uin
     return leaky_bucket_level(bucket, per_second, now) < per_second * BURST_SECONDS;
 }
 
+int commands_per_second(const struct room_context *context)
+{
+    return or_usual(context->policy.limits.commands_per_second, DEFAULT_MAX_COMMANDS);
+}
+
 bool pay_for_command(const struct room_context *context, struct player *player, int64_t cells,
                      struct error *error)
 {
     const uint64_t now = world_tick(context->world);
-    const int commands = or_usual(context->policy.limits.commands_per_second, DEFAULT_MAX_COMMANDS);
+    const int commands = commands_per_second(context);
     const int paint = or_usual(context->policy.limits.cells_per_second, DEFAULT_MAX_PAINT);
     if (!has_space(&player->commands, commands, now)) {
         return FAIL(error, "too_fast", "a player may send %d commands a second", commands);

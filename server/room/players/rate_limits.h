@@ -4,6 +4,8 @@
 #include "room/context/context.h"
 #include "room/players/players.h"
 
+int commands_per_second(const struct room_context *context);
+
 /* Counts a command, request or order, which visits about `cells` cells. */
 bool pay_for_command(const struct room_context *context, struct player *player, int64_t cells,
                      struct error *error);

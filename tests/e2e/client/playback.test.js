@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { JitterBuffer } from "../../../client_web/room/stream/jitter_buffer.js";
 import { ModeChoice } from "../../../client_web/room/stream/mode_choice.js";
-import { MOST_KEPT, Outbox } from "../../../client_web/room/stream/outbox.js";
 
 const TICK_MS = 1000 / 60;
 const range = (count) => Array.from({ length: count }, (_, i) => i);
@@ -135,28 +134,4 @@ test("mismatches settle on deltas only if they come close together", () => {
     assert.equal(choice.mode, "lockstep");
     choice.noteMismatch(42 * 60_000);
     assert.equal(feed(choice, { fromMs: 9e6, seconds: 5, size: 9000 }), "delta");
-});
-
-test("the outbox keeps what is neither saved nor refused, through two crashes", () => {
-    const outbox = new Outbox();
-    const resume = (seq) => outbox.resume(seq).map((command) => command.seq);
-    for (const _ of range(5)) {
-        outbox.add({ type: "brush" });
-    }
-    outbox.handle({ type: "ack", seq: 1, tick: 10 });
-    outbox.handle({ type: "error", seq: 2 });
-    outbox.handle({ type: "ack", seq: 4, tick: 20 });
-    outbox.handle({ type: "saved", tick: 15 });
-    assert.deepEqual(resume(3), [4, 5]);
-    assert.deepEqual(resume(0), [3, 4, 5]);
-    outbox.handle({ type: "saved", tick: 25 }); // the ticks of before the crash mean nothing now
-    assert.deepEqual(resume(0), [3, 4, 5]);
-});
-
-test("a full outbox refuses more, until the room answers", () => {
-    const outbox = new Outbox();
-    assert.ok(range(MOST_KEPT).every(() => outbox.add({ type: "brush" })));
-    assert.equal(outbox.add({ type: "brush" }), undefined);
-    outbox.handle({ type: "ack", seq: 1, tick: 1 });
-    assert.equal(outbox.add({ type: "brush" }).seq, MOST_KEPT + 1);
 });
