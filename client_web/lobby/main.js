@@ -1,5 +1,6 @@
 // The lobby: keeps its rooms current, makes rooms from scenes, and takes dropped recordings.
 
+import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { ask, fetchScenes } from "../shared/api.js";
 import { byId, create } from "../shared/dom.js";
 import { storeDroppedFile } from "../shared/dropped_file.js";
@@ -117,3 +118,4 @@ byId("admin", HTMLElement).addEventListener("click", () => {
 document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, REFRESH_MS);
 refresh();
+ignoreKeysWhileComposing();

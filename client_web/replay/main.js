@@ -1,5 +1,6 @@
 // The replay page: opens a room's history or a file, and connects the modules that play it.
 
+import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { byId, create } from "../shared/dom.js";
 import { takeDroppedFile } from "../shared/dropped_file.js";
 import { Identity, room, root } from "../shared/identity.js";
@@ -139,6 +140,7 @@ window.addEventListener("drop", (event) => {
     document.body.classList.remove("dropping");
     openFile(event.dataTransfer?.files[0]);
 });
+ignoreKeysWhileComposing();
 listenForKeys(playback);
 enablePanels();
 

@@ -1,5 +1,6 @@
 // The replay page's keyboard. replay.html lists the keys.
 
+import { shortcutKey } from "../shared/keys.js";
 import { TICKS_PER_SECOND } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
 
@@ -29,12 +30,12 @@ export function listenForKeys(playback) {
         c: () => byId("cursors", HTMLElement).toggleAttribute("hidden"),
     };
     window.addEventListener("keydown", (event) => {
-        const { key, target, altKey, ctrlKey, metaKey } = event;
-        const action = actions[key.toLowerCase()];
+        const { key, target } = event;
+        const action = actions[shortcutKey(event)];
         const isTaken =
             target instanceof HTMLInputElement ||
             (key === " " && target instanceof Element && target.matches("button, select"));
-        if (action && playback.recording && !(isTaken || altKey || ctrlKey || metaKey)) {
+        if (action && playback.recording && !isTaken) {
             event.preventDefault();
             action();
         }

@@ -1,5 +1,6 @@
 // A room's page: connects its modules.
 
+import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { byId } from "../shared/dom.js";
 import { Identity, keyStore, socketUrl } from "../shared/identity.js";
 import { explain } from "../shared/refusals.js";
@@ -164,6 +165,7 @@ reportHovering(view, (message) => {
 });
 linkToRecordings();
 prepareHostLinkOffer();
+ignoreKeysWhileComposing();
 listenForShortcuts();
 preparePanels();
 const windButton = byId("wind-button", HTMLButtonElement);

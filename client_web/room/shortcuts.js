@@ -1,5 +1,6 @@
 // The keyboard's shortcuts. One table both works them and lists them under "?".
 
+import { shortcutKey } from "../shared/keys.js";
 import { byId, create } from "../shared/dom.js";
 import { announce } from "./announce.js";
 
@@ -113,9 +114,7 @@ function isMeantForSomethingElse(event) {
     const takesText =
         target instanceof HTMLSelectElement ||
         (target instanceof HTMLInputElement && !["range", "checkbox"].includes(target.type));
-    // Many layouts need AltGr for brackets, and Windows reports it as Ctrl and Alt.
-    const isChord = event.metaKey || event.ctrlKey !== event.altKey;
-    return takesText || isChord || event.defaultPrevented;
+    return takesText || event.defaultPrevented;
 }
 
 export function listenForShortcuts() {
@@ -127,7 +126,7 @@ export function listenForShortcuts() {
     const shortcuts = Object.values(SHORTCUTS).flat();
     shortcuts.forEach(noteOnButton);
     window.addEventListener("keydown", (event) => {
-        const key = event.key.toUpperCase();
+        const key = shortcutKey(event).toUpperCase();
         const [, label = "", action] =
             shortcuts.find(([keys]) => keys.split(" ").includes(key)) ?? [];
         if (!action || isMeantForSomethingElse(event)) {

@@ -1,5 +1,6 @@
 // Undo, by button or keyboard, and word of every change to the past, whoever asked for it.
 
+import { latinKey } from "../shared/keys.js";
 import { byId } from "../shared/dom.js";
 import { showToast, showWorking } from "./status.js";
 
@@ -19,10 +20,9 @@ const RESTORE_PHRASES = {
 const TYPED_INPUTS = ["text", "search", "number"];
 
 /** @param {KeyboardEvent} event */
-function isUndoKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
-    // A layout without Latin letters has the shortcut where Z would be.
-    const isZ = /^[ -~]$/.test(key) ? key.toLowerCase() === "z" : code === "KeyZ";
-    return isZ && (ctrlKey || metaKey) && !shiftKey && !altKey;
+function isUndoKey(event) {
+    const { ctrlKey, metaKey, shiftKey, altKey } = event;
+    return latinKey(event) === "z" && (ctrlKey || metaKey) && !shiftKey && !altKey;
 }
 
 export class Undo {

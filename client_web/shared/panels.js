@@ -88,8 +88,8 @@ function closeOnPressOutside(event) {
 }
 
 /** @param {KeyboardEvent} event */
-function closeOnEscape({ key, isComposing, defaultPrevented }) {
-    if (key === "Escape" && !isComposing && !defaultPrevented) {
+function closeOnEscape({ key, defaultPrevented }) {
+    if (key === "Escape" && !defaultPrevented) {
         closePanel();
     }
 }

@@ -1,5 +1,6 @@
 // The host's panel, under Players: all who have been here, or those who drew at one place.
 
+import { holds } from "../../shared/text_search.js";
 import {
     MAX_BRUSH_RADIUS,
     REVERT_REACH_MINUTES,
@@ -208,9 +209,9 @@ export class PlayersTab {
         if (this.#drewThere) {
             return [...this.#drewThere.keys()].flatMap((person) => this.#known.get(person) ?? []);
         }
-        const query = this.#search.value.trim().toLowerCase();
+        const query = this.#search.value.trim();
         const found = [...this.#known.values()]
-            .filter((each) => nameOf(each).toLowerCase().includes(query))
+            .filter((each) => holds(nameOf(each), query))
             .filter(({ banned }) => banned || !this.#onlyBanned)
             .sort((a, b) => a.arrival - b.arrival);
         return [

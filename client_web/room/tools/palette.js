@@ -1,5 +1,6 @@
 // The palette: a section for each group of choices, their tabs, and a search across them all.
 
+import { fold, holds } from "../../shared/text_search.js";
 import { byId, create } from "../../shared/dom.js";
 import { announce } from "../announce.js";
 
@@ -45,15 +46,15 @@ function sectionOf(heading, choices) {
 /**
  * Names come before descriptions: "lava" finds lava first, and then all that it acts on.
  * @param {Choice[]} choices
- * @param {string} query In lower case.
+ * @param {string} query
  */
 function matching(choices, query) {
     /** @param {Choice} choice */
     const rank = ({ label, help }) =>
         [
-            label.toLowerCase().startsWith(query),
-            label.toLowerCase().includes(query),
-            help.toLowerCase().includes(query),
+            fold(label).startsWith(fold(query)),
+            holds(label, query),
+            holds(help, query),
         ].indexOf(true);
     return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
 }
@@ -114,7 +115,7 @@ export class Palette {
     }
 
     #fill() {
-        const query = this.#search.value.trim().toLowerCase();
+        const query = this.#search.value.trim();
         if (query) {
             const found = matching([...this.#groups.values()].flat(), query);
             const outcome = found.length ? `${found.length} found` : "Nothing found";

@@ -1,13 +1,13 @@
 #include "host/http/lobby.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "base/memory.h"
 #include "host/http/permissions.h"
 #include "host/http/room_api.h"
 #include "sim/scenes/scene.h"
 #include "text/list_sizes.h"
+#include "text/text_search.h"
 
 enum { PAGE_ROOMS = 12 };
 
@@ -25,15 +25,6 @@ bool list_scenes(struct route_call *call, struct error *error)
     return answer_json(call, 200, json);
 }
 
-static bool contains(const char *text, const char *part)
-{
-    const size_t length = strlen(part);
-    while (*text != '\0' && strncasecmp(text, part, length) != 0) {
-        text++;
-    }
-    return *text != '\0' || length == 0;
-}
-
 static bool is_among(const char *name, const char *names)
 {
     for (const char *at = names; (at = strstr(at, name)) != NULL; at++) {
@@ -45,12 +36,11 @@ static bool is_among(const char *name, const char *names)
     return false;
 }
 
-static bool is_wanted(const struct route_call *call, const struct room_record *room)
+static bool is_wanted(const struct route_call *call, const struct room_record *room, const char *folded_search)
 {
-    const char *search = http_query(call->request, "search");
     const char *names = http_query(call->request, "names");
     return is_listed_for(call, room, names != NULL) &&
-           (search == NULL || contains(room->title, search) || contains(room->name, search)) &&
+           (text_holds(room->title, folded_search) || text_holds(room->name, folded_search)) &&
            (names == NULL || is_among(room->name, names));
 }
 
@@ -81,10 +71,12 @@ bool list_busiest_rooms(struct route_call *call, struct error *error)
     size_t count = 0;
     struct room_listing *all = registry_list(call->backend->registry, &count);
     const struct room_listing **wanted = allocate(count + 1, sizeof(struct room_listing *));
+    const char *search = http_query(call->request, "search");
+    char *folded = text_fold(search != NULL ? search : "");
     size_t matches = 0;
     int64_t players = 0;
     for (size_t i = 0; i < count; i++) {
-        if (is_wanted(call, &all[i].record)) {
+        if (is_wanted(call, &all[i].record, folded)) {
             wanted[matches++] = &all[i];
             players += all[i].status.players;
         }
@@ -97,6 +89,7 @@ bool list_busiest_rooms(struct route_call *call, struct error *error)
     for (size_t i = 0; i < matches && i < limit; i++) {
         cJSON_AddItemToArray(rooms, listing_to_json(wanted[i]));
     }
+    free(folded);
     free(wanted);
     free(all);
     return answer_json(call, 200, json);

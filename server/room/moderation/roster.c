@@ -3,11 +3,11 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unicase.h>
 
 #include "base/memory.h"
 #include "room/players/identity.h"
 #include "text/list_sizes.h"
+#include "text/text_search.h"
 
 /* One player, or all of a person's. */
 struct row {
@@ -94,23 +94,6 @@ static size_t merge_tabs(struct row *rows, size_t count)
     return kept;
 }
 
-/* The text with the case of every script's letters evened out. The caller frees it. */
-static char *fold(const char *text)
-{
-    size_t size = 0;
-    return (char *)u8_casefold((const uint8_t *)text, strlen(text) + 1, NULL, UNINORM_NFC, NULL,
-                               &size);
-}
-
-static bool is_named(const struct player *player, const char *folded_search)
-{
-    char *name = fold(player->name);
-    const bool is_found =
-        name != NULL && folded_search != NULL && strstr(name, folded_search) != NULL;
-    free(name);
-    return is_found;
-}
-
 bool roster_answer(struct room_context *context, const struct players *players,
                    const struct player_input *input, struct error *error)
 {
@@ -134,12 +117,11 @@ bool roster_answer(struct room_context *context, const struct players *players,
         wants_people ? merge_tabs(rows, players->known_count) : players->known_count;
     cJSON *json = text_answer("roster", input->seq);
     cJSON *list = cJSON_AddArrayToObject(json, "players");
-    char *folded = fold(search);
+    char *folded = text_fold(search);
     int total = 0;
     int in_range = 0;
     for (size_t i = count; i-- > 0;) {
-        if ((wants_banned && !rows[i].is_banned) ||
-            (search[0] != '\0' && !is_named(rows[i].shown, folded))) {
+        if ((wants_banned && !rows[i].is_banned) || !text_holds(rows[i].shown->name, folded)) {
             continue;
         }
         total++;

@@ -22,6 +22,8 @@ test("the lobby lists the busiest rooms and then the newest, a few at a time", a
     assert.deepEqual(await names("limit=2"), ["old", "new"]);
     assert.equal((await ask("limit=2")).body.total, 4);
     assert.deepEqual(await names("search=ER+dUNE"), ["older"]);
+    assert.deepEqual(await names("search=ＯＬＤＥＲ"), ["older"]);
+    assert.deepEqual(await names("search=%FF"), []);
     assert.deepEqual(await names("names=older,main,gone"), ["older", "main"]);
     for (const limit of ["0", "241", "-1", "2x"]) {
         assert.equal((await ask(`limit=${limit}`)).body.error.code, "out_of_range");

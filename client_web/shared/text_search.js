@@ -1,0 +1,17 @@
+// How every search compares text. server/text/text_search.c does the same.
+
+/**
+ * Evens out case and form, so that "ＳＡＮＤ" is "sand" and "Straße" is "strasse".
+ * @param {string} text
+ */
+export function fold(text) {
+    // There is no case folding to call. The way through capitals gives it, but for a final sigma.
+    const lower = text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase();
+    return lower.replaceAll("ς", "σ").normalize("NFKC");
+}
+
+/**
+ * @param {string} text
+ * @param {string} search
+ */
+export const holds = (text, search) => fold(text).includes(fold(search));
