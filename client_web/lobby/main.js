@@ -1,10 +1,10 @@
 // The lobby: keeps its rooms current, makes rooms from scenes, and takes dropped recordings.
 
-import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { ask, fetchScenes } from "../shared/api.js";
 import { byId, create } from "../shared/dom.js";
 import { storeDroppedFile } from "../shared/dropped_file.js";
 import { keyStore } from "../shared/identity.js";
+import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { RoomList, refreshMainRoom } from "./room_list.js";
 
 const REFRESH_MS = 6000;

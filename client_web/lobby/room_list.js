@@ -1,11 +1,11 @@
 // The lobby's rooms. The server sorts and searches them, so thousands cost no more than a dozen.
 
-import { holds } from "../shared/text_search.js";
 import { ask, authorize, fetchImage } from "../shared/api.js";
 import { MAX_PAGE_ROOMS } from "../shared/constants.js";
 import { byId, create, createIcon } from "../shared/dom.js";
 import { keyStore } from "../shared/identity.js";
 import { confirmAndDelete } from "../shared/room_deletion.js";
+import { holds } from "../shared/text_search.js";
 
 /**
  * @typedef {object} Room
@@ -112,9 +112,7 @@ async function fetchHosted(hosted, search) {
     );
     const found = rooms
         .concat(...hidden)
-        .filter(({ name, title }) =>
-            holds(name, search) || holds(title, search),
-        );
+        .filter(({ name, title }) => holds(name, search) || holds(title, search));
     const players = found.reduce((sum, room) => sum + room.players, 0);
     return { rooms: found, total: found.length, players };
 }

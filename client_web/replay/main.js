@@ -1,9 +1,9 @@
 // The replay page: opens a room's history or a file, and connects the modules that play it.
 
-import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { byId, create } from "../shared/dom.js";
 import { takeDroppedFile } from "../shared/dropped_file.js";
 import { Identity, room, root } from "../shared/identity.js";
+import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { enablePanels } from "../shared/panels.js";
 import { formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
 import { loadModule } from "../wasm/module.js";

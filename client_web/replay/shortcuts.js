@@ -1,8 +1,8 @@
 // The replay page's keyboard. replay.html lists the keys.
 
-import { shortcutKey } from "../shared/keys.js";
 import { TICKS_PER_SECOND } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
+import { shortcutKey } from "../shared/keys.js";
 
 /** @import { Playback } from "./playback.js" */
 

@@ -1,8 +1,8 @@
 // A room's page: connects its modules.
 
-import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { byId } from "../shared/dom.js";
 import { Identity, keyStore, socketUrl } from "../shared/identity.js";
+import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { explain } from "../shared/refusals.js";
 import { isCleanView } from "./clean_view.js";
 import { linkToRecordings } from "./history_links.js";
@@ -52,11 +52,17 @@ const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
 /** @type {WaitingNotice} */
 const waitingNotice = new WaitingNotice(connection);
 const restrictions = new Restrictions(toolbar);
-const drawing = new Drawing(view, toolbar, () => {
-    dismissHint();
-    const send = connection.beginStroke();
-    return (command) => (restrictions.permits(command) ? send(command) : undefined);
-});
+const drawing = new Drawing(
+    view,
+    toolbar,
+    () => {
+        dismissHint();
+        const send = connection.beginStroke();
+        return (command) => (restrictions.permits(command) ? send(command) : undefined);
+    },
+    (stroke) => undo.takeBack(stroke),
+);
+/** @type {Undo} */
 const undo = new Undo(
     (command) => connection.command(command),
     (player) => seenPlayers.get(player)?.name ?? "Someone",
@@ -98,6 +104,9 @@ function enter(welcome) {
 
 /** @param {ServerMessage} message */
 function onMessage(message) {
+    if (undo.refusesUnasked(message)) {
+        return;
+    }
     drawing.handle(message);
     undo.handle(message);
     restrictions.handle(message);

@@ -1,7 +1,7 @@
 // The keyboard's shortcuts. One table both works them and lists them under "?".
 
-import { shortcutKey } from "../shared/keys.js";
 import { byId, create } from "../shared/dom.js";
+import { shortcutKey } from "../shared/keys.js";
 import { announce } from "./announce.js";
 
 /**

@@ -1,7 +1,7 @@
 // Undo, by button or keyboard, and word of every change to the past, whoever asked for it.
 
-import { latinKey } from "../shared/keys.js";
 import { byId } from "../shared/dom.js";
+import { latinKey } from "../shared/keys.js";
 import { showToast, showWorking } from "./status.js";
 
 /** @import { ClientMessage, Restored, ServerMessage } from "../shared/messages.js" */
@@ -30,6 +30,8 @@ export class Undo {
     #command;
     #nameOf;
     #me = 0;
+    /** @type {Set<number | undefined>} The seqs of undos that the page sent by itself. */
+    #unasked = new Set();
     /** @type {Map<number, string>} What to say while each request, by seq, is being worked on. */
     #waiting = new Map();
 
@@ -69,6 +71,19 @@ export class Undo {
             this.#waiting.set(seq, progress);
             this.#showProgress();
         }
+    }
+
+    /** @param {number} stroke One that was never meant, such as a palm's. */
+    takeBack(stroke) {
+        this.#unasked.add(this.#command({ type: "undo", stroke }) ?? -1);
+    }
+
+    /**
+     * Nobody needs to hear that such a stroke had left nothing to take back.
+     * @param {ServerMessage} message
+     */
+    refusesUnasked(message) {
+        return message.type === "error" && this.#unasked.delete(message.seq);
     }
 
     /** @param {ServerMessage} message */

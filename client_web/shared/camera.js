@@ -89,12 +89,42 @@ export class Camera {
      * @param {Cell} cell
      */
     reveal([x, y]) {
-        const box = this.stage.getBoundingClientRect();
-        const across = (box.width / 2 - MARGIN_PIXELS) / this.pixelsPerCell;
-        const down = (box.height / 2 - MARGIN_PIXELS) / this.pixelsPerCell;
+        const [across, down] = this.#sight();
         this.#centre.x = clamp(this.#centre.x, x + 0.5 - across, x + 0.5 + across);
         this.#centre.y = clamp(this.#centre.y, y + 0.5 - down, y + 0.5 + down);
         this.#settle();
+    }
+
+    /**
+     * @param {Cell} cell
+     * @returns {Cell} The nearest one that is well in sight.
+     */
+    nearestInSight([x, y]) {
+        const [across, down] = this.#sight();
+        /** @type {(place: number, centre: number, reach: number) => number} */
+        const within = (place, centre, reach) =>
+            clamp(place, Math.ceil(centre - reach - 0.5), Math.floor(centre + reach - 0.5));
+        return this.isZoomed
+            ? [within(x, this.#centre.x, across), within(y, this.#centre.y, down)]
+            : [x, y];
+    }
+
+    /**
+     * @param {Cell} cell
+     * @returns {Point} Its middle.
+     */
+    pointAt([x, y]) {
+        const box = this.stage.getBoundingClientRect();
+        return [
+            box.x + box.width / 2 + (x + 0.5 - this.#centre.x) * this.pixelsPerCell,
+            box.y + box.height / 2 + (y + 0.5 - this.#centre.y) * this.pixelsPerCell,
+        ];
+    }
+
+    /** How many cells, across and down from the middle, are well in sight. */
+    #sight() {
+        const { width, height } = this.stage.getBoundingClientRect();
+        return [width, height].map((side) => (side / 2 - MARGIN_PIXELS) / this.pixelsPerCell);
     }
 
     /**

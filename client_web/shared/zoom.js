@@ -112,14 +112,21 @@ export function moveByDragging(camera, onTap) {
     });
 }
 
-/** @param {Camera} camera */
-export function offerZoomButtons(camera) {
+/**
+ * @param {Camera} camera
+ * @param {() => Point | undefined} [anchor] What is to stay in its place, if not the middle.
+ */
+export function offerZoomButtons(camera, anchor) {
     const closer = byId("zoom-in", HTMLButtonElement);
     const further = byId("zoom-out", HTMLButtonElement);
     const whole = byId("zoom-fit", HTMLButtonElement);
-    closer.addEventListener("click", () => camera.zoomBy(BUTTON_FACTOR));
-    further.addEventListener("click", () => camera.zoomBy(1 / BUTTON_FACTOR));
+    closer.addEventListener("click", () => camera.zoomBy(BUTTON_FACTOR, anchor?.()));
+    further.addEventListener("click", () => camera.zoomBy(1 / BUTTON_FACTOR, anchor?.()));
     whole.addEventListener("click", () => camera.showWhole());
+    for (const button of [closer, further, whole]) {
+        // The focus stays where it is: the keyboard's pen would lift without it.
+        button.addEventListener("mousedown", (event) => event.preventDefault());
+    }
     camera.onMove = () => {
         // Not `disabled`, which would take the keyboard's focus away from a button just pressed.
         further.setAttribute("aria-disabled", String(!camera.isZoomed));

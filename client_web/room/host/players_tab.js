@@ -1,6 +1,5 @@
 // The host's panel, under Players: all who have been here, or those who drew at one place.
 
-import { holds } from "../../shared/text_search.js";
 import {
     MAX_BRUSH_RADIUS,
     REVERT_REACH_MINUTES,
@@ -9,6 +8,7 @@ import {
 } from "../../shared/constants.js";
 import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
+import { holds } from "../../shared/text_search.js";
 import { announce } from "../announce.js";
 import { MAX_NAME_LENGTH, personOf } from "../players.js";
 import { circlePath } from "../tools/tool.js";

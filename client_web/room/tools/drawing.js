@@ -40,8 +40,9 @@ export class Drawing {
      * @param {View} view
      * @param {Toolbar} toolbar
      * @param {StrokeContext["beginStroke"]} beginStroke
+     * @param {(stroke: number) => void} takeBack
      */
-    constructor(view, toolbar, beginStroke) {
+    constructor(view, toolbar, beginStroke, takeBack) {
         /** @type {StrokeContext} */
         const context = {
             view,
@@ -57,10 +58,10 @@ export class Drawing {
         };
         this.#view = view;
         this.#stampTool = new StampTool(context, toolbar);
-        this.#pointers = new Pointers(context);
+        this.#pointers = new Pointers(context, takeBack);
         this.#pen = new KeyboardPen(context, (cell) => this.#nameAt(cell));
         zoomByWheel(view.camera);
-        offerZoomButtons(view.camera);
+        offerZoomButtons(view.camera, () => this.#pen.point);
 
         const hover = byId("hover-button", HTMLButtonElement);
         hover.addEventListener("click", () => {
@@ -72,10 +73,11 @@ export class Drawing {
         // Every choice is a click, even one made by a shortcut.
         window.addEventListener("click", () => {
             this.#stampTool.followToolbar();
-            this.#pointers.stopHovering();
+            this.#followToolbar();
         });
         byId("radius", HTMLElement).addEventListener("input", () => {
             view.resizeRing(toolbar.tool.usesSize ? toolbar.brush.radius : 0);
+            this.#followToolbar();
         });
         // A window that has lost the focus may never hear of the release.
         window.addEventListener("blur", () => this.cancel());
@@ -99,7 +101,15 @@ export class Drawing {
         if (message.type === "welcome") {
             this.#materials = message.materials;
             this.#stampTool.materials = message.materials;
+            this.#pointers.mayTakeBack = message.rules.undo;
+        } else if (message.type === "room") {
+            this.#pointers.mayTakeBack = message.undo;
         }
+    }
+
+    #followToolbar() {
+        this.#pointers.followToolbar();
+        this.#pen.followToolbar();
     }
 
     /** @param {Cell} cell */

@@ -1,7 +1,7 @@
 // Drawing with the keyboard alone: a pen that the arrow keys move over the focused canvas.
 
 import { create } from "../../shared/dom.js";
-import { Stroke } from "./stroke.js";
+import { LiveStroke } from "./live_stroke.js";
 
 /** @import { StrokeContext } from "./stroke.js" */
 /** @import { Cell, View } from "../view/view.js" */
@@ -32,8 +32,10 @@ export class KeyboardPen {
     #announceTimer = 0;
     /** @type {Cell | undefined} */
     #cell;
-    /** @type {Stroke | undefined} */
+    /** @type {LiveStroke | undefined} */
     #stroke;
+    /** The keys, not the mouse, were the last to move the ring. */
+    #isShown = false;
 
     /**
      * @param {StrokeContext} context
@@ -52,12 +54,36 @@ export class KeyboardPen {
         canvas.addEventListener("focus", () => canvas.matches(":focus-visible") && this.#show());
         canvas.addEventListener("blur", () => {
             this.cancel();
+            this.#isShown = false;
             view.hideRing();
         });
-        // The keys go on from where the mouse left off.
+        // The keys go on from where the mouse left off, unless the pen is down.
         stage.addEventListener("pointerup", (event) => {
-            this.#cell = view.cellAt(event);
+            if (!this.#stroke) {
+                this.#cell = view.cellAt(event);
+            }
         });
+        for (const type of ["pointerdown", "pointermove", "pointerleave"]) {
+            stage.addEventListener(type, () => {
+                this.#isShown = this.#stroke !== undefined;
+                if (this.#isShown) {
+                    this.#showRing();
+                }
+            });
+        }
+    }
+
+    /** Where it is on the screen, if it is in use. */
+    get point() {
+        return this.#isShown ? this.#context.view.camera.pointAt(this.#place) : undefined;
+    }
+
+    /** Takes up what has been chosen, and comes back into sight. */
+    followToolbar() {
+        this.#stroke?.followToolbar();
+        if (this.#isShown) {
+            this.#show();
+        }
     }
 
     cancel() {
@@ -79,9 +105,10 @@ export class KeyboardPen {
         event.preventDefault();
         if (arrow && event.altKey) {
             view.camera.panBy(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS);
-            return;
-        }
-        if (arrow) {
+            // A pen that is up is pushed along by the edge. One that is down would draw, so it
+            // holds the view instead.
+            this.#cell = this.#stroke ? this.#cell : view.camera.nearestInSight(this.#place);
+        } else if (arrow) {
             this.#cell = stepByKey(view, this.#place, event);
             this.#stroke?.move(this.#place);
         } else if (event.repeat) {
@@ -89,7 +116,7 @@ export class KeyboardPen {
         } else if (event.key === "Enter" && this.#stroke) {
             this.#lift(false);
         } else {
-            this.#stroke ??= new Stroke(this.#context, this.#place);
+            this.#stroke ??= new LiveStroke(this.#context, this.#place);
         }
         this.#show();
     }
@@ -100,11 +127,17 @@ export class KeyboardPen {
         this.#stroke = undefined;
     }
 
-    #show() {
+    #showRing() {
         const { view, tool, brush } = this.#context;
+        view.showRing(this.#place, tool().usesSize ? brush().radius : 0, { isPen: true });
+    }
+
+    #show() {
         const cell = this.#place;
-        view.camera.reveal(cell);
-        view.showRing(cell, tool().usesSize ? brush().radius : 0, { isPen: true });
+        this.#cell = cell;
+        this.#isShown = true;
+        this.#context.view.camera.reveal(cell);
+        this.#showRing();
         // A key that is held would otherwise have every step read out.
         clearTimeout(this.#announceTimer);
         this.#announceTimer = setTimeout(() => {

@@ -1,7 +1,7 @@
 // The palette: a section for each group of choices, their tabs, and a search across them all.
 
-import { fold, holds } from "../../shared/text_search.js";
 import { byId, create } from "../../shared/dom.js";
+import { fold, holds } from "../../shared/text_search.js";
 import { announce } from "../announce.js";
 
 /**
@@ -51,11 +51,9 @@ function sectionOf(heading, choices) {
 function matching(choices, query) {
     /** @param {Choice} choice */
     const rank = ({ label, help }) =>
-        [
-            fold(label).startsWith(fold(query)),
-            holds(label, query),
-            holds(help, query),
-        ].indexOf(true);
+        [fold(label).startsWith(fold(query)), holds(label, query), holds(help, query)].indexOf(
+            true,
+        );
     return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 

@@ -2,6 +2,7 @@
 
 import { CameraDrag } from "../../shared/zoom.js";
 import { ERASER } from "./brush_tools.js";
+import { LiveStroke } from "./live_stroke.js";
 import { Stroke } from "./stroke.js";
 
 /** @import { ClientMessage } from "../../shared/messages.js" */
@@ -14,21 +15,39 @@ const MIDDLE_BUTTON = 1;
 const ERASING_BUTTONS = [2, 5]; // a mouse's right button, and a pen's eraser
 // The fingers of a pinch land one after the other. Until the second may have, the first only previews.
 const SECOND_FINGER_MS = 300;
+// A later one has the first's stroke taken back, if that is this young or has stayed this near.
+const SLOW_SECOND_FINGER_MS = 1000;
+const RESTING_PIXELS = 40;
+
+/**
+ * @typedef {object} Press
+ * @property {LiveStroke} stroke
+ * @property {PointerEvent} first
+ * @property {PointerEvent} latest
+ * @property {boolean} hasTravelled
+ */
 
 export class Pointers {
     #context;
+    #takeBack;
     #cameraDrag;
-    /** @type {{ stroke: Stroke, latest: PointerEvent } | undefined} The pointer that is pressed. */
+    /** @type {Press | undefined} */
     #pressed;
     /** @type {{ stroke: Stroke, brush: string } | undefined} The one that pours as it hovers. */
     #hovering;
     #poursOnHover = false;
+    /** Where the room allows no undo, a finger has to wait for a slow second one. */
+    mayTakeBack = true;
 
-    /** @param {StrokeContext} context */
-    constructor(context) {
+    /**
+     * @param {StrokeContext} context
+     * @param {(stroke: number) => void} takeBack
+     */
+    constructor(context, takeBack) {
         const { view } = context;
         const { stage } = view;
         this.#context = context;
+        this.#takeBack = takeBack;
         this.#cameraDrag = new CameraDrag(view.camera);
         stage.addEventListener("pointerdown", (event) => this.#press(event));
         stage.addEventListener("pointermove", (event) => this.#move(event));
@@ -36,7 +55,7 @@ export class Pointers {
         stage.addEventListener("pointercancel", (event) => this.#lift(event, true));
         stage.addEventListener("pointerleave", () => {
             view.hideRing();
-            this.stopHovering();
+            this.#stopHovering();
         });
         stage.addEventListener("contextmenu", (event) => event.preventDefault());
         // Or Chromium takes a flick for a fling, despite touch-action, and the next tap for its end.
@@ -46,12 +65,17 @@ export class Pointers {
     /** @param {boolean} isOn */
     pourOnHover(isOn) {
         this.#poursOnHover = isOn;
-        this.stopHovering();
+        this.#stopHovering();
+    }
+
+    followToolbar() {
+        this.#pressed?.stroke.followToolbar();
+        this.#stopHovering();
     }
 
     cancel() {
-        this.#end(true);
-        this.stopHovering();
+        this.#abandon(false);
+        this.#stopHovering();
         this.#cameraDrag.clear();
     }
 
@@ -60,25 +84,32 @@ export class Pointers {
         const { view } = this.#context;
         const isFinger = event.pointerType === "touch";
         const erases = ERASING_BUTTONS.includes(event.button);
-        const first = this.#pressed;
-        this.stopHovering();
+        const earlier = this.#pressed;
+        this.#stopHovering();
         if (event.button === MIDDLE_BUTTON || (isFinger && this.#cameraDrag.isHeld)) {
             event.preventDefault(); // or the middle button would scroll, or paste
             this.#cameraDrag.add(event);
-        } else if (isFinger && first) {
+        } else if (isFinger && earlier) {
             // Beside a pen, it is a resting hand.
-            if (first.latest.pointerType === "touch") {
-                this.#end(true);
-                this.#cameraDrag.add(first.latest);
+            if (earlier.latest.pointerType === "touch") {
+                const isYoung = event.timeStamp - earlier.first.timeStamp < SLOW_SECOND_FINGER_MS;
+                this.#abandon(isYoung || !earlier.hasTravelled);
+                this.#cameraDrag.add(earlier.latest);
                 this.#cameraDrag.add(event);
             }
         } else if (event.button === MAIN_BUTTON || erases) {
-            this.#end(true);
-            const stroke = new Stroke(this.#context, view.cellAt(event), {
-                tool: erases ? ERASER : this.#context.tool(),
-                holdBackMs: isFinger ? SECOND_FINGER_MS : 0,
+            // A pen that lands shows that what touches the screen is the hand that holds it.
+            const isPen = event.pointerType === "pen";
+            this.#abandon(isPen && earlier?.first.pointerType === "touch");
+            if (isPen) {
+                this.#cameraDrag.clear();
+            }
+            const waitMs = this.mayTakeBack ? SECOND_FINGER_MS : SLOW_SECOND_FINGER_MS;
+            const stroke = new LiveStroke(this.#context, view.cellAt(event), {
+                tool: erases ? ERASER : undefined,
+                holdBackMs: isFinger ? waitMs : 0,
             });
-            this.#pressed = { stroke, latest: event };
+            this.#pressed = { stroke, first: event, latest: event, hasTravelled: false };
         }
         view.stage.setPointerCapture(event.pointerId);
     }
@@ -88,6 +119,8 @@ export class Pointers {
         const { view, tool, brush } = this.#context;
         this.#cameraDrag.move(event);
         if (this.#pressed?.latest.pointerId === event.pointerId) {
+            const { x, y } = this.#pressed.first;
+            this.#pressed.hasTravelled ||= Math.hypot(event.x - x, event.y - y) > RESTING_PIXELS;
             this.#pressed.latest = event;
             this.#follow(this.#pressed.stroke, event);
         } else if (this.#poursOnHover && event.buttons === 0 && !this.#pressed) {
@@ -101,7 +134,7 @@ export class Pointers {
     }
 
     /**
-     * @param {Stroke} stroke
+     * @param {LiveStroke} stroke
      * @param {PointerEvent} event
      */
     #follow(stroke, event) {
@@ -118,7 +151,7 @@ export class Pointers {
         const pours = tool().pours && view.contains(cell);
         const brush = JSON.stringify(this.#context.brush());
         if (!pours || this.#hovering?.brush !== brush) {
-            this.stopHovering();
+            this.#stopHovering();
         }
         if (pours) {
             this.#hovering ??= { stroke: new Stroke(this.#context, cell), brush };
@@ -133,20 +166,28 @@ export class Pointers {
     #lift(event, isCancelled) {
         this.#cameraDrag.remove(event.pointerId);
         if (this.#pressed?.latest.pointerId === event.pointerId) {
-            if (!isCancelled) {
-                this.#follow(this.#pressed.stroke, event);
+            const { stroke, hasTravelled } = this.#pressed;
+            if (isCancelled) {
+                // This is how a system says that it has found a touch to be a palm.
+                this.#abandon(event.pointerType === "touch" && !hasTravelled);
+            } else {
+                this.#follow(stroke, event);
+                stroke.end(false);
+                this.#pressed = undefined;
             }
-            this.#end(isCancelled);
         }
     }
 
-    /** @param {boolean} isCancelled */
-    #end(isCancelled) {
-        this.#pressed?.stroke.end(isCancelled);
+    /** @param {boolean} isUnmeant Whether what it has drawn so far must go too. */
+    #abandon(isUnmeant) {
+        const sent = this.#pressed?.stroke.end(true);
         this.#pressed = undefined;
+        if (isUnmeant && sent !== undefined) {
+            this.#takeBack(sent);
+        }
     }
 
-    stopHovering() {
+    #stopHovering() {
         this.#hovering?.stroke.end(false);
         this.#hovering = undefined;
     }

@@ -36,7 +36,8 @@ static bool is_among(const char *name, const char *names)
     return false;
 }
 
-static bool is_wanted(const struct route_call *call, const struct room_record *room, const char *folded_search)
+static bool is_wanted(const struct route_call *call, const struct room_record *room,
+                      const char *folded_search)
 {
     const char *names = http_query(call->request, "names");
     return is_listed_for(call, room, names != NULL) &&

@@ -74,6 +74,7 @@ bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_r
         return read_scene(json, request, error) && read_keep(json, request, error);
     default:
         request->player = request->sender;
-        return true;
+        request->stroke = NO_STROKE;
+        return json_int64(json, "stroke", 0, MAX_LOGGED_NUMBER, &request->stroke, error);
     }
 }

@@ -21,6 +21,7 @@ struct restore_request {
     uint64_t sent_tick; /* when its turn came in the sender's queue */
 
     int player;                  /* undo and revert: whose commands go */
+    int64_t stroke;              /* undo: which, or NO_STROKE for the last */
     uint64_t tick;               /* revert and rewind */
     bool is_of_person;           /* revert: those of the player's other tabs go too */
     bool is_open_ended;          /* revert: from `tick`, or else from as early as it can */

@@ -149,6 +149,7 @@ static bool plan_undo(struct removal_plan *plan, const struct restore_request *r
 {
     restore->from_tick = ticks_before(request->sent_tick, UNDO_REACH_TICKS);
     restore->last_seq = request->seq;
+    restore->stroke = request->stroke;
     if (!read_back_to(plan, restore->from_tick, error)) {
         return false;
     }
