@@ -5,6 +5,7 @@ import { takeDroppedFile } from "../shared/dropped_file.js";
 import { Identity, room, root } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { enablePanels } from "../shared/panels.js";
+import { explain } from "../shared/refusals.js";
 import { formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
 import { loadModule } from "../wasm/module.js";
 import { Recording } from "../wasm/recording.js";
@@ -61,7 +62,7 @@ async function play(file, { title, isOfRoom, tick }) {
     showBanner(...(isCutShort ? [cut] : []));
     panels.open({ title, isOfRoom, firstTick, lastTick });
     await playback.open(recording, new World(stepper), tick ?? firstTick, (error) =>
-        showProblem(`Playing stopped: ${error.message}.`),
+        showProblem(`Playing stopped: ${explain(error)}.`),
     );
     // A link to a moment shows that moment, and waits.
     if (tick === undefined && toast.hidden) {

@@ -2,7 +2,7 @@
 
 const OUT_OF_DATE = "this page is out of date: reload it";
 const NOT_KEPT = "the room no longer keeps that part of its history";
-const DAMAGED = "that part of the room's history is damaged";
+const DAMAGED = "the recording is damaged at that point";
 
 /** @type {Record<string, string>} By the error's code. */
 const WORDINGS = {
@@ -13,17 +13,22 @@ const WORDINGS = {
     stale_seq: OUT_OF_DATE,
     old_rules: "that needs the standard materials, and this room has the classic ones",
     history_gone: NOT_KEPT,
-    bad_log: DAMAGED,
-    diverged: DAMAGED,
 };
 
-/** @type {Record<string, string>} These codes have other causes too, which name no tick. */
-const WORDINGS_FOR_TICKS = { out_of_range: NOT_KEPT, store_failed: DAMAGED };
+/** @type {Record<string, string>} These have other causes too. The WebAssembly's have no code. */
+const WORDINGS_FOR_TICKS = {
+    out_of_range: NOT_KEPT,
+    store_failed: DAMAGED,
+    bad_log: DAMAGED,
+    diverged: DAMAGED,
+    "": DAMAGED,
+};
 
 /**
  * Like the server's own messages, it starts in lower case and has no full stop.
  * @param {{ code?: string, message: string }} error
  */
 export function explain({ code = "", message }) {
-    return WORDINGS[code] ?? ((/\btick/.test(message) && WORDINGS_FOR_TICKS[code]) || message);
+    const namesTick = /\bticks?\b/.test(message);
+    return WORDINGS[code] ?? (namesTick ? WORDINGS_FOR_TICKS[code] : undefined) ?? message;
 }

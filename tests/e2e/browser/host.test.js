@@ -183,6 +183,7 @@ test("rules shrink a player's palette, fence a region and meter the paint", asyn
     await fence.waitFor();
     const [box, corner] = [await fence.boundingBox(), await bo.locate(9.5, 19.5)];
     assert.ok(Math.hypot(box.x - corner.x, box.y - corner.y) < 1, "the fence is out of place");
+    await bo.button("Basics").click();
     await bo.choose("Wall", 0);
     await bo.stroke([[15, 25]]);
     await hasShown(bo.page, "#toast", "protected");
