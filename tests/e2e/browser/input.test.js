@@ -21,6 +21,13 @@ async function devicesOf(page) {
                 type,
                 touchPoints: points.map((point, id) => ({ id, ...point })),
             }),
+        /** Both are down, and the second is this much later than it really is. */
+        touchLate: (seconds, first, second) =>
+            session.send("Input.dispatchTouchEvent", {
+                type: "touchStart",
+                touchPoints: [first, second].map((point, id) => ({ id, ...point })),
+                timestamp: Date.now() / 1000 + seconds,
+            }),
         pen: (type, point) =>
             session.send("Input.dispatchMouseEvent", {
                 ...{ type, pointerType: "pen", button: "left" },
@@ -57,7 +64,7 @@ async function openEasel(t, how) {
 }
 
 test("a touch that was not meant to draw is taken back, and nothing else", async (t) => {
-    const { easel, witness, touch, pen, seesAt } = await openEasel(t, { device: PHONE });
+    const { easel, witness, touch, touchLate, pen, seesAt } = await openEasel(t, { device: PHONE });
     const rest = async (x, y) => {
         const point = await easel.locate(x, y);
         await touch("touchStart", point);
@@ -68,8 +75,18 @@ test("a touch that was not meant to draw is taken back, and nothing else", async
     await touch("touchEnd");
 
     await t.test("the first finger of a slow pinch", async () => {
-        await touch("touchStart", await rest(40, 30), await easel.locate(60, 30));
-        await seesAt("empty", 40, 30);
+        for (const seconds of [0.4, 5]) {
+            await touchLate(seconds, await rest(40, 30), await easel.locate(60, 30));
+            await seesAt("empty", 40, 30);
+            await touch("touchEnd");
+        }
+    });
+    await t.test("but not a line that a second finger only ends", async () => {
+        await rest(30, 40);
+        const end = await easel.locate(59, 40);
+        await touch("touchMove", end);
+        await seesAt("wall", 59, 40);
+        await touchLate(5, end, await easel.locate(80, 20));
         await touch("touchEnd");
     });
     await t.test("a palm before the pen", async () => {
@@ -92,7 +109,7 @@ test("a touch that was not meant to draw is taken back, and nothing else", async
             witness.messages.some(({ code }) => code === "nothing_to_undo"),
         );
     });
-    assert.equal(witness.count("wall"), 1 + 5 + 1);
+    assert.equal(witness.count("wall"), 1 + 30 + 5 + 1);
 });
 
 test("the keyboard", async (t) => {
