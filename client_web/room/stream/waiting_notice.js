@@ -95,7 +95,7 @@ export class WaitingNotice {
         }
         const what = describe(waiting.map(({ command }) => command));
         const advice = this.#isFull ? "Not all that you did fitted." : "Keep this page open.";
-        const text = `Waiting to reach the room: ${what}. ${advice}`;
+        const text = `Waiting for the room: ${what}. ${advice}`;
         if (byId("waiting", HTMLElement).hidden) {
             announce(text);
         }

@@ -88,7 +88,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
             await ann.moveTo([100, 10]);
             await ann[fault]();
             await ann.page.mouse.down();
-            await Promise.all([ann.shows("Waiting to reach the room: a stroke."), delay(HOLD_MS)]);
+            await Promise.all([ann.shows("Waiting for the room: a stroke."), delay(HOLD_MS)]);
             await ann.page.mouse.up();
             await ann.mend();
             await ann.caughtUp();
@@ -123,7 +123,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
             ]);
         }
         await ann.button("Undo").click();
-        await ann.shows("Waiting to reach the room: 2 ropes and an undo. Keep this page open.");
+        await ann.shows("Waiting for the room: 2 ropes and an undo. Keep this page open.");
         assert.notDeepEqual(await ann.pixels(), bare);
         assert.equal(await warnsOfLeaving(ann), true);
 
