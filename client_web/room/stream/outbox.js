@@ -20,7 +20,7 @@ import { MAX_BRUSH_POINTS, MAX_GAP_TICKS, TICKS_PER_SECOND } from "../../shared/
 // Most of a minute of drawing, and less than the 2,048 that a room lets wait.
 export const MOST_KEPT = 1500;
 /** An answer that takes longer means that commands may reach the room in a lump. */
-const LATE_MS = 150;
+const LATE_MS = 100;
 /** Half of what a room allows at once. The rest is for jitter, and for the page before a reload. */
 const BURST_SECONDS = 5;
 

@@ -78,3 +78,19 @@ test("a message of 16 KiB is taken, and one byte more closes with 1009", async (
     await viewer.draw(rect("wall", 0, 0, 1, 1));
     assert.equal(viewer.count("wall"), 26);
 });
+
+test("commands that come in a lump keep their gaps, which are at most 6 ticks", async (t) => {
+    const room = await openRoom(t);
+    const ann = await room.join();
+    for (const gap of [0, 6, 6, 6, 7]) {
+        ann.post(rect("wall", 0, 0, 1, 1, { gap }));
+    }
+    const ofType = (wanted) => ann.messages.filter(({ type }) => type === wanted);
+    await ann.until("four acks", () => ofType("ack").length === 4);
+    const ticks = ofType("ack").map(({ tick }) => tick);
+    assert.ok(
+        ticks.slice(1).every((tick, i) => tick - ticks[i] >= 6),
+        `at ticks ${ticks}`,
+    );
+    assert.equal(ofType("error")[0].code, "out_of_range");
+});
