@@ -113,7 +113,7 @@ function describeHostLink({ admin, visibility }, change) {
 
 /**
  * @param {Access} access
- * @param {(access: Access) => Promise<void>} show
+ * @param {(access: Access) => void} show
  */
 export function describeControls(access, show) {
     /** @type {Change} */
@@ -126,7 +126,7 @@ export function describeControls(access, show) {
                 showHostLinkOffer();
                 showToast("The room has a new host link, which this browser remembers.");
             }
-            await show({ ...changed, admin: changed.admin && !changed.host_key });
+            show({ ...changed, admin: changed.admin && !changed.host_key });
         } catch (error) {
             // The room may have shown meanwhile that it took the new key.
             if (!wish.host_key || wish.host_key !== keyStore.hostKey()) {

@@ -5,6 +5,7 @@ import { byId, create } from "../../shared/dom.js";
 import { room, root } from "../../shared/identity.js";
 import { createLinkField } from "../../shared/link_field.js";
 import { isPanelOpen } from "../../shared/panels.js";
+import { describeControls } from "./access_controls.js";
 
 /** @import { Identity } from "../../shared/identity.js" */
 /** @typedef {{ visibility: string, admin?: boolean, invite_key?: string, host_key?: string }} Access */
@@ -47,8 +48,7 @@ export function offerSharing(identity) {
     const panel = byId("share-links", HTMLElement);
 
     /** @param {Access} access */
-    async function showToHost(access) {
-        const { describeControls } = await import("./access_controls.js");
+    function showToHost(access) {
         const { visibility, invite_key } = access;
         const links = visibility !== "invite" || invite_key ? describeLinks(invite_key) : [];
         panel.replaceChildren(...links, ...describeControls(access, showToHost));
