@@ -241,7 +241,7 @@ test("a page whose room was lost with the server's data says so", async (t) => {
     rmSync(server.dataFolder, { recursive: true });
     await server.start();
     await page.state("closed");
-    await page.page.getByText("has deleted this room").waitFor();
+    await page.page.getByText("no longer here").waitFor();
 });
 
 test("a page works under a path prefix, and says so when its room is deleted", async (t) => {
