@@ -220,8 +220,6 @@ SERVER_TEST(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe)
                   buffer_bytes(&frame));
         assert_int_equal(websocket_read(reading.peer, &got), OPCODE_BINARY);
     }
-    websocket_send(reading.peer, "no keyframe was asked for before this");
-    room_expect(server, MESSAGE_INPUT, NULL);
 
     /* A text overtakes the frames, so what comes before it is what the kernel hid. */
     say(server, MESSAGE_TEXT, 0, "news");
@@ -235,6 +233,31 @@ SERVER_TEST(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe)
     assert_in_range(hidden_bytes, 1, 400 << 10);
     answer_watch(server, 600, bytes_of_string("fresh"));
     websocket_expect(stalled.peer, OPCODE_BINARY, "fresh");
+    buffer_free(&got);
+    buffer_free(&frame);
+    close(stalled.peer);
+    close(reading.peer);
+}
+
+/* It stalls within a frame that no socket can hold. Between smaller ones, the kernel finds room for
+   another whenever its timers say, which looks like reading. */
+SERVER_TEST(a_stalled_client_costs_no_keyframe)
+{
+    struct test_server *server = *state;
+    struct member stalled = enter(server, STREAM_DELTAS);
+    answer_watch(server, 0, bytes_of_string("key"));
+    struct member reading = enter(server, STREAM_DELTAS);
+    websocket_expect(stalled.peer, OPCODE_BINARY, "key");
+    websocket_expect(reading.peer, OPCODE_BINARY, "key");
+    struct buffer frame = pattern(1 << 20);
+    struct buffer got = {0};
+    for (uint64_t tick = 2; tick <= 600; tick += 2) {
+        room_send(server, (struct message){.kind = MESSAGE_FRAME, .tick = tick, .span = 2},
+                  (struct bytes){frame.data, tick == 2 ? frame.size : 20000});
+        assert_int_equal(websocket_read(reading.peer, &got), OPCODE_BINARY);
+    }
+    websocket_send(reading.peer, "no keyframe was asked for before this");
+    room_expect(server, MESSAGE_INPUT, NULL);
     buffer_free(&got);
     buffer_free(&frame);
     close(stalled.peer);
@@ -378,6 +401,7 @@ int main(void)
         server_test(a_room_that_is_behind_slows_its_senders_and_loses_nothing),
         server_test(a_huge_keyframe_arrives_whole),
         server_test(a_stalled_client_delays_nobody_and_resumes_from_a_keyframe),
+        server_test(a_stalled_client_costs_no_keyframe),
         server_test(a_client_that_leaves_its_texts_unread_is_closed),
         server_test(closing_a_room_gives_everyone_the_reason_first),
         server_test(stopping_sends_what_was_given_and_does_not_wait_for_a_stalled_client),
