@@ -63,7 +63,7 @@ test("a host removes the work of a player who has left, and loads any scene", as
     await page.page.locator("#head-count", { hasText: "3 here" }).waitFor();
     vandal.leave();
     await page.button("Host").click();
-    await page.button(`<b>Vic #${vandal.welcome.player} · left`).click();
+    await page.page.getByRole("button", { name: /^<b>Vic.* left$/ }).click();
     await page.button("Revert").click();
     await sees("only the witness's wall", () => witness.count("wall") === 3);
 
