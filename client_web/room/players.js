@@ -10,6 +10,7 @@ import { announce } from "./announce.js";
 
 /** As a text field counts it: each of its units takes at most three bytes of UTF-8. */
 export const MAX_NAME_LENGTH = Math.floor((PLAYER_NAME_SIZE - 1) / 3);
+const UNSEEN = /^[\p{Z}\p{M}\p{Cc}\p{Cf}\p{DI}\u2800]*$/u;
 
 const AVATARS_IN_HEADER = 5;
 const MOST_REMEMBERED = 300;
@@ -110,9 +111,11 @@ export function offerRename(name, onRename) {
         input.focus();
         input.select();
     });
+    input.addEventListener("input", () => input.setCustomValidity(""));
     byId("name-form", HTMLFormElement).addEventListener("submit", (event) => {
         event.preventDefault();
         input.value = input.value.trim();
+        input.setCustomValidity(UNSEEN.test(input.value) ? "Type a name that others can see." : "");
         if (input.reportValidity()) {
             shown.textContent = input.value;
             onRename(input.value);

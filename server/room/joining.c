@@ -9,6 +9,7 @@
 #include "room/moderation/permission_messages.h"
 #include "room/players/identity.h"
 #include "room/players/rate_limits.h"
+#include "text/visible_text.h"
 #include "text/world_json.h"
 
 struct hello {
@@ -167,7 +168,7 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     inherit_from_person(room, player);
     if (is_barred) {
         snprintf(player->name, sizeof player->name, "Screen");
-    } else if (hello->name[strspn(hello->name, " \t\r\n")] != '\0') {
+    } else if (text_is_visible(hello->name)) {
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
     player->pass = pass;

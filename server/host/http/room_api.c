@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "host/http/permissions.h"
 #include "text/pack.h"
+#include "text/visible_text.h"
 
 cJSON *listing_to_json(const struct room_listing *listing)
 {
@@ -72,6 +73,7 @@ bool read_names(const cJSON *json, struct room_record *record, struct error *err
         !read_visibility(json, &record->visibility, error)) {
         return false;
     }
+    title = text_is_visible(title) ? title : record->name;
     memcpy(record->title, title, strlen(title) + 1);
     memcpy(record->scene, scene, strlen(scene) + 1);
     return true;

@@ -214,7 +214,11 @@ test("a wrong key joins as a painter, and names stay text", async (t) => {
     await page.page.getByRole("heading", { name: "<i>Dunes</i>" }).waitFor();
 
     await page.button("1 here").click();
-    await page.page.getByLabel("Your name").fill("<b>Ada</b>");
+    const field = page.page.getByLabel("Your name");
+    await field.fill("\u200b\u3164");
+    await field.press("Enter");
+    assert.match(await field.evaluate((it) => it.validationMessage), /name that others can see/);
+    await field.fill("<b>Ada</b>");
     await page.button("Save").click();
     await page.page.getByRole("listitem").getByText("<b>Ada</b>").waitFor();
 });

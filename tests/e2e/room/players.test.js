@@ -42,6 +42,17 @@ describe("players", { concurrency: true }, () => {
         await untilPlayersAre(ada, ["Ada"]);
     });
 
+    test("a name or a title that shows as nothing counts as none", async (t) => {
+        const room = await openRoom(t, { name: "beach", title: "\u2060\u3000" });
+        for (const name of ["\u200b\u200d", "\u3164\u2800", "\ufeff \u0301\u202e"]) {
+            const { welcome } = await room.join({ name });
+            assert.equal(welcome.name, `Guest ${welcome.player}`);
+            assert.equal(welcome.room.title, "beach");
+        }
+        const family = "👩\u200d👧";
+        assert.equal((await room.join({ name: family })).welcome.name, family);
+    });
+
     for (const [what, message, code] of [
         ["a wrong key", { ...hello, key: "not-the-key" }, "bad_key"],
         ["another protocol", { ...hello, protocol: 2 }, "bad_protocol"],
