@@ -4,6 +4,7 @@
 #include "base/message.h"
 #include "codec/frame/frame.h"
 #include "codec/log/log.h"
+#include "codec/recording/recording.h"
 #include "render/surface.h"
 #include "room/context/restrictions.h"
 #include "room/context/text_messages.h"
@@ -68,6 +69,9 @@ int main(void)
     PRINT_NUMBER(EVENT_NAME);
     PRINT_NUMBER(EVENT_CURSOR);
     print_names("RESTORE_CAUSES", restore_request_types);
+    PRINT_NUMBER(FLAW_CUT_SHORT);
+    PRINT_NUMBER(FLAW_DAMAGED);
+    PRINT_NUMBER(FLAW_EXTRA_BYTES);
 
     puts("\n// Commands");
     PRINT_NUMBER(MAX_COORDINATE);

@@ -1,8 +1,9 @@
 // The replay page: opens a room's history or a file, and connects the modules that play it.
 
+import { FLAW_CUT_SHORT, FLAW_DAMAGED, FLAW_EXTRA_BYTES } from "../shared/constants.js";
 import { byId, create } from "../shared/dom.js";
 import { takeDroppedFile } from "../shared/dropped_file.js";
-import { Identity, room, root } from "../shared/identity.js";
+import { Identity, keyStore, room, root } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { enablePanels } from "../shared/panels.js";
 import { explain } from "../shared/refusals.js";
@@ -12,14 +13,25 @@ import { Recording } from "../wasm/recording.js";
 import { loadWorldModule, World } from "../wasm/world.js";
 import { MomentPanels } from "./moment_panels.js";
 import { Playback } from "./playback.js";
-import { fetchRecording, fetchRoom, STRETCH_TICKS } from "./requests.js";
+import { fetchEntry, fetchRecording, fetchRoom, STRETCH_TICKS } from "./requests.js";
 import { listenForKeys } from "./shortcuts.js";
+
+/** @import { Entry } from "./moment_panels.js" */
 
 const NOTICE_MS = 10_000;
 
+/** @type {Record<number, (end: string) => string>} */
+const FLAW_NOTICES = {
+    [FLAW_CUT_SHORT]: (end) => `This recording is cut short. It plays up to the cut, at ${end}.`,
+    [FLAW_DAMAGED]: (end) => `This recording is damaged. It plays up to the damage, at ${end}.`,
+    [FLAW_EXTRA_BYTES]: () =>
+        "This file has something else after the recording's end. The recording plays in full.",
+};
+
 const modules = Promise.all([loadModule("recording.wasm"), loadWorldModule()]);
 const playback = new Playback((tick) => panels.showMoment(tick));
-const panels = new MomentPanels(playback, new Identity());
+const identity = new Identity();
+const panels = new MomentPanels(playback, identity);
 const banner = byId("banner", HTMLElement);
 const toast = byId("toast", HTMLElement);
 const picker = byId("file", HTMLInputElement);
@@ -48,19 +60,18 @@ function showProblem(text) {
 
 /**
  * @param {Blob} file
- * @param {{ title: string, isOfRoom: boolean, tick?: number }} about
+ * @param {{ title: string, entry?: Entry, tick?: number }} about
  */
-async function play(file, { title, isOfRoom, tick }) {
+async function play(file, { title, entry, tick }) {
     const [reader, stepper] = await Promise.all(
         (await modules).map((module) => WebAssembly.instantiate(module)),
     );
     const recording = await Recording.open(reader, file);
-    const { firstTick, lastTick, isCutShort } = recording;
+    const { firstTick, lastTick, flaw } = recording;
     document.title = `${title} · Replay · Sandtable`;
     byId("title", HTMLElement).textContent = title;
-    const cut = `This recording is cut short. It plays up to the cut, at ${formatTime(lastTick)}.`;
-    showBanner(...(isCutShort ? [cut] : []));
-    panels.open({ title, isOfRoom, firstTick, lastTick });
+    showBanner(...(flaw ? [FLAW_NOTICES[flaw](formatTime(lastTick))] : []));
+    panels.open({ title, entry, firstTick, lastTick });
     await playback.open(recording, new World(stepper), tick ?? firstTick, (error) =>
         showProblem(`Playing stopped: ${explain(error)}.`),
     );
@@ -79,25 +90,69 @@ function linkTo(text, tick) {
     return Object.assign(create("a", "", text), { href: `?t=${formatSeconds(tick)}` });
 }
 
+/**
+ * The part of the room's history around a tick, or the latest if that part is no longer kept.
+ * @param {number} tick
+ * @param {number} present
+ * @returns {Promise<{ file: Blob, from: number }>}
+ */
+async function fetchStretch(tick, present) {
+    const from = Math.max(0, Math.min(tick - STRETCH_TICKS / 2, present - STRETCH_TICKS));
+    const range = present > STRETCH_TICKS ? { from, to: from + STRETCH_TICKS } : {};
+    try {
+        const file = await fetchRecording(range, (bytes) => {
+            byId("loading", HTMLElement).textContent = `Loading… ${(bytes / 1e6).toFixed(1)} MB`;
+        });
+        return { file, from };
+    } catch (error) {
+        if (tick < present && /** @type {Error} */ (error).cause === "out_of_range") {
+            return fetchStretch(present, present);
+        }
+        throw error;
+    }
+}
+
+/**
+ * Says so if the link's moment is not the one that is shown.
+ * @param {string} time As the link has it.
+ * @param {Recording} recording
+ */
+function checkMoment(time, { firstTick, lastTick }) {
+    const tick = parseTime(time);
+    if (tick === undefined) {
+        showProblem(`The link asks for “${time}”, which is not a time like 1:05 or 65.`);
+    } else if (tick > lastTick) {
+        const [asked, end] = [formatTime(tick), formatTime(lastTick)];
+        showProblem(`The link asks for ${asked}, but the history ends at ${end}. This is its end.`);
+    } else if (tick < firstTick) {
+        const [asked, shown] = [formatTime(tick), formatTime(firstTick)];
+        showProblem(`The link asks for ${asked}, which is no longer kept. This is ${shown}.`);
+    }
+}
+
 async function playRoom() {
-    const tick = parseTime(new URLSearchParams(location.search).get("t") ?? "");
-    const { title, tick: present } = await fetchRoom();
-    const isLong = present > STRETCH_TICKS;
-    const from = Math.max(
-        0,
-        Math.min((tick ?? present) - STRETCH_TICKS / 2, present - STRETCH_TICKS),
-    );
-    const file = await fetchRecording(isLong ? { from, to: from + STRETCH_TICKS } : {}, (bytes) => {
-        byId("loading", HTMLElement).textContent = `Loading… ${(bytes / 1e6).toFixed(1)} MB`;
-    });
-    const { firstTick, lastTick, isCutShort } = await play(file, { title, isOfRoom: true, tick });
-    if (isLong && !isCutShort) {
+    const time = new URLSearchParams(location.search).get("t") ?? "";
+    const tick = parseTime(time);
+    const { title, tick: present, visibility } = await fetchRoom();
+    if (visibility === "invite") {
+        keyStore.confirm(keyStore.best()); // any other room does not look at the key
+    }
+    const [{ file, from }, entry] = await Promise.all([
+        fetchStretch(tick ?? present, present),
+        fetchEntry().catch(() => ({ visibility })),
+    ]);
+    const recording = await play(file, { title, entry, tick });
+    const { firstTick, lastTick, flaw } = recording;
+    if (present > STRETCH_TICKS && !flaw) {
         showBanner(
             `Part of ${formatTime(present)} of history. `,
-            from > 0 ? linkTo("Earlier", firstTick) : "",
+            from > 0 && from === firstTick ? linkTo("Earlier", firstTick) : "",
             " ",
             lastTick < present ? linkTo("Later", lastTick) : "",
         );
+    }
+    if (time && !flaw) {
+        checkMoment(time, recording);
     }
 }
 
@@ -120,7 +175,7 @@ function open(what, start) {
 function openFile(file) {
     if (file) {
         const title = file.name.replace(/\.sandrec$/i, "");
-        open(file.name, () => play(file, { title, isOfRoom: false }));
+        open(file.name, () => play(file, { title }));
     }
 }
 
@@ -148,7 +203,10 @@ enablePanels();
 if (room) {
     const href = new URL(`r/${room}`, root).href;
     Object.assign(byId("room-link", HTMLAnchorElement), { href, hidden: false });
-    open("This room's history", playRoom);
+    const openRoom = () => open("This room's history", playRoom);
+    // A link that differs from the address only by its invite does not load the page again.
+    window.addEventListener("hashchange", () => identity.takeKeyFromAddress() && openRoom());
+    openRoom();
 } else {
     document.body.dataset.state = "empty";
     openFile(await takeDroppedFile());

@@ -1,52 +1,36 @@
 // What can be done with a moment: link to it, clip it, continue from it, or rewind the room to it.
 
-import { byId, create } from "../shared/dom.js";
-import { downloadRecording } from "../shared/download.js";
+import { byId } from "../shared/dom.js";
+import { downloadClip } from "../shared/download.js";
 import { room, root } from "../shared/identity.js";
 import { createLinkField } from "../shared/link_field.js";
 import { isPanelOpen } from "../shared/panels.js";
 import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
-import { forkRoom, forkSnapshot, rewindRoom } from "./requests.js";
+import { ForkPanel } from "./fork_panel.js";
+import { attempt, onSubmit } from "./panel_work.js";
+import { fetchEntry, rewindRoom } from "./requests.js";
 
 /** @import { Identity } from "../shared/identity.js" */
 /** @import { Playback } from "./playback.js" */
+/** @typedef {Awaited<ReturnType<typeof fetchEntry>>} Entry */
 
 /**
- * Does a panel's work with its button disabled, and shows why if it fails.
- * @param {string} panel
- * @param {() => Promise<void>} work
+ * "1m05.25s": a file's name cannot hold a colon.
+ * @param {number} tick
  */
-async function attempt(panel, work) {
-    const button = byId(`${panel}-confirm`, HTMLButtonElement);
-    const problem = byId(`${panel}-problem`, HTMLElement);
-    problem.textContent = "";
-    button.disabled = true;
-    await work().catch((error) => {
-        problem.textContent = `That did not work: ${error.message}.`;
-    });
-    button.disabled = false;
-}
-
-/**
- * @param {string} panel
- * @param {() => Promise<void>} work
- */
-function onSubmit(panel, work) {
-    byId(`${panel}-form`, HTMLFormElement).addEventListener("submit", (event) => {
-        event.preventDefault();
-        attempt(panel, work);
-    });
-}
+const nameTime = (tick) =>
+    `${formatExactTime(tick)
+        .replace(/:(?=.*:)/, "h")
+        .replace(":", "m")}s`;
 
 export class MomentPanels {
     #playback;
     #identity;
     #clipFrom = byId("clip-from", HTMLInputElement);
     #clipTo = byId("clip-to", HTMLInputElement);
-    #forkTitle = byId("fork-title", HTMLInputElement);
-    #forks = byId("forks", HTMLElement);
-    /** Whether the recording is the room's own history, or else a file. */
-    #isOfRoom = false;
+    #forkPanel;
+    /** @type {Entry | undefined} The room's. A file has none. */
+    #entry;
     #title = "";
 
     /**
@@ -56,6 +40,7 @@ export class MomentPanels {
     constructor(playback, identity) {
         this.#playback = playback;
         this.#identity = identity;
+        this.#forkPanel = new ForkPanel(playback);
         for (const panel of ["link", "clip", "fork", "rewind"]) {
             byId(`${panel}-button`, HTMLElement).addEventListener("click", () => playback.pause());
         }
@@ -68,7 +53,6 @@ export class MomentPanels {
             });
         }
         onSubmit("clip", () => this.#downloadClip());
-        onSubmit("fork", () => this.#fork());
         byId("rewind-confirm", HTMLElement).addEventListener("click", () =>
             attempt("rewind", async () => {
                 await rewindRoom(playback.tick, identity);
@@ -77,16 +61,17 @@ export class MomentPanels {
         );
     }
 
-    /** @param {{ title: string, isOfRoom: boolean, firstTick: number, lastTick: number }} about */
-    open({ title, isOfRoom, firstTick, lastTick }) {
+    /** @param {{ title: string, entry?: Entry, firstTick: number, lastTick: number }} about */
+    open({ title, entry, firstTick, lastTick }) {
+        const isOfRoom = entry !== undefined;
         this.#title = title;
-        this.#isOfRoom = isOfRoom;
+        this.#entry = entry;
         byId("link-button", HTMLElement).hidden = !isOfRoom;
         byId("clip-button", HTMLElement).hidden = !isOfRoom;
         byId("rewind-button", HTMLElement).hidden = !(isOfRoom && this.#identity.key);
         this.#clipFrom.value = formatExactTime(firstTick);
         this.#clipTo.value = formatExactTime(lastTick);
-        this.#suggestTitle();
+        this.#forkPanel.open(entry?.visibility);
     }
 
     /** @param {number} tick */
@@ -96,13 +81,28 @@ export class MomentPanels {
         }
     }
 
-    #copyLink() {
+    /** Copies at once, while a browser still allows it, and then looks for a newer invite. */
+    async #copyLink() {
+        if (!isPanelOpen(byId("link", HTMLElement))) {
+            return;
+        }
+        this.#showLink().querySelector("button")?.click();
+        const entry = await fetchEntry().catch(() => this.#entry);
+        if (this.#entry && JSON.stringify(entry) !== JSON.stringify(this.#entry)) {
+            this.#entry = entry;
+            this.#showLink();
+        }
+    }
+
+    #showLink() {
+        const { visibility, invite } = this.#entry ?? {};
         const url = new URL(`r/${room}/replay?t=${formatSeconds(this.#playback.tick)}`, root);
+        url.hash = invite ? `invite=${invite}` : "";
         const field = createLinkField("Link", url);
         byId("link-field", HTMLElement).replaceChildren(field);
-        if (isPanelOpen(byId("link", HTMLElement))) {
-            field.querySelector("button")?.click();
-        }
+        byId("link-invites", HTMLElement).hidden = !invite;
+        byId("link-lacks-invite", HTMLElement).hidden = visibility !== "invite" || Boolean(invite);
+        return field;
     }
 
     /** Undefined unless both ends are times. */
@@ -120,6 +120,8 @@ export class MomentPanels {
     }
 
     async #downloadClip() {
+        const saved = byId("clip-saved", HTMLElement);
+        saved.textContent = "";
         const clip = this.#clip();
         if (!clip) {
             throw new Error("write times like 1:05, or as seconds");
@@ -127,30 +129,9 @@ export class MomentPanels {
         if (clip.from >= clip.to) {
             throw new Error("a clip must lie within the recording, and start before it ends");
         }
-        const name = `${this.#title} ${formatTime(clip.from).replaceAll(":", ".")}.sandrec`;
-        await downloadRecording(`?from=${clip.from}&to=${clip.to}`, name);
-    }
-
-    #suggestTitle() {
-        this.#forkTitle.value = `Group ${this.#forks.children.length + 1}`;
-    }
-
-    async #fork() {
-        const { tick } = this.#playback;
-        const title = this.#forkTitle.value.trim();
-        const snapshot = this.#isOfRoom ? undefined : await this.#playback.snapshot();
-        const made = await (snapshot ? forkSnapshot(snapshot, title) : forkRoom(tick, title));
-
-        const url = new URL(
-            `r/${made.name}${made.invite_key ? `#invite=${made.invite_key}` : ""}`,
-            root,
-        );
-        const hostUrl = new URL(`#key=${made.host_key}`, url);
-        const link = create("a", "", made.title);
-        Object.assign(link, { href: hostUrl.href, target: "_blank", title: "Open it as its host" });
-        const heading = create("h3", "", link, create("small", "", `from ${formatTime(tick)}`));
-        const fields = [createLinkField("Players", url), createLinkField("Host", hostUrl)];
-        this.#forks.prepend(create("li", "", heading, ...fields));
-        this.#suggestTitle();
+        const name = `${this.#title} ${nameTime(clip.from)} to ${nameTime(clip.to)}.sandrec`;
+        await downloadClip(clip, name);
+        saved.textContent = `Downloaded as “${name}”.`;
+        saved.scrollIntoView({ block: "nearest" });
     }
 }

@@ -49,7 +49,13 @@ export class Playback {
         this.#onMove = onMove;
         this.#playButton.addEventListener("click", () => this.toggle());
         zoomByWheel(this.#camera);
-        moveByDragging(this.#camera, () => this.toggle());
+        // A press on the picture that closes a panel does nothing more. The window hears it first.
+        let closesPanel = false;
+        const notePress = () => {
+            closesPanel = document.body.classList.contains("panel-open");
+        };
+        window.addEventListener("pointerdown", notePress, { capture: true });
+        moveByDragging(this.#camera, () => closesPanel || this.toggle());
         byId("step-back", HTMLElement).addEventListener("click", () => this.step(-1));
         byId("step-on", HTMLElement).addEventListener("click", () => this.step(1));
     }

@@ -1,6 +1,6 @@
 // What the replay page asks of the server.
 
-import { authorize } from "../shared/api.js";
+import { ask as askJson, authorize } from "../shared/api.js";
 import { PROTOCOL_VERSION, TICKS_PER_SECOND } from "../shared/constants.js";
 import { keyStore, room, roomUrl, root, socketUrl } from "../shared/identity.js";
 import { explain } from "../shared/refusals.js";
@@ -9,14 +9,15 @@ import { deflate } from "../wasm/deflate.js";
 /** @import { Identity } from "../shared/identity.js" */
 /** @import { Snapshot } from "../wasm/world.js" */
 /** @typedef {{ name: string, title: string, host_key: string, invite_key?: string }} NewRoom */
+/** @typedef {{ title: string, visibility: string, paused: boolean }} ForkOptions */
 
 /** A room's history has no bound, and a page holds this much of it at a time. */
 export const STRETCH_TICKS = 2 * 3600 * TICKS_PER_SECOND;
 
 /**
- * Throws what the server said, unless it succeeds.
+ * Throws what the server said, with its code as the cause, unless it succeeds.
  * @param {string} path
- * @param {Record<string, string | number>} query
+ * @param {Record<string, string | number | boolean>} query
  * @param {RequestInit} options
  */
 async function ask(path, query = {}, options = {}) {
@@ -31,15 +32,25 @@ async function ask(path, query = {}, options = {}) {
     );
     if (!response.ok) {
         const answer = await response.json().catch(() => undefined);
-        throw new Error(
-            answer?.error ? explain(answer.error) : "the server is not working just now",
-        );
+        const reason = answer?.error ? explain(answer.error) : "the server is not working just now";
+        throw new Error(reason, { cause: answer?.error?.code });
     }
     return response;
 }
 
-/** @returns {Promise<{ title: string, tick: number }>} */
+/** @returns {Promise<{ title: string, tick: number, visibility: string }>} */
 export const fetchRoom = async () => (await ask(roomUrl.href)).json();
+
+/**
+ * What a link needs to let someone in. A host is shown only an invite that they made themselves.
+ * @returns {Promise<{ visibility: string, invite?: string }>}
+ */
+export async function fetchEntry() {
+    const isHost = keyStore.best() !== keyStore.invite();
+    const { visibility, invite_key } = await askJson(`rooms/${room}${isHost ? "/access" : ""}`);
+    const invite = isHost ? invite_key : keyStore.invite();
+    return { visibility, invite: visibility === "invite" ? invite : undefined };
+}
 
 /**
  * A download that breaks off gives what came, which plays as a file that was cut short.
@@ -63,24 +74,24 @@ export async function fetchRecording(range, onProgress) {
 
 /**
  * @param {number} tick
- * @param {string} title
+ * @param {ForkOptions & { rules: boolean }} wishes
  * @returns {Promise<NewRoom>}
  */
-export async function forkRoom(tick, title) {
+export async function forkRoom(tick, wishes) {
     const headers = authorize(keyStore.adminKey ?? keyStore.best());
-    const options = { method: "POST", headers, body: JSON.stringify({ tick, title }) };
+    const options = { method: "POST", headers, body: JSON.stringify({ tick, ...wishes }) };
     return (await ask(`api/rooms/${room}/fork`, {}, options)).json();
 }
 
 /**
  * @param {Snapshot} snapshot
- * @param {string} title
+ * @param {ForkOptions} wishes
  * @returns {Promise<NewRoom>}
  */
-export async function forkSnapshot({ bytes }, title) {
+export async function forkSnapshot({ bytes }, wishes) {
     const body = await deflate(bytes);
     const headers = authorize(keyStore.adminKey);
-    return (await ask("api/forks", { title }, { method: "POST", headers, body })).json();
+    return (await ask("api/forks", wishes, { method: "POST", headers, body })).json();
 }
 
 /**

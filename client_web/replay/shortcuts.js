@@ -33,7 +33,7 @@ export function listenForKeys(playback) {
         const { key, target } = event;
         const action = actions[shortcutKey(event)];
         const isTaken =
-            target instanceof HTMLInputElement ||
+            (target instanceof Element && target.matches("input, .panel select")) ||
             (key === " " && target instanceof Element && target.matches("button, select"));
         if (action && playback.recording && !isTaken) {
             event.preventDefault();

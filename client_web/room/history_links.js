@@ -13,7 +13,7 @@ export function linkToRecordings() {
     download.addEventListener("click", (event) => {
         if (keyStore.best()) {
             event.preventDefault();
-            downloadRecording("", `${room}.sandrec`).catch((error) => showRefusal(error.message));
+            downloadRecording().catch((error) => showRefusal(error.message));
         }
     });
 

@@ -26,6 +26,9 @@ export const EVENT_RESTORE = 1;
 export const EVENT_NAME = 3;
 export const EVENT_CURSOR = 4;
 export const RESTORE_CAUSES = ["undo", "revert", "rewind", "scene"];
+export const FLAW_CUT_SHORT = 1;
+export const FLAW_DAMAGED = 2;
+export const FLAW_EXTRA_BYTES = 3;
 
 // Commands
 export const MAX_COORDINATE = 32767;

@@ -1,4 +1,4 @@
-// Saves the room's recording as a file.
+// Saves the room's recording, or a clip of it, as a file.
 
 import { ask, authorize, fetchObjectUrl } from "./api.js";
 import { create } from "./dom.js";
@@ -7,17 +7,30 @@ import { keyStore, room, root } from "./identity.js";
 const SAVING_MS = 60_000;
 
 /**
- * A link streams to the disk, but cannot carry a key. So an invite-only room's goes by way of a blob.
- * @param {string} query
+ * @param {string} href
  * @param {string} fileName
  */
-export async function downloadRecording(query, fileName) {
-    const path = `rooms/${room}/recording${query}`;
-    const { visibility } = await ask(`rooms/${room}`);
-    const href =
-        visibility === "invite"
-            ? await fetchObjectUrl(path, { headers: authorize(keyStore.best()) })
-            : new URL(`api/${path}`, root).href;
+function save(href, fileName) {
     Object.assign(create("a", ""), { href, download: fileName }).click();
     setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
+/** @param {string} query */
+const fetchAsBlob = (query) =>
+    fetchObjectUrl(`rooms/${room}/recording${query}`, { headers: authorize(keyStore.best()) });
+
+/** A link streams to the disk, but cannot carry a key. So an invite-only room's goes by way of a blob. */
+export async function downloadRecording() {
+    const { visibility } = await ask(`rooms/${room}`);
+    const link = new URL(`api/rooms/${room}/recording`, root);
+    save(visibility === "invite" ? await fetchAsBlob("") : link.href, `${room}.sandrec`);
+}
+
+/**
+ * Always by way of a blob: with a link, the server's name for the file would win.
+ * @param {{ from: number, to: number }} clip
+ * @param {string} fileName
+ */
+export async function downloadClip({ from, to }, fileName) {
+    save(await fetchAsBlob(`?from=${from}&to=${to}`), fileName);
 }

@@ -78,11 +78,15 @@ function toggleOnClick(event) {
     }
 }
 
-/** @param {PointerEvent} event */
+/**
+ * A control whose `data-part-of` names a panel can be used while that panel stays open.
+ * @param {PointerEvent} event
+ */
 function closeOnPressOutside(event) {
     const target = /** @type {Element} */ (event.target);
     const isInside = current?.panel.contains(target) || target.closest("dialog");
-    if (!isInside && panelNamedBy(event) !== current?.panel) {
+    const isItsPart = target.closest(`[data-part-of="${current?.panel.id}"]`);
+    if (!isInside && !isItsPart && panelNamedBy(event) !== current?.panel) {
         closePanel();
     }
 }

@@ -22,9 +22,9 @@ EXPORT(const double *, answers, (void))
     return answer;
 }
 
-EXPORT(const char *, failure, (void))
+EXPORT(const char *, failure_code, (void))
 {
-    return error.message;
+    return error.code;
 }
 
 /* Where the caller writes the file. */
@@ -33,7 +33,7 @@ EXPORT(uint8_t *, hold_file, (size_t size))
     return buffer_extend(&file, size);
 }
 
-/* Answers how many pages and snapshots there are, and whether the file is cut short. */
+/* Answers how many pages and snapshots there are, and the file's flaw. */
 EXPORT(bool, open_file, (void))
 {
     recording = recording_open(buffer_bytes(&file), NULL, NULL, &error);
@@ -42,7 +42,7 @@ EXPORT(bool, open_file, (void))
     }
     answer[0] = recording->pages.count;
     answer[1] = recording->snapshots.count;
-    answer[2] = recording->is_cut_short;
+    answer[2] = recording->flaw;
     return true;
 }
 

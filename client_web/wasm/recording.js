@@ -19,7 +19,7 @@ import { readString, writeBytes } from "./module.js";
  * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
  * @property {() => number} answers
- * @property {() => number} failure
+ * @property {() => number} failure_code
  * @property {(size: number) => number} hold_file
  * @property {() => number} open_file
  * @property {(isPage: boolean, index: number) => void} describe_chunk
@@ -52,6 +52,15 @@ import { readString, writeBytes } from "./module.js";
 const ANSWERS = 6;
 const LARGEST_FILE = 1e9;
 
+const DAMAGED = "the file is damaged";
+/** @type {Record<string, string>} By code: the core's own messages speak of chunks and bytes. */
+const FAILURES = {
+    not_a_recording: "it is not a Sandtable recording, whose name would end in .sandrec",
+    too_new: "it was made by a newer version of Sandtable than this one",
+    cut_short: "the file is cut short before its first picture",
+    damaged: "the file is damaged before its first picture",
+};
+
 /**
  * The last chunk that starts at or before a tick.
  * @param {Chunk[]} chunks
@@ -72,11 +81,14 @@ export class Recording {
     #snapshots;
 
     /**
-     * Throws if the file is no recording, is damaged, or is too new.
+     * Throws if the file is no recording, is too new, or has no whole picture.
      * @param {WebAssembly.Instance} instance A fresh one, of the recording module.
      * @param {Blob} file
      */
     static async open(instance, file) {
+        if (file.size === 0) {
+            throw new Error("the file is empty");
+        }
         if (file.size > LARGEST_FILE) {
             throw new Error("it is over 1 GB, which only `sandtable replay` can take");
         }
@@ -94,14 +106,15 @@ export class Recording {
         if (!this.#core.open_file()) {
             throw this.#error();
         }
-        const [pageCount, snapshotCount, isCutShort] = this.#answers();
+        const [pageCount, snapshotCount, flaw] = this.#answers();
         this.pages = Array.from({ length: pageCount }, (_, i) => this.#chunk(true, i));
         this.#snapshots = Array.from({ length: snapshotCount }, (_, i) => this.#chunk(false, i));
         const restores = this.#snapshots.filter((chunk) => chunk.isRestore);
         this.restores = new Map(restores.map((chunk) => [chunk.firstTick, chunk]));
         this.firstTick = this.pages[0].firstTick;
         this.lastTick = this.pages[pageCount - 1].lastTick;
-        this.isCutShort = isCutShort !== 0;
+        /** What ends it early, or follows its end: one of the FLAW_ constants. */
+        this.flaw = flaw;
     }
 
     /** @param {number} tick */
@@ -176,11 +189,11 @@ export class Recording {
     }
 
     /** @param {Chunk} chunk */
-    async #inflate({ firstTick, address, packedSize, size }) {
+    async #inflate({ address, packedSize, size }) {
         const packed = new Uint8Array(this.#core.memory.buffer, address, packedSize).slice();
         const bytes = size === 0 ? packed : await inflate(packed).catch(() => undefined);
         if (bytes?.length !== size) {
-            throw new Error(`the recording is damaged at tick ${firstTick}: it does not inflate`);
+            throw new Error(DAMAGED);
         }
         return bytes;
     }
@@ -190,6 +203,7 @@ export class Recording {
     }
 
     #error() {
-        return new Error(readString(this.#core.memory, this.#core.failure()));
+        const code = readString(this.#core.memory, this.#core.failure_code());
+        return new Error(FAILURES[code] ?? DAMAGED);
     }
 }

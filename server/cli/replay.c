@@ -115,10 +115,10 @@ static bool cue(const struct arguments *given, struct replay *replay, struct err
         return false;
     }
     struct history *history = &replay->recording->history;
-    if (replay->recording->is_cut_short) {
-        fprintf(stderr,
-                "sandtable: %s: the recording is cut short, and plays up to tick %" PRIu64 "\n",
-                replay->path, history->last_tick);
+    if (replay->recording->flaw != FLAW_NONE) {
+        fprintf(stderr, "sandtable: %s: %s%s plays up to tick %" PRIu64 "\n", replay->path,
+                replay->recording->flaw_report.message,
+                replay->recording->flaw == FLAW_CUT_SHORT ? ", and" : ". It", history->last_tick);
     }
     struct animation_options *plan = &replay->plan;
     plan->first_tick = given->from != NULL ? plan->first_tick : history->first_tick;
@@ -187,8 +187,13 @@ static enum exit_status perform(const struct usage *usage, struct arguments *giv
                          play(replay, &error) &&
                          outputs_write(&given->outputs, playback_world(replay->playback),
                                        replay->step_seconds, &error);
-    const enum exit_status status = is_done ? EXIT_DONE : report_failure(&error);
-    if (!is_done && strcmp(error.code, "too_costly") == 0) {
+    if (is_done) {
+        /* What came before any damage is exported, but the file has not passed verification. */
+        const enum recording_flaw flaw = replay->recording->flaw;
+        return flaw == FLAW_NONE || flaw == FLAW_CUT_SHORT ? EXIT_DONE : EXIT_FAILED;
+    }
+    const enum exit_status status = report_failure(&error);
+    if (strcmp(error.code, "too_costly") == 0) {
         fputs("If you trust the file, add --work-limit off.\n", stderr);
     }
     return status;

@@ -61,7 +61,7 @@ static void for_each_golden(void (*check)(const struct golden *golden, void *con
         require(file_read(golden.path, 1, &golden.file, &error), &golden, &error);
         golden.recording = recording_open(buffer_bytes(&golden.file), chunk_inflate, NULL, &error);
         require(golden.recording != NULL, &golden, &error);
-        assert_false(golden.recording->is_cut_short);
+        assert_int_equal(golden.recording->flaw, FLAW_NONE);
         check(&golden, context);
         golden.recording->history.close(&golden.recording->history);
         buffer_free(&golden.file);

@@ -109,13 +109,20 @@ static bool list_chunk(struct recording *recording, const struct chunk *chunk, s
            append(chunk->kind == CHUNK_PAGE ? &recording->pages : &recording->snapshots, chunk);
 }
 
-static bool fail_at(const struct recording *recording, size_t offset, struct error *error)
+/* Takes the flaw from `error`. Returns whether a picture came before it. */
+static bool note_flaw(struct recording *recording, enum recording_flaw flaw, size_t offset,
+                      struct error *error)
 {
-    if (strcmp(error->code, "damaged") == 0) {
+    const bool has_picture = recording->snapshots.count > 0;
+    if (flaw != FLAW_CUT_SHORT) {
         error_prefix(error, "the recording is damaged at byte %zu, near tick %" PRIu64, offset,
                      next_tick(recording));
+    } else if (has_picture) {
+        error_set(error, "cut_short", "the recording is cut short");
     }
-    return false;
+    recording->flaw = flaw;
+    recording->flaw_report = *error;
+    return has_picture;
 }
 
 static bool list_chunks(struct recording *recording, struct bytes file, struct error *error)
@@ -127,13 +134,13 @@ static bool list_chunks(struct recording *recording, struct bytes file, struct e
     for (struct chunk chunk = {0}; chunk.kind != CHUNK_END;) {
         const size_t offset = file.size - in.rest.size;
         if (!chunk_read(&in, &chunk, error) || !list_chunk(recording, &chunk, error)) {
-            recording->is_cut_short = in.failed && recording->snapshots.count > 0;
-            return recording->is_cut_short || fail_at(recording, offset, error);
+            return strcmp(error->code, "too_new") != 0 &&
+                   note_flaw(recording, in.failed ? FLAW_CUT_SHORT : FLAW_DAMAGED, offset, error);
         }
     }
     if (in.rest.size > 0) {
         error_set(error, "damaged", "more bytes follow its end");
-        return fail_at(recording, file.size - in.rest.size, error);
+        return note_flaw(recording, FLAW_EXTRA_BYTES, file.size - in.rest.size, error);
     }
     return true;
 }

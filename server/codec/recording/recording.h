@@ -16,17 +16,22 @@ struct chunk_list {
     size_t capacity;
 };
 
+/* What ended the reading of a file. The history stops with the last whole page before it. */
+enum recording_flaw { FLAW_NONE, FLAW_CUT_SHORT, FLAW_DAMAGED, FLAW_EXTRA_BYTES };
+
 struct recording {
     struct history history; /* closing it frees the recording */
     struct chunk_list pages;
     struct chunk_list snapshots; /* restores too */
-    bool is_cut_short;           /* the history then ends with the last whole page */
+    enum recording_flaw flaw;
+    struct error flaw_report; /* what the flaw is, and where */
     chunk_inflater *inflate;
     void *context;
 };
 
 /* Lists the chunks and verifies their checksums, inflating none. `file` must outlive the recording.
-   NULL on failure: "not_a_recording", "too_new", "damaged", or "cut_short" if nothing is left. */
+   NULL on failure: "not_a_recording", "too_new", or else "damaged" or "cut_short" if the flaw
+   comes before the first picture. */
 struct recording *recording_open(struct bytes file, chunk_inflater *inflate, void *context,
                                  struct error *error);
 

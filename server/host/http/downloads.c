@@ -61,8 +61,9 @@ static bool start_recorder(const struct route_call *call, struct download *downl
     if (!query_tick(call, "from", &from, error) || !query_tick(call, "to", &to, error)) {
         return false;
     }
-    download->recorder =
-        recorder_create(history, from, to < history->last_tick ? to : history->last_tick, error);
+    from = from > history->first_tick ? from : history->first_tick;
+    to = to < history->last_tick ? to : history->last_tick;
+    download->recorder = recorder_create(history, from, to, error);
     return download->recorder != NULL;
 }
 

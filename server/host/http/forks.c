@@ -19,6 +19,8 @@ enum {
     LEAST_EVENT_COST = 1 << 11,
 };
 
+enum pause { PAUSE_AS_IT_WAS, PAUSE_OFF, PAUSE_ON };
+
 /* Anyone may send a file, so the work of reaching its moment is bounded: in cells visited. */
 #define MAX_UPLOAD_COST (INT64_C(1) << 32)
 
@@ -69,14 +71,45 @@ static struct world *world_at(struct history *history, uint64_t tick, bool is_up
     return world;
 }
 
+/* Leaves `*pause` alone if the object does not say. */
+static bool read_pause(const cJSON *json, enum pause *pause, struct error *error)
+{
+    bool is_paused = false;
+    const bool is_read = json_bool(json, "paused", &is_paused, error);
+    if (json_member(json, "paused") != NULL) {
+        *pause = is_paused ? PAUSE_ON : PAUSE_OFF;
+    }
+    return is_read;
+}
+
+static bool apply_pause(struct world *world, enum pause pause, struct error *error)
+{
+    const struct command command = {
+        .type = COMMAND_SET,
+        .set = {.given = 1U << SETTING_PAUSED, .values[SETTING_PAUSED] = pause == PAUSE_ON}};
+    return pause == PAUSE_AS_IT_WAS || world_apply(world, &command, 0, error);
+}
+
+/* A freeze is a call for attention in one room, and would leave the new one's players idle. */
+static void copy_rules(const struct room_record *origin, struct room_record *record)
+{
+    record->is_undo_off = origin->is_undo_off;
+    record->restrictions = origin->restrictions;
+    record->restrictions.is_frozen = false;
+}
+
 /* Takes the world, whose log starts afresh. */
 static bool open_fork(struct route_call *call, struct room_record *record, struct world *world,
-                      struct error *error)
+                      enum pause pause, struct error *error)
 {
     if (world == NULL) {
         return false;
     }
     world_set_tick(world, 0);
+    if (!apply_pause(world, pause, error)) {
+        world_destroy(world);
+        return false;
+    }
     record->width = world_picture(world)->width;
     record->height = world_picture(world)->height;
     record->seed = world_seed(world);
@@ -85,16 +118,23 @@ static bool open_fork(struct route_call *call, struct room_record *record, struc
 
 static bool fork_from_json(struct route_call *call, const cJSON *json, struct error *error)
 {
-    static const char *const keys[] = {"tick", "name", "title", "visibility", NULL};
+    static const char *const keys[] = {"tick",  "name",   "title", "visibility",
+                                       "rules", "paused", NULL};
     struct room_listing origin;
     struct room_record record = {0};
     int64_t tick = -1;
+    bool keeps_rules = false;
+    enum pause pause = PAUSE_AS_IT_WAS;
     if (!find_room(call, &origin, error) || !json_only_keys(json, keys, error) ||
-        !read_names(json, &record, error) ||
+        !read_names(json, &record, error) || !json_bool(json, "rules", &keeps_rules, error) ||
+        !read_pause(json, &pause, error) ||
         !json_int64(json, "tick", 0, JSON_MAX_INTEGER, &tick, error)) {
         return false;
     }
     memcpy(record.scene, origin.record.scene, sizeof record.scene);
+    if (keeps_rules) {
+        copy_rules(&origin.record, &record);
+    }
     if (json_member(json, "visibility") == NULL) {
         record.visibility = origin.record.visibility;
     }
@@ -108,7 +148,7 @@ static bool fork_from_json(struct route_call *call, const cJSON *json, struct er
     struct world *world =
         world_at(history, tick < 0 ? history->last_tick : (uint64_t)tick, false, error);
     history->close(history);
-    return open_fork(call, &record, world, error);
+    return open_fork(call, &record, world, pause, error);
 }
 
 bool fork_room(struct route_call *call, struct error *error)
@@ -154,6 +194,25 @@ static struct world *world_of_snapshot(struct bytes packed, struct error *error)
     return world;
 }
 
+static bool query_has(const struct http_request *request, const char *key)
+{
+    const char *value = http_query(request, key);
+    return value != NULL && value[0] != '\0';
+}
+
+/* Only a tick that is asked for, and lies before any damage, is sure to be the one that is meant.
+ */
+static bool check_damage(const struct recording *recording, uint64_t tick, bool is_asked_for,
+                         struct error *error)
+{
+    const bool is_lost = !is_asked_for || tick > recording->history.last_tick;
+    if (recording->flaw == FLAW_DAMAGED && is_lost) {
+        *error = recording->flaw_report;
+        return false;
+    }
+    return true;
+}
+
 static struct world *world_of_upload(const struct route_call *call, struct error *error)
 {
     const struct bytes body = buffer_bytes(&call->request->body);
@@ -168,8 +227,9 @@ static struct world *world_of_upload(const struct route_call *call, struct error
     }
     struct history *history = &recording->history;
     uint64_t tick = history->last_tick;
-    struct world *world =
-        query_tick(call, "tick", &tick, error) ? world_at(history, tick, true, error) : NULL;
+    const bool has_tick = query_tick(call, "tick", &tick, error) &&
+                          check_damage(recording, tick, query_has(call->request, "tick"), error);
+    struct world *world = has_tick ? world_at(history, tick, true, error) : NULL;
     history->close(history);
     return world;
 }
@@ -181,9 +241,8 @@ static bool read_names_of_query(const struct http_request *request, struct room_
     static const char *const keys[] = {"name", "title", "visibility"};
     cJSON *json = cJSON_CreateObject();
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *value = http_query(request, keys[i]);
-        if (value != NULL && value[0] != '\0') {
-            cJSON_AddStringToObject(json, keys[i], value);
+        if (query_has(request, keys[i])) {
+            cJSON_AddStringToObject(json, keys[i], http_query(request, keys[i]));
         }
     }
     struct buffer text = {0};
@@ -196,9 +255,23 @@ static bool read_names_of_query(const struct http_request *request, struct room_
     return is_read;
 }
 
+static bool read_pause_of_query(const struct http_request *request, enum pause *pause,
+                                struct error *error)
+{
+    if (!query_has(request, "paused")) {
+        return true;
+    }
+    const char *value = http_query(request, "paused");
+    *pause = strcmp(value, "true") == 0 ? PAUSE_ON : PAUSE_OFF;
+    return *pause == PAUSE_ON || strcmp(value, "false") == 0 ||
+           FAIL(error, "wrong_type", "\"paused\" must be true or false");
+}
+
 bool fork_upload(struct route_call *call, struct error *error)
 {
     struct room_record record = {0};
+    enum pause pause = PAUSE_AS_IT_WAS;
     return read_names_of_query(call->request, &record, error) &&
-           open_fork(call, &record, world_of_upload(call, error), error);
+           read_pause_of_query(call->request, &pause, error) &&
+           open_fork(call, &record, world_of_upload(call, error), pause, error);
 }

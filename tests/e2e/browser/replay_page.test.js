@@ -7,7 +7,7 @@ import { join } from "../support/client.js";
 import { proxyUnder } from "../support/proxies.js";
 import { visitReplay, withoutSimd } from "../support/replay_page.js";
 import { openRoom, rect } from "../support/room.js";
-import { run, sandtable, startServer, temporaryFolder } from "../support/server.js";
+import { run, sandtable, startServer, temporaryFolder, waitUntil } from "../support/server.js";
 
 const TICKS = 2700; // three snapshots, and nine pages
 
@@ -74,6 +74,15 @@ async function roomWithHistory(t) {
     return { room, host, built, last, url };
 }
 
+/** A `prepare` that makes the page hold 40 ticks of a room's history at a time. */
+function withShortStretches(page) {
+    return page.route("**/replay.js", async (route) => {
+        const response = await route.fetch();
+        const body = (await response.text()).replace(/2\*3600\*[\w$]+/, "40"); // STRETCH_TICKS
+        await route.fulfill({ contentType: "text/javascript", body });
+    });
+}
+
 test("seeking either way equals playing through, and `sandtable replay`", async (t) => {
     const replay = await openFile(t);
     await assertIsTrue(await replay.scrub(0.9));
@@ -101,12 +110,13 @@ test("a browser without SIMD shows the same pictures", async (t) => {
     assert.ok(fetched.includes("world_plain.wasm") && !fetched.includes("world.wasm"));
 });
 
-test("a bad file says what is wrong with it, and a cut one plays up to the cut", async (t) => {
+test("a bad file says what is wrong with it, and plays as far as it can", async (t) => {
     const replay = await openFile(t);
     const shown = await replay.scrub(0.3);
     const changed = (at) => file.map((byte, i) => (i === at ? byte + 1 : byte));
     for (const [bytes, cause] of [
-        [changed(file.length >> 1), "damaged at byte"],
+        [changed(60), "damaged before its first picture"],
+        [file.subarray(0, 60), "cut short before its first picture"],
         [changed(8), "newer"],
         [Buffer.from("a shopping list"), "not a Sandtable recording"],
         [Buffer.alloc(0), "empty"],
@@ -130,17 +140,151 @@ test("a bad file says what is wrong with it, and a cut one plays up to the cut",
     const end = await replay.press("End");
     assert.ok(end.tick > 0 && end.tick < TICKS);
     await assertIsTrue(end);
+
+    for (const [name, bytes, notice, last] of [
+        ["damaged", changed(Math.floor(file.length * 0.7)), /up to the damage, at 0:\d\d/, end],
+        ["longer", Buffer.concat([file, Buffer.from("\n")]), /plays in full/, await replayed(file)],
+    ]) {
+        await replay.pick(`${name}.sandrec`, bytes);
+        await replay.page.locator("#title", { hasText: name }).waitFor();
+        await replay.pause();
+        assert.match(await replay.page.locator("#banner").innerText(), notice);
+        assert.deepEqual(await replay.press("End"), last);
+    }
 });
 
-test("a file's moment continues as a live room", async (t) => {
+test("no page asks for a file by its ending, which iOS would not let anyone pick", async () => {
+    let inputs = 0;
+    for (const path of ["", "replay", "r/main"]) {
+        const html = await (await fetch(server.url + path)).text();
+        for (const [input] of html.matchAll(/<input[^>]*type="file"[^>]*>/g)) {
+            assert.doesNotMatch(input, /accept="([^"]*,)?\s*\./);
+            inputs++;
+        }
+    }
+    assert.ok(inputs >= 2);
+});
+
+test("a file's moment continues as a room, as hidden as its maker chose, who stays its host", async (t) => {
     const replay = await openFile(t);
     const shown = await replay.scrub(0.4);
     await replay.button("Continue from here").click();
     assert.equal((await fork(t, replay, "Group 1")).checksum, shown.checksum);
+    await replay.page.getByLabel("Who can join").selectOption("public");
+    await fork(t, replay, "Group 2");
+    const { rooms } = (await server.request("GET", "/api/rooms")).body;
+    assert.deepEqual(rooms.map(({ title }) => title).sort(), ["Group 2", "Sandtable"]);
+
+    await replay.page.goto(server.url);
+    await replay.button("Yours").click();
+    await replay.page.getByRole("link", { name: /Group 1/ }).click();
+    await replay.button("Host").waitFor();
+});
+
+test("a fork keeps the room's rules, but not its freeze or its pause", async (t) => {
+    const { host, room } = await roomWithHistory(t);
+    host.send({ type: "room", frozen: true, barred: ["fire"] });
+    await host.next("room");
+    const { tick } = await host.draw({ type: "set", paused: true });
+    const url = `${room.server.url}r/${room.name}/replay?t=${tick / 60}`;
+    const replay = await visitReplay(t, browser, url);
+    await replay.button("Continue from here").click();
+    const make = async (title) => {
+        await replay.button("Make a room").click();
+        const made = replay.page.locator("#forks li", { hasText: title });
+        const link = await made.getByLabel("Players").inputValue();
+        const { rules, settings } = (await join(t, `${link.replace("http", "ws")}/ws`)).welcome;
+        return [rules.barred, rules.frozen, settings.paused];
+    };
+    assert.deepEqual(await make("Group 1"), [["fire"], false, false]);
+    await replay.page.getByLabel("Keep the rules").uncheck();
+    await replay.page.getByLabel("Start paused").check();
+    assert.deepEqual(await make("Group 2"), [[], false, true]);
+});
+
+test("a link to a moment lets a stranger into an invite-only room's history", async (t) => {
+    const room = await openRoom(t, { visibility: "invite" });
+    const address = `${room.server.url}r/${room.name}/replay?t=0`;
+    const linkOf = async (replay) => {
+        await replay.button("Copy a link to this moment").click();
+        await replay.page.getByText("It holds the room's invite").waitFor();
+        return replay.page.locator("#link input").inputValue();
+    };
+    const link = await linkOf(await visitReplay(t, browser, `${address}#key=${room.key}`));
+    assert.ok(!link.includes(room.key));
+
+    const stranger = await visitReplay(t, browser, `${address}#invite=old`);
+    await stranger.page.getByText("cannot be played").waitFor();
+    await stranger.page.goto(link);
+    await stranger.rest();
+    await stranger.page.reload();
+    assert.equal(await linkOf(stranger), link);
+});
+
+test("a link to a moment that the history lacks says so", async (t) => {
+    const address = `${server.url}r/main/replay`;
+    const replay = await visitReplay(t, browser, `${address}?t=1:00:00`);
+    await replay.page.getByText("asks for 1:00:00, but the history ends at 0:00").waitFor();
+    await replay.page.goto(`${address}?t=-5`);
+    await replay.page.getByText("“-5”, which is not a time").waitFor();
+});
+
+test("so does a link to a moment that is no longer kept", async (t) => {
+    const room = await openRoom(t, { args: ["--keep-history", "1s"] });
+    const host = await room.join({ key: room.key });
+    // History is cut at snapshots, and loading a scene makes one.
+    for (const tick of [45, 125]) {
+        await host.frameFrom(tick);
+        host.send({ type: "scene", scene: "empty", seq: ++host.seq });
+        await host.next("done");
+    }
+    await waitUntil("history to be dropped", () => room.server.log.includes("has dropped"));
+    const url = `${room.server.url}r/${room.name}/replay?t=0`;
+    const { page } = await visitReplay(t, browser, url, { prepare: withShortStretches });
+    await page.getByText("asks for 0:00, which is no longer kept").waitFor();
+    const clip = await room.server.request("GET", `/api/rooms/${room.name}/recording?from=0`);
+    assert.equal(clip.status, 200);
+});
+
+test("on a small phone all fits, panels leave the timeline free, and close quietly", async (t) => {
+    const { room, url } = await roomWithHistory(t);
+    const device = { ...PHONE, viewport: { width: 320, height: 568 } };
+    const replay = await visitReplay(t, browser, `${url}#key=${room.key}`, { device });
+    const { page } = replay;
+    const moment = await replay.rest();
+    const timeline = await page.locator("#timeline").boundingBox();
+    await page.evaluate(() =>
+        new MutationObserver((changes) => {
+            window.hasPlayed ||= changes.some(({ oldValue }) => oldValue === "Pause");
+        }).observe(document.querySelector("#play"), { attributeOldValue: true }),
+    );
+    for (const id of ["link", "fork", "rewind", "clip"]) {
+        await page.locator(`#${id}-button`).tap();
+        const { y, height } = await page.locator(`#${id}`).boundingBox();
+        assert.ok(y >= 0 && y + height <= timeline.y, id);
+        const overflowing = await page.evaluate(() =>
+            [...document.querySelectorAll("html, header, footer, #playback, #uses, #clock, .panel")]
+                .filter((it) => it.scrollWidth > Math.min(it.clientWidth, 320))
+                .map((it) => it.id || it.tagName),
+        );
+        assert.deepEqual(overflowing, [], id);
+        await page.locator("#stage").tap({ position: { x: 160, y: 15 } });
+        await page.locator(`#${id}`).waitFor({ state: "hidden" });
+        assert.deepEqual(await replay.rest(), moment);
+    }
+    assert.ok(!(await page.evaluate(() => window.hasPlayed)));
+
+    await replay.button("Download a clip").tap();
+    await page.touchscreen.tap(timeline.x + timeline.width - 1, timeline.y + 20);
+    const { tick } = await replay.rest();
+    await replay.button("Start here").tap();
+    const from = await page.getByLabel("From", { exact: true }).inputValue();
+    assert.ok(tick > moment.tick);
+    assert.equal(Math.round(from.split(":")[1] * 60), tick);
 });
 
 test("a link opens a room's history at its moment, to share, clip and hand out", async (t) => {
-    const { built, last, url } = await roomWithHistory(t);
+    const { room, built, last, url } = await roomWithHistory(t);
     const replay = await visitReplay(t, browser, url);
     const { page } = replay;
     const moment = { tick: built.tick, checksum: built.checksum };
@@ -167,6 +311,8 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
     await page.getByLabel("To", { exact: true }).fill(String(last.tick / 60));
     const download = page.waitForEvent("download");
     await replay.button("Download").click();
+    const [from, to] = [built, last].map(({ tick }) => `0m0${Number((tick / 60).toFixed(2))}s`);
+    assert.equal((await download).suggestedFilename(), `${room.name} ${from} to ${to}.sandrec`);
     const clip = readFileSync(await (await download).path());
     assert.deepEqual(await replayed(clip), { tick: last.tick, checksum: last.checksum });
     await replay.pick("clip.sandrec", clip);
@@ -178,14 +324,8 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
 test("a history too long for the page comes in stretches, linked to each other", async (t) => {
     const { room, host } = await roomWithHistory(t);
     await host.frameFrom(100);
-    const prepare = (page) =>
-        page.route("**/replay.js", async (route) => {
-            const response = await route.fetch();
-            const body = (await response.text()).replace(/2\*3600\*[\w$]+/, "40"); // STRETCH_TICKS
-            await route.fulfill({ contentType: "text/javascript", body });
-        });
     const url = `${room.server.url}r/${room.name}/replay?t=0`;
-    const replay = await visitReplay(t, browser, url, { prepare });
+    const replay = await visitReplay(t, browser, url, { prepare: withShortStretches });
     const link = (name) => replay.page.getByRole("link", { name });
     const follow = async (name) => {
         await Promise.all([replay.page.waitForEvent("load"), link(name).click()]);

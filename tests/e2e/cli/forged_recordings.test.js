@@ -74,7 +74,10 @@ test("a chunk inflates no further than it says, and may not say too much", async
 
 test("a few bytes cannot claim years of play", async () => {
     const last = 2 ** 53 - 1;
-    await assertRefused([start, chunk(PAGE, 0, last), chunk(END, last, last)], /over 300 ticks/);
+    const chunks = [start, chunk(PAGE, 0, last), chunk(END, last, last)];
+    const { status, stdout, stderr } = await replay(chunks);
+    assert.deepEqual([status, JSON.parse(stdout).tick], [1, 0]);
+    assert.match(stderr, /over 300 ticks/);
 });
 
 test("minutes with no checksum are refused, unless the file is trusted", async () => {

@@ -50,6 +50,20 @@ test("a file cut short plays up to the cut, and says so", async () => {
     assertSameWorld(stdout, await run({ ...world, ticks: 1199 }));
 });
 
+test("a damaged file plays up to the damage, names the place, and fails", async () => {
+    const cases = [
+        [withByte(whole.length - 50, (byte) => byte ^ 1), 1199, /at byte \d+, near tick 1200/],
+        [Buffer.concat([whole, Buffer.from("\n")]), 1300, new RegExp(`at byte ${whole.length},`)],
+    ];
+    for (const [bytes, ticks, place] of cases) {
+        const { status, stdout, stderr } = await replay("", bytes);
+        assert.equal(status, 1);
+        assert.match(stderr, place);
+        assert.match(stderr, new RegExp(`It plays up to tick ${ticks}`));
+        assertSameWorld(stdout, await run({ ...world, ticks }));
+    }
+});
+
 test("a bad file or flag is refused with its cause", async () => {
     const cases = [
         ["", withByte(200, (byte) => byte ^ 1), 1, /a.sandrec: .*damaged at byte 12/],

@@ -97,6 +97,34 @@ test("a fork starts as the moment that it was taken from", async (t) => {
     assertRefused(await server.request("GET", "/api/rooms/none/recording"), 404, "unknown_room");
 });
 
+test("a fork keeps the pause and drops the rules, unless it is asked otherwise", async (t) => {
+    const { server, ada, fork, download, upload } = await openUsedRoom(t);
+    ada.send({ type: "room", frozen: true, undo: false, barred: ["fire"] });
+    await ada.next("room");
+    await ada.draw({ type: "set", paused: true });
+    const stateOf = async ({ body }) => {
+        const { rules, settings } = (await join(t, server.socketUrl(body.name))).welcome;
+        return [settings.paused, rules.frozen, rules.undo, rules.barred];
+    };
+    assert.deepEqual(await stateOf(await fork()), [true, false, true, []]);
+    const lesson = await fork({ rules: true, paused: false });
+    assert.deepEqual(await stateOf(lesson), [false, false, false, ["fire"]]);
+    const { body: file } = await download();
+    assert.deepEqual(await stateOf(await upload(file)), [true, false, true, []]);
+    assert.deepEqual(await stateOf(await upload(file, "?paused=false")), [false, false, true, []]);
+    assertRefused(await upload(file, "?paused=no"), 400, "wrong_type");
+});
+
+test("a damaged file gives only a moment that is named, and comes before the damage", async (t) => {
+    const { server, download, upload, early, late } = await openUsedRoom(t);
+    const { body: file } = await download(`?to=${late.tick}`);
+    await assertStartsAs(t, server, await upload(Buffer.concat([file, Buffer.from("\n")])), late);
+    file[file.length - 1] ^= 1;
+    assertRefused(await upload(file), 400, "damaged");
+    assertRefused(await upload(file, `?tick=${late.tick + 1}`), 400, "damaged");
+    await assertStartsAs(t, server, await upload(file, `?tick=${early.tick}`), early);
+});
+
 test("a file's moment becomes a room", async (t) => {
     const { server, download, upload, early, late } = await openUsedRoom(t);
     const { body: file } = await download(`?to=${late.tick}`);

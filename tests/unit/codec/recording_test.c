@@ -170,7 +170,7 @@ TEST(a_clip_plays_as_that_part_of_the_whole)
     struct viewing *whole = view(record(NEVER));
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         struct viewing *part = view(clip(whole, ranges[i][0], ranges[i][1]));
-        assert_false(part->recording->is_cut_short);
+        assert_int_equal(part->recording->flaw, FLAW_NONE);
         assert_int_equal(part->recording->history.first_tick, ranges[i][0]);
         assert_int_equal(part->recording->history.last_tick, ranges[i][1]);
         const struct chunk *latest = chunk_list_find(&part->recording->snapshots, LAST_TICK);
@@ -219,7 +219,7 @@ TEST(a_file_cut_anywhere_plays_up_to_the_cut)
             assert_error(&error, "cut_short", "cut short");
             continue;
         }
-        assert_true(cut->is_cut_short && (int64_t)cut->history.last_tick >= reached);
+        assert_true(cut->flaw == FLAW_CUT_SHORT && (int64_t)cut->history.last_tick >= reached);
         if ((int64_t)cut->history.last_tick > reached) {
             reached = (int64_t)cut->history.last_tick;
             struct buffer start = {0};
@@ -234,18 +234,43 @@ TEST(a_file_cut_anywhere_plays_up_to_the_cut)
     buffer_free(&file);
 }
 
-TEST(damage_to_any_byte_is_named_and_never_taken_for_a_cut)
+/* NEVER if the file is refused. */
+static int64_t last_tick_of(struct bytes file, enum recording_flaw flaw, struct error *error)
+{
+    struct recording *recording = recording_open(file, NULL, NULL, error);
+    if (recording == NULL) {
+        return NEVER;
+    }
+    assert_int_equal(recording->flaw, flaw);
+    *error = recording->flaw_report;
+    const int64_t last_tick = (int64_t)recording->history.last_tick;
+    recording->history.close(&recording->history);
+    return last_tick;
+}
+
+TEST(damage_to_any_byte_is_named_and_leaves_what_a_cut_there_would)
 {
     enum { MAGIC_SIZE = 8, SIGNATURE_SIZE = 12 };
     struct buffer file = record(NEVER);
     struct error error;
     for (size_t i = 0; i < file.size; i++) {
+        const int64_t left = last_tick_of((struct bytes){file.data, i}, FLAW_CUT_SHORT, &error);
         file.data[i] ^= 0x40;
-        assert_null(recording_open(buffer_bytes(&file), NULL, NULL, &error));
+        assert_int_equal(last_tick_of(buffer_bytes(&file), FLAW_DAMAGED, &error), left);
         const char *in_signature = i < MAGIC_SIZE ? "not_a_recording" : "too_new";
         assert_string_equal(error.code, i < SIGNATURE_SIZE ? in_signature : "damaged");
         file.data[i] ^= 0x40;
     }
+    buffer_free(&file);
+}
+
+TEST(bytes_after_the_end_are_named_and_cost_nothing)
+{
+    struct buffer file = record(NEVER);
+    struct error error;
+    put_u8(&file, '\n');
+    assert_int_equal(last_tick_of(buffer_bytes(&file), FLAW_EXTRA_BYTES, &error), LAST_TICK);
+    assert_error(&error, "damaged", "more bytes follow its end");
     buffer_free(&file);
 }
 
@@ -258,7 +283,8 @@ int main(void)
         cmocka_unit_test(a_clip_starts_with_the_names_of_those_who_are_there),
         cmocka_unit_test(a_divergence_is_named_by_the_first_check_or_snapshot_after_it),
         cmocka_unit_test(a_file_cut_anywhere_plays_up_to_the_cut),
-        cmocka_unit_test(damage_to_any_byte_is_named_and_never_taken_for_a_cut),
+        cmocka_unit_test(damage_to_any_byte_is_named_and_leaves_what_a_cut_there_would),
+        cmocka_unit_test(bytes_after_the_end_are_named_and_cost_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
