@@ -1,6 +1,10 @@
 sandtable_layer(cli USES host SOURCES
-    backup.c data_folder.c files.c animation.c flag_values.c flags.c migrate.c outputs.c progress.c
-    replay.c reset_admin.c run.c serve.c serve_flags.c service_urls.c video.c)
+    files.c replay.c run.c serve.c
+    export/animation.c export/outputs.c export/progress.c export/video.c
+    options/data_folder.c options/flag_values.c options/flags.c options/serve_flags.c
+    options/service_urls.c
+    store/backup.c store/check.c store/copying.c store/migrate.c store/reset_admin.c
+    store/salvage.c)
 
 add_executable(sandtable main.c)
 target_link_libraries(sandtable PRIVATE cli)

@@ -13,7 +13,9 @@ static const struct subcommand {
     {"run", "step a world with no network or clock, and report on it", run_main},
     {"replay", "verify a recording, or export it as a picture, GIF or video", replay_main},
     {"backup", "copy a server's rooms, while it runs", backup_main},
-    {"migrate", "copy a server's rooms into PostgreSQL, and verify them", migrate_main},
+    {"check", "look for damage in a server's rooms", check_main},
+    {"salvage", "copy what damage has spared into a sound store", salvage_main},
+    {"migrate", "copy a server's rooms into PostgreSQL or back, and verify them", migrate_main},
     {"reset-admin", "void the admin's link, so that the next start gives a new one",
      reset_admin_main},
 };

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/export/outputs.h"
 #include "cli/files.h"
-#include "cli/flags.h"
-#include "cli/outputs.h"
+#include "cli/options/flags.h"
 #include "cli/subcommands.h"
 #include "codec/recording/recording_writer.h"
 #include "sim/scenes/scene.h"

@@ -1,7 +1,7 @@
 /* sandtable serve: hosts rooms until it is told to stop. */
 #include <string.h>
 
-#include "cli/serve_flags.h"
+#include "cli/options/serve_flags.h"
 #include "cli/subcommands.h"
 
 enum exit_status serve_main(int argc, char **argv)

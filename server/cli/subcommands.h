@@ -4,6 +4,8 @@
 #include "cli/exit_status.h"
 
 enum exit_status backup_main(int argc, char **argv);
+enum exit_status check_main(int argc, char **argv);
+enum exit_status salvage_main(int argc, char **argv);
 enum exit_status serve_main(int argc, char **argv);
 enum exit_status run_main(int argc, char **argv);
 enum exit_status replay_main(int argc, char **argv);

@@ -31,8 +31,8 @@ static enum outcome take_compressed(const struct stored_history *it, struct quer
         return UNREAD;
     }
     if (!is_whole) {
-        error_set(error, "store_failed", "the stored %s for tick %" PRIu64 " is damaged", what,
-                  tick);
+        error_set(error, "store_failed",
+                  "the stored %s for tick %" PRIu64 " is damaged. " DAMAGE_REMEDY, what, tick);
         return DAMAGED;
     }
     return WHOLE;

@@ -5,6 +5,10 @@
 #include "base/ownership.h"
 #include "codec/log/batch.h"
 
+/* Ends the message of any failure that comes of damage. */
+#define DAMAGE_REMEDY \
+    "Run \"sandtable check\" to see what is lost, and \"sandtable salvage\" to keep the rest"
+
 /* A room's id is never used again, though its name may be. */
 struct stored_room {
     int64_t id;
@@ -81,13 +85,3 @@ struct store *postgres_store_open(const struct store_options *options, struct er
 
 /* With its parents, and for its owner alone. */
 bool store_make_folder(const char *folder, struct error *error);
-
-/* Copies a folder's rooms, as of one moment, into a new folder. A server may be running. */
-bool store_back_up(const char *folder, const char *new_folder, struct error *error);
-
-/* Hears of each room once its copy has been verified. */
-typedef void moved_listener(const struct stored_room *room);
-
-/* Copies all that is in the options' folder to their PostgreSQL, which must have no rooms, and
-   plays every history there through. It is all or nothing, and leaves the folder as it is. */
-bool store_move(const struct store_options *options, moved_listener *on_moved, struct error *error);

@@ -11,6 +11,10 @@ enum { MEGABYTE = 1000 * 1000 };
     "number, role, seq, is_present, is_owner, is_chosen, is_banned, is_address_banned," \
     " address_hash, paint_sixtieths, paint_tick, identity_hash"
 
+#define LIVING_ROOMS                                                                          \
+    "SELECT id, name, record, first_tick, last_tick, 0, 0 FROM rooms WHERE name IS NOT NULL " \
+    "ORDER BY id"
+
 /* tables.c */
 
 /* The number of steps, which end with NULL. Fails with "too_new" if `version` is past them. */

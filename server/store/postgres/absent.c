@@ -24,9 +24,13 @@ struct store *postgres_store_open(const struct store_options *options, struct er
     return NULL;
 }
 
-bool store_move(const struct store_options *options, moved_listener *on_moved, struct error *error)
+struct database *postgres_begin_reading(const char *url, bool must_be_unused, struct error *error)
 {
-    (void)options;
-    (void)on_moved;
-    return refuse(error);
+    (void)must_be_unused;
+    return postgres_connect(url, 0, 0, error);
+}
+
+struct database *postgres_begin_filling(const char *url, struct error *error)
+{
+    return postgres_connect(url, 0, 0, error);
 }

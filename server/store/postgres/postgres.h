@@ -25,6 +25,17 @@ bool postgres_is_usable(struct database *database);
 bool postgres_lock_and_migrate(struct database *database, struct error *error);
 bool postgres_unlock_start(struct database *database, struct error *error);
 
+/* Changes nothing. Fails unless it has Sandtable's tables, of a version that this build knows. */
+bool postgres_check_schema(struct database *database, struct error *error);
+
+/* copy_ends.c: each gives a connection within a transaction, or NULL. */
+
+/* It sees the store as of one moment. */
+struct database *postgres_begin_reading(const char *url, bool must_be_unused, struct error *error);
+
+/* Its tables are empty, and no node starts until it is closed. Fails if there are rooms. */
+struct database *postgres_begin_filling(const char *url, struct error *error);
+
 /* pool.c */
 
 /* Lends connections to any thread. It lasts until it has been closed once more than it is held. */

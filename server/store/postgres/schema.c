@@ -63,6 +63,15 @@ static bool read_version(struct database *database, int64_t *version, struct err
             query_read(query_of(database, "SELECT version FROM cluster"), version, error));
 }
 
+bool postgres_check_schema(struct database *database, struct error *error)
+{
+    int64_t version = 0;
+    int newest = 0;
+    return read_version(database, &version, error) &&
+           (version > 0 || FAIL(error, "store_failed", "no server has used that database")) &&
+           schema_check_version(steps, version, &newest, error);
+}
+
 bool postgres_lock_and_migrate(struct database *database, struct error *error)
 {
     int64_t version = 0;

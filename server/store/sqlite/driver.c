@@ -22,6 +22,13 @@ static bool fail(sqlite3 *handle, struct error *error)
     if (cause != 0 && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN)) {
         return FAIL(error, "store_failed", "%s (%s)", sqlite3_errmsg(handle), strerror(cause));
     }
+    if (status == SQLITE_CORRUPT) {
+        return FAIL(error, "store_failed", "%s. " DAMAGE_REMEDY, sqlite3_errmsg(handle));
+    }
+    if (status == SQLITE_NOTADB) {
+        return FAIL(error, "store_failed", "%s. If it was one, its start is lost: restore a backup",
+                    sqlite3_errmsg(handle));
+    }
     return FAIL(error, "store_failed", "%s", sqlite3_errmsg(handle));
 }
 
@@ -128,6 +135,11 @@ struct database *sqlite_open(const char *path, int flags, struct error *error)
     }
     sqlite3_busy_timeout(it->handle, BUSY_TIMEOUT_MS);
     return &it->database;
+}
+
+bool sqlite_met_damage(const struct query *query)
+{
+    return query->status == SQLITE_CORRUPT;
 }
 
 bool sqlite_is_read_only(struct database *database)

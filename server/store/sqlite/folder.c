@@ -1,4 +1,4 @@
-/* The data folder: making it, locking it and backing it up. */
+/* The data folder: making it, locking it and giving it a database. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -76,38 +76,53 @@ static bool sync_path(const char *path, struct error *error)
     return is_synced;
 }
 
-/* The copy gets its name only once it is whole, so one that was cut short is never served. */
-static bool copy_database(struct database *source, const char *path, struct error *error)
+/* With its journals, which SQLite would apply to the next file of that name. */
+static void remove_database(const char *path)
 {
-    char draft[PATH_MAX];
-    if (!join_path(draft, path, ".part", error)) {
-        return false;
+    static const char *const suffixes[] = {"", "-journal", "-wal", "-shm", NULL};
+    for (const char *const *it = suffixes; *it != NULL; it++) {
+        char name[PATH_MAX];
+        struct error ignored;
+        if (join_path(name, path, *it, &ignored)) {
+            unlink(name);
+        }
     }
-    unlink(draft);
-    struct query query = query_of(source, "VACUUM INTO $1");
-    query_put_text(&query, bytes_of_string(draft));
-    const bool is_copied = (query_run(query, error) || FAIL_AT(error, "copying to %s", path)) &&
-                           sync_path(draft, error) &&
-                           (rename(draft, path) == 0 || fail_to("make", path, error));
-    unlink(draft);
-    return is_copied;
 }
 
-bool store_back_up(const char *folder, const char *new_folder, struct error *error)
+static bool make_tables(const char *path, struct error *error)
+{
+    struct database *database =
+        sqlite_open(path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    const bool is_made =
+        database != NULL &&
+        database_execute(database, "PRAGMA synchronous = OFF; PRAGMA auto_vacuum = INCREMENTAL",
+                         error) &&
+        sqlite_migrate(database, sqlite_steps, error);
+    database_close(database);
+    return is_made;
+}
+
+bool folder_make_database(const char *folder, draft_filler *fill, void *context,
+                          struct error *error)
 {
     char path[PATH_MAX];
-    if (!folder_locate(folder, false, path, error)) {
+    char draft[PATH_MAX];
+    if (!folder_locate(folder, false, path, error) || !join_path(draft, path, ".part", error)) {
         return false;
     }
-    struct database *source = sqlite_open(path, SQLITE_OPEN_READONLY, error);
-    if (source == NULL) {
-        return FAIL_AT(error, "%s", path);
+    struct stat status;
+    if (lstat(path, &status) == 0) {
+        return FAIL(error, "store_failed", "%s is there already: name a new folder", path);
     }
-    const bool is_copied =
-        folder_locate(new_folder, true, path, error) &&
-        (access(path, F_OK) != 0 ||
-         FAIL(error, "store_failed", "%s is there already: name a new folder", path)) &&
-        copy_database(source, path, error) && sync_path(new_folder, error);
-    database_close(source);
-    return is_copied;
+    if (errno != ENOENT) {
+        return fail_to("look at", path, error);
+    }
+    remove_database(path);
+    remove_database(draft);
+    const bool is_made = make_tables(draft, error) &&
+                         (fill == NULL || fill(context, draft, error)) && sync_path(draft, error) &&
+                         (rename(draft, path) == 0 || fail_to("make", path, error)) &&
+                         sync_path(folder, error);
+    remove_database(draft);
+    return is_made;
 }

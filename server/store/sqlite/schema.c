@@ -53,6 +53,14 @@ static bool write_version(struct database *database, int version, struct error *
     return database_execute(database, sql, error);
 }
 
+bool sqlite_check_schema(struct database *database, struct error *error)
+{
+    int64_t version = 0;
+    int newest = 0;
+    return read_version(database, &version, error) &&
+           schema_check_version(sqlite_steps, version, &newest, error);
+}
+
 bool sqlite_migrate(struct database *database, const char *const steps[], struct error *error)
 {
     int64_t version = 0;

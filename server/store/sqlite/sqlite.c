@@ -34,10 +34,8 @@ static void release(struct store *store)
 
 static bool list_rooms(struct store *store, room_visitor *visit, void *context, struct error *error)
 {
-    const bool is_listed = tables_visit_rooms(
-        query_of(acquire(store), "SELECT id, name, record, first_tick, last_tick, 0, 0 FROM rooms"
-                                 " WHERE name IS NOT NULL ORDER BY id"),
-        visit, context, error);
+    const bool is_listed =
+        tables_visit_rooms(query_of(acquire(store), LIVING_ROOMS), visit, context, error);
     release(store);
     return is_listed;
 }
@@ -213,12 +211,13 @@ static void close_store(struct store *store)
    after it opens the log's index, which needs space that a full disk would later refuse. */
 static bool open_database(struct sqlite_store *it, struct error *error)
 {
-    int64_t pages = 0;
-    it->database = sqlite_open(it->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
-    return it->database != NULL &&
-           query_read(query_of(it->database, "PRAGMA page_count"), &pages, error) &&
-           (pages > 0 ||
-            database_execute(it->database, "PRAGMA auto_vacuum = INCREMENTAL", error)) &&
+    if (access(it->path, F_OK) == 0
+            ? !sqlite_check_not_emptied(it->path, error)
+            : !folder_make_database(it->options.folder, NULL, NULL, error)) {
+        return false;
+    }
+    it->database = sqlite_open(it->path, SQLITE_OPEN_READWRITE, error);
+    return it->database != NULL && sqlite_check_length(it->database, it->path, error) &&
            sqlite_migrate(it->database, sqlite_steps, error) &&
            database_execute(it->database,
                             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"

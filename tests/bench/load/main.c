@@ -11,7 +11,7 @@
 
 #include "base/memory.h"
 #include "base/message.h"
-#include "cli/flags.h"
+#include "cli/options/flags.h"
 #include "guest.h"
 #include "measure.h"
 #include "text/json.h"

@@ -55,7 +55,7 @@ TEST(a_damaged_page_is_named)
     play(&fixture, MINUTE, 0);
     test_store_ask(&fixture, "UPDATE pages SET packed = substr(packed, 2) WHERE first_tick = 1");
     assert_int_equal(seek(&fixture, 5), -1);
-    assert_string_equal(error.message, "the stored page for tick 5 is damaged");
+    assert_string_equal(error.message, "the stored page for tick 5 is damaged. " DAMAGE_REMEDY);
     test_store_close(&fixture);
 }
 
@@ -89,11 +89,13 @@ TEST(a_damaged_snapshot_is_passed_over_unless_nothing_can_rebuild_it)
     assert_int_equal(damage_count, 3);
 
     assert_int_equal(salvage(&fixture, 3 * MINUTE), -1);
-    assert_string_equal(error.message, "the stored snapshot for tick 7200 is damaged");
+    assert_string_equal(error.message,
+                        "the stored snapshot for tick 7200 is damaged. " DAMAGE_REMEDY);
     assert_int_equal(salvage(&fixture, 2399), -1);
-    assert_string_equal(error.message, "the stored snapshot for tick 0 is damaged");
+    assert_string_equal(error.message, "the stored snapshot for tick 0 is damaged. " DAMAGE_REMEDY);
     assert_int_equal(seek(&fixture, MINUTE + 1), -1);
-    assert_string_equal(error.message, "the stored snapshot for tick 3600 is damaged");
+    assert_string_equal(error.message,
+                        "the stored snapshot for tick 3600 is damaged. " DAMAGE_REMEDY);
     test_store_close(&fixture);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/outputs.h"
+#include "cli/export/outputs.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
-#include "cli/animation.h"
+#include "cli/export/animation.h"
 
 #include "base/memory.h"
+#include "cli/export/video.h"
 #include "cli/files.h"
-#include "cli/video.h"
 #include "render/gif.h"
 #include "render/world_renderer.h"
 

@@ -1,10 +1,10 @@
-#include "cli/serve_flags.h"
+#include "cli/options/serve_flags.h"
 
 #include <string.h>
 
 #include "base/memory.h"
-#include "cli/data_folder.h"
-#include "cli/service_urls.h"
+#include "cli/options/data_folder.h"
+#include "cli/options/service_urls.h"
 #include "net/log.h"
 #include "room/room.h"
 

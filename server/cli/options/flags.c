@@ -1,4 +1,4 @@
-#include "cli/flags.h"
+#include "cli/options/flags.h"
 
 #include <ctype.h>
 #include <getopt.h>

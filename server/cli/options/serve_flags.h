@@ -1,7 +1,7 @@
 /* What `sandtable serve` can be told. */
 #pragma once
 
-#include "cli/flags.h"
+#include "cli/options/flags.h"
 #include "host/server.h"
 
 /* Fills in the options from the defaults, the environment and the flags. False if the program

@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "cli/export/progress.h"
 
 #include <stdio.h>
 #include <time.h>

@@ -1,4 +1,4 @@
-#include "cli/video.h"
+#include "cli/export/video.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "cli/flag_values.h"
+#include "cli/options/flag_values.h"
 
 #include <ctype.h>
 #include <errno.h>

@@ -1,4 +1,4 @@
-#include "cli/service_urls.h"
+#include "cli/options/service_urls.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "cli/data_folder.h"
+#include "cli/options/data_folder.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/exit_status.h"
-#include "cli/flag_values.h"
+#include "cli/options/flag_values.h"
 
 enum { MAX_FLAGS = 64 };
 

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/data_folder.h"
-#include "cli/flags.h"
-#include "cli/service_urls.h"
+#include "cli/options/data_folder.h"
+#include "cli/options/flags.h"
+#include "cli/options/service_urls.h"
 #include "cli/subcommands.h"
 #include "host/admin_key.h"
 
