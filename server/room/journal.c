@@ -8,6 +8,11 @@ void journal_lend_archive(struct room *room, struct archive *archive)
     room->log.unsaved.archive = archive;
 }
 
+void journal_note_cost(struct room *room, uint64_t cost_ns)
+{
+    room->log.replay_cost_ns += cost_ns;
+}
+
 struct batch *journal_take_batch(struct room *room)
 {
     return unsaved_take(&room->log.unsaved);

@@ -57,6 +57,18 @@ static bool write_snapshot(struct database *database, int64_t room,
     return query_run(query, error);
 }
 
+/* It stays if the history has come to start there. */
+static bool remove_superseded(struct database *database, int64_t room, uint64_t tick,
+                              struct error *error)
+{
+    return tick == 0 ||
+           query_run(QUERY(database,
+                           "DELETE FROM snapshots WHERE room = $1 AND tick = $2 AND is_restore = 0"
+                           " AND tick > (SELECT first_tick FROM rooms WHERE id = $1)",
+                           room, (int64_t)tick),
+                     error);
+}
+
 /* Of the snapshots that have lately grown old, it keeps the first in each stretch of ticks. Those
    of restores cannot be rebuilt, and all stay. */
 static bool thin_snapshots(struct database *database, int64_t room, int64_t tick,
@@ -164,7 +176,8 @@ bool tables_write_batch(struct database *database, struct store_write *write,
         is_done = write_page(database, room, &batch->page, &compressed->page, error);
     }
     if (is_done && batch_has_snapshot(batch)) {
-        is_done = write_snapshot(database, room, &batch->snapshot, &compressed->snapshot, error) &&
+        is_done = remove_superseded(database, room, batch->superseded_tick, error) &&
+                  write_snapshot(database, room, &batch->snapshot, &compressed->snapshot, error) &&
                   thin_snapshots(database, room, tick, error) &&
                   (keep_ticks == 0 || trim_to_age(database, write, (int64_t)keep_ticks, error));
     }

@@ -32,6 +32,8 @@ static const struct row rows[] = {
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},
     {"reopening", "ms", "a room that is a minute old", measure_reopening, false, 0},
     {"recovering", "ms", "a room that is a minute old", measure_recovering, false, 0},
+    {"recovering-huge", "ms", "the 2 s that it may take", measure_recovering_huge, true, 1},
+    {"saving-huge", "MB/s", "the 5 MB/s of one address", measure_saving_huge, true, 1},
     {"joining", "us", "a room of 1,000, not 100,000", measure_joining, true, 0},
     {"painters", "KB/s", "a keyframe each time", measure_painters, true, 0},
     {"springs", "KB/s", "a keyframe each time", measure_springs_stream, true, 0},

@@ -47,3 +47,8 @@ struct sample measure_joining(void);
 /* reopening.c: milliseconds to load and join a room that is an hour old, against a minute old. */
 struct sample measure_reopening(void);
 struct sample measure_recovering(void);
+
+/* Likewise for a 4096x4096 avalanche that crashed just short of a snapshot, against the 2 s that
+   it may take. And the megabytes that it writes for a second of its ticks' processor time. */
+struct sample measure_recovering_huge(void);
+struct sample measure_saving_huge(void);

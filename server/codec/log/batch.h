@@ -41,6 +41,7 @@ struct batch {
     atomic_int holders;
     struct page page;                /* covers no tick if it ends before it starts */
     struct stored_snapshot snapshot; /* of the page's last tick; it may be empty */
+    uint64_t superseded_tick;        /* of a snapshot that this one makes needless, or 0 */
     struct buffer record;            /* the room's, if it has changed */
     struct saved_player *players;    /* those that have changed */
     size_t player_count;

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "host/rooms/tick_schedule.h"
+#include "host/support/work_clock.h"
 #include "room/journal.h"
 
 /* Long enough for a page to be reloaded. */
@@ -146,7 +147,9 @@ static void tick_if_due(struct loop *loop, uint64_t now_ns)
     struct resources *resources = loop->parts->resources;
     histogram_add(&resources->tick_lags, now_ns - due_ns);
     tick_schedule_count(&loop->schedule, now_ns);
+    const uint64_t start_cpu_ns = thread_cpu_ns();
     room_tick(loop->room);
+    journal_note_cost(loop->room, thread_cpu_ns() - start_cpu_ns);
     histogram_add(&resources->tick_durations, uv_hrtime() - now_ns);
 }
 

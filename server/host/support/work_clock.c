@@ -2,21 +2,21 @@
 
 #include <time.h>
 
-static _Thread_local int64_t start_ms;
+static _Thread_local uint64_t start_ns;
 
-static int64_t thread_ms(void)
+uint64_t thread_cpu_ns(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
 }
 
 void work_clock_restart(void)
 {
-    start_ms = thread_ms();
+    start_ns = thread_cpu_ns();
 }
 
 int64_t work_clock_ms(void)
 {
-    return thread_ms() - start_ms;
+    return (int64_t)((thread_cpu_ns() - start_ns) / 1000000);
 }

@@ -13,7 +13,14 @@ enum {
     BUSY_PAGE_TICKS = TICKS_PER_SECOND / 5,
     QUIET_PAGE_TICKS = 5 * TICKS_PER_SECOND,
     STILL_SNAPSHOT_TICKS = 300 * TICKS_PER_SECOND,
+
+    /* Of the 2 s in which a room is to reopen, this leaves enough to read the largest world. */
+    MAX_REPLAY_COST_NS = 1250000000,
 };
+
+/* An interim snapshot only shortens the replay after a crash, and the next one supersedes it. So a
+   costly room's history grows no faster for them. */
+enum snapshot_kind { NO_SNAPSHOT, INTERIM_SNAPSHOT, LASTING_SNAPSHOT };
 
 /* Checks and snapshots read the whole world, so a huge one has them less often. */
 static uint64_t scaled_for_size(const struct log_writer *log, uint64_t ticks)
@@ -95,13 +102,19 @@ void log_writer_begin_tick(struct log_writer *log)
     log->early_count = 0;
 }
 
-static void take_snapshot(struct log_writer *log, struct stored_snapshot *snapshot)
+static void take_snapshot(struct log_writer *log, struct batch *batch, enum snapshot_kind kind)
 {
-    snapshot->tick = log->snapshot_tick = log->look_tick = world_tick(log->context->world);
+    struct stored_snapshot *snapshot = &batch->snapshot;
+    batch->superseded_tick = log->snapshot_tick != log->lasting_tick ? log->snapshot_tick : 0;
+    snapshot->tick = log->snapshot_tick = world_tick(log->context->world);
     snapshot->is_restore = log->has_restore;
     snapshot_write(&snapshot->bytes, log->context->world);
-    log->picture_checksum = picture_checksum(world_picture(log->context->world));
-    log->has_commands = log->has_restore = false;
+    log->replay_cost_ns = 0;
+    if (kind == LASTING_SNAPSHOT) {
+        log->lasting_tick = log->look_tick = snapshot->tick;
+        log->picture_checksum = picture_checksum(world_picture(log->context->world));
+        log->has_commands = log->has_restore = false;
+    }
 }
 
 static void end_page(struct log_writer *log, struct page *page, bool must_check)
@@ -119,8 +132,9 @@ static void end_page(struct log_writer *log, struct page *page, bool must_check)
     log->due_tick = tick + QUIET_PAGE_TICKS;
 }
 
-static void make_batch(struct log_writer *log, bool with_snapshot)
+static void make_batch(struct log_writer *log, enum snapshot_kind kind)
 {
+    const bool with_snapshot = kind != NO_SNAPSHOT;
     const uint64_t tick = world_tick(log->context->world);
     const bool has_page = log->page_tick <= tick;
     if (!has_page && !with_snapshot && !has_changes(log)) {
@@ -132,7 +146,7 @@ static void make_batch(struct log_writer *log, bool with_snapshot)
         end_page(log, &batch->page, with_snapshot);
     }
     if (with_snapshot) {
-        take_snapshot(log, &batch->snapshot);
+        take_snapshot(log, batch, kind);
     }
     if (log->has_new_record) {
         log->has_new_record = false;
@@ -153,15 +167,30 @@ static bool seems_still(struct log_writer *log)
 }
 
 /* While nothing can be saved, memory is better spent on commands. */
-static bool wants_snapshot(struct log_writer *log)
+static bool wants_lasting_snapshot(struct log_writer *log)
 {
     if (log->tick < log->look_tick + scaled_for_size(log, SNAPSHOT_TICKS) ||
         log->unsaved.saving != SAVING_OK) {
         return false;
     }
     log->look_tick = log->tick;
-    return log->tick >= log->snapshot_tick + scaled_for_size(log, STILL_SNAPSHOT_TICKS) ||
+    return log->tick >= log->lasting_tick + scaled_for_size(log, STILL_SNAPSHOT_TICKS) ||
            !seems_still(log);
+}
+
+/* They come no faster than the store takes them. */
+static bool wants_interim_snapshot(const struct log_writer *log)
+{
+    return log->replay_cost_ns >= MAX_REPLAY_COST_NS && log->unsaved.saving == SAVING_OK &&
+           !unsaved_has_snapshot(&log->unsaved);
+}
+
+static enum snapshot_kind snapshot_due(struct log_writer *log)
+{
+    if (log->has_restore || wants_lasting_snapshot(log)) {
+        return LASTING_SNAPSHOT;
+    }
+    return wants_interim_snapshot(log) ? INTERIM_SNAPSHOT : NO_SNAPSHOT;
 }
 
 void log_writer_end_tick(struct log_writer *log, bool is_last)
@@ -169,10 +198,10 @@ void log_writer_end_tick(struct log_writer *log, bool is_last)
     if (has_changes(log)) {
         end_page_soon(log);
     }
-    const bool with_snapshot = log->has_restore || wants_snapshot(log);
+    const enum snapshot_kind kind = snapshot_due(log);
     const bool is_due = log->tick >= log->due_tick && log->unsaved.saving != SAVING_REFUSING;
-    if (with_snapshot || is_due || is_last) {
-        make_batch(log, with_snapshot);
+    if (kind != NO_SNAPSHOT || is_due || is_last) {
+        make_batch(log, kind);
     }
     log->tick = 0;
     unsaved_review(&log->unsaved);
@@ -181,12 +210,13 @@ void log_writer_end_tick(struct log_writer *log, bool is_last)
 void log_writer_flush(struct log_writer *log)
 {
     assert(log->tick == 0);
-    make_batch(log, false);
+    make_batch(log, NO_SNAPSHOT);
 }
 
 void log_writer_flush_with_snapshot(struct log_writer *log)
 {
-    make_batch(log, log->snapshot_tick < world_tick(log->context->world));
+    const bool has_ticked = log->snapshot_tick < world_tick(log->context->world);
+    make_batch(log, has_ticked ? LASTING_SNAPSHOT : NO_SNAPSHOT);
 }
 
 static void open_log(struct log_writer *log, uint64_t first_tick)
@@ -199,14 +229,14 @@ static void open_log(struct log_writer *log, uint64_t first_tick)
 void log_writer_resume(struct log_writer *log, uint64_t snapshot_tick)
 {
     open_log(log, world_tick(log->context->world) + 1);
-    log->snapshot_tick = log->look_tick = snapshot_tick;
+    log->snapshot_tick = log->lasting_tick = log->look_tick = snapshot_tick;
     log->unsaved.has_saved = true;
 }
 
 void log_writer_start(struct log_writer *log)
 {
     open_log(log, world_tick(log->context->world));
-    make_batch(log, true);
+    make_batch(log, LASTING_SNAPSHOT);
 }
 
 void log_writer_free(struct log_writer *log)

@@ -13,10 +13,13 @@ struct log_writer {
     uint64_t due_tick;  /* when that page is to end */
     uint64_t check_tick;
 
-    uint64_t snapshot_tick;
-    uint64_t look_tick;        /* when it last considered taking a snapshot */
-    uint64_t picture_checksum; /* at the snapshot */
-    bool has_commands;         /* since the snapshot */
+    uint64_t snapshot_tick;  /* the latest, which is an interim one if it is not the lasting one */
+    uint64_t replay_cost_ns; /* of the ticks since */
+
+    uint64_t lasting_tick;     /* of the latest snapshot that stays in the history */
+    uint64_t look_tick;        /* when it last considered taking such a one */
+    uint64_t picture_checksum; /* at that snapshot */
+    bool has_commands;         /* since that snapshot */
     bool has_restore;          /* in this tick */
 
     bool has_new_record;

@@ -28,6 +28,16 @@ void unsaved_free(struct unsaved_batches *unsaved)
     free(unsaved->batches);
 }
 
+bool unsaved_has_snapshot(const struct unsaved_batches *unsaved)
+{
+    for (size_t i = 0; i < unsaved->count; i++) {
+        if (batch_has_snapshot(unsaved->batches[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void send_saving(const struct unsaved_batches *unsaved, uint64_t connection)
 {
     const enum saving saving = unsaved->saving;

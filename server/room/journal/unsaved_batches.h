@@ -26,6 +26,8 @@ struct unsaved_batches {
 void unsaved_add(struct unsaved_batches *unsaved, struct batch *batch);
 void unsaved_free(struct unsaved_batches *unsaved);
 
+bool unsaved_has_snapshot(const struct unsaved_batches *unsaved);
+
 /* The next batch to save, which the caller releases, or NULL. */
 struct batch *unsaved_take(struct unsaved_batches *unsaved);
 

@@ -75,6 +75,55 @@ static void a_still_room_writes_little_and_a_changing_one_takes_snapshots(void *
     disk_free(&disk);
 }
 
+/* Plays ticks that cost 10 ms each, and gives the batch of the first that brings a snapshot. */
+static const struct batch *play_to_snapshot(struct test_room *test, struct disk *disk)
+{
+    for (const int count = snapshot_count(disk); snapshot_count(disk) == count;) {
+        play(test, disk, 1);
+        journal_note_cost(test->room, 10000000);
+    }
+    return disk->batches[disk->count - 1];
+}
+
+static void costly_ticks_bring_snapshots_that_last_only_until_the_next(void **state)
+{
+    (void)state;
+    struct test_room test = test_room_open();
+    struct disk disk = {0};
+    test_room_join(&test, 1, "");
+    draw(&test, 1);
+    play(&test, &disk, 1);
+    uint64_t previous = 0;
+    while (previous < 30 * SECOND) {
+        const struct batch *batch = play_to_snapshot(&test, &disk);
+        assert_in_range(batch->snapshot.tick - previous, 1, 150);
+        assert_int_equal(batch->superseded_tick, previous == 20 * SECOND ? 0 : previous);
+        previous = batch->snapshot.tick;
+    }
+    assert_in_range(snapshot_count(&disk), 15, 18);
+    test_room_close(&test);
+    disk_free(&disk);
+}
+
+static void costly_ticks_do_not_pile_snapshots_on_a_slow_disk(void **state)
+{
+    (void)state;
+    struct test_room test = test_room_open();
+    struct disk disk = {0};
+    test_room_join(&test, 1, "");
+    play(&test, &disk, 1);
+    for (int i = 0; i < SECOND; i++) {
+        journal_note_cost(test.room, 2000000000);
+        test_room_tick(&test, 1);
+    }
+    disk_write(&disk, test.room, SIZE_MAX);
+    assert_int_equal(snapshot_count(&disk), 2);
+    play(&test, &disk, 1);
+    assert_int_equal(snapshot_count(&disk), 3);
+    test_room_close(&test);
+    disk_free(&disk);
+}
+
 static void a_resting_room_takes_one_snapshot_however_often_it_is_loaded(void **state)
 {
     (void)state;
@@ -135,6 +184,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saved_comes_soon_after_an_ack_and_only_once_written),
         cmocka_unit_test(a_still_room_writes_little_and_a_changing_one_takes_snapshots),
+        cmocka_unit_test(costly_ticks_bring_snapshots_that_last_only_until_the_next),
+        cmocka_unit_test(costly_ticks_do_not_pile_snapshots_on_a_slow_disk),
         cmocka_unit_test(a_resting_room_takes_one_snapshot_however_often_it_is_loaded),
         cmocka_unit_test(a_hand_held_at_a_crash_lets_go_and_that_is_logged),
         cmocka_unit_test(a_disk_that_never_answers_counts_as_failing),

@@ -17,6 +17,28 @@ TEST(old_snapshots_are_thinned_but_never_a_restore)
     test_store_close(&fixture);
 }
 
+static void supersede(struct test_store *fixture, uint64_t tick)
+{
+    struct batch *batch = batch_of(fixture->last_tick + 1, fixture->last_tick + STRIDE, false);
+    batch->superseded_tick = tick;
+    struct store_write write = {.room_id = fixture->room, .batch = batch, .epoch = fixture->epoch};
+    assert_true(fixture->store->write(fixture->store, &write, 1, &error));
+    fixture->last_tick += STRIDE;
+    batch_release(batch);
+}
+
+TEST(a_superseded_snapshot_goes_unless_the_history_starts_there)
+{
+    struct test_store fixture = test_store_open((struct store_options){0});
+    play(&fixture, MINUTE, 0);
+    supersede(&fixture, MINUTE);
+    assert_int_equal(seek(&fixture, MINUTE), MINUTE - STRIDE);
+    test_store_ask(&fixture, "UPDATE rooms SET first_tick = last_tick");
+    supersede(&fixture, MINUTE + STRIDE);
+    assert_int_equal(seek(&fixture, MINUTE + STRIDE), MINUTE + STRIDE);
+    test_store_close(&fixture);
+}
+
 TEST(a_limit_keeps_at_least_that_much_from_a_snapshot_on)
 {
     struct test_store fixture =
@@ -178,6 +200,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(old_snapshots_are_thinned_but_never_a_restore),
+        cmocka_unit_test(a_superseded_snapshot_goes_unless_the_history_starts_there),
         cmocka_unit_test(a_limit_keeps_at_least_that_much_from_a_snapshot_on),
         cmocka_unit_test(a_deleted_room_leaves_nothing_and_takes_no_late_writes),
         cmocka_unit_test(a_damaged_page_is_named),
