@@ -138,6 +138,7 @@ static bool serve(struct server *server, const struct admin_key *admin, const ch
     fflush(stdout);
     uv_run(&server->loop, UV_RUN_DEFAULT);
 
+    registry_interrupt(server->backend.registry);
     request_workers_stop(server->workers);
     const bool is_saved = stop_rooms(server, error);
     net_stop(server->net);

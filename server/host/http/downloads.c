@@ -29,7 +29,7 @@ static bool read_part(struct http_source *source, struct buffer *part, bool *is_
         reading = recorder_next(download->recorder, part, error);
     } while (reading == READ_OK && part->size < LEAST_PART_BYTES && uv_hrtime() < deadline_ns);
     if (reading == READ_FAILED && strcmp(error->code, "history_gone") != 0 &&
-        strcmp(error->code, "too_costly") != 0) {
+        strcmp(error->code, "too_costly") != 0 && strcmp(error->code, "busy") != 0) {
         log_line(LOG_LEVEL_WARNING, "a download has failed: %s", error->message);
         error->code = "server_fault";
     }

@@ -98,6 +98,31 @@ static void copy_rules(const struct room_record *origin, struct room_record *rec
     record->restrictions.is_frozen = false;
 }
 
+static void write_snapshot(struct room *room, void *snapshot)
+{
+    snapshot_write(snapshot, room_world(room));
+}
+
+/* Unless the history ends at a snapshot, the room is asked: it has taken the steps since, or takes
+   them once for all who wait. Only where it cannot run does the request take them itself. */
+static struct world *present_world(const struct route_call *call, struct history *history,
+                                   struct error *error)
+{
+    struct stored_snapshot latest = {0};
+    struct buffer live = {0};
+    struct world *world = NULL;
+    if (history->read_snapshot(history, history->last_tick, &latest, error)) {
+        const bool is_live =
+            latest.tick < history->last_tick &&
+            registry_inspect(call->backend->registry, call->subject, write_snapshot, &live, error);
+        world = is_live ? snapshot_read(buffer_bytes(&live), error)
+                        : world_at(history, history->last_tick, false, error);
+    }
+    buffer_free(&latest.bytes);
+    buffer_free(&live);
+    return world;
+}
+
 /* Takes the world, whose log starts afresh. */
 static bool open_fork(struct route_call *call, struct room_record *record, struct world *world,
                       enum pause pause, struct error *error)
@@ -145,8 +170,8 @@ static bool fork_from_json(struct route_call *call, const cJSON *json, struct er
     if (history == NULL) {
         return false;
     }
-    struct world *world =
-        world_at(history, tick < 0 ? history->last_tick : (uint64_t)tick, false, error);
+    struct world *world = tick < 0 ? present_world(call, history, error)
+                                   : world_at(history, (uint64_t)tick, false, error);
     history->close(history);
     return open_fork(call, &record, world, pause, error);
 }

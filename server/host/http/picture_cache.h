@@ -12,7 +12,9 @@ struct picture_id {
     bool is_scene;
 };
 
-/* Adds the picture to `png`, if there is one of this tick or of the last few seconds. */
+/* Adds the picture to `png`, if there is one of this tick or of the last few seconds. If not,
+   the caller must draw it and put it, and others who ask meanwhile wait for that. */
 bool picture_cache_get(const struct picture_id *id, uint64_t tick, struct buffer *png);
 
+/* `png` is NULL if it could not be drawn. */
 void picture_cache_put(const struct picture_id *id, uint64_t tick, const struct buffer *png);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "codec/log/playback.h"
 #include "host/http/picture_cache.h"
+#include "host/support/work_clock.h"
 #include "render/png.h"
 #include "render/thumbnail.h"
 #include "sim/scenes/scene.h"
@@ -14,11 +15,15 @@
 
 enum { MAX_QR_BYTES = 512, QR_MARGIN = 4, QR_SCALE = 6 };
 
+/* Of processor time: about what an ordinary room needs to recover from a crash. */
+enum { MAX_THUMBNAIL_REPLAY_MS = 300 };
+
 static void take_from_room(struct room *room, void *source)
 {
     thumbnail_source_take(source, room_world(room));
 }
 
+/* A room that a crash has left far past a snapshot is shown a little before its end. */
 static bool take_from_store(const struct route_call *call, struct thumbnail_source *source,
                             struct error *error)
 {
@@ -27,7 +32,11 @@ static bool take_from_store(const struct route_call *call, struct thumbnail_sour
         return false;
     }
     struct playback *playback = playback_create(history, &(struct playback_options){0});
-    const bool is_taken = playback_seek(playback, history->last_tick, error);
+    bool is_taken = playback_approach(playback, history->last_tick, error);
+    while (is_taken && world_tick(playback_world(playback)) < history->last_tick &&
+           work_clock_ms() < MAX_THUMBNAIL_REPLAY_MS) {
+        is_taken = playback_step(playback, error);
+    }
     if (is_taken) {
         thumbnail_source_take(source, playback_world(playback));
     }
@@ -54,13 +63,13 @@ bool get_room_image(struct route_call *call, struct error *error)
     return is_drawn && answer_png(call, "no-store");
 }
 
-/* A room that is not loaded stays so. */
-static bool draw_room(struct route_call *call, bool is_loaded, struct error *error)
+/* A room that is not loaded stays so, and one that is loading is not waited for. */
+static bool draw_room(struct route_call *call, bool is_running, struct error *error)
 {
     struct thumbnail_source *it = allocate(1, sizeof *it);
-    const bool is_taken = is_loaded ? registry_inspect(call->backend->registry, call->subject,
-                                                       take_from_room, it, error)
-                                    : take_from_store(call, it, error);
+    const bool is_taken = is_running ? registry_inspect(call->backend->registry, call->subject,
+                                                        take_from_room, it, error)
+                                     : take_from_store(call, it, error);
     const bool is_drawn = is_taken && thumbnail_write(&call->response->body, it, error);
     thumbnail_source_destroy(it);
     return is_drawn;
@@ -75,13 +84,12 @@ bool get_room_thumbnail(struct route_call *call, struct error *error)
     }
     struct picture_id id = {.host_key = room.record.host_key};
     snprintf(id.name, sizeof id.name, "%s", room.record.name);
-    if (!picture_cache_get(&id, room.status.tick, png)) {
-        if (!draw_room(call, room.status.is_loaded, error)) {
-            return false;
-        }
-        picture_cache_put(&id, room.status.tick, png);
+    bool is_drawn = picture_cache_get(&id, room.status.tick, png);
+    if (!is_drawn) {
+        is_drawn = draw_room(call, room.status.is_loaded && !room.status.is_loading, error);
+        picture_cache_put(&id, room.status.tick, is_drawn ? png : NULL);
     }
-    return answer_png(call, "no-cache");
+    return is_drawn && answer_png(call, "no-cache");
 }
 
 /* When a scene shows best what it is about. */
@@ -134,13 +142,12 @@ bool get_scene_preview(struct route_call *call, struct error *error)
     }
     struct picture_id id = {.is_scene = true};
     snprintf(id.name, sizeof id.name, "%s", scene->name);
-    if (!picture_cache_get(&id, 0, png)) {
-        if (!draw_scene(png, scene->name, error)) {
-            return false;
-        }
-        picture_cache_put(&id, 0, png);
+    bool is_drawn = picture_cache_get(&id, 0, png);
+    if (!is_drawn) {
+        is_drawn = draw_scene(png, scene->name, error);
+        picture_cache_put(&id, 0, is_drawn ? png : NULL);
     }
-    return answer_png(call, "max-age=3600");
+    return is_drawn && answer_png(call, "max-age=3600");
 }
 
 static bool draw_qr_code(struct buffer *png, const QRcode *code, struct error *error)

@@ -14,6 +14,7 @@ struct queued_request {
     struct queued_request *next;
     struct http_request *request;
     char group[ADDRESS_SIZE];
+    bool is_picture;
 };
 
 struct request_workers {
@@ -38,6 +39,19 @@ static int count_served(const struct request_workers *workers, const char *group
     return count;
 }
 
+/* Pictures leave a thread to other requests, of all threads and of their address's share, so that
+   a lobby's list never waits for its thumbnails. */
+static bool may_draw(const struct request_workers *workers, const char *group)
+{
+    int all = 0;
+    int own = 0;
+    for (const struct queued_request *it = workers->served; it != NULL; it = it->next) {
+        all += it->is_picture;
+        own += it->is_picture && strcmp(it->group, group) == 0;
+    }
+    return all < WORKER_COUNT - 1 && own < MAX_WORKERS_PER_ADDRESS - 1;
+}
+
 /* The oldest request of the addresses that have the fewest threads, or NULL. */
 static struct queued_request *take_next(struct request_workers *workers)
 {
@@ -46,7 +60,7 @@ static struct queued_request *take_next(struct request_workers *workers)
     for (struct queued_request **link = &workers->waiting; *link != NULL && fewest > 0;
          link = &(*link)->next) {
         const int count = count_served(workers, (*link)->group);
-        if (count < fewest) {
+        if (count < fewest && (!(*link)->is_picture || may_draw(workers, (*link)->group))) {
             best = link;
             fewest = count;
         }
@@ -141,6 +155,7 @@ void request_workers_submit(struct request_workers *workers, struct http_request
     if (is_queued) {
         struct queued_request *queued = allocate(1, sizeof *queued);
         queued->request = request;
+        queued->is_picture = route_is_picture(request);
         address_group(request->address, queued->group);
         *workers->waiting_end = queued;
         workers->waiting_end = &queued->next;

@@ -51,7 +51,10 @@ bool answer_with_body(struct route_call *call,
 
 static bool may_seek_on(const void *context, struct error *error)
 {
-    const struct capacity *capacity = context;
+    const struct capacity *capacity = &((const struct resources *)context)->capacity;
+    if (!resources_may_seek_on(context, error)) {
+        return false;
+    }
     return work_clock_ms() < (int64_t)capacity->seek_seconds * 1000 ||
            FAIL(error, "too_costly",
                 "reaching that moment takes over %d s, the server's --max-seek: download the "
@@ -64,7 +67,7 @@ struct history *open_history(const struct route_call *call, struct error *error)
     struct history *history = registry_open_history(call->backend->registry, call->subject, error);
     if (history != NULL) {
         history->may_seek_on = may_seek_on;
-        history->seek_context = registry_capacity(call->backend->registry);
+        history->seek_context = registry_resources(call->backend->registry);
     }
     return history;
 }

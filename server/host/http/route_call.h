@@ -35,5 +35,5 @@ bool query_tick(const struct route_call *call, const char *name, uint64_t *tick,
                 struct error *error);
 
 /* The history of the room that the path names. A seek in it fails with "too_costly" once the
-   request has had its time. */
+   request has had its time, and with "busy" if the server stops. */
 struct history *open_history(const struct route_call *call, struct error *error);

@@ -14,8 +14,8 @@
 #include "host/http/pictures.h"
 #include "host/http/room_api.h"
 
-/* An upload is slow too. */
-enum effort { QUICK, SLOW, UPLOAD };
+/* Pictures and uploads are slow too. */
+enum effort { QUICK, SLOW, PICTURE, UPLOAD };
 
 static const struct route {
     enum http_method method;
@@ -37,7 +37,7 @@ static const struct route {
     {HTTP_GET, QUICK, ANYONE, "/r/*/static/*", get_static_file},
     {HTTP_GET, SLOW, ANYONE, "/api/lobby", list_busiest_rooms},
     {HTTP_GET, QUICK, ANYONE, "/api/scenes", list_scenes},
-    {HTTP_GET, SLOW, ANYONE, "/api/scenes/*/preview.png", get_scene_preview},
+    {HTTP_GET, PICTURE, ANYONE, "/api/scenes/*/preview.png", get_scene_preview},
     {HTTP_GET, SLOW, ANYONE, "/api/qr.png", get_qr_code},
     {HTTP_POST, SLOW, ANYONE, "/api/qr.png", post_qr_code},
     {HTTP_GET, QUICK, ANYONE, "/api/access", get_server_access},
@@ -47,8 +47,8 @@ static const struct route {
     {HTTP_DELETE, SLOW, HOST, "/api/rooms/*", delete_room},
     {HTTP_GET, QUICK, HOST, "/api/rooms/*/access", get_room_access},
     {HTTP_POST, SLOW, HOST, "/api/rooms/*/access", change_room_access},
-    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/image.png", get_room_image},
-    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
+    {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/image.png", get_room_image},
+    {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
     {HTTP_GET, SLOW, GUEST, "/api/rooms/*/recording", get_recording},
     {HTTP_POST, SLOW, GUEST_AND_MAKER, "/api/rooms/*/fork", fork_room},
     {HTTP_POST, UPLOAD, MAKER, "/api/forks", fork_upload},
@@ -144,6 +144,13 @@ bool route_is_slow(const struct http_request *request)
     char subject[PATH_SIZE];
     const struct route *route = find_route(request, subject);
     return route != NULL && route->effort != QUICK;
+}
+
+bool route_is_picture(const struct http_request *request)
+{
+    char subject[PATH_SIZE];
+    const struct route *route = find_route(request, subject);
+    return route != NULL && route->effort == PICTURE;
 }
 
 bool route_is_upload(const struct http_request *request)

@@ -181,14 +181,15 @@ static struct history *open_shared_history(const struct room_parts *parts, struc
 struct history *hosted_room_open_history(struct hosted_room *hosted, struct error *error)
 {
     const struct room_parts *parts = &hosted->parts;
-    const uint64_t tick = room_tracker_listing(parts->tracker).status.tick;
+    const struct room_status status = room_tracker_listing(parts->tracker).status;
     struct history *history = NULL;
-    if (is_running(parts) && hosted_room_inspect(hosted, open_live_history, &history, error)) {
+    if (!status.is_loading && is_running(parts) &&
+        hosted_room_inspect(hosted, open_live_history, &history, error)) {
         return history;
     }
     if (parts->resources->store->leases != NULL) {
         return open_shared_history(parts, error);
     }
     return resources_open_history(parts->resources, parts->id,
-                                  room_tracker_first_tick(parts->tracker), tick);
+                                  room_tracker_first_tick(parts->tracker), status.tick);
 }

@@ -37,5 +37,5 @@ bool hosted_room_change(struct hosted_room *hosted, room_action *change, void *c
 /* If the room is loaded, has all of it saved, and waits a few seconds for that. */
 void hosted_room_save(struct hosted_room *hosted);
 
-/* The whole history up to now, or NULL. It does not load the room. */
+/* The whole history up to now, or NULL. It neither loads the room nor waits for that. */
 struct history *hosted_room_open_history(struct hosted_room *hosted, struct error *error);

@@ -129,6 +129,11 @@ static void publish_changes(const struct registry *registry)
     }
 }
 
+void registry_interrupt(struct registry *registry)
+{
+    registry->resources.is_interrupted = true;
+}
+
 bool registry_stop(struct registry *registry, struct error *error)
 {
     uv_mutex_lock(&registry->lock);

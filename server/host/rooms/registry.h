@@ -15,6 +15,9 @@ void registry_connect(struct registry *registry, struct net *net);
 /* Likewise, in a cluster. */
 void registry_set_peers(struct registry *registry, struct peers *peers);
 
+/* Ends all loading and seeking, now and later, so that no request outlasts a stop. */
+void registry_interrupt(struct registry *registry);
+
 /* Saves and stops every room. Nobody else may be adding, deleting or using one. Fails if some of
    their history could not be saved. */
 bool registry_stop(struct registry *registry, struct error *error);

@@ -49,11 +49,19 @@ static void log_damage(const struct error *error)
     log_line(LOG_LEVEL_WARNING, "%s, so an earlier one stands in: check the disk", error->message);
 }
 
+bool resources_may_seek_on(const void *resources, struct error *error)
+{
+    return !((const struct resources *)resources)->is_interrupted ||
+           FAIL(error, "busy", "the server is stopping: try again shortly");
+}
+
 struct history *resources_open_history(const struct resources *resources, int64_t room_id,
                                        uint64_t first_tick, uint64_t last_tick)
 {
     struct store *store = resources->store;
     struct history *history = store->open_history(store, room_id, first_tick, last_tick);
     history->on_damage = log_damage;
+    history->may_seek_on = resources_may_seek_on;
+    history->seek_context = resources;
     return history;
 }

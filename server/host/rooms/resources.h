@@ -15,7 +15,8 @@ struct resources {
     struct net *net;
     struct store *store;
     struct saver *saver;
-    struct peers *peers; /* NULL without NATS */
+    struct peers *peers;        /* NULL without NATS */
+    atomic_bool is_interrupted; /* the server is stopping, so no seek is worth finishing */
     atomic_int loaded_rooms;
     atomic_llong loaded_cells;
     struct histogram tick_durations;
@@ -38,6 +39,10 @@ void resources_answer_open(const struct resources *resources, const struct messa
 void resources_refuse(const struct resources *resources, const struct message *message,
                       enum close_code code, const struct error *error);
 
-/* A room's stored history, which does without the damaged snapshots that it can, and logs them. */
+/* Fails with "busy" once the server is stopping. */
+bool resources_may_seek_on(const void *resources, struct error *error);
+
+/* A room's stored history, which does without the damaged snapshots that it can, and logs them. A
+   seek in it ends when the server stops. */
 struct history *resources_open_history(const struct resources *resources, int64_t room_id,
                                        uint64_t first_tick, uint64_t last_tick);

@@ -7,6 +7,7 @@
 #include "host/rooms/claims.h"
 #include "host/rooms/room_loop.h"
 #include "host/support/threads.h"
+#include "host/support/work_clock.h"
 #include "net/log.h"
 
 static struct history *open_archive(struct archive *archive, uint64_t last_tick)
@@ -21,6 +22,7 @@ static struct room *load(struct room_thread *thread, const struct room_listing *
 {
     const struct room_parts *parts = thread->parts;
     struct store *store = parts->resources->store;
+    const uint64_t start_cpu_ns = thread_cpu_ns();
     struct secret secret;
     randombytes_buf(&secret, sizeof secret);
     struct saved_room saved = {.history = open_archive(&thread->archive, listing->status.tick)};
@@ -30,7 +32,9 @@ static struct room *load(struct room_thread *thread, const struct room_listing *
     }
     saved.history->close(saved.history);
     free(saved.players);
-    if (room == NULL) {
+    if (room != NULL) {
+        journal_note_cost(room, thread_cpu_ns() - start_cpu_ns);
+    } else if (!parts->resources->is_interrupted) {
         error->code = "store_failed";
         error_prefix(error, "room \"%s\" cannot be loaded", listing->record.name);
         log_line(LOG_LEVEL_ERROR, "%s", error->message);
@@ -70,7 +74,9 @@ static bool load_and_run(struct room_thread *thread, struct error *error)
         thread->archive.open = open_archive;
         journal_lend_archive(room, &thread->archive);
         log_line(LOG_LEVEL_DEBUG, "room \"%s\" is loaded", listing.record.name);
+        room_tracker_set_running(parts->tracker, true);
         thread->has_lost_history = !room_loop_run(parts, room);
+        room_tracker_set_running(parts->tracker, false);
         log_line(LOG_LEVEL_DEBUG, "room \"%s\" is unloaded", listing.record.name);
         room_destroy(room);
         release_free_memory();
@@ -92,11 +98,13 @@ struct refusal {
 static void refuse_all(void *context, struct room_arrivals *all)
 {
     const struct refusal *refusal = context;
+    const enum close_code code =
+        refusal->resources->is_interrupted ? CLOSE_RESTARTING : CLOSE_TRY_LATER;
     for (struct message *it = NULL; (it = message_list_take(&all->messages)) != NULL; free(it)) {
         if (it->kind == MESSAGE_OPEN && refusal->claim.is_elsewhere) {
             resources_answer_open(refusal->resources, it, refusal->claim.ownership);
         } else {
-            resources_refuse(refusal->resources, it, CLOSE_TRY_LATER, refusal->failure);
+            resources_refuse(refusal->resources, it, code, refusal->failure);
         }
     }
     room_callbacks_call(all->callbacks, NULL, refusal->failure);

@@ -12,7 +12,8 @@ struct room_tracker {
 
     /* It guards the rest, and is taken before the inbox's. Static functions are called with it. */
     uv_mutex_t lock;
-    struct room_listing listing; /* but for `is_loaded` */
+    struct room_listing listing; /* but for `is_loaded` and `is_loading` */
+    bool is_running;
     bool is_held;
     bool is_lost; /* it is held, but another node has taken it over */
 };
@@ -77,6 +78,8 @@ struct room_listing room_tracker_listing(struct room_tracker *tracker)
     uv_mutex_lock(&tracker->lock);
     struct room_listing listing = tracker->listing;
     listing.status.is_loaded = is_elsewhere(tracker) || room_inbox_has_thread(tracker->inbox);
+    listing.status.is_loading =
+        listing.status.is_loaded && !is_elsewhere(tracker) && !tracker->is_running;
     uv_mutex_unlock(&tracker->lock);
     return listing;
 }
@@ -89,6 +92,13 @@ uint64_t room_tracker_first_tick(const struct room_tracker *tracker)
 void room_tracker_set_first_tick(struct room_tracker *tracker, uint64_t tick)
 {
     tracker->first_tick = tick;
+}
+
+void room_tracker_set_running(struct room_tracker *tracker, bool is_running)
+{
+    uv_mutex_lock(&tracker->lock);
+    tracker->is_running = is_running;
+    uv_mutex_unlock(&tracker->lock);
 }
 
 void room_tracker_update(struct room_tracker *tracker, struct room *room)

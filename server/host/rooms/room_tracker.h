@@ -10,7 +10,8 @@
 struct room_status {
     uint64_t tick;
     int players;
-    bool is_loaded; /* on any node */
+    bool is_loaded;  /* on any node */
+    bool is_loading; /* of those: it does not run yet, so the store has all of it */
 };
 
 struct room_listing {
@@ -42,6 +43,7 @@ uint64_t room_tracker_first_tick(const struct room_tracker *tracker);
 void room_tracker_set_first_tick(struct room_tracker *tracker, uint64_t tick);
 
 /* For the room's thread. A room that has been taken over is not believed. */
+void room_tracker_set_running(struct room_tracker *tracker, bool is_running);
 void room_tracker_update(struct room_tracker *tracker, struct room *room);
 void room_tracker_update_record(struct room_tracker *tracker, const struct room_record *record);
 

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect, join } from "../support/client.js";
+import { askForPictures, blockPictures } from "../support/crash.js";
 import { dial, upgradeStatus } from "../support/raw.js";
 import { rect } from "../support/room.js";
 import { startServer, waitUntil } from "../support/server.js";
@@ -70,17 +71,16 @@ test("an address that has used its processor time can still play", async (t) => 
     await (await join(t, server.socketUrl())).draw(rect("sand", 0, 0, 5, 5));
 });
 
-test("one address's queue of pictures does not hold up another's", async (t) => {
+test("one address's queue of pictures holds up neither another's nor its own lobby", async (t) => {
     const server = await serve(t, "");
-    const { name } = await server.createRoom({ width: 1024, height: 1024 });
-    const lines = await Promise.all(Array.from({ length: 300 }, () => dial(t, server)));
-    for (const { socket } of lines) {
-        socket.write(`HEAD /api/rooms/${name}/image.png HTTP/1.1\r\n\r\n`);
-    }
-    const answered = () => lines.filter(({ text }) => text.startsWith("HTTP/1.1 200")).length;
-    await waitUntil("a first picture", answered);
-    assert.equal((await server.request("GET", "/api/rooms", { headers: elsewhere })).status, 200);
-    assert.ok(answered() < lines.length / 2, `it waited for ${answered()} pictures`);
+    await blockPictures(t, server);
+    const queued = await askForPictures(t, server, "main", 50);
+    const picture = await server.request("GET", "/api/rooms/main/image.png", {
+        headers: elsewhere,
+    });
+    assert.equal(picture.status, 200);
+    assert.equal((await server.request("GET", "/api/lobby")).status, 200);
+    assert.equal(queued.filter(({ text }) => text !== "").length, 0);
 });
 
 test("a download that ends or fails gives its place back", async (t) => {

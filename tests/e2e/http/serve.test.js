@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect, join } from "../support/client.js";
+import { askForPictures, blockPictures } from "../support/crash.js";
 import { openRoom, rect } from "../support/room.js";
 import { sandtable, startServer } from "../support/server.js";
 
@@ -32,14 +33,15 @@ test("a client that does not read cannot keep the server from stopping", async (
 });
 
 test("a queue of pictures does not hold up stopping", async (t) => {
-    const { server, name } = await openRoom(t, { width: 1024, height: 1024 });
-    const answers = Array.from({ length: 100 }, () =>
-        server.request("GET", `/api/rooms/${name}/image.png`).catch(() => ({})),
-    );
-    await Promise.race(answers);
+    const server = await startServer({ test: t });
+    await blockPictures(t, server);
+    const queued = await askForPictures(t, server, "main", 50);
     await server.stop();
-    const drawn = (await Promise.all(answers)).filter(({ status }) => status === 200);
-    assert.ok(drawn.length < answers.length, "it drew them all first");
+    await Promise.all(queued.map((line) => line.ended()));
+    assert.ok(
+        queued.some(({ text }) => text.includes("the server is stopping")),
+        "it drew them all first",
+    );
 });
 
 test("a killed server starts again on the same port at once", async (t) => {
