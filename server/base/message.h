@@ -39,7 +39,7 @@ enum message_kind {
                          start. Making one is slow, so the frames after it may arrive first. */
 
     /* In a cluster only, and never to or from the network. */
-    MESSAGE_OPEN,      /* load the room for someone at `address`, unless another node has it */
+    MESSAGE_OPEN,      /* load the room for this hello from `address`, unless another node has */
     MESSAGE_OPENED,    /* the answer: this `ownership`, or if it has no owner, as a CLOSE */
     MESSAGE_OWNERSHIP, /* every earlier epoch is over */
     MESSAGE_HEARTBEAT, /* a channel between nodes is alive */

@@ -11,7 +11,7 @@ sandtable_layer(host USES net render room store web_assets PkgConfig::QRENCODE P
     http/routes.c
     rooms/claims.c rooms/hosted_room.c rooms/pending_saves.c rooms/registry.c rooms/resources.c
     rooms/room_inbox.c rooms/room_loop.c rooms/room_thread.c rooms/room_tracker.c rooms/saver.c
-    rooms/tick_schedule.c
+    rooms/room_space.c rooms/tick_schedule.c rooms/write_limits.c
     support/histogram.c support/threads.c support/work_clock.c)
 set_source_files_properties(http/metrics.c PROPERTIES
     COMPILE_DEFINITIONS SANDTABLE_VERSION="${PROJECT_VERSION}")

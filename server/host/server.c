@@ -158,8 +158,11 @@ static bool listen_and_serve(const struct server_options *options, struct regist
     net_options.handlers =
         (struct net_handlers){&server, has_room, on_message, on_request, route_is_upload};
     net_options.node = store->leases != NULL ? store->leases->node : 0;
+    net_options.quotas.stored_bytes = store->max_bytes;
     server.net = net_create(&net_options, error);
-    registry_connect(registry, server.net);
+    if (server.net != NULL) {
+        registry_connect(registry, server.net);
+    }
     const char *folder = options->store.folder;
     bool is_done = false;
     if (server.net != NULL && create_main_room(registry, error) &&

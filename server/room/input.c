@@ -31,6 +31,7 @@ static bool queue(struct room *room, struct player *player, const struct waiting
     const bool is_release =
         !it->is_request && command_spec(&it->command)->sender == SENT_BY_HOLDERS;
     if (!check_saving(&room->log.unsaved, error) ||
+        !check_writes(&room->context, WRITE_LOG, player->address, error) ||
         !pay_for_command(&room->context, player, is_release ? 0 : cells, error)) {
         return false;
     }

@@ -9,6 +9,7 @@
 #include "room/moderation/permission_messages.h"
 #include "room/players/identity.h"
 #include "room/players/rate_limits.h"
+#include "room/room.h"
 #include "text/visible_text.h"
 #include "text/world_json.h"
 
@@ -172,6 +173,8 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
         snprintf(player->name, sizeof player->name, "%s", hello->name);
     }
     player->pass = pass;
+    snprintf(player->address, sizeof player->address, "%s",
+             pass_is_admin(&pass, &room->context.policy) ? "" : hello->address);
     if (has_host_key && hello->role != ROLE_VIEWER) {
         make_owner(player);
     }
@@ -217,6 +220,16 @@ void handle_hello(struct room *room, const struct message *message)
         send_close(&room->context, connection, CLOSE_REFUSED, &error);
     }
     cJSON_Delete(json);
+}
+
+bool hello_is_admins(struct bytes text, const struct room_policy *policy)
+{
+    struct error ignored;
+    cJSON *json = json_parse_object(text, &ignored);
+    const char *key = json != NULL ? cJSON_GetStringValue(json_member(json, "key")) : NULL;
+    const struct pass pass = pass_of(key != NULL ? key : "");
+    cJSON_Delete(json);
+    return pass_is_admin(&pass, policy);
 }
 
 void handle_leave(struct room *room, uint64_t connection)

@@ -17,6 +17,7 @@ struct stored_room {
     uint64_t first_tick;
     uint64_t last_tick;
     struct ownership ownership;
+    size_t snapshot_bytes; /* set by add_room(), as in struct store_write */
 };
 
 /* What it is given lasts only for the call. It may fail, and so end a list. */
@@ -25,9 +26,10 @@ typedef bool room_visitor(void *context, const struct stored_room *room, struct 
 struct store_write {
     int64_t room_id;
     struct batch *batch;
-    uint64_t epoch;      /* of the writer's ownership, in a store that has leases */
-    uint64_t first_tick; /* set by a write that shortens the room's history, to its new start */
-    bool is_refused;     /* set if that ownership is over: nothing of the batch is written */
+    uint64_t epoch;        /* of the writer's ownership, in a store that has leases */
+    uint64_t first_tick;   /* set by a write that shortens the room's history, to its new start */
+    size_t snapshot_bytes; /* set to what the batch's snapshot takes in the store */
+    bool is_refused;       /* set if that ownership is over: nothing of the batch is written */
 };
 
 struct store_options {
@@ -41,6 +43,10 @@ struct store_options {
 struct store {
     /* NULL unless several servers may share it. */
     const struct leases *leases;
+
+    /* Both are 0 unless the store has a limit of its own. */
+    int64_t max_bytes;
+    atomic_llong used_bytes;
 
     /* Oldest first. */
     bool (*list_rooms)(struct store *store, room_visitor *visit, void *context,

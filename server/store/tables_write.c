@@ -164,6 +164,7 @@ bool tables_write_batch(struct database *database, struct store_write *write,
     const struct batch *batch = write->batch;
     const int64_t room = write->room_id;
     const int64_t tick = (int64_t)batch->page.last_tick;
+    write->snapshot_bytes = compressed->snapshot.size;
     struct query query = QUERY(
         database, "UPDATE rooms SET last_tick = $2, record = coalesce($3, record) WHERE id = $1",
         room, tick);
@@ -190,6 +191,7 @@ bool tables_add_room(struct database *database, struct stored_room *room, struct
                      struct error *error)
 {
     room->id = 0;
+    room->snapshot_bytes = compressed->snapshot.size;
     room->first_tick = room->last_tick = first->snapshot.tick;
     struct query query = QUERY(database,
                                "INSERT INTO rooms (first_tick, last_tick, name, record)"

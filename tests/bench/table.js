@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { rows as clusterRows } from "./cluster.js";
+import { rows as fairSavingRows } from "./fair_saving.js";
 import { rows as fanoutRows } from "./fanout.js";
 import { rows as hostingRows } from "./hosting.js";
 import { rows as roomRows } from "./rooms.js";
@@ -27,7 +28,7 @@ const nativeRows = bench("--list").map((listing) => {
     return { name, unit, over, target: Number(target), runs: 1, measure };
 });
 
-const rows = [...nativeRows, ...fanoutRows, ...roomRows, ...clusterRows, ...hostingRows];
+const rows = [...nativeRows, ...fanoutRows, ...roomRows, ...clusterRows, ...hostingRows, ...fairSavingRows];
 const main = rows.filter((row) => row.target);
 const others = rows.filter((row) => !row.target);
 

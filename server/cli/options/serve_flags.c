@@ -29,7 +29,8 @@ static struct server_options serve_defaults(void)
                            .cells = 100000000,
                            .requests_per_minute = 60000,
                            .rooms_per_hour = 600,
-                           .work_seconds_per_minute = 30}},
+                           .work_seconds_per_minute = 30,
+                           .written_megabytes_per_second = 4}},
         .capacity = {.rooms = 10000,
                      .running_rooms = 1000,
                      .running_cells = 1 << 28,
@@ -141,6 +142,8 @@ static struct flag *add_limit_flags(struct flag *end, struct server_options *opt
          .number = &quotas->rooms_per_hour, .max = INT32_MAX},
         {"max-work", "TIME", "processor time a minute, for pictures, recordings and new rooms",
          .seconds = &quotas->work_seconds_per_minute, .zero_word = "none"},
+        {"max-writes", "MB", "what it has the server save, a second; 0 for no limit",
+         .number = &quotas->written_megabytes_per_second, .max = INT32_MAX},
 
         {"max-connections", "N", "connections of any kind; 0 for no limit",
          .number = &quotas->connections, .max = INT32_MAX, .heading = "Limits on the server"},

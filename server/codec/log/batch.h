@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "base/message.h"
 #include "codec/log/history.h"
 
 enum { TOKEN_HASH_BYTES = 32 };
@@ -45,6 +46,7 @@ struct batch {
     struct buffer record;            /* the room's, if it has changed */
     struct saved_player *players;    /* those that have changed */
     size_t player_count;
+    char payer[ADDRESS_SIZE]; /* the address that the snapshot counts against; this is not stored */
 };
 
 /* An empty batch, with one holder. The last release frees it. */

@@ -15,7 +15,7 @@ enum {
 struct client_end {
     struct channel channel;
     struct client_end *next;
-    char address[ADDRESS_SIZE]; /* of its first client, who answers for loading the room */
+    struct message *open; /* with the address and hello of its first client, who wakes the room */
     struct message_list held;
 };
 
@@ -32,9 +32,7 @@ static const struct error unreachable = {"relay_failed",
 
 static void ask_to_open(struct client_ends *ends, struct client_end *end)
 {
-    struct message fields = {.kind = MESSAGE_OPEN};
-    memcpy(fields.address, end->address, sizeof fields.address);
-    channel_signal(ends->local, &end->channel, fields);
+    channel_send(ends->local, &end->channel, end->open);
 }
 
 static uint64_t node_for(const struct client_ends *ends, struct ownership ownership)
@@ -56,7 +54,9 @@ static struct client_end *create(struct client_ends *ends, const struct message 
 {
     struct client_end *end = allocate(1, sizeof *end);
     memcpy(end->channel.room, hello->room, sizeof hello->room);
-    memcpy(end->address, hello->address, sizeof hello->address);
+    struct message fields = {.kind = MESSAGE_OPEN};
+    memcpy(fields.address, hello->address, sizeof fields.address);
+    end->open = message_create(hello->room, &fields, message_bytes(hello));
     end->next = ends->first;
     ends->first = end;
     map_add(&ends->by_room, end);
@@ -75,6 +75,7 @@ static void destroy(struct client_ends *ends, struct client_end *end)
     *link = end->next;
     map_remove(&ends->by_room, end);
     message_list_free(&end->held);
+    free(end->open);
     free(end->channel.connections);
     free(end);
 }

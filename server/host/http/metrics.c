@@ -111,10 +111,12 @@ static void put_saving(struct buffer *out, struct saver *saver)
     struct error ignored;
     const struct saver_backlog backlog = saver_backlog(saver);
     put_gauge(out, "sandtable_saving", saver_check(saver, &ignored),
-              "1 while the disk takes writes, and 0 while it fails.");
+              "1 while the disk takes writes, and 0 while it fails or lags far behind.");
     put_gauge(out, "sandtable_unsaved_batches", (double)backlog.batches,
               "Batches of history that wait for the disk.");
     put_gauge(out, "sandtable_unsaved_bytes", (double)backlog.bytes, "The size of those batches.");
+    put_gauge(out, "sandtable_saving_lag_seconds", (double)backlog.lag_ns / second_ns,
+              "How long the oldest of them has waited.");
 }
 
 static void put_cluster(struct buffer *out, const struct backend *backend)

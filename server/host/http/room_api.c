@@ -124,7 +124,7 @@ bool create_main_room(struct registry *registry, struct error *error)
         return true;
     }
     struct world *world = make_world(&record, NULL, error);
-    return world != NULL && registry_add(registry, &record, world, error);
+    return world != NULL && registry_add(registry, &record, world, "", error);
 }
 
 static bool check_size(const struct route_call *call, const struct room_record *record,
@@ -136,17 +136,32 @@ static bool check_size(const struct route_call *call, const struct room_record *
                 record->width, record->height, side);
 }
 
+static const char *payer_of(const struct route_call *call)
+{
+    return pass_is_admin(&call->pass, registry_policy(call->backend->registry))
+               ? ""
+               : call->request->address;
+}
+
+static bool check_allowance(const struct route_call *call, const struct room_record *record,
+                            struct error *error)
+{
+    const struct write_meter *meter = registry_policy(call->backend->registry)->write_meter;
+    return meter == NULL || meter->check(meter, snapshot_kind_of(record), payer_of(call), error);
+}
+
 /* Takes the world. Only a room that is made counts against its maker's address. */
 static bool add_room(const struct route_call *call, const struct room_record *record,
                      struct world *world, struct error *error)
 {
     const struct http_request *request = call->request;
-    if (!check_size(call, record, error) ||
+    if (!check_size(call, record, error) || !check_allowance(call, record, error) ||
         !quota_take(request->quotas, QUOTA_NEW_ROOMS, request->address, 1, error)) {
         world_destroy(world);
         return false;
     }
-    const bool is_added = registry_add(call->backend->registry, record, world, error);
+    const bool is_added =
+        registry_add(call->backend->registry, record, world, payer_of(call), error);
     if (!is_added) {
         quota_add(request->quotas, QUOTA_NEW_ROOMS, request->address, -1);
     }
@@ -177,7 +192,7 @@ static bool create_from_json(struct route_call *call, const cJSON *json, struct 
         return false;
     }
     const struct http_request *request = call->request;
-    if (!check_size(call, &record, error) ||
+    if (!check_size(call, &record, error) || !check_allowance(call, &record, error) ||
         !quota_check(request->quotas, QUOTA_NEW_ROOMS, request->address, 1, error)) {
         return false; /* before the work of making a world */
     }

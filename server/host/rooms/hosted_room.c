@@ -1,7 +1,6 @@
 #include "host/rooms/hosted_room.h"
 
 #include "base/memory.h"
-#include "codec/log/cadence.h"
 #include "host/rooms/room_loop.h"
 #include "host/rooms/room_thread.h"
 #include "host/support/threads.h"
@@ -17,14 +16,13 @@ struct hosted_room *hosted_room_create(struct resources *resources,
                                        const struct room_record *record)
 {
     const struct leases *leases = resources->store->leases;
-    const bool is_huge = record->width * record->height >= HUGE_WORLD_CELLS;
     struct hosted_room *hosted = allocate(1, sizeof *hosted);
     struct room_parts *it = &hosted->parts;
     it->id = stored->id;
     it->resources = resources;
     it->inbox = room_inbox_create();
     it->tracker = room_tracker_create(leases != NULL ? leases->node : 0, it->inbox, stored, record);
-    it->saves = pending_saves_create(resources->saver, it->id, is_huge, it->inbox, it->tracker);
+    it->saves = pending_saves_create(resources, it->id, record, it->inbox, it->tracker);
     hosted->thread.parts = it;
     return hosted;
 }

@@ -11,6 +11,8 @@ static const uint64_t patience_ns = 5000000000;
 struct pending_saves {
     struct saver_client client;
     struct saver *saver;
+    const struct room_policy *policy;
+    enum write_kind snapshot_kind;
     struct room_inbox *inbox;
     struct room_tracker *tracker;
     uint64_t added; /* the room's thread alone uses it */
@@ -21,9 +23,27 @@ struct pending_saves {
     uint64_t drops;    /* the room's thread alone changes it */
 };
 
-static void on_saved(struct saver_client *client, uint64_t first_tick)
+/* What a snapshot will take is known only once it is written. Until then its payer is charged a
+   guess, or a backlog would be free. */
+static int64_t guess_snapshot_bytes(const struct batch *batch)
+{
+    return (int64_t)batch->snapshot.bytes.size / 4;
+}
+
+static void charge(const struct pending_saves *saves, const struct batch *batch, int64_t bytes)
+{
+    const struct write_meter *meter = saves->policy->write_meter;
+    if (meter != NULL) {
+        meter->charge(meter, saves->snapshot_kind, batch->payer, bytes);
+    }
+}
+
+static void on_saved(struct saver_client *client, const struct store_write *write)
 {
     struct pending_saves *saves = (struct pending_saves *)client;
+    const uint64_t first_tick = write->first_tick;
+    charge(saves, write->batch,
+           (int64_t)write->snapshot_bytes - guess_snapshot_bytes(write->batch));
     if (first_tick != 0) {
         room_tracker_set_first_tick(saves->tracker, first_tick);
         log_line(LOG_LEVEL_INFO,
@@ -48,16 +68,19 @@ static void on_refused(struct saver_client *client)
     room_tracker_lose_claim(((struct pending_saves *)client)->tracker);
 }
 
-struct pending_saves *pending_saves_create(struct saver *saver, int64_t room_id, bool is_huge,
+struct pending_saves *pending_saves_create(const struct resources *resources, int64_t room_id,
+                                           const struct room_record *record,
                                            struct room_inbox *inbox, struct room_tracker *tracker)
 {
     struct pending_saves *saves = allocate(1, sizeof *saves);
     saves->client = (struct saver_client){.room_id = room_id,
-                                          .is_huge = is_huge,
+                                          .is_large = room_is_large(record),
                                           .on_saved = on_saved,
                                           .on_failed = on_failed,
                                           .on_refused = on_refused};
-    saves->saver = saver;
+    saves->saver = resources->saver;
+    saves->policy = &resources->policy;
+    saves->snapshot_kind = snapshot_kind_of(record);
     saves->inbox = inbox;
     saves->tracker = tracker;
     must_succeed(uv_mutex_init(&saves->lock));
@@ -90,6 +113,7 @@ enum save_outcome pending_saves_wait(struct pending_saves *saves, struct save_ma
 
 void pending_saves_add(struct pending_saves *saves, struct batch *batch)
 {
+    charge(saves, batch, guess_snapshot_bytes(batch));
     saver_submit(saves->saver, &saves->client, batch);
     saves->added++;
 }

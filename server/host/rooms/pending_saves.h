@@ -1,12 +1,13 @@
 /* One room's batches on their way through the saver. How each fares goes to the room's inbox. */
 #pragma once
 
+#include "host/rooms/resources.h"
 #include "host/rooms/room_tracker.h"
-#include "host/rooms/saver.h"
 
 struct pending_saves;
 
-struct pending_saves *pending_saves_create(struct saver *saver, int64_t room_id, bool is_huge,
+struct pending_saves *pending_saves_create(const struct resources *resources, int64_t room_id,
+                                           const struct room_record *record,
                                            struct room_inbox *inbox, struct room_tracker *tracker);
 
 /* Drops those that still wait. */

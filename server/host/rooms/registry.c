@@ -100,7 +100,7 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
     registry->resources.policy = *policy;
     registry->resources.capacity = *capacity;
     registry->resources.store = store;
-    registry->resources.saver = saver_start(store);
+    registry->resources.saver = saver_start(store, uv_hrtime);
     must_succeed(uv_mutex_init(&registry->lock));
     must_succeed(uv_cond_init(&registry->entry_released));
     if (!store->list_rooms(store, add_stored, registry, error)) {
@@ -113,7 +113,10 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
 
 void registry_connect(struct registry *registry, struct net *net)
 {
-    registry->resources.net = net;
+    struct resources *resources = &registry->resources;
+    resources->net = net;
+    resources->write_limits = write_limits_of(net_quotas(net), resources->store);
+    resources->policy.write_meter = &resources->write_limits.meter;
 }
 
 void registry_set_peers(struct registry *registry, struct peers *peers)
@@ -201,7 +204,7 @@ static struct entry *reserve_name(struct registry *registry, const char *name, s
 }
 
 bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
-                  struct error *error)
+                  const char *payer, struct error *error)
 {
     struct entry *entry = reserve_name(registry, record->name, error);
     if (entry == NULL) {
@@ -218,6 +221,10 @@ bool registry_add(struct registry *registry, const struct room_record *record, s
     struct store *store = registry->resources.store;
     const bool is_added = store->add_room(store, &stored, first, error);
     if (is_added) {
+        const struct write_meter *meter = registry_policy(registry)->write_meter;
+        if (meter != NULL) {
+            meter->charge(meter, snapshot_kind_of(record), payer, (int64_t)stored.snapshot_bytes);
+        }
         uv_mutex_lock(&registry->lock);
         open_entry(registry, entry, &stored, record);
         uv_mutex_unlock(&registry->lock);

@@ -42,10 +42,11 @@ bool fail_unknown_room(const char *name, struct error *error);
 
 /* The rest may wait for the disk, and are not for the network's thread. */
 
-/* Takes the world, and stores the room. Fails with "name_taken", "server_full" or "store_failed".
+/* Takes the world, and stores the room, whose bytes count against the address `payer`. Fails with
+ * "name_taken", "server_full" or "store_failed".
  */
 bool registry_add(struct registry *registry, const struct room_record *record, struct world *world,
-                  struct error *error);
+                  const char *payer, struct error *error);
 
 /* Closes the room's connections, and removes it with all of its history. */
 bool registry_delete(struct registry *registry, const char *name, struct error *error);

@@ -4,6 +4,7 @@
 #include "host/rooms/capacity.h"
 #include "host/rooms/peers.h"
 #include "host/rooms/saver.h"
+#include "host/rooms/write_limits.h"
 #include "host/support/histogram.h"
 #include "net/loop/net.h"
 #include "room/room.h"
@@ -15,10 +16,12 @@ struct resources {
     struct net *net;
     struct store *store;
     struct saver *saver;
-    struct peers *peers;        /* NULL without NATS */
-    atomic_bool is_interrupted; /* the server is stopping, so no seek is worth finishing */
+    struct write_limits write_limits; /* whose meter is the policy's */
+    struct peers *peers;              /* NULL without NATS */
+    atomic_bool is_interrupted;       /* the server is stopping, so no seek is worth finishing */
     atomic_int loaded_rooms;
     atomic_llong loaded_cells;
+    atomic_llong large_cells; /* those of them in large rooms */
     struct histogram tick_durations;
     struct histogram tick_lags;
 };

@@ -204,16 +204,17 @@ struct room_callback *room_inbox_wait_for_callbacks(struct room_inbox *inbox)
     return callbacks;
 }
 
-const char *room_inbox_first_joiner(struct room_inbox *inbox, char address[ADDRESS_SIZE])
+void room_inbox_visit_joiners(struct room_inbox *inbox,
+                              void (*visit)(void *context, const struct message *message),
+                              void *context)
 {
     uv_mutex_lock(&inbox->lock);
-    const struct message *it = inbox->arrivals.messages.first;
-    while (it != NULL && !is_joining(it)) {
-        it = it->next;
+    for (const struct message *it = inbox->arrivals.messages.first; it != NULL; it = it->next) {
+        if (is_joining(it)) {
+            visit(context, it);
+        }
     }
-    const char *joiner = it != NULL ? memcpy(address, it->address, ADDRESS_SIZE) : NULL;
     uv_mutex_unlock(&inbox->lock);
-    return joiner;
 }
 
 bool room_inbox_end_thread(struct room_inbox *inbox)

@@ -72,8 +72,10 @@ bool room_inbox_wait(struct room_inbox *inbox, struct room_sleep sleep,
 /* Likewise for callbacks alone, suspended or not. It may give none. */
 struct room_callback *room_inbox_wait_for_callbacks(struct room_inbox *inbox);
 
-/* The address of the first who waits to join, or NULL if the room is only wanted for a callback. */
-const char *room_inbox_first_joiner(struct room_inbox *inbox, char address[ADDRESS_SIZE]);
+/* Shows `visit`, which must leave the inbox alone, each HELLO and OPEN that waits, in order. */
+void room_inbox_visit_joiners(struct room_inbox *inbox,
+                              void (*visit)(void *context, const struct message *message),
+                              void *context);
 
 /* False if someone has come meanwhile, and the thread must go on. After true it may touch nothing
    of the room's, which another thread may free. */

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "host/rooms/claims.h"
 #include "host/rooms/room_loop.h"
+#include "host/rooms/room_space.h"
 #include "host/support/threads.h"
 #include "host/support/work_clock.h"
 #include "net/log.h"
@@ -56,19 +57,11 @@ static bool load_and_run(struct room_thread *thread, struct error *error)
     const struct room_parts *parts = thread->parts;
     struct resources *resources = parts->resources;
     const struct room_listing listing = room_tracker_listing(parts->tracker);
-    const int64_t cells = (int64_t)listing.record.width * listing.record.height;
-    const int all_rooms = atomic_fetch_add(&resources->loaded_rooms, 1) + 1;
-    const int64_t all_cells = atomic_fetch_add(&resources->loaded_cells, cells) + cells;
-    const struct capacity *most = &resources->capacity;
-    struct quotas *quotas = net_quotas(resources->net);
-    char address[ADDRESS_SIZE];
-    const char *joiner = room_inbox_first_joiner(parts->inbox, address);
-    const bool fits =
-        ((all_rooms <= most->running_rooms && all_cells <= most->running_cells) ||
-         FAIL(error, "server_full", "the server runs at most %d rooms at once, of %d cells in all",
-              most->running_rooms, most->running_cells)) &&
-        quota_take(quotas, QUOTA_CELLS, joiner, cells, error);
-    struct room *room = fits ? load(thread, &listing, error) : NULL;
+    struct room_space space;
+    if (!room_space_take(&space, parts, &listing.record, error)) {
+        return false;
+    }
+    struct room *room = load(thread, &listing, error);
     const bool is_loaded = room != NULL;
     if (is_loaded) {
         thread->archive.open = open_archive;
@@ -81,11 +74,7 @@ static bool load_and_run(struct room_thread *thread, struct error *error)
         room_destroy(room);
         release_free_memory();
     }
-    if (fits) {
-        quota_add(quotas, QUOTA_CELLS, joiner, -cells);
-    }
-    resources->loaded_rooms--;
-    resources->loaded_cells -= cells;
+    room_space_give_back(&space, resources);
     return is_loaded;
 }
 

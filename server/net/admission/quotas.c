@@ -11,6 +11,7 @@
 enum {
     MINUTE_MS = 60 * 1000,
     HOUR_MS = 60 * MINUTE_MS,
+    STORED_DAYS = 90,
     /* Beside its WebSockets. A browser opens six, and a whole school may share an address. */
     HTTP_CONNECTIONS = 2000,
 };
@@ -42,8 +43,15 @@ struct quotas {
     int64_t next_forgetting_ms;
 };
 
+static struct limit write_limit(int64_t bytes_per_second, int64_t burst_seconds)
+{
+    return (struct limit){bytes_per_second * burst_seconds, 0, burst_seconds * 1000,
+                          "bytes written at once", "--max-writes"};
+}
+
 struct quotas *quotas_create(const struct quota_options *options, int64_t (*clock_ms)(void))
 {
+    const int64_t written_per_second = (int64_t)options->written_megabytes_per_second * 1000000;
     const struct limit limits[QUOTA_COUNT] = {
         [QUOTA_CONNECTIONS] = {(int64_t)options->sockets + HTTP_CONNECTIONS, options->connections,
                                0, "connections", NULL},
@@ -53,6 +61,8 @@ struct quotas *quotas_create(const struct quota_options *options, int64_t (*cloc
         [QUOTA_DOWNLOADS] = {40, 128, 0, "recordings being sent", NULL},
         [QUOTA_CELLS] = {options->cells, 0, 0, "cells in the running rooms that it woke",
                          "--max-cells-each"},
+        [QUOTA_SPARE_CELLS] = {options->cells > 1 ? options->cells / 2 : options->cells, 0, 0,
+                               "more cells in ordinary rooms", "--max-cells-each"},
         [QUOTA_REQUESTS] = {options->requests_per_minute, 0, MINUTE_MS, "requests a minute",
                             "--max-requests"},
         [QUOTA_NEW_ROOMS] = {options->rooms_per_hour, 0, HOUR_MS, "new rooms an hour",
@@ -60,6 +70,11 @@ struct quotas *quotas_create(const struct quota_options *options, int64_t (*cloc
         [QUOTA_WORK_MS] = {(int64_t)options->work_seconds_per_minute * 1000, 0, MINUTE_MS,
                            "ms a minute of work on pictures, lists, recordings and new rooms",
                            "--max-work"},
+        [QUOTA_LOG_BYTES] = write_limit(written_per_second / 8, 30),
+        [QUOTA_SNAPSHOT_BYTES] = write_limit(written_per_second / 8 * 3, 15),
+        [QUOTA_LARGE_SNAPSHOT_BYTES] = write_limit(written_per_second / 2, 10),
+        [QUOTA_STORED_BYTES] = {options->stored_bytes, 0, (int64_t)STORED_DAYS * 24 * HOUR_MS,
+                                "bytes stored", "--max-data"},
     };
     struct quotas *quotas = allocate(1, sizeof *quotas);
     for (enum quota quota = 0; quota < QUOTA_COUNT; quota++) {
@@ -143,14 +158,12 @@ static struct account *account_of(struct quotas *quotas, const char *address)
     return account;
 }
 
-#define RETRY_PHRASE "try again in "
-
 static bool fail_for_address(const struct limit *limit, const char *address, double excess,
                              struct error *error)
 {
     if (limit->period_ms > 0) {
         const double wait_ms = excess * (double)limit->period_ms / (double)limit->per_address;
-        error_set(error, "rate_limited", RETRY_PHRASE "%d s", 1 + (int)(wait_ms / 1000));
+        error_set(error, "rate_limited", QUOTA_RETRY_PHRASE "%d s", 1 + (int)(wait_ms / 1000));
     } else {
         error_set(error, "too_many_connections", "let some of them end first");
     }
@@ -212,6 +225,15 @@ void quota_add(struct quotas *quotas, enum quota quota, const char *address, int
     uv_mutex_unlock(&quotas->lock);
 }
 
+int64_t quota_used(struct quotas *quotas, enum quota quota, const char *address)
+{
+    uv_mutex_lock(&quotas->lock);
+    const struct account *account = account_of(quotas, address);
+    const int64_t used = account != NULL ? (int64_t)account->used[quota] : quotas->used[quota];
+    uv_mutex_unlock(&quotas->lock);
+    return used;
+}
+
 int quotas_count_addresses(struct quotas *quotas)
 {
     uv_mutex_lock(&quotas->lock);
@@ -228,6 +250,6 @@ int quota_status(const struct error *error)
 /* What is held has no time at which it comes back, so the answer is then a guess. */
 int quota_retry_seconds(const struct error *error)
 {
-    const char *phrase = strstr(error->message, RETRY_PHRASE);
-    return phrase != NULL ? (int)strtol(phrase + strlen(RETRY_PHRASE), NULL, 10) : 1;
+    const char *phrase = strstr(error->message, QUOTA_RETRY_PHRASE);
+    return phrase != NULL ? (int)strtol(phrase + strlen(QUOTA_RETRY_PHRASE), NULL, 10) : 1;
 }

@@ -12,12 +12,17 @@ enum quota {
     QUOTA_BODY_BYTES, /* of big requests and responses, while they are in memory */
     QUOTA_SLOW_REQUESTS,
     QUOTA_DOWNLOADS,
-    QUOTA_CELLS, /* of the running rooms that an address was the first to enter */
+    QUOTA_CELLS,       /* of the running rooms that an address was the first to enter */
+    QUOTA_SPARE_CELLS, /* of ordinary ones, when those are used up */
 
     /* These come back with time. */
     QUOTA_REQUESTS,
     QUOTA_NEW_ROOMS,
-    QUOTA_WORK_MS, /* processor time, spent on slow requests */
+    QUOTA_WORK_MS,   /* processor time, spent on slow requests */
+    QUOTA_LOG_BYTES, /* these three are written to the store */
+    QUOTA_SNAPSHOT_BYTES,
+    QUOTA_LARGE_SNAPSHOT_BYTES,
+    QUOTA_STORED_BYTES, /* the three together, over months */
     QUOTA_COUNT,
 };
 
@@ -30,6 +35,8 @@ struct quota_options {
     int requests_per_minute;
     int rooms_per_hour;
     int work_seconds_per_minute;
+    int written_megabytes_per_second;
+    int64_t stored_bytes;
 };
 
 struct quotas;
@@ -50,11 +57,16 @@ bool quota_check(struct quotas *quotas, enum quota quota, const char *address, i
 /* Takes what has been used already, whether or not it fits. A negative amount gives back. */
 void quota_add(struct quotas *quotas, enum quota quota, const char *address, int64_t amount);
 
+/* What an address has taken, and has not yet come back. */
+int64_t quota_used(struct quotas *quotas, enum quota quota, const char *address);
+
 /* How many addresses are remembered. One that has no debt is forgotten within a minute's use. */
 int quotas_count_addresses(struct quotas *quotas);
 
 /* The HTTP status for an error of quota_take(). */
 int quota_status(const struct error *error);
 
-/* How long to wait after a refusal with status 429. */
+#define QUOTA_RETRY_PHRASE "try again in "
+
+/* How long to wait after a refusal with status 429: the seconds that follow that phrase. */
 int quota_retry_seconds(const struct error *error);

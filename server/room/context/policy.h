@@ -28,4 +28,5 @@ struct room_policy {
     int ticks_per_frame;
     int max_unsaved_seconds; /* how long play goes on while saving fails; 0 for the default */
     struct player_limits limits;
+    const struct write_meter *write_meter; /* NULL if writes are not counted */
 };

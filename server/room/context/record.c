@@ -12,6 +12,11 @@ bool room_name_is_valid(const char *name)
     return length > 0 && length < ROOM_NAME_SIZE && name[length] == '\0';
 }
 
+bool room_is_large(const struct room_record *record)
+{
+    return record->width * record->height > 1024 * 1024;
+}
+
 cJSON *room_record_to_json(const struct room_record *record)
 {
     cJSON *json = cJSON_CreateObject();

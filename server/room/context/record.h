@@ -37,3 +37,7 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
 
 /* Whether the name is 1 to 40 of a-z, 0-9 and -. */
 bool room_name_is_valid(const char *name);
+
+/* Over 1024×1024 cells. Such rooms are limited and saved apart, so that they crowd out no others.
+ */
+bool room_is_large(const struct room_record *record);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "codec/log/cadence.h"
 #include "codec/snapshot/snapshot.h"
+#include "room/players/rate_limits.h"
 #include "sim/figures.h"
 
 enum {
@@ -36,10 +37,33 @@ static void end_page_soon(struct log_writer *log)
     }
 }
 
+static void charge_event(struct log_writer *log, const struct event *event, size_t bytes)
+{
+    const struct write_meter *meter = log->context->policy.write_meter;
+    const struct player *player = players_find_number(log->players, event->player);
+    const char *address = player != NULL ? player->address : log->payer;
+    if (meter != NULL) {
+        meter->charge(meter, WRITE_LOG, address, (int64_t)bytes);
+    }
+    if (event->kind == EVENT_RESTORE) {
+        memcpy(log->restorer, address, ADDRESS_SIZE);
+    }
+}
+
+/* A snapshot that only makes loading quicker can wait until its payer has the allowance. */
+static bool can_afford_snapshot(const struct log_writer *log)
+{
+    struct error ignored;
+    return check_writes(log->context, snapshot_kind_of(&log->context->record), log->payer,
+                        &ignored);
+}
+
 static void write_event(struct log_writer *log, struct event event)
 {
     event.tick = log->tick;
+    const size_t size = page_writer_size(log->page);
     page_writer_add(log->page, &event);
+    charge_event(log, &event, page_writer_size(log->page) - size);
     log->has_commands |= event.kind == EVENT_COMMAND;
     log->has_restore |= event.kind == EVENT_RESTORE;
 }
@@ -50,6 +74,9 @@ static void note_presence(struct log_writer *log, const struct event *name)
     if (player != NULL) {
         player->is_in_log = name->name[0] != '\0';
         players_note_change(log->players, player);
+        const struct player *payer =
+            log->players->present_count > 0 ? log->players->present[0].player : player;
+        memcpy(log->payer, payer->address, ADDRESS_SIZE);
     }
 }
 
@@ -111,6 +138,7 @@ static void take_snapshot(struct log_writer *log, struct batch *batch, enum snap
     snapshot_write(&snapshot->bytes, log->context->world);
     log->replay_cost_ns = 0;
     if (kind == LASTING_SNAPSHOT) {
+        memcpy(batch->payer, log->has_restore ? log->restorer : log->payer, ADDRESS_SIZE);
         log->lasting_tick = log->look_tick = snapshot->tick;
         log->picture_checksum = picture_checksum(world_picture(log->context->world));
         log->has_commands = log->has_restore = false;
@@ -170,7 +198,7 @@ static bool seems_still(struct log_writer *log)
 static bool wants_lasting_snapshot(struct log_writer *log)
 {
     if (log->tick < log->look_tick + scaled_for_size(log, SNAPSHOT_TICKS) ||
-        log->unsaved.saving != SAVING_OK) {
+        log->unsaved.saving != SAVING_OK || !can_afford_snapshot(log)) {
         return false;
     }
     log->look_tick = log->tick;
@@ -182,7 +210,7 @@ static bool wants_lasting_snapshot(struct log_writer *log)
 static bool wants_interim_snapshot(const struct log_writer *log)
 {
     return log->replay_cost_ns >= MAX_REPLAY_COST_NS && log->unsaved.saving == SAVING_OK &&
-           !unsaved_has_snapshot(&log->unsaved);
+           !unsaved_has_snapshot(&log->unsaved) && can_afford_snapshot(log);
 }
 
 static enum snapshot_kind snapshot_due(struct log_writer *log)
@@ -216,7 +244,10 @@ void log_writer_flush(struct log_writer *log)
 void log_writer_flush_with_snapshot(struct log_writer *log)
 {
     const bool has_ticked = log->snapshot_tick < world_tick(log->context->world);
-    make_batch(log, has_ticked ? LASTING_SNAPSHOT : NO_SNAPSHOT);
+    /* An interim snapshot is free only because it does not stay. */
+    const bool has_interim = log->snapshot_tick != log->lasting_tick;
+    const bool is_wanted = has_interim || (has_ticked && can_afford_snapshot(log));
+    make_batch(log, is_wanted ? LASTING_SNAPSHOT : NO_SNAPSHOT);
 }
 
 static void open_log(struct log_writer *log, uint64_t first_tick)

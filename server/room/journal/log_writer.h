@@ -24,6 +24,10 @@ struct log_writer {
 
     bool has_new_record;
 
+    /* The addresses that snapshots count against. */
+    char payer[ADDRESS_SIZE];    /* of whoever has been here longest, or was here last */
+    char restorer[ADDRESS_SIZE]; /* of whoever asked for this tick's restore */
+
     uint64_t tick; /* the one being completed, or 0 between ticks */
     struct event *early_events;
     size_t early_count;

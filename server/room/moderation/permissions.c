@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "room/moderation/paint_budget.h"
+#include "room/players/rate_limits.h"
 #include "sim/commands/spec.h"
 #include "sim/rules/rules.h"
 
@@ -87,12 +88,14 @@ bool check_request(const struct room_context *context, const struct player *play
     static const char *const actions[] = {[RESTORE_REVERT] = "revert a player's work",
                                           [RESTORE_REWIND] = "rewind the room",
                                           [RESTORE_SCENE] = "load a scene"};
-    if (cause != RESTORE_UNDO) {
-        return check_host(player, actions[cause], error);
-    }
-    return check_may_draw(context, player, error) &&
-           (!context->record.is_undo_off ||
-            FAIL(error, "undo_off", "a host has turned undo off in this room"));
+    const bool is_allowed =
+        cause != RESTORE_UNDO
+            ? check_host(player, actions[cause], error)
+            : check_may_draw(context, player, error) &&
+                  (!context->record.is_undo_off ||
+                   FAIL(error, "undo_off", "a host has turned undo off in this room"));
+    return is_allowed &&
+           check_writes(context, snapshot_kind_of(&context->record), player->address, error);
 }
 
 struct run {

@@ -36,11 +36,12 @@ struct player {
     bool is_watching; /* its connection asked to be a viewer, whatever its role */
     struct profile profile;
     struct key_hash token;
-    struct pass pass;    /* what its last hello came with */
-    uint64_t connection; /* 0 while away */
-    int64_t seq;         /* the highest accepted */
-    int64_t taken_seq;   /* the highest that has left the queue */
-    uint64_t taken_tick; /* when it did */
+    struct pass pass;           /* what its last hello came with */
+    char address[ADDRESS_SIZE]; /* that its writes count against: see write_meter.h */
+    uint64_t connection;        /* 0 while away */
+    int64_t seq;                /* the highest accepted */
+    int64_t taken_seq;          /* the highest that has left the queue */
+    uint64_t taken_tick;        /* when it did */
 
     bool is_in_log;    /* the log has it as present */
     bool has_changed;  /* since the last batch */

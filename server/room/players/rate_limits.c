@@ -1,5 +1,7 @@
 #include "room/players/rate_limits.h"
 
+#include <string.h>
+
 #include "room/players/leaky_bucket.h"
 
 enum { BURST_SECONDS = 10, UNDO_BURST_SECONDS = 15, SECONDS_PER_MINUTE = 60 };
@@ -35,6 +37,17 @@ bool pay_for_command(const struct room_context *context, struct player *player, 
     leaky_bucket_add(&player->commands, commands, now, 1);
     leaky_bucket_add(&player->cells, paint, now, cells);
     return true;
+}
+
+bool check_writes(const struct room_context *context, enum write_kind kind, const char *address,
+                  struct error *error)
+{
+    const struct write_meter *meter = context->policy.write_meter;
+    if (meter == NULL || meter->check(meter, kind, address, error)) {
+        return true;
+    }
+    error->code = strcmp(error->code, "rate_limited") == 0 ? "too_fast" : "not_saving";
+    return false;
 }
 
 /* An undo counts as sixty, so that a rate a minute drains the bucket as a rate a second. */

@@ -1,7 +1,9 @@
-/* The operator's limits on how fast one player may act. Each fails with "too_fast". */
+/* The operator's limits on how fast one player may act. Each fails with "too_fast", unless it says
+ * otherwise. */
 #pragma once
 
 #include "room/context/context.h"
+#include "room/context/write_meter.h"
 #include "room/players/players.h"
 
 int commands_per_second(const struct room_context *context);
@@ -9,5 +11,9 @@ int commands_per_second(const struct room_context *context);
 /* Counts a command, request or order, which visits about `cells` cells. */
 bool pay_for_command(const struct room_context *context, struct player *player, int64_t cells,
                      struct error *error);
+
+/* Whether an address may have more written. It can also fail with "not_saving". */
+bool check_writes(const struct room_context *context, enum write_kind kind, const char *address,
+                  struct error *error);
 
 bool pay_for_undo(const struct room_context *context, struct player *player, struct error *error);

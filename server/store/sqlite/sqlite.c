@@ -27,9 +27,24 @@ static struct database *acquire(struct store *store)
     return it->database;
 }
 
+static void note_size(struct sqlite_store *it)
+{
+    int64_t bytes = 0;
+    struct error ignored; /* the next write will meet it too */
+    if (it->store.max_bytes > 0 &&
+        query_read(query_of(it->database,
+                            "SELECT (page_count - freelist_count) * page_size"
+                            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"),
+                   &bytes, &ignored)) {
+        it->store.used_bytes = bytes;
+    }
+}
+
 static void release(struct store *store)
 {
-    uv_mutex_unlock(&((struct sqlite_store *)store)->lock);
+    struct sqlite_store *it = (struct sqlite_store *)store;
+    note_size(it);
+    uv_mutex_unlock(&it->lock);
 }
 
 static bool list_rooms(struct store *store, room_visitor *visit, void *context, struct error *error)
@@ -40,17 +55,10 @@ static bool list_rooms(struct store *store, room_visitor *visit, void *context, 
     return is_listed;
 }
 
-/* The last quarter of the space is kept for the rooms that there are. The caller holds the lock. */
+/* The last quarter of the space is kept for the rooms that there are. */
 static bool is_nearly_full(const struct sqlite_store *it)
 {
-    const int64_t max_bytes = (int64_t)it->options.max_megabytes * MEGABYTE;
-    int64_t bytes = 0;
-    struct error ignored; /* the write that follows will meet it too */
-    query_read(query_of(it->database,
-                        "SELECT (page_count - freelist_count) * page_size"
-                        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"),
-               &bytes, &ignored);
-    return max_bytes > 0 && bytes > max_bytes / 4 * 3;
+    return it->store.used_bytes > it->store.max_bytes / 4 * 3;
 }
 
 static bool add_room(struct store *store, struct stored_room *room, struct batch *first,
@@ -255,6 +263,7 @@ struct store *sqlite_store_open(const struct store_options *options, struct erro
                                .read_setting = read_setting,
                                .write_setting = write_setting,
                                .close = close_store};
+    it->store.max_bytes = (int64_t)options->max_megabytes * MEGABYTE;
     it->options = *options;
     uv_mutex_init(&it->lock);
     it->folder_lock = folder_locate(options->folder, true, it->path, error)

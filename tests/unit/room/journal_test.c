@@ -1,5 +1,8 @@
 #include "codec/snapshot/snapshot.h"
 #include "fake_disk.h"
+#include "room/context/write_meter.h"
+#include "room/journal.h"
+#include "room/state.h"
 #include "sim/bodies/bodies.h"
 #include "test_room.h"
 
@@ -179,6 +182,56 @@ static void a_disk_that_never_answers_counts_as_failing(void **state)
     disk_free(&disk);
 }
 
+static enum write_kind refused_kind;
+static int64_t charged_log_bytes;
+
+static bool refuse_one_kind(const struct write_meter *meter, enum write_kind kind,
+                            const char *address, struct error *error)
+{
+    (void)meter;
+    (void)address;
+    return kind != refused_kind || FAIL(error, "rate_limited", "wait");
+}
+
+static void note_charge(const struct write_meter *meter, enum write_kind kind, const char *address,
+                        int64_t bytes)
+{
+    (void)meter;
+    (void)address;
+    charged_log_bytes += kind == WRITE_LOG ? bytes : 0;
+}
+
+static void an_address_past_a_limit_has_only_that_kind_of_write_held_back(void **state)
+{
+    (void)state;
+    const struct write_meter meter = {refuse_one_kind, note_charge};
+    struct test_room test = test_room_open();
+    struct disk disk = {0};
+    test.room->context.policy.write_meter = &meter;
+    test_room_join(&test, 1, "");
+    play(&test, &disk, 1);
+
+    refused_kind = WRITE_SNAPSHOT;
+    charged_log_bytes = 0;
+    draw(&test, 1);
+    test_room_send(&test, MESSAGE_INPUT, 1, "{'type':'undo','seq':2}");
+    assert_string_equal(text_at(test_room_hear(&test, 1, "error"), "code"), "too_fast");
+    play(&test, &disk, 30 * SECOND);
+    journal_rest(test.room);
+    disk_write(&disk, test.room, SIZE_MAX);
+    assert_non_null(test_room_hear(&test, 1, "saved"));
+    assert_true(charged_log_bytes > 0);
+    assert_int_equal(snapshot_count(&disk), 1);
+
+    refused_kind = WRITE_LOG;
+    draw(&test, 3);
+    assert_string_equal(text_at(test_room_hear(&test, 1, "error"), "code"), "too_fast");
+    play(&test, &disk, 1);
+    assert_int_equal(snapshot_count(&disk), 2);
+    test_room_close(&test);
+    disk_free(&disk);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_resting_room_takes_one_snapshot_however_often_it_is_loaded),
         cmocka_unit_test(a_hand_held_at_a_crash_lets_go_and_that_is_logged),
         cmocka_unit_test(a_disk_that_never_answers_counts_as_failing),
+        cmocka_unit_test(an_address_past_a_limit_has_only_that_kind_of_write_held_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
