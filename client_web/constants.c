@@ -11,6 +11,7 @@
 #include "room/players/players.h"
 #include "room/players/restore_request.h"
 #include "sim/commands/command.h"
+#include "sim/rules/rules.h"
 #include "sim/settings.h"
 #include "sim/world.h"
 #include "text/list_sizes.h"
@@ -82,6 +83,8 @@ int main(void)
     PRINT_NUMBER(MAX_STAMP_MATERIALS);
     PRINT_NUMBER(USUAL_SPACING);
     PRINT_NUMBER(USUAL_MOST_GAPS);
+    PRINT_NUMBER(MAX_FILL_REACH);
+    PRINT_NUMBER(RULES_CLASSIC);
     print_setting_ranges();
 
     puts("\n// Rooms");
@@ -91,6 +94,7 @@ int main(void)
     PRINT_NUMBER(MAX_REGIONS);
     PRINT_NUMBER(MAX_BUDGET_CELLS);
     PRINT_NUMBER(MAX_REFILL_CELLS);
+    PRINT_NUMBER(UNDO_REACH_SECONDS);
     PRINT_NUMBER(REVERT_REACH_MINUTES);
     return 0;
 }

@@ -22,8 +22,10 @@ import { WaitingNotice } from "./stream/waiting_notice.js";
 import { Drawing } from "./tools/drawing.js";
 import { retakeHold } from "./tools/hand_tools.js";
 import { reportHovering } from "./tools/pointers.js";
+import { isInVain, StrokeResults } from "./tools/stroke_results.js";
 import { Toolbar } from "./tools/toolbar.js";
 import { Undo } from "./undo.js";
+import { UndoCountdown } from "./undo_countdown.js";
 import { View } from "./view/view.js";
 
 /** @import { Refusal, ServerMessage, Welcome } from "../shared/messages.js" */
@@ -52,12 +54,14 @@ const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
 /** @type {WaitingNotice} */
 const waitingNotice = new WaitingNotice(connection);
 const restrictions = new Restrictions(toolbar);
+const countdown = new UndoCountdown();
+const results = new StrokeResults((stroke) => countdown.restart(stroke));
 const drawing = new Drawing(
     view,
     toolbar,
     () => {
         dismissHint();
-        const send = connection.beginStroke();
+        const send = results.follow(connection.beginStroke());
         return (command) => (restrictions.permits(command) ? send(command) : undefined);
     },
     (stroke) => undo.takeBack(stroke),
@@ -108,6 +112,8 @@ function onMessage(message) {
         return;
     }
     drawing.handle(message);
+    results.handle(message);
+    countdown.handle(message);
     undo.handle(message);
     restrictions.handle(message);
     hostPanel.handle(message);
@@ -122,7 +128,7 @@ function onMessage(message) {
         showPlayers(message, me);
     } else if (message.type === "saving") {
         showSaving(message);
-    } else if (message.type === "error" && !isRemoval(message)) {
+    } else if (message.type === "error" && !isRemoval(message) && !isInVain(message)) {
         showRefusal(explain(message));
     }
 }

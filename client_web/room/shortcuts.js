@@ -21,6 +21,7 @@ const SHORTCUTS = {
         ["I", "Pick a material", "#tools [value=Pick]"],
         ["T", "Stamp an image", "#tools [value=Stamp]"],
         ["[ ]", "Smaller or larger", (key) => resizeBrush(key === "]" ? 1 : -1)],
+        ["X", "Replace what is there", "#replace"],
         ["H", "Pour without pressing", "#hover-button"],
         ["Ctrl+Z", "Undo"],
     ],

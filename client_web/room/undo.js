@@ -1,5 +1,6 @@
 // Undo, by button or keyboard, and word of every change to the past, whoever asked for it.
 
+import { UNDO_REACH_SECONDS } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
 import { latinKey } from "../shared/keys.js";
 import { showToast, showWorking } from "./status.js";
@@ -111,7 +112,7 @@ export class Undo {
     #allow(isAllowed) {
         this.#button.disabled = !isAllowed;
         this.#button.title = isAllowed
-            ? "Take back your last stroke, and all that came of it (Ctrl+Z or ⌘Z)"
+            ? `Take back your last stroke and all that came of it, within ${UNDO_REACH_SECONDS} seconds (Ctrl+Z or ⌘Z)`
             : "A host has turned undo off";
     }
 

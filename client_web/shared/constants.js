@@ -39,6 +39,8 @@ export const MAX_STAMP_SIDE = 32;
 export const MAX_STAMP_MATERIALS = 36;
 export const USUAL_SPACING = 8;
 export const USUAL_MOST_GAPS = 15;
+export const MAX_FILL_REACH = 640;
+export const RULES_CLASSIC = 1;
 /** @type {Record<string, { min: number, max: number }>} */
 export const SETTING_RANGES = {
     fall: { min: 1, max: 3 },
@@ -62,4 +64,5 @@ export const ROSTER_PAGE_PLAYERS = 100;
 export const MAX_REGIONS = 32;
 export const MAX_BUDGET_CELLS = 1000000000;
 export const MAX_REFILL_CELLS = 1000000;
+export const UNDO_REACH_SECONDS = 30;
 export const REVERT_REACH_MINUTES = 15;

@@ -9,6 +9,8 @@
  * @property {string} group Empty for a material that the palette leaves out.
  * @property {string} description
  * @property {string} [variant_of]
+ * @property {number} displaces_below
+ * @property {number[]} [sets_off]
  */
 
 /** @typedef {{ name: string, title: string, width: number, height: number }} Room */
@@ -49,6 +51,7 @@
  * @property {number} max_commands
  * @property {Room} room
  * @property {Rules} rules
+ * @property {number} rules_version
  * @property {Material[]} materials
  * @property {Settings} settings
  */

@@ -46,6 +46,7 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
     struct waiting_command it = {.seq = seq, .stroke = NO_STROKE};
     if (!command_from_json(json, world_rules(room->context.world), &it.command, error) ||
         !json_int64(json, "stroke", 0, MAX_LOGGED_NUMBER, &it.stroke, error) ||
+        !json_bool(json, "must_change", &it.must_change, error) ||
         !json_int(json, "gap", 0, MAX_GAP_TICKS, &it.gap_ticks, error) ||
         !json_bool(json, "more", &it.has_more, error) || !check_seq(player, seq, error) ||
         !check_command(&room->context, player, &it.command, error) ||

@@ -10,6 +10,7 @@
 #include "room/players/identity.h"
 #include "room/players/rate_limits.h"
 #include "room/room.h"
+#include "sim/rules/rules.h"
 #include "text/visible_text.h"
 #include "text/world_json.h"
 
@@ -125,6 +126,7 @@ static void send_welcome(struct room *room, const struct player *player, const c
     json_add_integer(json, "max_commands", commands_per_second(&room->context));
     cJSON_AddItemToObject(json, "room", room_record_to_json(&room->context.record));
     add_restrictions(cJSON_AddObjectToObject(json, "rules"), &room->context);
+    json_add_integer(json, "rules_version", world_rules(room->context.world)->version);
     cJSON_AddItemToObject(json, "materials", materials_to_json(room->context.world));
     cJSON_AddItemToObject(json, "settings", settings_to_json(room->context.world));
     const struct message fields = {

@@ -78,14 +78,16 @@ static void send_ack(struct room *room, const struct player *player, int64_t seq
 }
 
 /* The restrictions are checked again, as they may have changed while the command waited. */
-static bool apply(struct room *room, struct player *player, struct command *command, uint64_t tick,
-                  struct error *error)
+static bool apply(struct room *room, struct player *player, struct waiting_command *it,
+                  uint64_t tick, struct error *error)
 {
+    struct command *command = &it->command;
     int64_t paint_cells = 0;
     if (!check_command(&room->context, player, command, error) ||
         !check_footprint(&room->context, player, command, &paint_cells, error) ||
         (command_spec(command)->uses_hand &&
          !lend_hand(&room->hands, room->context.world, player, command, error)) ||
+        (it->must_change && !world_check_effect(room->context.world, command, tick, error)) ||
         !world_apply(room->context.world, command, tick, error)) {
         return false;
     }
@@ -139,7 +141,7 @@ static bool apply_waiting(struct room *room, struct player *player, uint64_t tic
         } else if (it->is_final_release) {
             release_held_hands(room, player, tick);
             left = 0; /* so that its place among the tick's commands is plain: the player's last */
-        } else if (apply(room, player, &it->command, tick, &error)) {
+        } else if (apply(room, player, it, tick, &error)) {
             log_command(room, &(struct event){.kind = EVENT_COMMAND,
                                               .tick = tick,
                                               .player = player->number,

@@ -29,6 +29,10 @@ void world_destroy(struct world *world);
 bool world_apply(struct world *world, const struct command *command, uint64_t tick,
                  struct error *error);
 
+/* Fails with "unchanged" or "in_the_way" if applying the command would be in vain. */
+bool world_check_effect(struct world *world, const struct command *command, uint64_t tick,
+                        struct error *error);
+
 /* Roughly how many cells applying the command visits, for those who ration time. */
 int64_t world_command_cost(const struct world *world, const struct command *command);
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "sim/rules/displacement.h"
 #include "sim/rules/rules.h"
 
 const char *const texture_names[] = {"grain", "smooth", "streak", "flicker", NULL};
@@ -32,6 +33,19 @@ static cJSON *material_to_json(const struct material *material, int id)
     return json;
 }
 
+/* So that a client can preview `displace`. */
+static void add_displacement(cJSON *json, const struct rules *rules, uint8_t paint)
+{
+    json_add_integer(json, "displaces_below", displaced_below(rules, paint));
+    cJSON *list = NULL;
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        if (outcome_under(rules, paint, (uint8_t)id, 0) != NULL) {
+            list = list != NULL ? list : cJSON_AddArrayToObject(json, "sets_off");
+            cJSON_AddItemToArray(list, cJSON_CreateNumber(id));
+        }
+    }
+}
+
 cJSON *materials_to_json(const struct world *world)
 {
     const struct material *materials = world_materials(world);
@@ -39,7 +53,9 @@ cJSON *materials_to_json(const struct world *world)
     for (int order = 0; order < MATERIAL_IDS; order++) {
         for (int id = 0; id < MATERIAL_IDS; id++) {
             if (materials[id].order == order && materials[id].name[0] != '\0') {
-                cJSON_AddItemToArray(list, material_to_json(&materials[id], id));
+                cJSON *json = material_to_json(&materials[id], id);
+                add_displacement(json, world_rules(world), (uint8_t)id);
+                cJSON_AddItemToArray(list, json);
             }
         }
     }

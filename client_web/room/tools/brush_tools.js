@@ -69,5 +69,8 @@ export const ERASER = {
     icon: "M20 20H8l-4.5-4.5L14 5l7 7-8 8M8.5 10.5l7 7",
     usesSize: true,
     begin: (start, context) =>
-        BRUSH.begin(start, { ...context, brush: { ...context.brush, material: "empty" } }),
+        BRUSH.begin(start, {
+            ...context,
+            brush: { material: "empty", radius: context.brush.radius },
+        }),
 };

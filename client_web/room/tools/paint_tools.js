@@ -1,6 +1,7 @@
 // The tools that paint cells, in the toolbar's order.
 
 import { BRUSH, ERASER } from "./brush_tools.js";
+import { FILL } from "./fill_tools.js";
 
 /** @import { GestureContext, Gesture, Tool } from "./tool.js" */
 /** @import { Cell } from "../view/view.js" */
@@ -53,26 +54,12 @@ export const RECTANGLE = {
     begin: ([startX, startY], context) =>
         previewThenSend([startX, startY], context, ([x, y]) => ({
             type: "rect",
-            material: context.brush.material,
+            ...context.brush,
+            radius: undefined,
             x: Math.min(x, startX),
             y: Math.min(y, startY),
             w: Math.abs(x - startX) + 1,
             h: Math.abs(y - startY) + 1,
-        })),
-};
-
-/** @type {Tool} */
-export const FILL = {
-    name: "Fill",
-    help: "Tap a closed space to fill it, or a patch of one material to change it.",
-    icon: "M8 2l9 9-7.5 7.5-7-7L10 4M3 12h13M20 15c-3 4-1.5 5.5 0 5.5s3-1.5 0-5.5",
-    usesMaterial: true,
-    begin: (start, context) =>
-        previewThenSend(start, context, ([x, y]) => ({
-            type: "fill",
-            material: context.brush.material,
-            x,
-            y,
         })),
 };
 

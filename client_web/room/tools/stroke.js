@@ -45,12 +45,12 @@ export class Stroke {
             pick,
             brush: context.brush(),
             sketch: (path) => this.#sketch.setAttribute("d", path),
-            preview: (command) => {
+            preview: (command, runs) => {
                 view.previews.remove(this.#draft);
-                this.#draft = view.previews.addCommand(command);
+                this.#draft = view.previews.addCommand(command, runs);
             },
-            send: (command) => {
-                this.#unsent.push({ command, preview: view.previews.addCommand(command) });
+            send: (command, runs) => {
+                this.#unsent.push({ command, preview: view.previews.addCommand(command, runs) });
                 if (!this.#isHeldBack) {
                     this.#flush();
                 }

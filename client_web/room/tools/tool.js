@@ -1,18 +1,20 @@
 // What every tool has in common. A family of tools is one *_tools.js, listed in toolbar.js.
 
 /** @import { ClientMessage } from "../../shared/messages.js" */
+/** @import { Run } from "../view/coverage.js" */
 /** @import { Cell, View } from "../view/view.js" */
 
-/** @typedef {{ material: string, radius: number }} Brush */
+/** @typedef {{ material: string, radius: number, replace?: true, displace?: true }} Brush */
 
 /**
  * What a gesture has to work with.
  * @typedef {object} GestureContext
  * @property {Brush} brush
  * @property {View} view
- * @property {(command: ClientMessage) => void} send The gesture's commands are one stroke.
+ * @property {(command: ClientMessage, runs?: Run[]) => void} send The gesture's commands are one stroke.
  * @property {(path: string) => void} sketch Shows an SVG path, in cells, until the gesture ends.
- * @property {(command: ClientMessage) => void} preview Shows what an unsent command would paint.
+ * @property {(command: ClientMessage, runs?: Run[]) => void} preview Shows what an unsent command
+ *     would paint: `runs`, or else the part of its shape that takes paint.
  * @property {(cell: Cell) => void} pick Chooses the material that a cell holds.
  */
 

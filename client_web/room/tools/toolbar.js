@@ -11,7 +11,7 @@ import { swatchOf } from "./swatch.js";
 
 /** @import { Material, Rules } from "../../shared/messages.js" */
 /** @import { Choice } from "./palette.js" */
-/** @import { Tool } from "./tool.js" */
+/** @import { Brush, Tool } from "./tool.js" */
 
 /** Always on show, beside the world. */
 const DRAWING_TOOLS = PAINT_TOOLS;
@@ -35,6 +35,8 @@ export class Toolbar {
     #variantsButton = byId("variants-button", HTMLButtonElement);
     #description = byId("description", HTMLElement);
     #radius = byId("radius", HTMLInputElement);
+    #replaceButton = byId("replace", HTMLButtonElement);
+    #replaces = false;
     /** @type {Material[]} */
     #roomMaterials = [];
     /** @type {Material[]} Those that are not barred. */
@@ -62,10 +64,25 @@ export class Toolbar {
         this.#radius.addEventListener("input", labelSize);
         this.#variantRow.addEventListener("click", closePanel);
         scrollByWheel(this.#variantRow);
+        this.#replaceButton.addEventListener("click", () => {
+            this.#replaces = !this.#replaces;
+            this.#replaceButton.setAttribute("aria-pressed", String(this.#replaces));
+            this.#description.replaceChildren(
+                create("b", "", this.#replaces ? "Replace is on" : "Replace is off"),
+                this.#replaces
+                    ? " You draw over whatever is there."
+                    : " You draw around solids and powders.",
+            );
+        });
     }
 
+    /** @returns {Brush} */
     get brush() {
-        return { material: this.#chosen, radius: this.#radius.valueAsNumber };
+        return {
+            material: this.#chosen,
+            radius: this.#radius.valueAsNumber,
+            ...(this.#replaces ? { replace: true } : { displace: true }),
+        };
     }
 
     get tool() {

@@ -1,15 +1,14 @@
 // What I have painted, drawn over the picture until the picture has it too.
 
+import { RULES_CLASSIC } from "../../shared/constants.js";
+import { showToast } from "../status.js";
+import { runsHolding, shapeRuns } from "./coverage.js";
+
 /** @import { ClientMessage, Material, ServerMessage } from "../../shared/messages.js" */
-/** @import { Cell } from "./view.js" */
+/** @import { Run } from "./coverage.js" */
+/** @import { Cell, View } from "./view.js" */
 
-/**
- * @typedef {object} Shape
- * @property {Path2D} path
- * @property {string} color
- * @property {number} [lineWidth] Without one, the path is filled.
- */
-
+/** @typedef {{ path: Path2D, color: string, isOutline?: boolean }} Shape */
 /** @typedef {{ image: HTMLCanvasElement, corner: Cell, opacity: number }} PlacedImage */
 
 /**
@@ -21,48 +20,17 @@
 
 // Poured matter starts as a thin spray, so an opaque preview would promise too much.
 const OPACITY = 0.5;
-const FILL_MARK_RADIUS = 3;
 const MOST_PREVIEWS = 2000;
+const CLASSIC_NOTICE =
+    "This room keeps the classic rules, so paint lands only in empty space. Turn on Replace to draw over things.";
 
-/**
- * @param {ClientMessage} command
- * @returns {Omit<Shape, "color"> | undefined} None if it paints no one material.
- */
-function shapeOf(command) {
-    const { x, y, w, h, radius } = /** @type {Record<"x" | "y" | "w" | "h" | "radius", number>} */ (
-        /** @type {unknown} */ (command)
-    );
+/** @param {Run[]} runs */
+function pathOf(runs) {
     const path = new Path2D();
-    if (command.type === "rect") {
-        path.rect(x, y, w, h);
-        return { path };
+    for (const [y, first, last] of runs) {
+        path.rect(first, y, last - first + 1, 1);
     }
-    if (command.type === "fill") {
-        path.arc(x + 0.5, y + 0.5, FILL_MARK_RADIUS, 0, 2 * Math.PI);
-        return { path };
-    }
-    if (command.type !== "brush") {
-        return undefined;
-    }
-    for (const [pointX, pointY] of /** @type {Cell[]} */ (command.points)) {
-        path.lineTo(pointX + 0.5, pointY + 0.5);
-        path.lineTo(pointX + 0.51, pointY + 0.5); // a line of no length would get no round caps
-    }
-    return { path, lineWidth: 2 * radius + 1 };
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {Shape} shape
- */
-function drawShape(context, { path, color, lineWidth }) {
-    Object.assign(context, { fillStyle: color, strokeStyle: color, globalAlpha: OPACITY });
-    if (lineWidth) {
-        Object.assign(context, { lineWidth, lineCap: "round", lineJoin: "round" });
-        context.stroke(path);
-    } else {
-        context.fill(path);
-    }
+    return path;
 }
 
 export class Previews {
@@ -70,10 +38,19 @@ export class Previews {
     #all = new Set();
     /** @type {Material[]} */
     #materials = [];
+    /** @type {Set<string>} The materials for which the classic rules have been explained. */
+    #explained = new Set();
+    #view;
     #onChange;
+    /** The room ignores `displace` and `whole`. */
+    isClassic = false;
 
-    /** @param {() => void} onChange */
-    constructor(onChange) {
+    /**
+     * @param {View} view
+     * @param {() => void} onChange
+     */
+    constructor(view, onChange) {
+        this.#view = view;
         this.#onChange = onChange;
     }
 
@@ -90,18 +67,49 @@ export class Previews {
         return preview;
     }
 
-    /** @param {ClientMessage} command */
-    addCommand(command) {
-        const shape = shapeOf(command);
-        const color = this.#materials.find(({ name }) => name === command.material)?.colors[0];
-        return shape && color ? this.add({ ...shape, color }) : undefined;
+    /**
+     * @param {ClientMessage} command
+     * @param {Run[]} [runs] What it covers, if that does not follow from its shape.
+     */
+    addCommand(command, runs) {
+        const paint = this.#materials.find(({ name }) => name === command.material);
+        return (
+            paint &&
+            this.add({
+                path: pathOf(runs ?? this.#landing(command, paint)),
+                color: paint.colors[0],
+            })
+        );
+    }
+
+    /**
+     * The part of a shape that takes paint.
+     * @param {ClientMessage} command
+     * @param {Material} paint
+     */
+    #landing(command, { id, name, displaces_below, sets_off = [] }) {
+        const runs = shapeRuns(command);
+        if (command.replace || id === 0) {
+            return runs;
+        }
+        /** @param {number} cell */
+        const yields = (cell) => cell !== id && (cell < displaces_below || sets_off.includes(cell));
+        if (!this.isClassic) {
+            return runsHolding(this.#view, runs, yields);
+        }
+        const missed = runsHolding(this.#view, runs, (cell) => cell !== 0 && yields(cell));
+        if (missed.length > 0 && !this.#explained.has(name)) {
+            this.#explained.add(name);
+            showToast(CLASSIC_NOTICE);
+        }
+        return runsHolding(this.#view, runs, (cell) => cell === 0);
     }
 
     /** @param {string} outline An SVG path in which whole numbers are the cells' centres. */
     addOutline(outline) {
         const path = new Path2D();
         path.addPath(new Path2D(outline), { e: 0.5, f: 0.5 });
-        return this.add({ path, color: "white", lineWidth: 1 });
+        return this.add({ path, color: "white", isOutline: true });
     }
 
     /**
@@ -137,6 +145,7 @@ export class Previews {
     handle(message) {
         if (message.type === "welcome") {
             this.#materials = message.materials;
+            this.isClassic = message.rules_version === RULES_CLASSIC;
         }
         for (const preview of this.#all) {
             if (preview.seq === undefined) {
@@ -161,7 +170,7 @@ export class Previews {
      * @param {number} tick Of the picture underneath.
      */
     draw(context, tick) {
-        /** @type {Map<string, Shape>} Drawn one by one, a stroke's commands would show their overlaps. */
+        /** @type {Map<string, Path2D>} Drawn one by one, a stroke's commands would show their overlaps. */
         const joined = new Map();
         for (const preview of this.#all) {
             const { look } = preview;
@@ -170,15 +179,18 @@ export class Previews {
             } else if ("image" in look) {
                 context.globalAlpha = look.opacity;
                 context.drawImage(look.image, ...look.corner);
+            } else if (look.isOutline) {
+                Object.assign(context, { strokeStyle: look.color, globalAlpha: OPACITY });
+                context.stroke(look.path);
             } else {
-                const style = `${look.color} ${look.lineWidth}`;
-                const shape = joined.get(style) ?? { ...look, path: new Path2D() };
-                shape.path.addPath(look.path);
-                joined.set(style, shape);
+                const path = joined.get(look.color) ?? new Path2D();
+                path.addPath(look.path);
+                joined.set(look.color, path);
             }
         }
-        for (const shape of joined.values()) {
-            drawShape(context, shape);
+        for (const [color, path] of joined) {
+            Object.assign(context, { fillStyle: color, globalAlpha: OPACITY });
+            context.fill(path);
         }
     }
 }

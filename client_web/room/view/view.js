@@ -21,7 +21,7 @@ export class View {
     stage = byId("stage", HTMLElement);
     canvas = byId("world", HTMLCanvasElement);
     camera = new Camera(this.stage);
-    previews = new Previews(() => this.#requestDraw());
+    previews = new Previews(this, () => this.#requestDraw());
     #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     #ring = byId("brush-ring", HTMLElement);
     #sketches = byId("sketches", SVGSVGElement);

@@ -23,6 +23,7 @@ struct waiting_command {
                             */
     bool has_more;         /* it is to land in the same tick as the next */
     bool is_request;
+    bool must_change; /* refused, and so never logged or undone, if it would be in vain */
     union {
         struct command command;
         struct restore_request request;

@@ -176,6 +176,25 @@ void birds_mark_erased(struct world *world, int x, int y)
     birds->erased[cell / 8] |= 1U << cell % 8;
 }
 
+static bool is_marked(const struct world *world, int bird)
+{
+    const struct birds *birds = &world->birds;
+    const int cell = (int)birds->all.y[bird] * world->grid.width + (int)birds->all.x[bird];
+    return (birds->erased[cell / 8] >> cell % 8 & 1) != 0;
+}
+
+bool birds_spare_marked(struct world *world)
+{
+    struct birds *birds = &world->birds;
+    bool has_any = false;
+    for (int i = 0; birds->erased != NULL && i < birds->count && !has_any; i++) {
+        has_any = is_marked(world, i);
+    }
+    free(birds->erased);
+    birds->erased = NULL;
+    return has_any;
+}
+
 void birds_erase_marked(struct world *world)
 {
     struct birds *birds = &world->birds;
@@ -185,8 +204,7 @@ void birds_erase_marked(struct world *world)
     const int before = birds->count;
     birds->count = 0;
     for (int i = 0; i < before; i++) {
-        const int cell = (int)birds->all.y[i] * world->grid.width + (int)birds->all.x[i];
-        if ((birds->erased[cell / 8] >> cell % 8 & 1) == 0) {
+        if (!is_marked(world, i)) {
             copy_bird(&birds->all, birds->count++, &birds->all, i);
         }
     }

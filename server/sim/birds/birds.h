@@ -65,6 +65,9 @@ bool birds_release(struct world *world, const struct birds_command *command, uin
 void birds_mark_erased(struct world *world, int x, int y);
 void birds_erase_marked(struct world *world);
 
+/* Drops the marks instead, and tells whether any bird was under one. */
+bool birds_spare_marked(struct world *world);
+
 /* One step of flight. It takes no time in a world without birds. */
 void birds_fly(struct world *world);
 

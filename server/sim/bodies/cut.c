@@ -1,4 +1,6 @@
 /* Cutting and erasing. */
+#include <string.h>
+
 #include "base/numbers.h"
 #include "sim/area.h"
 #include "sim/bodies/springs.h"
@@ -53,21 +55,35 @@ void bodies_cut(struct bodies *bodies, struct point from, struct point to)
     bodies_remove(bodies, &losses);
 }
 
+static void mark_path(const struct bodies *bodies, const struct point *points, int count,
+                      int radius, struct losses *losses)
+{
+    const float reach = (float)radius + 0.5F;
+    for (int end = count > 1 ? 1 : 0; end < count; end++) {
+        const struct line path = {place_of(points[max_int(end - 1, 0)]), place_of(points[end])};
+        mark_springs(bodies, path, reach, losses);
+        for (int i = 0; i < bodies->node_count; i++) {
+            losses->nodes[i] |= distance_to_line(node_place(&bodies->nodes[i]), path) <= reach;
+        }
+    }
+}
+
+bool bodies_meet_path(const struct bodies *bodies, const struct point *points, int count,
+                      int radius)
+{
+    struct losses losses = {0};
+    mark_path(bodies, points, count, radius, &losses);
+    return memchr(losses.nodes, true, sizeof losses.nodes) != NULL ||
+           memchr(losses.springs, true, sizeof losses.springs) != NULL;
+}
+
 void bodies_erase_brush(struct bodies *bodies, const struct brush_command *brush)
 {
     if (brush->paint.material != EMPTY || bodies->node_count == 0) {
         return;
     }
     struct losses losses = {0};
-    const float reach = (float)brush->radius + 0.5F;
-    for (int end = brush->point_count > 1 ? 1 : 0; end < brush->point_count; end++) {
-        const struct line path = {place_of(brush->points[max_int(end - 1, 0)]),
-                                  place_of(brush->points[end])};
-        mark_springs(bodies, path, reach, &losses);
-        for (int i = 0; i < bodies->node_count; i++) {
-            losses.nodes[i] |= distance_to_line(node_place(&bodies->nodes[i]), path) <= reach;
-        }
-    }
+    mark_path(bodies, brush->points, brush->point_count, brush->radius, &losses);
     bodies_remove(bodies, &losses);
 }
 

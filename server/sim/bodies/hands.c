@@ -21,6 +21,13 @@ static int nearest_node(const struct bodies *bodies, const struct touch_command 
     return nearest;
 }
 
+static const bool none[MAX_NODES];
+
+bool bodies_have_node_near(const struct bodies *bodies, const struct touch_command *touch)
+{
+    return nearest_node(bodies, touch, none) != NO_NODE;
+}
+
 void bodies_grab(struct world *world, const struct touch_command *grab)
 {
     struct bodies *bodies = &world->bodies;
@@ -57,7 +64,6 @@ void bodies_release(struct world *world, const struct touch_command *release)
 
 void bodies_pin(struct world *world, const struct touch_command *pin)
 {
-    static const bool none[MAX_NODES];
     const int index = nearest_node(&world->bodies, pin, none);
     if (index != NO_NODE) {
         struct node *node = &world->bodies.nodes[index];

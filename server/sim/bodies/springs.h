@@ -76,3 +76,8 @@ void bodies_step(struct world *world);
 
 extern const struct system bodies_system;
 extern const struct state_section bodies_section;
+
+/* Whether a brush's shape touches any node or spring. */
+bool bodies_meet_path(const struct bodies *bodies, const struct point *points, int count,
+                      int radius);
+bool bodies_have_node_near(const struct bodies *bodies, const struct touch_command *touch);

@@ -23,6 +23,11 @@ struct flood {
     bool *is_traced;             /* the cells within reach, row by row */
 };
 
+int flood_reach(const struct fill_command *fill)
+{
+    return fill->whole.is_on ? MAX_SIDE : fill->reach;
+}
+
 static bool *traced_at(const struct flood *flood, int x, int y)
 {
     return &flood->is_traced[(y - flood->top) * (flood->right - flood->left + 1) + x - flood->left];
@@ -80,10 +85,10 @@ static void spread(struct world *world, const struct fill_command *fill,
     }
     struct flood flood = {
         .world = world,
-        .left = max_int(at.x - fill->reach, 0),
-        .right = min_int(at.x + fill->reach, grid->width - 1),
-        .top = max_int(at.y - fill->reach, 0),
-        .bottom = min_int(at.y + fill->reach, grid->height - 1),
+        .left = max_int(at.x - flood_reach(fill), 0),
+        .right = min_int(at.x + flood_reach(fill), grid->width - 1),
+        .top = max_int(at.y - flood_reach(fill), 0),
+        .bottom = min_int(at.y + flood_reach(fill), grid->height - 1),
         .old_material = grid_material(grid, at.x, at.y),
         .new_material = fill->material,
         .visitor = visitor,
@@ -110,6 +115,16 @@ void flood_fill(struct world *world, const struct fill_command *fill)
     spread(world, fill, NULL);
 }
 
+bool flood_check(const struct world *world, const struct fill_command *fill, struct error *error)
+{
+    if (!grid_contains(&world->grid, fill->at.x, fill->at.y)) {
+        return FAIL(error, "unchanged", "that lies outside the world");
+    }
+    return grid_material(&world->grid, fill->at.x, fill->at.y) != fill->material ||
+           FAIL(error, "unchanged", "that is %s already",
+                world->rules.materials[fill->material].name);
+}
+
 void flood_trace(struct world *world, const struct fill_command *fill, struct run_visitor *visitor)
 {
     spread(world, fill, visitor);
@@ -117,7 +132,7 @@ void flood_trace(struct world *world, const struct fill_command *fill, struct ru
 
 int64_t flood_cost(const struct world *world, const struct fill_command *fill)
 {
-    const int side = 2 * fill->reach + 1;
+    const int side = 2 * flood_reach(fill) + 1;
     return (int64_t)COST_OF_A_CELL * min_int(side, world->grid.width) *
            min_int(side, world->grid.height);
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/rules/displacement.h"
 
 /* The columns from `first` to `last` of one row. None when first > last. */
 struct span {
@@ -11,21 +12,67 @@ struct span {
 
 static const struct span no_span = {INT32_MAX / 2, INT32_MIN / 2};
 
-static uint32_t paint_key(const struct world *world, struct paint paint, uint64_t clock)
+struct painter {
+    struct run_visitor visitor;
+    struct world *world;
+    struct paint paint;
+    bool displaces;
+    int covers_below; /* it takes the place of every id below this */
+    uint32_t key;
+};
+
+static struct painter painter_of(struct world *world, struct paint paint, bool displaces,
+                                 uint64_t clock)
 {
-    return dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material);
+    const bool covers_all = paint.replace || paint.material == EMPTY;
+    const int yielding = displaces ? displaced_below(&world->rules, paint.material) : EMPTY + 1;
+    return (struct painter){
+        .world = world,
+        .paint = paint,
+        .displaces = displaces && !covers_all,
+        .covers_below = covers_all ? MATERIAL_IDS : yielding,
+        .key = dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material),
+    };
 }
 
-static void paint_span(struct world *world, struct paint paint, uint32_t key, int y,
-                       struct span span)
+/* A cell's roll is the same for every segment of a brush, so a path is no denser where it crosses
+ * itself. */
+static bool is_hit(const struct painter *it, int x, int y)
 {
-    const bool covers = paint.replace || paint.material == EMPTY;
-    const bool erases_birds = paint.material == EMPTY && world->birds.count > 0;
-    const int last = min_int(span.last, world->grid.width - 1);
-    for (int x = max_int(span.first, 0); x <= last; x++) {
-        if ((covers || grid_material(&world->grid, x, y) == EMPTY) &&
-            (paint.density == 100 || dice_below(dice_at(key, x, y), 100) < paint.density)) {
-            world_put(world, x, y, paint.material);
+    return it->paint.density == 100 || dice_below(dice_at(it->key, x, y), 100) < it->paint.density;
+}
+
+/* What the paint sets off in a cell, or NULL. */
+static const struct outcome *reaction_at(const struct painter *it, int x, int y)
+{
+    const uint8_t cell = grid_material(&it->world->grid, x, y);
+    return it->displaces
+               ? outcome_under(&it->world->rules, it->paint.material, cell, dice_at(it->key, x, y))
+               : NULL;
+}
+
+/* There is no life to inherit from paint, so such a cell starts with its material's own. */
+static void put_outcome(struct world *world, int x, int y, const struct outcome *outcome)
+{
+    const uint8_t usual = world->rules.hidden[outcome->material];
+    const int life = outcome->life & HIDDEN_LIFE;
+    const bool sets_life = life != 0 && (usual & HIDDEN_LIFE) != LIFE_ENDLESS;
+    grid_put(&world->grid, x, y, outcome->material,
+             sets_life ? (uint8_t)((usual & ~HIDDEN_LIFE) | life) : usual);
+}
+
+static void paint_run(struct run_visitor *visitor, int y, int first, int last)
+{
+    const struct painter *it = (struct painter *)visitor;
+    struct world *world = it->world;
+    const bool erases_birds = it->paint.material == EMPTY && world->birds.count > 0;
+    last = min_int(last, world->grid.width - 1);
+    for (int x = max_int(first, 0); x <= last; x++) {
+        const struct outcome *outcome = reaction_at(it, x, y);
+        if (outcome != NULL && is_hit(it, x, y)) {
+            put_outcome(world, x, y, outcome);
+        } else if (grid_material(&world->grid, x, y) < it->covers_below && is_hit(it, x, y)) {
+            world_put(world, x, y, it->paint.material);
             if (erases_birds) {
                 birds_mark_erased(world, x, y);
             }
@@ -33,32 +80,148 @@ static void paint_span(struct world *world, struct paint paint, uint32_t key, in
     }
 }
 
+static void rect_trace(const struct rect_command *rect, int height, struct run_visitor *visitor)
+{
+    const int end = min_int(rect->corner.y + rect->height, height);
+    for (int y = max_int(rect->corner.y, 0); y < end; y++) {
+        visitor->visit(visitor, y, rect->corner.x, rect->corner.x + rect->width - 1);
+    }
+}
+
 void paint_rect(struct world *world, const struct rect_command *rect, uint64_t clock)
 {
-    const uint32_t key = paint_key(world, rect->paint, clock);
-    const struct span span = {rect->corner.x, rect->corner.x + rect->width - 1};
-    const int end = min_int(rect->corner.y + rect->height, world->grid.height);
-    for (int y = max_int(rect->corner.y, 0); y < end; y++) {
-        paint_span(world, rect->paint, key, y, span);
-    }
+    struct painter it = painter_of(world, rect->paint, rect->displace.is_on, clock);
+    it.visitor.visit = paint_run;
+    rect_trace(rect, world->grid.height, &it.visitor);
     birds_erase_marked(world);
+}
+
+void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock)
+{
+    struct painter it = painter_of(world, brush->paint, brush->displace.is_on, clock);
+    it.visitor.visit = paint_run;
+    path_trace(brush->points, brush->point_count, brush->radius, world->grid.height, &it.visitor);
+    birds_erase_marked(world);
+}
+
+/* What a stamp puts in one of its cells, or NO_MATERIAL. */
+static int stamped_at(const struct world *world, const struct stamp_command *stamp, int column,
+                      int row)
+{
+    const int x = stamp->corner.x + column;
+    const int y = stamp->corner.y + row;
+    if (stamp->cells[row][column] == 0 || !grid_contains(&world->grid, x, y)) {
+        return NO_MATERIAL;
+    }
+    const uint8_t material = stamp->materials[stamp->cells[row][column] - 1];
+    const bool lands =
+        stamp->replace || material == EMPTY || grid_material(&world->grid, x, y) == EMPTY;
+    return lands ? material : NO_MATERIAL;
 }
 
 void paint_stamp(struct world *world, const struct stamp_command *stamp)
 {
     for (int row = 0; row < stamp->height; row++) {
         for (int column = 0; column < stamp->width; column++) {
-            const int x = stamp->corner.x + column;
-            const int y = stamp->corner.y + row;
-            if (stamp->cells[row][column] == 0 || !grid_contains(&world->grid, x, y)) {
-                continue;
-            }
-            const uint8_t material = stamp->materials[stamp->cells[row][column] - 1];
-            if (stamp->replace || material == EMPTY || grid_material(&world->grid, x, y) == EMPTY) {
-                world_put(world, x, y, material);
+            const int material = stamped_at(world, stamp, column, row);
+            if (material != NO_MATERIAL) {
+                world_put(world, stamp->corner.x + column, stamp->corner.y + row,
+                          (uint8_t)material);
             }
         }
     }
+}
+
+bool paint_check_stamp(const struct world *world, const struct stamp_command *stamp,
+                       struct error *error)
+{
+    for (int row = 0; row < stamp->height; row++) {
+        for (int column = 0; column < stamp->width; column++) {
+            const int material = stamped_at(world, stamp, column, row);
+            if (material != NO_MATERIAL &&
+                material !=
+                    grid_material(&world->grid, stamp->corner.x + column, stamp->corner.y + row)) {
+                return true;
+            }
+        }
+    }
+    return FAIL(error, "unchanged", "the world looks like that already");
+}
+
+/* What paint would do to a cell, in rising order of interest to its painter. */
+enum effect { NO_CELL, SAME_ALREADY, IN_THE_WAY, MISSED, CHANGED };
+
+struct survey {
+    struct painter painter;
+    enum effect effect; /* the highest so far */
+    uint8_t material;   /* of the first cell with that */
+};
+
+static enum effect effect_at(const struct painter *it, int x, int y)
+{
+    const uint8_t cell = grid_material(&it->world->grid, x, y);
+    if (cell == it->paint.material) {
+        return SAME_ALREADY;
+    }
+    if (cell >= it->covers_below && reaction_at(it, x, y) == NULL) {
+        return IN_THE_WAY;
+    }
+    return is_hit(it, x, y) ? CHANGED : MISSED;
+}
+
+static void survey_run(struct run_visitor *visitor, int y, int first, int last)
+{
+    struct survey *it = (struct survey *)visitor;
+    struct world *world = it->painter.world;
+    const struct grid *grid = &world->grid;
+    last = min_int(last, grid->width - 1);
+    for (int x = max_int(first, 0); x <= last && it->effect != CHANGED; x++) {
+        const enum effect effect = effect_at(&it->painter, x, y);
+        if (effect > it->effect) {
+            it->effect = effect;
+            it->material = grid_material(grid, x, y);
+        }
+        if (it->painter.paint.material == EMPTY && world->birds.count > 0) {
+            birds_mark_erased(world, x, y);
+        }
+    }
+}
+
+static bool check_survey(const struct survey *survey, struct error *error)
+{
+    const char *name = survey->painter.world->rules.materials[survey->material].name;
+    switch (birds_spare_marked(survey->painter.world) ? CHANGED : survey->effect) {
+    case NO_CELL:
+        return FAIL(error, "unchanged", "that lies outside the world");
+    case SAME_ALREADY:
+        return FAIL(error, "unchanged", "that is %s already", name);
+    case IN_THE_WAY:
+        return FAIL(error, "in_the_way", "%s is in the way", name);
+    case MISSED:
+        return FAIL(error, "unchanged", "it pours thinly: hold for longer, or use a larger brush");
+    case CHANGED:
+        break;
+    }
+    return true;
+}
+
+bool paint_check_brush(struct world *world, const struct brush_command *brush, uint64_t clock,
+                       struct error *error)
+{
+    struct survey it = {.painter = painter_of(world, brush->paint, brush->displace.is_on, clock)};
+    it.painter.visitor.visit = survey_run;
+    path_trace(brush->points, brush->point_count, brush->radius, world->grid.height,
+               &it.painter.visitor);
+    return check_survey(&it, error);
+}
+
+bool paint_check_rect(struct world *world, const struct rect_command *rect, uint64_t clock,
+                      struct error *error)
+{
+    struct survey it = {.painter = painter_of(world, rect->paint, rect->displace.is_on, clock)};
+    it.painter.visitor.visit = survey_run;
+    rect_trace(rect, world->grid.height, &it.painter.visitor);
+    return check_survey(&it, error);
 }
 
 /* A straight stretch of a brush's path. What it covers in any one row is a single span. */
@@ -148,25 +311,4 @@ int64_t path_cost(const struct world *world, const struct point *points, int cou
         cost += length + (area < cells ? area : cells);
     }
     return cost;
-}
-
-struct painter {
-    struct run_visitor visitor;
-    struct world *world;
-    struct paint paint;
-    uint32_t key;
-};
-
-static void paint_run(struct run_visitor *visitor, int y, int first, int last)
-{
-    const struct painter *it = (struct painter *)visitor;
-    paint_span(it->world, it->paint, it->key, y, (struct span){first, last});
-}
-
-/* A cell's roll is the same for every segment, so covering it twice changes nothing. */
-void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock)
-{
-    struct painter it = {{paint_run}, world, brush->paint, paint_key(world, brush->paint, clock)};
-    path_trace(brush->points, brush->point_count, brush->radius, world->grid.height, &it.visitor);
-    birds_erase_marked(world);
 }

@@ -9,6 +9,7 @@ static const struct field fields[] = {
      .usual = 4, .is_in_trail = true},
     {"points", FIELD_PATH, MEMBER(struct brush_command, points),
      COUNTED_BY(struct brush_command, point_count)},
+    {"displace", OPTIONAL_SWITCH(struct brush_command, displace), .rules_version = RULES_STANDARD},
 };
 
 const struct command_format brush_format = {"brush", RULES_CLASSIC, FIELDS(fields)};
@@ -20,6 +21,15 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
     bodies_erase_brush(&world->bodies, &command->brush);
     actors_yield(&world->actors);
     return true;
+}
+
+static bool check_effect(struct world *world, const struct command *command, uint64_t tick,
+                         struct error *error)
+{
+    const struct brush_command *brush = &command->brush;
+    return (brush->paint.material == EMPTY &&
+            bodies_meet_path(&world->bodies, brush->points, brush->point_count, brush->radius)) ||
+           paint_check_brush(world, brush, tick, error);
 }
 
 static int64_t cost(const struct world *world, const struct command *command)
@@ -42,4 +52,5 @@ const struct command_spec brush_spec = {
     .apply = apply,
     .cost = cost,
     .cover = cover,
+    .check_effect = check_effect,
 };

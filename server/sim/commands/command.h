@@ -21,11 +21,17 @@ struct paint {
     bool replace;    /* covers occupied cells too */
 };
 
+struct optional_switch {
+    bool is_given;
+    bool is_on;
+};
+
 struct brush_command {
     struct paint paint;
     int radius;
     int point_count;
     struct point points[MAX_BRUSH_POINTS];
+    struct optional_switch displace; /* as sim/rules/displacement.h says */
 };
 
 struct rect_command {
@@ -33,6 +39,7 @@ struct rect_command {
     struct point corner; /* the top left */
     int width;
     int height;
+    struct optional_switch displace;
 };
 
 /* Enough to cover a room of the usual size from any of its cells. */
@@ -42,7 +49,8 @@ enum { MAX_FILL_REACH = 640 };
 struct fill_command {
     uint8_t material;
     struct point at;
-    int reach; /* how many columns or rows from `at` it may go */
+    int reach;                    /* how many columns or rows from `at` it may go */
+    struct optional_switch whole; /* it goes any distance */
 };
 
 enum { MAX_STAMP_SIDE = 32, MAX_STAMP_MATERIALS = 36 };

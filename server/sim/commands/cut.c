@@ -23,6 +23,14 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
     return true;
 }
 
+static bool check_effect(struct world *world, const struct command *command, uint64_t tick UNUSED,
+                         struct error *error)
+{
+    const struct cut cut = UNPACK(struct cut, command);
+    return bodies_meet_path(&world->bodies, (struct point[]){cut.from, cut.to}, 2, 0) ||
+           FAIL(error, "unchanged", "that line crosses no spring, rope, cloth or jelly");
+}
+
 static int64_t cost(const struct world *world, const struct command *command UNUSED)
 {
     return world->grid.height + bodies_search_cost(world);
@@ -40,5 +48,6 @@ const struct command_spec cut_spec = {
     .apply = apply,
     .cost = cost,
     .cover = cover,
+    .check_effect = check_effect,
     .price = takes_no_paint,
 };

@@ -10,6 +10,7 @@ static const struct field fields[] = {
     {NULL, FIELD_PLACE, MEMBER(struct fill_command, at)},
     {"reach", FIELD_NUMBER, MEMBER(struct fill_command, reach), .max = MAX_FILL_REACH,
      .usual = MAX_FILL_REACH},
+    {"whole", OPTIONAL_SWITCH(struct fill_command, whole), .rules_version = RULES_STANDARD},
 };
 
 const struct command_format fill_format = {"fill", RULES_CLASSIC, FIELDS(fields)};
@@ -20,6 +21,12 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
     flood_fill(world, &command->fill);
     actors_yield(&world->actors);
     return true;
+}
+
+static bool check_effect(struct world *world, const struct command *command, uint64_t tick UNUSED,
+                         struct error *error)
+{
+    return flood_check(world, &command->fill, error);
 }
 
 static int64_t cost(const struct world *world, const struct command *command)
@@ -44,7 +51,7 @@ static bool may_have_reached(const struct command *command, struct point cell, u
 {
     const struct fill_command *fill = &command->fill;
     return fill->material == material &&
-           max_int(abs(fill->at.x - cell.x), abs(fill->at.y - cell.y)) <= fill->reach;
+           max_int(abs(fill->at.x - cell.x), abs(fill->at.y - cell.y)) <= flood_reach(fill);
 }
 
 const struct command_spec fill_spec = {
@@ -53,6 +60,7 @@ const struct command_spec fill_spec = {
     .apply = apply,
     .cost = cost,
     .cover = cover,
+    .check_effect = check_effect,
     .cover_in_world = cover_in_world,
     .may_have_reached = may_have_reached,
 };

@@ -67,6 +67,10 @@ struct field {
    bytes. So a command can gain one at the end of its table, and old logs still read. */
 #define GIVEN_IF(type, member) .is_optional = true, .given_offset = offsetof(type, member)
 
+/* The kind and the place of a struct optional_switch. */
+#define OPTIONAL_SWITCH(type, member) \
+    FIELD_SWITCH, MEMBER(type, member.is_on), GIVEN_IF(type, member.is_given)
+
 enum { MAX_FIELDS = 16 };
 
 struct command_format {

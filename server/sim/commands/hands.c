@@ -51,6 +51,20 @@ static bool pin(struct world *world, const struct command *command, uint64_t tic
     return true;
 }
 
+static bool check_reach(struct world *world, const struct command *command, uint64_t tick UNUSED,
+                        struct error *error)
+{
+    return bodies_have_node_near(&world->bodies, &command->touch) ||
+           FAIL(error, "unchanged", "there is no spring, rope, cloth or jelly there");
+}
+
+static bool check_holding(struct world *world, const struct command *command, uint64_t tick UNUSED,
+                          struct error *error)
+{
+    return world->bodies.hands[command->touch.hand].is_holding ||
+           FAIL(error, "unchanged", "you are holding nothing");
+}
+
 static int64_t search_cost(const struct world *world, const struct command *command UNUSED)
 {
     return world->grid.height + bodies_search_cost(world);
@@ -84,6 +98,7 @@ const struct command_spec grab_spec = {
     .tool = TOOL_BODIES,
     .uses_hand = true,
     .apply = grab,
+    .check_effect = check_reach,
     .cost = search_cost,
     .cover = cover_reach,
     .price = takes_no_paint,
@@ -94,6 +109,7 @@ const struct command_spec drag_spec = {
     .tool = TOOL_BODIES,
     .uses_hand = true,
     .apply = drag,
+    .check_effect = check_holding,
     .cost = drag_cost,
     .cover = cover_target,
     .price = takes_no_paint,
@@ -104,6 +120,7 @@ const struct command_spec release_spec = {
     .tool = TOOL_BODIES,
     .uses_hand = true,
     .apply = release,
+    .check_effect = check_holding,
     .cost = release_cost,
     .cover = covers_nothing,
 };
@@ -112,6 +129,7 @@ const struct command_spec pin_spec = {
     .sender = SENT_BY_PAINTERS,
     .tool = TOOL_BODIES,
     .apply = pin,
+    .check_effect = check_reach,
     .cost = search_cost,
     .cover = cover_reach,
     .price = takes_no_paint,

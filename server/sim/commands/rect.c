@@ -11,6 +11,7 @@ static const struct field fields[] = {
      .is_required = true},
     {"h", FIELD_NUMBER, MEMBER(struct rect_command, height), .max = MAX_COORDINATE,
      .is_required = true},
+    {"displace", OPTIONAL_SWITCH(struct rect_command, displace), .rules_version = RULES_STANDARD},
 };
 
 const struct command_format rect_format = {"rect", RULES_CLASSIC, FIELDS(fields)};
@@ -22,6 +23,14 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
     bodies_erase_rect(&world->bodies, &command->rect);
     actors_yield(&world->actors);
     return true;
+}
+
+static bool check_effect(struct world *world, const struct command *command, uint64_t tick,
+                         struct error *error)
+{
+    const struct rect_command *rect = &command->rect;
+    return (rect->paint.material == EMPTY && world->bodies.node_count > 0) ||
+           paint_check_rect(world, rect, tick, error);
 }
 
 static int64_t cost(const struct world *world, const struct command *command)
@@ -45,4 +54,5 @@ const struct command_spec rect_spec = {
     .apply = apply,
     .cost = cost,
     .cover = cover,
+    .check_effect = check_effect,
 };

@@ -43,6 +43,14 @@ bool world_apply(struct world *world, const struct command *command, uint64_t ti
            command_spec(command)->apply(world, command, tick, error);
 }
 
+bool world_check_effect(struct world *world, const struct command *command, uint64_t tick,
+                        struct error *error)
+{
+    const struct command_spec *spec = command_spec(command);
+    return command_check(command, &world->rules, error) &&
+           (spec->check_effect == NULL || spec->check_effect(world, command, tick, error));
+}
+
 int64_t world_command_cost(const struct world *world, const struct command *command)
 {
     return command_spec(command)->cost(world, command);

@@ -50,6 +50,11 @@ struct command_spec {
     /* Refuses fields that are each in range, and do not go together. */
     bool (*check)(const struct command *command, struct error *error);
 
+    /* Fails with "unchanged" or "in_the_way", and says why, if `apply` would do nothing that a
+       player could see. It may pass when in doubt, and costs no more than `apply`. */
+    bool (*check_effect)(struct world *world, const struct command *command, uint64_t tick,
+                         struct error *error);
+
     /* What it takes from a paint budget, if not one for each cell that it touches. */
     int64_t (*price)(const struct command *command);
 

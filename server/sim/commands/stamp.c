@@ -17,6 +17,12 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
     return true;
 }
 
+static bool check_effect(struct world *world, const struct command *command, uint64_t tick UNUSED,
+                         struct error *error)
+{
+    return paint_check_stamp(world, &command->stamp, error);
+}
+
 static int64_t cost(const struct world *world UNUSED, const struct command *command)
 {
     return (int64_t)command->stamp.width * command->stamp.height;
@@ -41,4 +47,5 @@ const struct command_spec stamp_spec = {
     .apply = apply,
     .cost = cost,
     .cover = cover,
+    .check_effect = check_effect,
 };

@@ -71,7 +71,11 @@ void draw_cell(struct canvas *canvas, uint8_t material, int x, int y)
 void draw_area(struct canvas *canvas, const char *material, struct area area)
 {
     const struct rect_command rect = {
-        covering(canvas, material), {(int16_t)area.x, (int16_t)area.y}, area.width, area.height};
+        .paint = covering(canvas, material),
+        .corner = {(int16_t)area.x, (int16_t)area.y},
+        .width = area.width,
+        .height = area.height,
+    };
     paint_rect(canvas->world, &rect, 0);
 }
 

@@ -73,6 +73,19 @@ TEST(a_fill_is_bounded_and_costs_at_least_what_it_covers)
     world_destroy(world);
 }
 
+TEST(a_whole_fill_goes_any_distance_and_is_charged_for_the_world)
+{
+    const char *text = "{'type':'fill','material':'wall','x':0,'y':0,'whole':true}";
+    struct error error;
+    struct command command;
+    struct world *world = empty_world(MAX_SIDE, 8, 1, NULL);
+    assert_true(parse(world, text, &command, &error));
+    assert_true(world_command_cost(world, &command) >= (int64_t)8 * MAX_SIDE * 8);
+    apply_logged(world, text);
+    assert_int_equal(count_of(world, "wall"), MAX_SIDE * 8);
+    world_destroy(world);
+}
+
 TEST(a_stamp_is_clipped_and_covers_occupied_cells_only_if_told_to)
 {
     struct world *world = world_of_art("~~..\n~~..\n....\n", NULL);
@@ -120,6 +133,7 @@ int main(void)
         cmocka_unit_test(a_fill_winds_through_its_region_and_no_diagonal_gap),
         cmocka_unit_test(a_fill_changes_any_material_but_only_within_its_reach),
         cmocka_unit_test(a_fill_is_bounded_and_costs_at_least_what_it_covers),
+        cmocka_unit_test(a_whole_fill_goes_any_distance_and_is_charged_for_the_world),
         cmocka_unit_test(a_stamp_is_clipped_and_covers_occupied_cells_only_if_told_to),
         cmocka_unit_test(bad_fills_and_stamps_are_refused_with_the_cause),
     };
