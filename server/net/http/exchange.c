@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "net/http/head_filter.h"
 #include "net/http/headers.h"
 #include "net/websocket/handshake.h"
 
@@ -83,30 +84,42 @@ static int read_sender(struct http_exchange *exchange, struct error *error)
                : 403;
 }
 
-static int read_query(struct http_exchange *exchange, struct error *error)
+static int read_query(struct lws *wsi, struct http_request *request, struct error *error)
 {
-    if (lws_hdr_total_length(exchange->wsi, WSI_TOKEN_HTTP_URI_ARGS) > MAX_QUERY_BYTES) {
+    char text[3 * MAX_QUERY_BYTES + 2] = "";
+    const bool fits = lws_hdr_copy(wsi, text, sizeof text, WSI_TOKEN_HTTP_URI_ARGS) >= 0;
+    if (fits) {
+        decode_query(text, &request->query);
+    }
+    if (!fits || request->query.size > MAX_QUERY_BYTES + 1) {
         error_set(error, "path_too_long", "a query has at most %d bytes", MAX_QUERY_BYTES);
         return 414;
-    }
-    char text[MAX_QUERY_BYTES + 2];
-    for (int i = 0;
-         lws_hdr_copy_fragment(exchange->wsi, text, sizeof text, WSI_TOKEN_HTTP_URI_ARGS, i) >= 0;
-         i++) {
-        put_bytes(&exchange->request->query, text, strlen(text) + 1);
     }
     return 0;
 }
 
-static int read_path(struct http_exchange *exchange, const char *path, struct error *error)
+static int read_path(struct http_request *request, const char *path, struct error *error)
 {
-    if (strlen(path) >= PATH_SIZE) {
+    char text[3 * PATH_SIZE]; /* an escape has three bytes */
+    const bool fits = snprintf(text, sizeof text, "%s", path) < (int)sizeof text;
+    if (fits && !decode_path(text)) {
+        error_set(
+            error, "bad_request",
+            "a %% in a path must begin an escape such as %%20; write %%25 for a percent sign");
+        return 400;
+    }
+    if (!fits || snprintf(request->path, PATH_SIZE, "%s", text) >= PATH_SIZE) {
         error_set(error, "path_too_long", "a path has at most %d bytes", PATH_SIZE - 1);
         return 414;
     }
+    return 0;
+}
+
+static int read_upgrade(struct http_exchange *exchange, struct error *error)
+{
     char room[ROOM_NAME_SIZE];
-    if (!is_websocket_path(path, room)) {
-        return read_query(exchange, error);
+    if (!is_websocket_path(exchange->request->path, room)) {
+        return 0;
     }
     int status = handshake_refusal(exchange->transport, exchange->wsi, room, error);
     if (status != 0) {
@@ -174,7 +187,6 @@ static void read_head(struct http_exchange *exchange, const char *path)
     struct http_request *request = exchange->request;
     request->connection = exchange->connection;
     request->quotas = exchange->transport->admission.quotas;
-    snprintf(request->path, sizeof request->path, "%s", path);
     headers_read(wsi, request);
     admission_read_address(&exchange->transport->admission, wsi, request->address);
     request->is_proxied = admission_is_proxied(wsi);
@@ -183,6 +195,8 @@ static void read_head(struct http_exchange *exchange, const char *path)
     exchange->owes_continue = header_is(wsi, WSI_TOKEN_HTTP_EXPECT, "100-continue");
 
     struct error error;
+    struct error path_error;
+    const int path_status = read_path(request, path, &path_error); /* it says what body may come */
     int status = read_length(exchange, &error);
     /* libwebsockets loses its place in a connection after a body, so none is used again. */
     exchange->closes = status != 0 || exchange->unread_bytes > 0 || request->method == HTTP_POST ||
@@ -191,8 +205,15 @@ static void read_head(struct http_exchange *exchange, const char *path)
     if (status == 0) {
         status = read_sender(exchange, &error);
     }
+    if (status == 0 && path_status != 0) {
+        status = path_status;
+        error = path_error;
+    }
     if (status == 0) {
-        status = read_path(exchange, path, &error);
+        status = read_upgrade(exchange, &error);
+    }
+    if (status == 0) {
+        status = read_query(exchange->wsi, request, &error);
     }
     if (status != 0) {
         http_set_error(&request->response, status, &error);

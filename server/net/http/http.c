@@ -182,6 +182,16 @@ void http_put_head(struct buffer *head, const struct http_response *response,
     put_text(head, "\r\n");
 }
 
+void http_put_refusal(struct buffer *text, int status, const struct error *error)
+{
+    struct http_response response = {0};
+    http_set_error(&response, status, error);
+    http_put_head(text, &response, FRAMED_BY_LENGTH, true);
+    put_bytes(text, response.body.data, response.body.size);
+    buffer_free(&response.headers);
+    buffer_free(&response.body);
+}
+
 void http_frame_chunk(struct buffer *before, struct http_response *response)
 {
     if (response->body.size > 0) {

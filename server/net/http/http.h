@@ -81,5 +81,8 @@ enum http_framing { FRAMED_BY_LENGTH, FRAMED_BY_CHUNKS, FRAMED_BY_CLOSING };
 void http_put_head(struct buffer *head, const struct http_response *response,
                    enum http_framing framing, bool closes);
 
+/* Appends a whole response with this error, after which the connection ends. */
+void http_put_refusal(struct buffer *text, int status, const struct error *error);
+
 /* Makes a chunk of the body: appends to `before` what goes before it, and to it what goes after. */
 void http_frame_chunk(struct buffer *before, struct http_response *response);

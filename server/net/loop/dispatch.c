@@ -5,25 +5,38 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/numbers.h"
+#include "net/http/head_filter.h"
 #include "net/log.h"
+#include "net/loop/socket_reads.h"
 #include "net/websocket/client_input.h"
 #include "net/websocket/handshake.h"
 
 enum {
     ACCEPTS_PER_EVENT = 64,
     ACCEPT_PAUSE_MS = 100,
-    READ_BYTES = 2048,           /* each WebSocket has a buffer of this size */
-    MAX_HEADER_BYTES = 32 << 10, /* other sites on a domain can set big cookies */
-    GRACE_SECONDS = 5,           /* lets our own time-outs, which give a reason, come first */
+    READ_BYTES = 2048,     /* each WebSocket has a buffer of this size */
+    BYTES_PER_HEADER = 16, /* what libwebsockets needs beside a header's text */
+    MAX_DROPPED_BYTES = 1 << 20,
+    GRACE_SECONDS = 5, /* lets our own time-outs, which give a reason, come first */
     MAX_PING_SECONDS = 20,
     IDLE_SECONDS = 75, /* longer than proxies keep an idle connection to us */
 };
 
-/* libwebsockets keeps one for each connection. At most one member is set. */
+/* Beside the headers, libwebsockets counts the path, the query and the version, from 1. */
+_Static_assert(MAX_HEADERS + 4 < WSI_TOKEN_COUNT, "libwebsockets must have room for the headers");
+
+struct socket_state {
+    struct lws *wsi;
+    struct head_filter filter;
+};
+
+/* libwebsockets keeps one for each connection. At most one of the pointers is set. */
 struct session {
     struct http_exchange *exchange;
     struct client *client;
+    bool is_websocket;
 };
 
 static struct dispatcher *dispatcher_of(struct lws *wsi)
@@ -56,10 +69,34 @@ static void accept_connections(struct dispatcher *dispatcher, struct lws *listen
     }
 }
 
+static void refuse_head(struct transport *transport, struct lws *wsi, int status,
+                        const struct error *error)
+{
+    struct buffer text = {0};
+    http_put_refusal(&text, status, error);
+    transport_write(transport, wsi, buffer_bytes(&text), LWS_WRITE_HTTP);
+    buffer_free(&text);
+    /* Closing with input unread resets the connection, which can lose our answer. */
+    recvfrom(lws_get_socket_fd(wsi), NULL, MAX_DROPPED_BYTES, MSG_TRUNC, NULL, NULL);
+}
+
+static bool filter_read(void *context, int socket, uint8_t *data, size_t size)
+{
+    struct dispatcher *dispatcher = context;
+    struct socket_state *state = &dispatcher->sockets[socket];
+    struct error error;
+    const int status = head_filter_apply(&state->filter, data, size, &error);
+    if (status != 0) {
+        state->filter.part = HEAD_NONE;
+        refuse_head(dispatcher->transport, state->wsi, status, &error);
+    }
+    return status == 0;
+}
+
 static bool read_room(struct lws *wsi, char room[ROOM_NAME_SIZE])
 {
     char path[PATH_SIZE];
-    return lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 &&
+    return lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 && decode_path(path) &&
            is_websocket_path(path, room);
 }
 
@@ -82,6 +119,8 @@ static bool open_websocket(struct dispatcher *dispatcher, struct lws *wsi, struc
         return false;
     }
     session->client = client_create(dispatcher->clients, wsi, room);
+    session->is_websocket = true;
+    dispatcher->websocket_count++;
     return true;
 }
 
@@ -155,6 +194,9 @@ static bool on_other_event(struct lws *wsi, enum lws_callback_reasons reason,
     case LWS_CALLBACK_TIMER: /* the end of a pause in accepting */
         lws_rx_flow_control(wsi, 1);
         return true;
+    case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
+        dispatcher->sockets[lws_get_socket_fd(wsi)] = (struct socket_state){.wsi = wsi};
+        return true;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         confirm_upgrade(dispatcher, wsi, data);
         return true;
@@ -179,6 +221,9 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
     /* For some events `user` is not a session. */
     struct session *session = wsi != NULL && user == lws_wsi_user(wsi) ? user : NULL;
     bool stays_open = true;
+    if (reason == LWS_CALLBACK_CLOSED && session != NULL && session->is_websocket) {
+        dispatcher_of(wsi)->websocket_count--;
+    }
     if (reason == LWS_CALLBACK_WSI_DESTROY) {
         admission_release(&dispatcher_of(wsi)->transport->admission, wsi);
     } else if (session != NULL && session->client != NULL) {
@@ -242,7 +287,7 @@ bool dispatcher_start(struct dispatcher *dispatcher, const char *tls_certificate
         .ssl_private_key_filepath = tls_key,
         .alpn = "http/1.1", /* or TLS would offer HTTP/2 */
         .retry_and_idle_policy = &dispatcher->pings,
-        .max_http_header_data = MAX_HEADER_BYTES,
+        .max_http_header_data = MAX_HEAD_BYTES + MAX_HEADERS * BYTES_PER_HEADER,
         .keepalive_timeout = IDLE_SECONDS,
         .timeout_secs = (unsigned)wait_seconds + GRACE_SECONDS,
         .timeout_secs_ah_idle = (unsigned)wait_seconds, /* for all of a request's headers */
@@ -250,6 +295,8 @@ bool dispatcher_start(struct dispatcher *dispatcher, const char *tls_certificate
         .uid = (uid_t)-1,
         .user = dispatcher,
     };
+    dispatcher->sockets =
+        allocate((size_t)dispatcher->listener.descriptor_limit, sizeof *dispatcher->sockets);
     lws_set_log_level(0, NULL); /* or any stranger could fill the log */
     if (!create_vhost(dispatcher, &info, error)) {
         close(dispatcher->listener.socket);
@@ -259,4 +306,11 @@ bool dispatcher_start(struct dispatcher *dispatcher, const char *tls_certificate
     return lws_adopt_descriptor_vhost(dispatcher->vhost, LWS_ADOPT_RAW_FILE_DESC, listening,
                                       protocols[0].name, NULL) != NULL ||
            FAIL(error, "cannot_listen", "libwebsockets could not start");
+}
+
+void dispatcher_serve(struct dispatcher *dispatcher)
+{
+    socket_reads_filter(filter_read, dispatcher);
+    lws_service(dispatcher->transport->context, 0);
+    socket_reads_filter(NULL, NULL);
 }

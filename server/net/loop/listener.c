@@ -144,18 +144,14 @@ bool listener_open(struct listener *listener, const char *address, struct error 
 void listener_refuse(const struct listener *listener, int socket, int status,
                      const struct error *error)
 {
-    struct http_response response = {0};
-    http_set_error(&response, status, error);
     struct buffer text = {0};
-    http_put_head(&text, &response, FRAMED_BY_LENGTH, true);
-    put_bytes(&text, response.body.data, response.body.size);
+    http_put_refusal(&text, status, error);
     if (!listener->is_secure) {
         send(socket, text.data, text.size, MSG_NOSIGNAL);
     }
     shutdown(socket, SHUT_WR);
     close(socket);
     buffer_free(&text);
-    buffer_free(&response.body);
 }
 
 int listener_accept(const struct listener *listener)

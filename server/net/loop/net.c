@@ -118,6 +118,7 @@ void net_destroy(struct net *net)
     }
     empty_inbox(net); /* nobody is left to send to, so this frees it all */
     quotas_destroy(net_quotas(net));
+    free(net->dispatcher.sockets);
     inbox_free(&net->inbox);
     free(net);
 }
@@ -156,9 +157,9 @@ void net_run(struct net *net)
 {
     struct transport *transport = &net->transport;
     while (!transport->stopping ||
-           (net->clients.all.count + net->exchanges.count > 0 && !net->out_of_time)) {
+           (net->dispatcher.websocket_count + net->exchanges.count > 0 && !net->out_of_time)) {
         transport->is_in_transfer = false;
-        lws_service(transport->context, 0);
+        dispatcher_serve(&net->dispatcher);
         const struct poll_pause length = poll_pause_for(net->clients.all.count);
         if (length.most_us > 0 && !transport->is_in_transfer) {
             pause_polling(net, length);
