@@ -3,7 +3,9 @@ find_program(SANDTABLE_WASM_CLANG clang REQUIRED)
 
 set(wasm_compiler ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory -Os)
 sandtable_cross_core(wasm_plain COMPILER ${wasm_compiler})
-sandtable_cross_core(wasm_simd COMPILER ${wasm_compiler} -msimd128 KERNEL simd128)
+# With SIMD, xxHash 0.8.2 and later take clang's arm_neon.h for a port of NEON, which it is not.
+sandtable_cross_core(wasm_simd COMPILER ${wasm_compiler} -msimd128 -DXXH_VECTOR=0 -D__ARM_NEON_H
+    KERNEL simd128)
 
 # sandtable_wasm(OUTPUT [SIMD] SOURCES file...) builds a module that has no imports, and exports the
 # functions marked with EXPORT(). The linker keeps what they use of the core. Worlds step with the
@@ -18,5 +20,6 @@ function(sandtable_wasm output)
     sandtable_cross_program(${output} CORE ${core}
         SOURCES ${MODULE_SOURCES} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime.c
         LINK -O2 -mexec-model=reactor
+             -Wl,--wrap=__wasi_fd_close,--wrap=__wasi_fd_seek,--wrap=__wasi_fd_write
              -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288)
 endfunction()
