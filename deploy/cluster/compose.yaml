@@ -47,7 +47,8 @@ services:
     image: docker.io/library/haproxy:2.6
     restart: unless-stopped
     depends_on: [node1, node2, node3]
-    ports: ["8080:8080"]
+    # IPv4 only: Docker would relay all IPv6 visitors to this network from one address.
+    ports: ["0.0.0.0:8080:8080"]
     volumes:
       - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
 
