@@ -16,9 +16,11 @@ begin_trial() {
 }
 
 # usage: make_debian FOLDER|FILE.tar [MMDEBSTRAP_FLAG...]
+# DEBIAN_RELEASE=trixie makes Debian 13 in place of 12.
 make_debian() {
-    say "Making a minimal Debian 12"
-    mmdebstrap --quiet --mode=root --variant=minbase "${@:2}" bookworm "$1"
+    local release=${DEBIAN_RELEASE:-bookworm}
+    say "Making a minimal Debian $release"
+    mmdebstrap --quiet --mode=root --variant=minbase "${@:2}" "$release" "$1"
 }
 
 # usage: fetch [CURL_FLAG...] URL

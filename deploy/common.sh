@@ -34,7 +34,7 @@ install_packages() {
     mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
     if ! command -v apt-get >/dev/null; then
-        say "This is not Debian or Ubuntu. If the build fails, install your system's"
+        say "This system has no apt-get. If the build fails, install your system's"
         say "equivalents of: ${missing[*]}"
         return 0
     fi

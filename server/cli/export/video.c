@@ -57,7 +57,8 @@ static bool start(struct video *video, const struct surface *frame, struct error
     close(ends[1]);
     if (reason == ENOENT) {
         return FAIL(error, "no_ffmpeg",
-                    "--video needs ffmpeg, which is not on the PATH: install it, or use --gif");
+                    "--video needs ffmpeg, which is not on the PATH: install it, or use --gif "
+                    "(the Docker image has no ffmpeg)");
     }
     return FAIL(error, "no_ffmpeg", "cannot start ffmpeg: %s", strerror(reason));
 }
