@@ -28,6 +28,12 @@ void journal_failed(struct room *room)
     unsaved_note_failure(&room->log.unsaved);
 }
 
+void journal_start_afresh(struct room *room)
+{
+    restore_queue_note_lost_history(&room->restores);
+    log_writer_start_afresh(&room->log);
+}
+
 void journal_flush(struct room *room)
 {
     log_writer_flush(&room->log);

@@ -22,6 +22,10 @@ void journal_saved(struct room *room);
 /* Writing that batch has failed. The host keeps trying. */
 void journal_failed(struct room *room);
 
+/* The store has lost batches that it had saved, and the host has dropped those that it had taken.
+   The next is a fresh start. */
+void journal_start_afresh(struct room *room);
+
 /* Makes a batch of what has happened since the last, if anything has. */
 void journal_flush(struct room *room);
 

@@ -8,7 +8,7 @@ sandtable_layer(store USES codec PkgConfig::SQLITE PkgConfig::UV SOURCES
 if(SANDTABLE_CLUSTER AND PQ_FOUND)
     target_sources(store PRIVATE
         postgres/copy_ends.c postgres/driver.c postgres/leases.c postgres/pool.c
-        postgres/postgres.c postgres/schema.c)
+        postgres/postgres.c postgres/schema.c postgres/session.c postgres/writes.c)
     target_link_libraries(store PRIVATE PkgConfig::PQ)
 else()
     target_sources(store PRIVATE postgres/absent.c)

@@ -36,4 +36,13 @@ struct leases {
        name those deleted. Some may come twice. It starts at the mark, and moves that on. */
     bool (*list_changes)(struct store *store, struct store_news *news, room_visitor *visit,
                          void *context, struct error *error);
+
+    /* Each may have been to a replica that lacks the latest changes, where old marks mean nothing.
+     */
+    int (*count_reconnections)(const struct store *store);
+
+    /* Gives a room back an ownership and a record that such a replica lacks. It does nothing if the
+       store has that epoch or a later one. The owner will have to start afresh. */
+    bool (*restore)(struct store *store, int64_t room_id, struct ownership ownership,
+                    struct bytes record, struct error *error);
 };

@@ -47,6 +47,11 @@ bool tables_write_batch(struct database *database, struct store_write *write,
                         const struct compressed_batch *compressed,
                         const struct store_options *options, struct error *error);
 
+/* Comes before writing a batch that is a fresh start. It removes what that replaces, and covers the
+   ticks that are missing before it with empty pages. If no history is left, it starts there. */
+bool tables_prepare_fresh_start(struct database *database, struct store_write *write,
+                                struct error *error);
+
 /* history.c */
 
 /* Where a history gets a connection for each read. Only `lend` must be set. */

@@ -1,4 +1,5 @@
 /* Adding a batch to the tables, and removing what is no longer wanted. */
+#include "codec/log/cadence.h"
 #include "sim/world.h"
 #include "store/tables.h"
 
@@ -184,6 +185,42 @@ bool tables_write_batch(struct database *database, struct store_write *write,
     }
     return is_done &&
            (max_bytes == 0 || trim_to_size(database, write, compressed, max_bytes, error));
+}
+
+static bool write_empty_pages(struct database *database, int64_t room, uint64_t first_tick,
+                              uint64_t end_tick, struct error *error)
+{
+    struct page_writer *writer = page_writer_create(first_tick);
+    bool is_done = true;
+    for (uint64_t tick = first_tick; is_done && tick < end_tick;) {
+        tick = end_tick - tick > MAX_PAGE_TICKS ? tick + MAX_PAGE_TICKS : end_tick;
+        struct batch empty = {.page = page_writer_finish(writer, tick - 1)};
+        struct compressed_batch compressed = batch_compress(&empty);
+        is_done = write_page(database, room, &empty.page, &compressed.page, error);
+        compressed_batch_free(&compressed);
+        buffer_free(&empty.page.events);
+    }
+    page_writer_destroy(writer);
+    return is_done;
+}
+
+bool tables_prepare_fresh_start(struct database *database, struct store_write *write,
+                                struct error *error)
+{
+    const int64_t room = write->room_id;
+    const int64_t tick = (int64_t)write->batch->page.first_tick;
+    int64_t end = 0; /* the first tick after the pages that stay */
+    return query_run(QUERY(database, "DELETE FROM players WHERE room = $1", room), error) &&
+           query_run(
+               QUERY(database, "DELETE FROM pages WHERE room = $1 AND last_tick >= $2", room, tick),
+               error) &&
+           query_read(QUERY(database, "SELECT max(last_tick) + 1 FROM pages WHERE room = $1", room),
+                      &end, error) &&
+           query_run(
+               QUERY(database, "DELETE FROM snapshots WHERE room = $1 AND tick >= $2", room, end),
+               error) &&
+           (end == 0 ? start_history_at(database, write, tick, error)
+                     : write_empty_pages(database, room, (uint64_t)end, (uint64_t)tick, error));
 }
 
 bool tables_add_room(struct database *database, struct stored_room *room, struct batch *first,

@@ -47,6 +47,14 @@ struct batch {
     struct saved_player *players;    /* those that have changed */
     size_t player_count;
     char payer[ADDRESS_SIZE]; /* the address that the snapshot counts against; this is not stored */
+
+    /* From 0 each time the room is loaded, so that a store can tell if it lacks one. */
+    int64_t number;
+
+    /* A fresh start relies on no earlier batch. It has the record, every player, and a page of one
+       tick, in which its snapshot is restored. */
+    bool is_fresh_start;
+    char room_name[ROOM_NAME_SIZE]; /* of a fresh start */
 };
 
 /* An empty batch, with one holder. The last release frees it. */

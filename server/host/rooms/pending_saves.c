@@ -20,6 +20,7 @@ struct pending_saves {
     uv_mutex_t lock; /* guards the rest */
     uv_cond_t progress;
     uint64_t finished; /* saved or dropped */
+    uint64_t replaced; /* by the fresh start that is next to be saved */
     uint64_t drops;    /* the room's thread alone changes it */
 };
 
@@ -46,6 +47,8 @@ static void on_saved(struct saver_client *client, const struct store_write *writ
            (int64_t)write->snapshot_bytes - guess_snapshot_bytes(write->batch));
     if (first_tick != 0) {
         room_tracker_set_first_tick(saves->tracker, first_tick);
+    }
+    if (first_tick != 0 && !write->batch->is_fresh_start) {
         log_line(LOG_LEVEL_INFO,
                  "room \"%s\" has dropped its history before tick %" PRIu64
                  ", by --max-room-data or --keep-history",
@@ -53,7 +56,8 @@ static void on_saved(struct saver_client *client, const struct store_write *writ
     }
     room_inbox_note_saved(saves->inbox);
     uv_mutex_lock(&saves->lock);
-    saves->finished++;
+    saves->finished += 1 + saves->replaced;
+    saves->replaced = 0;
     uv_cond_broadcast(&saves->progress);
     uv_mutex_unlock(&saves->lock);
 }
@@ -68,6 +72,11 @@ static void on_refused(struct saver_client *client)
     room_tracker_lose_claim(((struct pending_saves *)client)->tracker);
 }
 
+static void on_ahead(struct saver_client *client)
+{
+    room_inbox_note_store_behind(((struct pending_saves *)client)->inbox);
+}
+
 struct pending_saves *pending_saves_create(const struct resources *resources, int64_t room_id,
                                            const struct room_record *record,
                                            struct room_inbox *inbox, struct room_tracker *tracker)
@@ -77,7 +86,8 @@ struct pending_saves *pending_saves_create(const struct resources *resources, in
                                           .is_large = room_is_large(record),
                                           .on_saved = on_saved,
                                           .on_failed = on_failed,
-                                          .on_refused = on_refused};
+                                          .on_refused = on_refused,
+                                          .on_ahead = on_ahead};
     saves->saver = resources->saver;
     saves->policy = &resources->policy;
     saves->snapshot_kind = snapshot_kind_of(record);
@@ -129,8 +139,18 @@ void pending_saves_drop(struct pending_saves *saves)
     room_inbox_forget_saves(saves->inbox);
     uv_mutex_lock(&saves->lock);
     saves->finished = saves->added;
+    saves->replaced = 0;
     saves->drops++;
     uv_cond_broadcast(&saves->progress);
+    uv_mutex_unlock(&saves->lock);
+}
+
+void pending_saves_replace(struct pending_saves *saves)
+{
+    saver_forget(saves->saver, &saves->client);
+    room_inbox_forget_saves(saves->inbox);
+    uv_mutex_lock(&saves->lock);
+    saves->replaced = saves->added - saves->finished;
     uv_mutex_unlock(&saves->lock);
 }
 

@@ -31,6 +31,9 @@ void pending_saves_add(struct pending_saves *saves, struct batch *batch);
 struct save_mark pending_saves_mark(const struct pending_saves *saves);
 void pending_saves_drop(struct pending_saves *saves);
 
+/* Drops them too, but they count as saved once the next batch is, which must be a fresh start. */
+void pending_saves_replace(struct pending_saves *saves);
+
 /* Of the ownership under which batches are written. It may change only while none waits. */
 uint64_t pending_saves_epoch(const struct pending_saves *saves);
 void pending_saves_set_epoch(struct pending_saves *saves, uint64_t epoch);

@@ -118,10 +118,19 @@ void room_inbox_note_failed_save(struct room_inbox *inbox, uint64_t start_ns)
     uv_mutex_unlock(&inbox->lock);
 }
 
+void room_inbox_note_store_behind(struct room_inbox *inbox)
+{
+    uv_mutex_lock(&inbox->lock);
+    inbox->arrivals.is_store_behind = true;
+    uv_cond_signal(&inbox->wake);
+    uv_mutex_unlock(&inbox->lock);
+}
+
 void room_inbox_forget_saves(struct room_inbox *inbox)
 {
     uv_mutex_lock(&inbox->lock);
     inbox->arrivals.saved_count = 0;
+    inbox->arrivals.is_store_behind = false;
     inbox->arrivals.has_failed_to_save = false;
     uv_mutex_unlock(&inbox->lock);
 }
@@ -175,7 +184,7 @@ bool room_inbox_wait(struct room_inbox *inbox, struct room_sleep sleep,
     inbox->has_players = sleep.has_players;
     const struct room_arrivals *it = &inbox->arrivals;
     if (!is_wanted(inbox) && it->saved_count == 0 && !it->has_failed_to_save &&
-        !inbox->is_suspended) {
+        !it->is_store_behind && !inbox->is_suspended) {
         const uint64_t now_ns = uv_hrtime();
         const uint64_t until_ns = it->is_stopping ? sleep.if_stopping_until_ns : sleep.until_ns;
         if (until_ns == 0) {

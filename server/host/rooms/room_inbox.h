@@ -26,6 +26,7 @@ struct room_arrivals {
     int saved_count;
     bool has_failed_to_save; /* after those that were saved */
     bool has_had_last_try;   /* that write began after the stop: an earlier one proves nothing */
+    bool is_store_behind;    /* it has lost batches, and takes no more until a fresh start */
     bool is_stopping;
 };
 
@@ -41,9 +42,11 @@ void room_inbox_destroy(struct room_inbox *inbox);
 bool room_inbox_add_message(struct room_inbox *inbox, struct message *message, bool *is_full);
 bool room_inbox_add_callback(struct room_inbox *inbox, struct room_callback *callback);
 
-/* A batch has been saved; a write that began at `start_ns` has failed; neither matters any more. */
+/* A batch has been saved; a write that began at `start_ns` has failed; the store has lost
+   batches; none of these matters any more. */
 void room_inbox_note_saved(struct room_inbox *inbox);
 void room_inbox_note_failed_save(struct room_inbox *inbox, uint64_t start_ns);
+void room_inbox_note_store_behind(struct room_inbox *inbox);
 void room_inbox_forget_saves(struct room_inbox *inbox);
 
 /* While it is suspended, room_inbox_wait() fails, and the messages stay for the next load. */

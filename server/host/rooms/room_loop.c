@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "host/rooms/tick_schedule.h"
 #include "host/support/work_clock.h"
+#include "net/log.h"
 #include "room/journal.h"
 
 /* Long enough for a page to be reloaded. */
@@ -109,6 +110,15 @@ static void wind_down(struct loop *loop)
     }
 }
 
+static void start_afresh(const struct loop *loop)
+{
+    log_line(LOG_LEVEL_WARNING,
+             "the store has lost some of room \"%s\", as after a failover: saving it afresh",
+             room_record(loop->room)->name);
+    pending_saves_replace(loop->parts->saves);
+    journal_start_afresh(loop->room);
+}
+
 static void take_arrivals(struct loop *loop, struct room_arrivals *arrivals)
 {
     const struct room_parts *parts = loop->parts;
@@ -121,6 +131,9 @@ static void take_arrivals(struct loop *loop, struct room_arrivals *arrivals)
     }
     if (arrivals->has_failed_to_save) {
         journal_failed(loop->room);
+    }
+    if (arrivals->is_store_behind) {
+        start_afresh(loop);
     }
     for (struct message *it = NULL; (it = message_list_take(&arrivals->messages)) != NULL;) {
         if (it->kind == MESSAGE_OPEN) {

@@ -26,8 +26,10 @@ struct room_tracker *room_tracker_create(uint64_t node, struct room_inbox *inbox
     tracker->node = node;
     tracker->inbox = inbox;
     tracker->first_tick = stored->first_tick;
-    tracker->listing = (struct room_listing){
-        .record = *record, .status.tick = stored->last_tick, .ownership = stored->ownership};
+    tracker->listing = (struct room_listing){.id = stored->id,
+                                             .record = *record,
+                                             .status.tick = stored->last_tick,
+                                             .ownership = stored->ownership};
     must_succeed(uv_mutex_init(&tracker->lock));
     return tracker;
 }

@@ -15,6 +15,7 @@ struct room_status {
 };
 
 struct room_listing {
+    int64_t id; /* in the store */
     struct room_record record;
     struct room_status status;
     struct ownership ownership;

@@ -110,6 +110,8 @@ static void report_saved(struct lane *lane, const struct store_write *writes, si
         struct saver_client *client = lane->queue[i].client;
         if (writes[i].is_refused) {
             client->on_refused(client);
+        } else if (writes[i].is_ahead) {
+            client->on_ahead(client);
         } else {
             client->on_saved(client, &writes[i]);
         }

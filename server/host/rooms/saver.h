@@ -15,6 +15,8 @@ struct saver_client {
     void (*on_failed)(struct saver_client *client, uint64_t start_ns);
     /* In place of on_saved(), once the ownership of `epoch` is over. */
     void (*on_refused)(struct saver_client *client);
+    /* In place of on_saved(), while the store lacks earlier batches. */
+    void (*on_ahead)(struct saver_client *client);
     uint64_t epoch;     /* it may change only while no batch waits */
     uint64_t last_rank; /* the saver's own */
 };

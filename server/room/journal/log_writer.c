@@ -169,6 +169,7 @@ static void make_batch(struct log_writer *log, enum snapshot_kind kind)
         return;
     }
     struct batch *batch = batch_create();
+    batch->number = log->batch_count++;
     batch->page = (struct page){.first_tick = tick + 1, .last_tick = tick};
     if (has_page) {
         end_page(log, &batch->page, with_snapshot);
@@ -268,6 +269,29 @@ void log_writer_start(struct log_writer *log)
 {
     open_log(log, world_tick(log->context->world));
     make_batch(log, LASTING_SNAPSHOT);
+}
+
+/* It is logged as a rewind to the present, which every reader knows, and no undo reaches across. */
+void log_writer_start_afresh(struct log_writer *log)
+{
+    const uint64_t tick = world_tick(log->context->world);
+    unsaved_take_back(&log->unsaved, log->players);
+    page_writer_destroy(log->page);
+    open_log(log, tick);
+    const struct restore restore = {
+        .cause = RESTORE_REWIND, .from_tick = tick, .stroke = NO_STROKE};
+    page_writer_add(log->page,
+                    &(struct event){.kind = EVENT_RESTORE, .tick = tick, .restore = restore});
+    log->has_restore = log->has_new_record = true;
+    for (size_t i = 0; i < log->players->known_count; i++) {
+        players_note_change(log->players, log->players->known[i]);
+    }
+    log->restorer[0] = '\0'; /* nobody pays for it */
+    make_batch(log, LASTING_SNAPSHOT);
+    struct batch *batch = log->unsaved.batches[0];
+    batch->superseded_tick = 0; /* that may be this very tick */
+    batch->is_fresh_start = true;
+    memcpy(batch->room_name, log->context->record.name, sizeof batch->room_name);
 }
 
 void log_writer_free(struct log_writer *log)

@@ -23,6 +23,7 @@ struct log_writer {
     bool has_restore;          /* in this tick */
 
     bool has_new_record;
+    int64_t batch_count;
 
     /* The addresses that snapshots count against. */
     char payer[ADDRESS_SIZE];    /* of whoever has been here longest, or was here last */
@@ -60,3 +61,6 @@ void log_writer_flush(struct log_writer *log);
 
 /* Likewise, with a snapshot, so that loading will have nothing to step. */
 void log_writer_flush_with_snapshot(struct log_writer *log);
+
+/* Between ticks, replaces the unsaved batches with a fresh start, which stands for them all. */
+void log_writer_start_afresh(struct log_writer *log);

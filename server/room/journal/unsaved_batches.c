@@ -128,3 +128,18 @@ void unsaved_note_failure(struct unsaved_batches *unsaved)
     unsaved->has_failed = unsaved->taken_count > 0;
     unsaved_review(unsaved);
 }
+
+void unsaved_take_back(struct unsaved_batches *unsaved, const struct players *players)
+{
+    for (; unsaved->count > 0; unsaved->count--) {
+        struct batch *batch = unsaved->batches[unsaved->count - 1];
+        for (size_t i = 0; i < batch->player_count; i++) {
+            struct player *player = players_find_number(players, batch->players[i].number);
+            if (player != NULL) {
+                player->awaits_saved |= batch->players[i].awaits_saved;
+            }
+        }
+        batch_release(batch);
+    }
+    unsaved->taken_count = unsaved->size_bytes = 0;
+}

@@ -35,6 +35,9 @@ struct batch *unsaved_take(struct unsaved_batches *unsaved);
 void unsaved_note_written(struct unsaved_batches *unsaved, const struct players *players);
 void unsaved_note_failure(struct unsaved_batches *unsaved);
 
+/* Drops them all. The players who awaited `saved` for them await it for the next batch. */
+void unsaved_take_back(struct unsaved_batches *unsaved, const struct players *players);
+
 /* Tells everyone if saving has stopped or resumed. */
 void unsaved_review(struct unsaved_batches *unsaved);
 

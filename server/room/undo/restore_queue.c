@@ -38,6 +38,7 @@ struct attempt {
     struct page_writer *tail; /* the commands that the rebuild does not know yet */
     uint64_t tail_tick;       /* the last that it does know */
     bool is_ready;
+    bool has_lost_history;
     bool is_timed;
     uint64_t timed_tick;
     uint64_t timed_ticks_left;
@@ -99,6 +100,13 @@ void restore_queue_note_command(struct restore_queue *queue, const struct event 
 {
     if (queue->attempt != NULL) {
         page_writer_add(queue->attempt->tail, event);
+    }
+}
+
+void restore_queue_note_lost_history(struct restore_queue *queue)
+{
+    if (queue->attempt != NULL) {
+        queue->attempt->has_lost_history = true;
     }
 }
 
@@ -245,6 +253,11 @@ struct world *restore_queue_take_world(struct restore_queue *queue, struct event
 {
     struct attempt *it = queue->attempt;
     const uint64_t now = world_tick(queue->context->world);
+    if (it->has_lost_history) {
+        refuse(queue,
+               &(struct error){"history_gone", "some of the room's history has just been lost"});
+        return NULL;
+    }
     pass_tail(it, now);
     if (!rebuild_advance(it->rebuild, FINAL_TICKS + 1, &it->error)) {
         refuse(queue, &it->error);

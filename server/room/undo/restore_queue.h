@@ -34,6 +34,9 @@ void restore_queue_prepare(struct restore_queue *queue);
 /* Hears of each command as it is logged, so that catching up with the present needs no disk. */
 void restore_queue_note_command(struct restore_queue *queue, const struct event *event);
 
+/* Fails the request that has been begun, which may have read a history with commands missing. */
+void restore_queue_note_lost_history(struct restore_queue *queue);
+
 /* Call it between ticks. */
 void restore_queue_start_next(struct restore_queue *queue);
 

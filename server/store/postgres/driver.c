@@ -253,9 +253,10 @@ struct database *postgres_connect(const char *url, uint64_t node, int timeout_se
     if (!check_url(url, error)) {
         return NULL;
     }
-    /* The URL comes last, and so may set the time-out otherwise. */
-    const char *const keys[] = {"connect_timeout", "dbname", NULL};
-    const char *const values[] = {"3", url, NULL};
+    /* The URL comes last, and so may set the others otherwise. A node needs the primary; a copy,
+       which has no time limit, may be read from a standby. */
+    const char *const keys[] = {"connect_timeout", "target_session_attrs", "dbname", NULL};
+    const char *const values[] = {"3", timeout_seconds > 0 ? "read-write" : NULL, url, NULL};
     struct postgres *it = allocate(1, sizeof *it);
     it->database.driver = &driver;
     it->timeout_ms = timeout_seconds > 0 ? (timeout_seconds + 1) * 1000 : -1;

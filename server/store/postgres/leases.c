@@ -52,8 +52,8 @@ static bool renew(struct store *store, struct error *error)
         database_close(it->renewal_connection);
         it->holds_start_lock = false;
         it->grace_renewals = LEASE_MS / RENEWAL_MS;
-        it->renewal_connection =
-            postgres_connect(it->options.url, it->leases.node, POSTGRES_TIMEOUT_SECONDS, error);
+        it->renewal_connection = postgres_open_session(it->options.url, it->leases.node, error);
+        it->reconnections += it->renewal_connection != NULL;
     }
     const bool held_start_lock = it->holds_start_lock;
     it->holds_start_lock = false;
@@ -105,7 +105,7 @@ static bool claim(struct store *store, int64_t room_id, room_visitor *visit, voi
     const bool is_done =
         database != NULL &&
         query_run(QUERY(database,
-                        "UPDATE rooms SET owner = $2, epoch = nextval('epochs')"
+                        "UPDATE rooms SET owner = $2, epoch = nextval('epochs'), next_batch = 0"
                         " WHERE id = $1 AND name IS NOT NULL AND (owner IS NULL OR owner = $2)"
                         " AND EXISTS (SELECT FROM nodes WHERE id = $2 AND expires > now())",
                         room_id, (int64_t)store->leases->node),
@@ -122,6 +122,36 @@ static bool release(struct store *store, int64_t room_id, uint64_t epoch, struct
         database != NULL && query_run(QUERY(database, END_OWNERSHIP " WHERE id = $1 AND epoch = $2",
                                             room_id, (int64_t)epoch),
                                       error));
+}
+
+/* The store may not know the owner either, which then gets a lease in which to show up. */
+bool postgres_restore_ownership(struct database *database, int64_t room_id,
+                                struct ownership ownership, struct bytes record,
+                                struct error *error)
+{
+    struct query query = QUERY(
+        database,
+        "WITH leased AS (INSERT INTO nodes SELECT $2, now() + $4 * interval '1 ms'"
+        "  WHERE $2 <> 0 AND NOT EXISTS (SELECT FROM nodes WHERE id = $2) ON CONFLICT DO NOTHING)"
+        " UPDATE rooms SET owner = nullif($2, 0), epoch = $3, next_batch = -1, record = $5"
+        " WHERE id = $1 AND name IS NOT NULL AND epoch < $3",
+        room_id, (int64_t)ownership.owner, (int64_t)ownership.epoch, LEASE_MS);
+    query_put_text(&query, record);
+    return query_run(query, error);
+}
+
+static bool restore(struct store *store, int64_t room_id, struct ownership ownership,
+                    struct bytes record, struct error *error)
+{
+    struct database *database = postgres_borrow(store, error);
+    return postgres_return(store, database,
+                           database != NULL && postgres_restore_ownership(
+                                                   database, room_id, ownership, record, error));
+}
+
+static int count_reconnections(const struct store *store)
+{
+    return ((const struct postgres_store *)store)->reconnections;
 }
 
 /* A mark is the oldest transaction that was still running: counters would miss one that commits
@@ -166,14 +196,17 @@ bool postgres_open_leases(struct postgres_store *it, struct error *error)
         postgres_lock_and_migrate(it->renewal_connection, error) &&
         query_read(query_of(it->renewal_connection, "SELECT nextval('nodes_id_seq')"), &node,
                    error) &&
-        query_read(query_of(it->renewal_connection, "SELECT id FROM cluster"), &cluster, error);
+        query_read(query_of(it->renewal_connection, "SELECT id FROM cluster"), &cluster, error) &&
+        postgres_start_session(it->renewal_connection, (uint64_t)node, error);
     it->leases = (struct leases){.node = (uint64_t)node,
                                  .cluster = (uint64_t)cluster,
                                  .renew = renew,
                                  .claim = claim,
                                  .release = release,
                                  .find_room = find_room,
-                                 .list_changes = list_changes};
+                                 .list_changes = list_changes,
+                                 .count_reconnections = count_reconnections,
+                                 .restore = restore};
     if (!it->holds_start_lock) {
         database_close(it->renewal_connection);
     }

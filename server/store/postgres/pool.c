@@ -59,7 +59,7 @@ static struct database *lend(struct connection_source *connections, struct error
     struct database *database = NULL;
     if (await_slot(pool, &database) && (database == NULL || !postgres_is_usable(database))) {
         database_close(database);
-        database = postgres_connect(pool->url, pool->node, POSTGRES_TIMEOUT_SECONDS, error);
+        database = postgres_open_session(pool->url, pool->node, error);
         if (database == NULL) {
             take_back(connections, NULL);
         }

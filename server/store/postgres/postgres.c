@@ -1,9 +1,7 @@
 /* The store that a cluster's nodes share. */
-#include <inttypes.h>
-#include <stdio.h>
 
-#include "base/memory.h"
 #include "store/postgres/postgres.h"
+#include "base/memory.h"
 
 enum { PURGED_PAGES = 16384, PURGED_SNAPSHOTS = 16 };
 
@@ -100,62 +98,6 @@ static bool delete_room(struct store *store, int64_t room_id, struct error *erro
     return postgres_return(store, database, is_deleted);
 }
 
-/* Locks the rooms' rows, so that no ownership ends before the commit, and reads their epochs. That
-   of a deleted room stays 0. */
-static bool read_epochs(struct database *database, const struct store_write *writes, size_t count,
-                        uint64_t *epochs, struct error *error)
-{
-    struct buffer ids = {0};
-    for (size_t i = 0; i < count; i++) {
-        char id[24];
-        const int size =
-            snprintf(id, sizeof id, "%c%" PRId64, i == 0 ? '{' : ',', writes[i].room_id);
-        put_bytes(&ids, id, (size_t)size);
-    }
-    put_u8(&ids, '}');
-    struct query query =
-        query_of(database, "SELECT id, epoch FROM rooms WHERE id = ANY ($1::text::bigint[])"
-                           " AND name IS NOT NULL ORDER BY id FOR NO KEY UPDATE");
-    query_put_text(&query, buffer_bytes(&ids));
-    while (query_next(&query)) {
-        const int64_t id = query_integer(&query, 0);
-        for (size_t i = 0; i < count; i++) {
-            epochs[i] = writes[i].room_id == id ? (uint64_t)query_integer(&query, 1) : epochs[i];
-        }
-    }
-    buffer_free(&ids);
-    return query_end(&query, error);
-}
-
-static bool write_compressed(struct database *database, struct store_write *writes,
-                             const struct compressed_batch *compressed, size_t count,
-                             const struct store_options *options, struct error *error)
-{
-    uint64_t *epochs = allocate(count, sizeof *epochs);
-    bool is_written = read_epochs(database, writes, count, epochs, error);
-    for (size_t i = 0; is_written && i < count; i++) {
-        writes[i].is_refused = epochs[i] != 0 && epochs[i] != writes[i].epoch;
-        is_written = epochs[i] == 0 || writes[i].is_refused ||
-                     tables_write_batch(database, &writes[i], &compressed[i], options, error);
-    }
-    free(epochs);
-    return is_written;
-}
-
-static bool write_batches(struct store *store, struct store_write *writes, size_t count,
-                          struct error *error)
-{
-    struct compressed_batch *compressed = writes_compress(writes, count);
-    struct database *database = postgres_borrow(store, error);
-    const bool is_written =
-        database != NULL && database_begin(database, error) &&
-        database_end(
-            database,
-            write_compressed(database, writes, compressed, count, options_of(store), error), error);
-    writes_free_compressed(compressed, count);
-    return postgres_return(store, database, is_written);
-}
-
 static bool read_players(struct store *store, int64_t room_id, struct saved_player **players,
                          size_t *count, struct error *error)
 {
@@ -203,7 +145,7 @@ struct store *postgres_store_open(const struct store_options *options, struct er
                                .list_rooms = list_rooms,
                                .add_room = add_room,
                                .delete_room = delete_room,
-                               .write = write_batches,
+                               .write = postgres_write,
                                .read_players = read_players,
                                .open_history = open_history,
                                .read_setting = read_setting,

@@ -6,6 +6,9 @@
 
 enum { POSTGRES_TIMEOUT_SECONDS = 10 };
 
+/* The keys of advisory locks. */
+enum { START_LOCK = 0x53616e64 /* "Sand" */, SEQUENCES_LOCK };
+
 #define ROOM_COLUMNS "id, name, record, first_tick, last_tick, owner, epoch"
 
 /* driver.c */
@@ -36,6 +39,14 @@ struct database *postgres_begin_reading(const char *url, bool must_be_unused, st
 /* Its tables are empty, and no node starts until it is closed. Fails if there are rooms. */
 struct database *postgres_begin_filling(const char *url, struct error *error);
 
+/* session.c */
+
+/* Readies a connection for a node's work, once the tables are there. */
+bool postgres_start_session(struct database *database, uint64_t node, struct error *error);
+
+/* Connects, and does that. NULL on failure. */
+struct database *postgres_open_session(const char *url, uint64_t node, struct error *error);
+
 /* pool.c */
 
 /* Lends connections to any thread. It lasts until it has been closed once more than it is held. */
@@ -54,6 +65,7 @@ struct postgres_store {
     struct database *renewal_connection;
     bool holds_start_lock;
     int grace_renewals;
+    atomic_int reconnections;
 };
 
 struct database *postgres_borrow(struct store *store, struct error *error);
@@ -61,7 +73,17 @@ struct database *postgres_borrow(struct store *store, struct error *error);
 /* Gives `is_done` back. The connection may be NULL. */
 bool postgres_return(struct store *store, struct database *database, bool is_done);
 
+/* writes.c */
+
+bool postgres_write(struct store *store, struct store_write *writes, size_t count,
+                    struct error *error);
+
 /* leases.c */
+
+/* As restore() in struct leases. */
+bool postgres_restore_ownership(struct database *database, int64_t room_id,
+                                struct ownership ownership, struct bytes record,
+                                struct error *error);
 
 /* Numbers this node, on the connection for renewals. */
 bool postgres_open_leases(struct postgres_store *it, struct error *error);

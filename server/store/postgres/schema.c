@@ -1,7 +1,7 @@
 /* The tables, in a schema of their own. As with SQLite's, steps are only ever added. */
 #include "store/postgres/postgres.h"
 
-enum { START_LOCK = 0x53616e64 /* "Sand" */, OLDEST_SERVER = 14 };
+enum { OLDEST_SERVER = 14 };
 
 /* What users write is bytea, which no choice of encoding can make the database refuse. */
 static const char *const steps[] = {
@@ -40,6 +40,8 @@ static const char *const steps[] = {
     "ALTER TABLE snapshots ALTER packed SET STORAGE EXTERNAL;"
     "CREATE TABLE growth (room bigint PRIMARY KEY, bytes bigint NOT NULL);"
     "CREATE TABLE settings (name text PRIMARY KEY, value bytea NOT NULL);",
+    /* The number of the batch that the owner is to write next, or -1 if it must start afresh. */
+    "ALTER TABLE rooms ADD next_batch bigint NOT NULL DEFAULT 0",
     NULL,
 };
 

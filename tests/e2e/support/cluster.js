@@ -27,22 +27,25 @@ export async function startPostgres({ tls } = {}) {
     put("password", PASSWORD);
     const flags = "-D data -U sandtable --pwfile password -A scram-sha-256 --no-sync --no-locale";
     execFileSync(`${bin}/initdb`, flags.split(" "), { cwd: folder, stdio: "pipe", ...USER });
-    const port = await freePort();
-    const settings = ["listen_addresses=127.0.0.1", `port=${port}`, "unix_socket_directories="];
+    const settings = ["listen_addresses=127.0.0.1", "unix_socket_directories="];
     if (tls) {
         put("data/server.crt", fs.readFileSync(tls.cert));
         put("data/server.key", fs.readFileSync(tls.key));
         put("data/pg_hba.conf", "hostssl all all 127.0.0.1/32 scram-sha-256\n");
         settings.push("ssl=on");
     }
-    const postgres = new Daemon({
-        command: [`${bin}/postgres`, "-D", "data", ...settings.flatMap((each) => ["-c", each])],
-        port,
-        folder,
-        user: USER,
-        ready: /ready to accept connections/,
-        lastSignal: "SIGQUIT", // which its children hear of too
-    });
+    const options = settings.flatMap((each) => ["-c", each]);
+    const serverOf = (data, port) =>
+        new Daemon({
+            command: [`${bin}/postgres`, "-D", data, "-p", `${port}`, ...options],
+            port,
+            folder,
+            user: USER,
+            ready: /ready to accept (read-only )?connections/,
+            lastSignal: "SIGQUIT", // which its children hear of too
+        });
+    const port = await freePort();
+    const postgres = serverOf("data", port);
     atExit(() => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
     const urlOf = (database) => `postgres://sandtable:${PASSWORD}@127.0.0.1:${port}/${database}`;
     const ask = (url, sql) => execFileSync(`${bin}/psql`, ["-XAtc", sql, url]).toString().trim();
@@ -52,6 +55,12 @@ export async function startPostgres({ tls } = {}) {
         runTool: (name, args) => execFileSync(`${bin}/${name}`, args),
         /** Runs it in the background, until it ends or is ended. */
         begin: (url, sql) => execFile(`${bin}/psql`, ["-XAtc", sql, url], () => {}),
+        /** A second server, which follows this one by asynchronous streaming. */
+        async startStandby() {
+            const copy = ["-d", urlOf(""), ..."-D standby -R -c fast --no-sync".split(" ")];
+            execFileSync(`${bin}/pg_basebackup`, copy, { cwd: folder, stdio: "pipe", ...USER });
+            return serverOf("standby", await freePort()).start();
+        },
         /** The URL of an empty database. */
         newDatabase() {
             ask(urlOf("postgres"), `CREATE DATABASE test${++databases}`);
