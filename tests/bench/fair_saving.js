@@ -85,4 +85,7 @@ const row = (name, unit, figure, baseline) => ({
 });
 
 /** @type {import("./row.js").Row[]} */
-export const rows = [row("fair-saved", "ms", "saveMs", 1000), row("fair-disk", "MB/s", "growth", 5)];
+export const rows = [
+    row("fair-saved", "ms", "saveMs", 1000),
+    row("fair-disk", "MB/s", "growth", 5),
+];

@@ -28,7 +28,14 @@ const nativeRows = bench("--list").map((listing) => {
     return { name, unit, over, target: Number(target), runs: 1, measure };
 });
 
-const rows = [...nativeRows, ...fanoutRows, ...roomRows, ...clusterRows, ...hostingRows, ...fairSavingRows];
+const rows = [
+    ...nativeRows,
+    ...fanoutRows,
+    ...roomRows,
+    ...clusterRows,
+    ...hostingRows,
+    ...fairSavingRows,
+];
 const main = rows.filter((row) => row.target);
 const others = rows.filter((row) => !row.target);
 

@@ -22,9 +22,10 @@ static bool add_to_server(const struct room_space *space, struct resources *reso
                           struct error *error)
 {
     const struct capacity *most = &resources->capacity;
-    const int rooms = ++resources->loaded_rooms;
-    const int64_t cells = resources->loaded_cells += space->cells;
-    const int64_t large_cells = resources->large_cells += space->is_large ? space->cells : 0;
+    const int rooms = atomic_fetch_add(&resources->loaded_rooms, 1) + 1;
+    const int64_t cells = atomic_fetch_add(&resources->loaded_cells, space->cells) + space->cells;
+    const int64_t large_cells =
+        atomic_fetch_add(&resources->large_cells, space->is_large ? space->cells : 0);
     const int64_t spare_cells = space->is_large ? 0 : large_cells / 4;
     return (rooms <= most->running_rooms && cells <= most->running_cells + spare_cells) ||
            FAIL(error, "server_full",

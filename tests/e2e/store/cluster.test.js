@@ -216,6 +216,15 @@ test("a lost frame heals with a keyframe, and a lost command or ack is reported"
     assert.equal(anchor.count("wall"), 97 + builder.laid);
 });
 
+test("the admin's key opens a room past a node's limit on cells", async (t) => {
+    const args = ["--max-cells", "1", "--admin-key", "admin"];
+    const { nodes } = await startCluster(t, postgres, nats.url, args);
+    const visitor = await connect(t, nodes[0].socketUrl());
+    visitor.send({ type: "hello", protocol: 1 });
+    assert.deepEqual([await visitor.closed(), visitor.messages[0].code], [1013, "server_full"]);
+    await join(t, nodes[0].socketUrl(), { key: "admin", mode: "off" });
+});
+
 test("a password may hold what a URL must escape", async (t) => {
     const strict = await startNats("", "a/b+c@d:e,f%41?");
     try {
