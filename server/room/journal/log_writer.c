@@ -289,7 +289,6 @@ void log_writer_start_afresh(struct log_writer *log)
     log->restorer[0] = '\0'; /* nobody pays for it */
     make_batch(log, LASTING_SNAPSHOT);
     struct batch *batch = log->unsaved.batches[0];
-    batch->superseded_tick = 0; /* that may be this very tick */
     batch->is_fresh_start = true;
     memcpy(batch->room_name, log->context->record.name, sizeof batch->room_name);
 }
