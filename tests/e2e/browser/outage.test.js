@@ -222,6 +222,8 @@ describe("over a bad link", { concurrency: 2 }, () => {
         }
         await ann.page.mouse.up();
         await witness.until("the whole line", () => witness.count("wall") === 91);
-        assert.deepEqual(ann.socket.received("error"), []);
+        // A brush that rests on its own wall changes nothing, and is told so.
+        const refusals = ann.socket.received("error").filter(({ code }) => code !== "unchanged");
+        assert.deepEqual(refusals, []);
     });
 });
