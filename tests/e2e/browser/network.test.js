@@ -78,9 +78,7 @@ test("a silent drop shows a banner, mends by itself, and applies every stroke on
 
     await assertSprings(witness, 3);
     assertSamePerson(socket);
-    // A brush that rests on its own wall changes nothing, and is told so.
-    const refusals = socket.received("error").filter(({ code }) => code !== "unchanged");
-    assert.deepEqual(refusals, []);
+    assert.deepEqual(socket.received("error"), []);
     assert.equal(await page.page.locator("#banner").isVisible(), false);
 });
 
