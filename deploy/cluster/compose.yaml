@@ -16,6 +16,7 @@ x-node: &node
     # No port is published, so only HAProxy connects, from one of Docker's private ranges.
     SANDTABLE_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   read_only: true
+  tmpfs: /tmp
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 1m

@@ -133,6 +133,34 @@ test("migrate copies rooms, histories, keys, bans and tokens, and only once", as
     await server.createRoom();
 });
 
+test("backup takes the rooms of $SANDTABLE_STORE, and migrate brings them back", async (t) => {
+    const store = postgres.newDatabase();
+    const env = { SANDTABLE_STORE: store };
+    const unused = await sandtable(["backup", "--to", "new"], { env });
+    assert.match(unused.stderr, /no server has used that database/);
+
+    const server = await startServer({ test: t, args: ["--store", store] });
+    const { host_key: key } = await server.createRoom(SMALL);
+    const client = await join(t, server.socketUrl("small"));
+    await client.saved(await client.apply(rect("water", 0, 0, 50, 20)));
+    const [backup, moved] = [temporaryFolder(), temporaryFolder()];
+    const copied = await sandtable(["backup", "--to", backup], { env });
+    assert.match(copied.stdout, /2 rooms were copied from PostgreSQL/, copied.stderr);
+    const migrate = () => sandtable(["migrate", "--store", store, "--to", moved]);
+    assert.match((await migrate()).stderr, /running nodes/);
+    await server.stop();
+    assert.match((await migrate()).stdout, /room "small": .* verified/);
+
+    for (const folder of [backup, moved]) {
+        const restored = await startServer({ test: t, args: ["--data", folder] });
+        const host = await join(t, restored.socketUrl("small"), { key });
+        assert.deepEqual([host.welcome.role, host.count("water")], ["host", 1000]);
+    }
+    postgres.ask(store, "DELETE FROM sandtable.pages WHERE room = 2 AND last_tick = 0");
+    const checked = await sandtable(["check"], { env });
+    assert.match(checked.stdout, /^room "small": its history is damaged/);
+});
+
 test("migrate names a room whose history is damaged, and copies nothing", async () => {
     const file = readFileSync(
         new URL("../../fixtures/databases/schema-1/sandtable.db", import.meta.url),
