@@ -46,6 +46,16 @@ static bool copy_row(struct pass *pass, const struct query *row, const char *typ
                                         database_execute(pass->target, "SELECT 1", error)));
 }
 
+/* Lists a page or a snapshot, and copies it, unless damage has given it the key of an earlier one.
+ */
+static bool keep_once(struct pass *pass, struct query listing, const struct query *row,
+                      const char *insert, struct error *error)
+{
+    int64_t is_new = 0;
+    return query_read(listing, &is_new, error) &&
+           (!is_new || copy_row(pass, row, "iiib", insert, error));
+}
+
 static bool take_room(struct pass *pass, const struct query *row, struct error *error)
 {
     const struct bytes record = query_bytes(row, 2);
@@ -137,12 +147,13 @@ static bool take_snapshot(struct pass *pass, const struct query *row, struct err
         is_well =
             (owner.has_record ||
              replace_record(pass, room, owner.name, buffer_bytes(&snapshot), error)) &&
-            query_run(QUERY(pass->catalogue, "INSERT INTO snapshots VALUES ($1, $2)", room, tick),
-                      error) &&
-            copy_row(pass, row, "iiib",
-                     "INSERT INTO snapshots (room, tick, is_restore, packed)"
-                     " VALUES ($1, $2, $3, $4)",
-                     error);
+            keep_once(
+                pass,
+                QUERY(pass->catalogue,
+                      "INSERT OR IGNORE INTO snapshots VALUES ($1, $2) RETURNING 1", room, tick),
+                row,
+                "INSERT INTO snapshots (room, tick, is_restore, packed) VALUES ($1, $2, $3, $4)",
+                error);
     } else {
         note_damage(pass, COSTS_NOTHING, "room \"%s\": its snapshot of %s is damaged", owner.name,
                     play_time((uint64_t)tick).text);
@@ -186,13 +197,12 @@ static bool take_page(struct pass *pass, const struct query *row, struct error *
     if (!is_read || !is_sound) {
         return is_read;
     }
-    return query_run(QUERY(pass->catalogue, "INSERT INTO pages VALUES ($1, $2, $3)", room,
-                           last_tick, first_tick),
-                     error) &&
-           copy_row(pass, row, "iiib",
-                    "INSERT INTO pages (room, last_tick, first_tick, packed)"
-                    " VALUES ($1, $2, $3, $4)",
-                    error);
+    return keep_once(
+        pass,
+        QUERY(pass->catalogue, "INSERT OR IGNORE INTO pages VALUES ($1, $2, $3) RETURNING 1", room,
+              last_tick, first_tick),
+        row, "INSERT INTO pages (room, last_tick, first_tick, packed) VALUES ($1, $2, $3, $4)",
+        error);
 }
 
 /* SQLite is read without its indexes, whose damage then costs nothing. What it skips is found as a

@@ -43,7 +43,11 @@ test("check names the room and the time, backup the remedy, and the salvaged roo
     assert.equal((await replayed(server, "golden", { to: tick })).state_checksum, state_checksum);
     const host = await join(t, server.socketUrl("golden"), { key: secrets.rooms.golden.host_key });
     await host.apply(rect("wall", 0, 0, 5, 5));
-    for (const request of [{ type: "undo" }, { type: "revert", player: 2 }, { type: "rewind", tick: 30 }]) {
+    for (const request of [
+        { type: "undo" },
+        { type: "revert", player: 2 },
+        { type: "rewind", tick: 30 },
+    ]) {
         host.send({ ...request, seq: ++host.seq });
         const answer = await host.next("done", "error");
         assert.equal(answer.type, "done", answer.message);
@@ -68,7 +72,11 @@ test("rooms that lose their records keep their names and worlds, for the admin a
 
 test("a database cut to nothing is refused, and the writes beside it are left", async () => {
     const data = temporaryFolder({ "sandtable.db": "", "sandtable.db-wal": "latest writes" });
-    for (const args of [["serve", "--listen", "127.0.0.1:0"], ["check"], ["backup", "--to", "new"]]) {
+    for (const args of [
+        ["serve", "--listen", "127.0.0.1:0"],
+        ["check"],
+        ["backup", "--to", "new"],
+    ]) {
         const refused = await sandtable([...args, "--data", data]);
         assert.equal(refused.status, 1);
         assert.match(refused.stderr, /it is empty.*Restore a backup, or delete the file/);

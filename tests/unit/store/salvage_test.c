@@ -254,8 +254,8 @@ static int64_t count_rows(const char *file)
 
 TEST(whichever_page_is_zeroed_it_is_found_and_the_rest_is_salvaged)
 {
-    struct copy_totals checked;
-    struct copy_totals salvaged;
+    struct copy_totals checked = {0};
+    struct copy_totals salvaged = {0};
     lay_file(sound_file.size, 0);
     const int64_t rows = count_rows(path);
     const int64_t snapshots_root =
