@@ -3,7 +3,7 @@
 #include "store/copy/pass.h"
 #include "store/sqlite/sqlite.h"
 
-/* No rowid, tick or player's number comes near this. */
+/* No rowid, tick, room's id or player's number reaches this. */
 #define MAX_KEY (INT64_C(1) << 56)
 
 /* Keys are tried one by one for so many, and then in steps of that share of the distance. */

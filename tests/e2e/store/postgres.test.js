@@ -156,7 +156,7 @@ test("backup takes the rooms of $SANDTABLE_STORE, and migrate brings them back",
         const host = await join(t, restored.socketUrl("small"), { key });
         assert.deepEqual([host.welcome.role, host.count("water")], ["host", 1000]);
     }
-    postgres.ask(store, "DELETE FROM sandtable.pages WHERE room = 2 AND last_tick = 0");
+    postgres.ask(store, "DELETE FROM sandtable.pages WHERE first_tick = 1");
     const checked = await sandtable(["check"], { env });
     assert.match(checked.stdout, /^room "small": its history is damaged/);
 });
