@@ -68,8 +68,10 @@ struct field {
 #define GIVEN_IF(type, member) .is_optional = true, .given_offset = offsetof(type, member)
 
 /* The kind and the place of a struct optional_switch. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof() takes no member in parentheses */
 #define OPTIONAL_SWITCH(type, member) \
     FIELD_SWITCH, MEMBER(type, member.is_on), GIVEN_IF(type, member.is_given)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { MAX_FIELDS = 16 };
 
