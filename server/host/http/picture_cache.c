@@ -12,11 +12,11 @@ static const uint64_t fresh_ns = 5000000000;
 
 static struct entry {
     struct picture_id id;
+    bool is_being_drawn;
     uint64_t tick;
     uint64_t made_ns;
     uint64_t used_ns;
     struct buffer png;
-    bool is_being_drawn;
 } entries[ENTRY_COUNT];
 
 static uv_mutex_t lock;
