@@ -4,7 +4,7 @@ import { Camera } from "../shared/camera.js";
 import { TICKS_PER_SECOND } from "../shared/constants.js";
 import { Cursors } from "../shared/cursors.js";
 import { byId } from "../shared/dom.js";
-import { formatTime } from "../shared/ticks.js";
+import { formatExactTime } from "../shared/ticks.js";
 import { moveByDragging, zoomByWheel } from "../shared/zoom.js";
 import { LogSummary } from "./log_summary.js";
 import { Seeker } from "./seeker.js";
@@ -80,7 +80,7 @@ export class Playback {
             onFailure(error);
         });
         this.timeline.setRange(recording);
-        byId("end", HTMLElement).textContent = formatTime(recording.lastTick);
+        byId("end", HTMLElement).textContent = formatExactTime(recording.lastTick);
         await this.seek(tick);
         this.#summarise(recording);
     }
@@ -209,8 +209,7 @@ export class Playback {
 
     #showPlayhead() {
         this.timeline.showPlayhead(this.tick);
-        byId("now", HTMLElement).textContent = formatTime(this.tick);
-        byId("tick", HTMLElement).textContent = `tick ${this.tick}`;
+        byId("now", HTMLElement).textContent = formatExactTime(this.tick);
         this.#onMove(this.tick);
     }
 
