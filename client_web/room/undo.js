@@ -1,6 +1,6 @@
 // Undo, by button or keyboard, and word of every change to the past, whoever asked for it.
 
-import { UNDO_REACH_SECONDS } from "../shared/constants.js";
+import { TICKS_PER_SECOND, UNDO_REACH_SECONDS } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
 import { latinKey } from "../shared/keys.js";
 import { showToast, showWorking } from "./status.js";
@@ -16,6 +16,9 @@ const RESTORE_PHRASES = {
     rewind: "rewound the room",
     scene: "loaded a scene",
 };
+
+/** An undo that reaches no further, such as that of a stray touch, hardly moves the world. */
+const UNNOTICED_TICKS = 2 * TICKS_PER_SECOND;
 
 /** In these, the shortcut takes back what was typed. */
 const TYPED_INPUTS = ["text", "search", "number"];
@@ -120,8 +123,9 @@ export class Undo {
      * The world has just jumped, which needs a reason for all but the one who asked.
      * @param {Restored} restored
      */
-    #announce({ cause, scene, player }) {
-        if (player !== this.#me) {
+    #announce({ cause, scene, player, tick, from }) {
+        const isSlight = cause === "undo" && tick - from <= UNNOTICED_TICKS;
+        if (player !== this.#me && !isSlight) {
             const deed = scene === "empty" ? "cleared the world" : RESTORE_PHRASES[cause];
             showToast(`${this.#nameOf(player)} ${deed}.`, { isBrief: true });
         }

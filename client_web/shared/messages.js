@@ -59,7 +59,7 @@
 /** @typedef {"delta" | "lockstep" | "off"} Mode */
 /** @typedef {{ type: "players", count: number, players: Player[] }} Players */
 /** @typedef {{ type: "error", code: string, message: string, seq?: number }} Refusal */
-/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", scene?: string, player: number, tick: number }} Restored */
+/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", scene?: string, player: number, tick: number, from: number }} Restored */
 
 /**
  * @typedef {Welcome | Players | Refusal | Restored
