@@ -2,7 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { downloadClip } from "../shared/download.js";
-import { room, root } from "../shared/identity.js";
+import { keyStore, room, root } from "../shared/identity.js";
 import { createLinkField } from "../shared/link_field.js";
 import { isPanelOpen } from "../shared/panels.js";
 import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
@@ -68,7 +68,8 @@ export class MomentPanels {
         this.#entry = entry;
         byId("link-button", HTMLElement).hidden = !isOfRoom;
         byId("clip-button", HTMLElement).hidden = !isOfRoom;
-        byId("rewind-button", HTMLElement).hidden = !(isOfRoom && this.#identity.key);
+        const isHost = this.#identity.key || keyStore.hasHostRole;
+        byId("rewind-button", HTMLElement).hidden = !(isOfRoom && isHost);
         this.#clipFrom.value = formatExactTime(firstTick);
         this.#clipTo.value = formatExactTime(lastTick);
         this.#forkPanel.open(entry?.visibility);

@@ -99,12 +99,19 @@ export async function forkSnapshot({ bytes }, wishes) {
  * @param {number} tick
  * @param {Identity} identity
  */
-export function rewindRoom(tick, { name, key }) {
+export function rewindRoom(tick, { name, secret, invite, key = invite }) {
     const socket = new WebSocket(socketUrl);
     const send = (/** @type {object} */ message) => socket.send(JSON.stringify(message));
     return new Promise((resolve, reject) => {
         socket.onopen = () =>
-            send({ type: "hello", protocol: PROTOCOL_VERSION, mode: "delta", name, key });
+            send({
+                type: "hello",
+                protocol: PROTOCOL_VERSION,
+                mode: "delta",
+                name,
+                key,
+                identity: secret,
+            });
         socket.onclose = () => reject(new Error("the connection was lost"));
         socket.onmessage = ({ data }) => {
             const message = typeof data === "string" ? JSON.parse(data) : {};

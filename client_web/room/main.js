@@ -117,6 +117,9 @@ function onMessage(message) {
     undo.handle(message);
     restrictions.handle(message);
     hostPanel.handle(message);
+    if ((message.type === "welcome" || message.type === "you") && !isCleanView) {
+        keyStore.hasHostRole = hostPanel.isHost;
+    }
     pictures.handle(message);
     if (message.type === "welcome" || message.type === "settings") {
         showSpeed(message.settings);

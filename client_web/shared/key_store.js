@@ -126,7 +126,7 @@ export class KeyStore {
 
     /** Drops all that is held for a room that has been deleted. */
     forgetRoom(room = this.#room) {
-        for (const kind of ["key", "invite", "next-key", "unsaved"]) {
+        for (const kind of ["key", "invite", "next-key", "unsaved", "hosting"]) {
             this.#set(this.#item(kind, room), undefined);
         }
     }
@@ -148,6 +148,15 @@ export class KeyStore {
 
     noteHostLinkSaved() {
         this.#set(this.#item("unsaved", this.#room), undefined);
+    }
+
+    /** Whether the room last gave this browser a host's role, which a co-host has without a key. */
+    get hasHostRole() {
+        return Boolean(this.#room && this.#get(this.#item("hosting", this.#room)));
+    }
+
+    set hasHostRole(hasRole) {
+        this.#set(this.#item("hosting", this.#room), hasRole ? "yes" : undefined);
     }
 
     /** The host key that the server was asked to change to, if its answer has not come. */

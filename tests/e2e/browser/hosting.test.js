@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
-import { launchBrowser, openPage, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
 import { connect, join } from "../support/client.js";
 import { rect } from "../support/room.js";
 import { startServer, waitUntil } from "../support/server.js";
@@ -179,7 +179,7 @@ test("a room's maker is offered its host link, and deletes it under a guest", as
     const host = await openPage(t, browser, server.url);
     await host.getByLabel("Size").selectOption("320x180");
     await host.getByRole("button", { name: /^Empty/ }).click();
-    await shows(host, "Only this browser knows that you are the host");
+    await shows(host, "Keep your host link");
     const downloading = host.waitForEvent("download");
     await press(host, "Save a file");
     const [link] = readFileSync(await (await downloading).path(), "utf8").match(/http\S+/);
@@ -210,4 +210,46 @@ test("a room's maker is offered its host link, and deletes it under a guest", as
     await press(lobby, "Delete it");
     await shows(lobby, "No room matches");
     assert.equal((await other.access(other.key)).status, 404);
+});
+
+test("a co-host rewinds from the replay, and is offered the host link of a fork", async (t) => {
+    const room = await makeRoom(t, { visibility: "invite" });
+    const owner = await room.join({ key: room.key });
+    const { invite_key } = (await room.access(room.key)).body;
+    const { page } = await visit(t, browser, `${room.url}#invite=${invite_key}`, { device: PHONE });
+    owner.send({ type: "player", player: owner.welcome.player + 1, role: "host" });
+    await page.locator("#host-button:not([hidden])").waitFor({ state: "attached" });
+
+    await page.goto(`${room.url}/replay?t=0`);
+    await press(page, "Rewind the room to here");
+    const restored = owner.next("restored");
+    await press(page, "Rewind for everyone");
+    assert.equal((await restored).cause, "rewind");
+    await reaches(page, "live");
+
+    await page.goto(`${room.url}/replay?t=0`);
+    await page.locator("#fork-button").click();
+    await press(page, "Make a room");
+    await page.goto(await page.locator("#forks h3 a").getAttribute("href"));
+    await shows(page, "Keep your host link");
+    const { height } = await page.locator("#host-link-offer").boundingBox();
+    assert.ok(height < 80, `the offer is ${height} pixels high`);
+});
+
+test("others hear of an undo, unless it is as slight as a stray touch's", async (t) => {
+    const room = await makeRoom(t);
+    const [slight, far] = [await room.join({ name: "Slight" }), await room.join({ name: "Far" })];
+    let tell;
+    const prepare = (page) =>
+        page.routeWebSocket(/ws$/, (socket) => {
+            socket.connectToServer();
+            tell = (message) => socket.send(JSON.stringify(message));
+        });
+    const { page } = await visit(t, browser, room.url, { prepare });
+    const undo = { type: "restored", cause: "undo", tick: 600 };
+    tell({ ...undo, player: slight.welcome.player, from: 540 });
+    tell({ ...undo, player: far.welcome.player, from: 300 });
+    await hasShown(page, "#toast", "Far took back a stroke");
+    const texts = await page.evaluate(() => window.briefTexts.map(({ text }) => text));
+    assert.doesNotMatch(texts.join(), /took back/);
 });
