@@ -30,6 +30,7 @@ static const struct row rows[] = {
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false, 1},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false, 0},
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},
+    {"undo-crowd", "ms", "the 300 ms that it may take", measure_undo_crowd, true, 0},
     {"reopening", "ms", "a room that is a minute old", measure_reopening, false, 0},
     {"recovering", "ms", "a room that is a minute old", measure_recovering, false, 0},
     {"recovering-huge", "ms", "the 2 s that it may take", measure_recovering_huge, true, 1},

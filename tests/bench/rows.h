@@ -41,6 +41,9 @@ struct sample measure_recording(void);
 /* undo.c: milliseconds until an undo shows, against the time that it may take. */
 struct sample measure_undo(void);
 
+/* undo_crowd.c: the same, as the median of 30 players who keep undoing. */
+struct sample measure_undo_crowd(void);
+
 /* joining.c: microseconds to admit a player to a room of 100,000, against one of 1,000. */
 struct sample measure_joining(void);
 

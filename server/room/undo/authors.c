@@ -12,16 +12,25 @@ static void add_number(struct authors *authors, size_t *capacity, int number)
     authors->numbers[authors->count++] = number;
 }
 
-struct authors authors_of(const struct players *players, const struct restore_request *request)
+static int compare_numbers(const void *first, const void *second)
+{
+    return *(const int *)first - *(const int *)second;
+}
+
+struct authors authors_of(const struct players *players, const struct restore_request *requests,
+                          int count)
 {
     struct authors authors = {.name = "that player"};
     size_t capacity = 0;
-    const struct player *player = players_find_number(players, request->player);
+    const struct player *player = players_find_number(players, requests->player);
     if (player != NULL) {
         memcpy(authors.name, player->name, sizeof authors.name);
     }
-    if (player == NULL || !request->is_of_person) {
-        add_number(&authors, &capacity, request->player);
+    if (player == NULL || !requests->is_of_person) {
+        for (int i = 0; i < count; i++) {
+            add_number(&authors, &capacity, requests[i].player);
+        }
+        qsort(authors.numbers, authors.count, sizeof *authors.numbers, compare_numbers);
         return authors;
     }
     size_t place = 0;
@@ -34,11 +43,6 @@ struct authors authors_of(const struct players *players, const struct restore_re
 void authors_free(struct authors *authors)
 {
     free(authors->numbers);
-}
-
-static int compare_numbers(const void *first, const void *second)
-{
-    return *(const int *)first - *(const int *)second;
 }
 
 int authors_find(const struct authors *authors, int player)

@@ -1,5 +1,5 @@
-/* Whose commands an undo or revert takes out: one player, or all of a person's tabs. It is a copy,
-   so that a job can read it while players come and go. */
+/* Whose commands a rebuild takes out: some players, or all of a person's tabs. It is a copy, so
+   that a job can read it while players come and go. */
 #pragma once
 
 #include "room/players/players.h"
@@ -10,7 +10,8 @@ struct authors {
     char name[PLAYER_NAME_SIZE];
 };
 
-struct authors authors_of(const struct players *players, const struct restore_request *request);
+struct authors authors_of(const struct players *players, const struct restore_request *requests,
+                          int count);
 void authors_free(struct authors *authors);
 
 /* The player's place in `numbers`, or -1. */

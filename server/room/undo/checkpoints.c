@@ -1,22 +1,18 @@
 #include "room/undo/checkpoints.h"
 
+#include <string.h>
+
 #include "codec/snapshot/snapshot.h"
+#include "room/players/restore_request.h"
 #include "room/undo/run_length.h"
 
 enum {
-    TICKS_APART = 2 * TICKS_PER_SECOND,
-    MAX_CELLS = 1 << 21, /* a larger world would cost too much memory, and too much of a tick */
-};
+    MAX_BYTES = 24 << 20,
+    MIN_CHECKPOINTS = 3, /* whatever they weigh: an old one, its successor, and the latest */
 
-void checkpoint_take(struct checkpoint *checkpoint, const struct world *world)
-{
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    checkpoint->tick = world_tick(world);
-    checkpoint->encoded.size = 0;
-    run_length_encode(&checkpoint->encoded, buffer_bytes(&snapshot));
-    buffer_free(&snapshot);
-}
+    /* The margin is for a stroke that began before an undo's reach and ended within it. */
+    STROKE_REACH_TICKS = UNDO_REACH_TICKS + 5 * TICKS_PER_SECOND,
+};
 
 void checkpoint_expand(const struct checkpoint *checkpoint, struct stored_snapshot *snapshot)
 {
@@ -25,42 +21,100 @@ void checkpoint_expand(const struct checkpoint *checkpoint, struct stored_snapsh
     run_length_decode(&snapshot->bytes, buffer_bytes(&checkpoint->encoded));
 }
 
+static void drop(struct checkpoints *checkpoints, int place)
+{
+    struct checkpoint *it = &checkpoints->kept[place];
+    buffer_free(&it->encoded);
+    memmove(it, it + 1, (size_t)(--checkpoints->count - place) * sizeof *it);
+}
+
 void checkpoints_free(struct checkpoints *checkpoints)
 {
-    checkpoints_drop_from(checkpoints, 0);
-}
-
-void checkpoints_offer(struct checkpoints *checkpoints, struct world *world)
-{
-    if (world_tick(world) < checkpoints->next_tick) {
-        return;
-    }
-    checkpoints->next_tick = world_tick(world) + TICKS_APART;
-    const struct picture *picture = world_picture(world);
-    if (picture->width * picture->height <= MAX_CELLS) {
-        checkpoint_take(&checkpoints->recent[checkpoints->next], world);
-        checkpoints->next = (checkpoints->next + 1) % RECENT_CHECKPOINTS;
+    while (checkpoints->count > 0) {
+        drop(checkpoints, checkpoints->count - 1);
     }
 }
 
-const struct checkpoint *checkpoints_before(const struct checkpoints *checkpoints, uint64_t tick)
+static bool is_too_heavy(const struct checkpoints *checkpoints)
 {
-    const struct checkpoint *best = NULL;
-    for (int i = -1; i < RECENT_CHECKPOINTS; i++) {
-        const struct checkpoint *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
-        if (it->encoded.size > 0 && it->tick < tick && (best == NULL || it->tick > best->tick)) {
-            best = it;
+    size_t bytes = 0;
+    for (int i = 0; i < checkpoints->count; i++) {
+        bytes += checkpoints->kept[i].encoded.size;
+    }
+    return bytes > MAX_BYTES && checkpoints->count > MIN_CHECKPOINTS;
+}
+
+static uint64_t age_ticks(const struct checkpoints *checkpoints, int place)
+{
+    return checkpoints->kept[checkpoints->count - 1].tick - checkpoints->kept[place].tick;
+}
+
+/* Without this one, the most ticks that a rebuild steps for each that it must. */
+static double detour_without(const struct checkpoints *checkpoints, int place)
+{
+    return (double)(age_ticks(checkpoints, place - 1) + CHECKPOINT_GAP_TICKS) /
+           (double)(age_ticks(checkpoints, place + 1) + CHECKPOINT_GAP_TICKS);
+}
+
+/* The oldest, if the next is old enough for anything within reach. */
+static int least_missed(const struct checkpoints *checkpoints, uint64_t reach_ticks)
+{
+    if (age_ticks(checkpoints, 1) >= reach_ticks) {
+        return 0;
+    }
+    int best = 1;
+    for (int i = 2; i < checkpoints->count - 1; i++) {
+        if (detour_without(checkpoints, i) < detour_without(checkpoints, best)) {
+            best = i;
         }
     }
     return best;
 }
 
-void checkpoints_drop_from(struct checkpoints *checkpoints, uint64_t tick)
+/* Where memory is short, undos come before reverts. */
+static void add(struct checkpoints *checkpoints, struct checkpoint checkpoint)
 {
-    for (int i = -1; i < RECENT_CHECKPOINTS; i++) {
-        struct checkpoint *it = i < 0 ? &checkpoints->old : &checkpoints->recent[i];
-        if (it->tick >= tick) {
-            buffer_free(&it->encoded);
+    checkpoints->kept[checkpoints->count++] = checkpoint;
+    checkpoints->next_tick = checkpoint.tick + CHECKPOINT_GAP_TICKS;
+    while (is_too_heavy(checkpoints)) {
+        drop(checkpoints, least_missed(checkpoints, STROKE_REACH_TICKS));
+    }
+    if (checkpoints->count > MAX_CHECKPOINTS) {
+        drop(checkpoints, least_missed(checkpoints, REVERT_REACH_TICKS));
+    }
+}
+
+void checkpoints_offer(struct checkpoints *checkpoints, const struct world *world)
+{
+    if (world_tick(world) >= checkpoints->next_tick) {
+        struct checkpoint checkpoint = {.tick = world_tick(world)};
+        struct buffer snapshot = {0};
+        snapshot_write(&snapshot, world);
+        run_length_encode(&checkpoint.encoded, buffer_bytes(&snapshot));
+        buffer_free(&snapshot);
+        add(checkpoints, checkpoint);
+    }
+}
+
+const struct checkpoint *checkpoints_before(const struct checkpoints *checkpoints, uint64_t tick)
+{
+    for (int i = checkpoints->count; i-- > 0;) {
+        if (checkpoints->kept[i].tick < tick) {
+            return &checkpoints->kept[i];
         }
     }
+    return NULL;
+}
+
+void checkpoints_replace_from(struct checkpoints *checkpoints, uint64_t tick,
+                              struct checkpoints *corrected)
+{
+    while (checkpoints->count > 0 && checkpoints->kept[checkpoints->count - 1].tick >= tick) {
+        drop(checkpoints, checkpoints->count - 1);
+    }
+    checkpoints->next_tick = corrected->next_tick;
+    for (int i = 0; i < corrected->count; i++) {
+        add(checkpoints, corrected->kept[i]);
+    }
+    corrected->count = 0;
 }

@@ -1,5 +1,7 @@
 #include "room/undo/rebuild.h"
 
+#include <limits.h>
+
 #include "base/memory.h"
 #include "codec/log/log_cursor.h"
 #include "codec/log/playback.h"
@@ -8,14 +10,12 @@
 #include "room/undo/removal_plan.h"
 #include "sim/rules/rules.h"
 
-/* The margin is for a stroke that began before the reach and ended within it. */
-enum { CHECKPOINT_AGE_TICKS = UNDO_REACH_TICKS + 5 * TICKS_PER_SECOND };
-
 struct rebuild {
     struct history log; /* the history, and then the pages added since; it has no snapshots */
-    struct restore_request request;
+    struct request_outcome *outcomes;
+    int count;
+    const struct restore_request *request; /* the first, whose cause all share */
     struct history *history;
-    struct restore restore;
     bool has_started;
     struct world *world;
 
@@ -31,12 +31,12 @@ struct rebuild {
     struct log_cursor cursor;
     struct page added_page;
     const struct checkpoints *checkpoints;
-    struct checkpoint checkpoint;
+    struct checkpoints corrected; /* to replace those of them that it spoils */
 };
 
 static bool is_removal(const struct rebuild *rebuild)
 {
-    return rebuild->request.cause == RESTORE_UNDO || rebuild->request.cause == RESTORE_REVERT;
+    return rebuild->request->cause == RESTORE_UNDO || rebuild->request->cause == RESTORE_REVERT;
 }
 
 static bool read_page(struct history *log, uint64_t tick, struct page *page, struct error *error)
@@ -51,21 +51,26 @@ static bool read_page(struct history *log, uint64_t tick, struct page *page, str
     return true;
 }
 
-struct rebuild *rebuild_create(const struct restore_request *request, struct authors authors,
-                               struct history *history, struct world *present,
-                               const struct checkpoints *checkpoints)
+struct rebuild *rebuild_create(const struct restore_request *requests, int count,
+                               struct authors authors, struct history *history,
+                               struct world *present, const struct checkpoints *checkpoints)
 {
     struct rebuild *it = allocate(1, sizeof *it);
-    it->request = *request;
+    it->outcomes = allocate((size_t)count, sizeof *it->outcomes);
+    for (; it->count < count; it->count++) {
+        it->outcomes[it->count] =
+            (struct request_outcome){.request = requests[it->count],
+                                     .restore = {.cause = requests->cause, .stroke = NO_STROKE}};
+    }
+    it->request = &it->outcomes->request;
     it->history = history;
     it->log = (struct history){history->first_tick, history->last_tick, .read_page = read_page};
     it->cursor.history = &it->log;
-    it->restore = (struct restore){.cause = request->cause, .stroke = NO_STROKE};
     it->rules = *world_rules(present);
     it->options = (struct world_options){.width = world_picture(present)->width,
                                          .height = world_picture(present)->height,
-                                         .seed = request->seed,
-                                         .scene = it->request.scene,
+                                         .seed = requests->seed,
+                                         .scene = it->request->scene,
                                          .rules = &it->rules};
     it->plan = removal_plan_create(history, authors);
     it->checkpoints = checkpoints;
@@ -81,20 +86,41 @@ void rebuild_destroy(struct rebuild *rebuild)
     removal_plan_free(&rebuild->plan);
     log_cursor_free(&rebuild->cursor);
     buffer_free(&rebuild->added_page.events);
-    buffer_free(&rebuild->checkpoint.encoded);
+    checkpoints_free(&rebuild->corrected);
+    free(rebuild->outcomes);
     rebuild->history->close(rebuild->history);
     free(rebuild);
 }
 
+/* Of the requests that are not refused, or NULL. */
+static struct request_outcome *find_furthest(const struct rebuild *rebuild)
+{
+    struct request_outcome *best = NULL;
+    for (struct request_outcome *it = rebuild->outcomes; it < rebuild->outcomes + rebuild->count;
+         it++) {
+        if (!it->is_refused && (best == NULL || it->restore.from_tick < best->restore.from_tick)) {
+            best = it;
+        }
+    }
+    return best;
+}
+
 static bool start_removal(struct rebuild *it, struct error *error)
 {
-    if (!removal_plan_decide(&it->plan, &it->request, &it->restore, error)) {
+    for (struct request_outcome *one = it->outcomes; one < it->outcomes + it->count; one++) {
+        one->is_refused =
+            !removal_plan_decide(&it->plan, &one->request, &one->restore, &one->error);
+    }
+    const struct request_outcome *furthest = find_furthest(it);
+    if (furthest == NULL) {
+        *error = it->outcomes->error;
         return false;
     }
     const struct checkpoint *checkpoint =
-        checkpoints_before(it->checkpoints, it->restore.from_tick);
+        checkpoints_before(it->checkpoints, furthest->restore.from_tick);
+    it->corrected.next_tick = checkpoint != NULL ? checkpoint->tick + CHECKPOINT_GAP_TICKS : 0;
     struct stored_snapshot snapshot = {0};
-    if (removal_plan_find_start(&it->plan, &it->restore, checkpoint, &snapshot, error)) {
+    if (removal_plan_find_start(&it->plan, &furthest->restore, checkpoint, &snapshot, error)) {
         it->world = snapshot_read(buffer_bytes(&snapshot.bytes), error);
     }
     buffer_free(&snapshot.bytes);
@@ -103,27 +129,27 @@ static bool start_removal(struct rebuild *it, struct error *error)
 
 static bool start_rewind(struct rebuild *it, struct error *error)
 {
-    if (it->request.tick < it->history->first_tick) {
+    if (it->request->tick < it->history->first_tick) {
         return FAIL(error, "out_of_range",
                     "this room keeps only its last %s, and that moment is earlier",
                     duration_between(it->history->first_tick, it->history->last_tick).text);
     }
-    it->restore.from_tick = it->request.tick;
+    it->outcomes->restore.from_tick = it->request->tick;
     it->playback = playback_create(it->history, &(struct playback_options){0});
-    return playback_approach(it->playback, it->request.tick, error);
+    return playback_approach(it->playback, it->request->tick, error);
 }
 
 static bool start(struct rebuild *it, struct error *error)
 {
     it->has_started = true;
-    if (it->request.cause == RESTORE_SCENE) {
+    if (it->request->cause == RESTORE_SCENE) {
         it->world = world_create(&it->options, error);
         return it->world != NULL;
     }
     return is_removal(it) ? start_removal(it, error) : start_rewind(it, error);
 }
 
-static bool step_without_removed(struct rebuild *it, struct error *error)
+static bool step_without_removed(struct rebuild *it, bool takes_checkpoints, struct error *error)
 {
     const uint64_t tick = world_tick(it->world) + 1;
     const struct event *event = &it->cursor.event;
@@ -132,32 +158,38 @@ static bool step_without_removed(struct rebuild *it, struct error *error)
         if (event->kind == EVENT_COMMAND &&
             !removal_plan_excludes(&it->plan, (struct command_place){event->player, tick,
                                                                      event->seq, event->stroke})) {
+            if (takes_checkpoints) {
+                checkpoints_offer(&it->corrected, it->world);
+                takes_checkpoints = false; /* from here on, the world is within a tick */
+            }
             struct error unfit; /* a command that no longer fits does nothing */
             (void)world_apply(it->world, &event->command, tick, &unfit);
         }
         log_cursor_advance(&it->cursor);
     }
     world_step(it->world);
-    if (tick + CHECKPOINT_AGE_TICKS == it->request.sent_tick) {
-        checkpoint_take(&it->checkpoint, it->world);
-    }
     return reading == READ_END;
 }
 
-bool rebuild_advance(struct rebuild *rebuild, int ticks, struct error *error)
+static bool advance(struct rebuild *rebuild, int ticks, bool takes_checkpoints, struct error *error)
 {
     bool is_ok = rebuild->has_started || start(rebuild, error);
     while (is_ok && ticks-- > 0 && rebuild_ticks_left(rebuild, rebuild->log.last_tick) > 0) {
-        is_ok = is_removal(rebuild) ? step_without_removed(rebuild, error)
+        is_ok = is_removal(rebuild) ? step_without_removed(rebuild, takes_checkpoints, error)
                                     : playback_step(rebuild->playback, error);
     }
     return is_ok;
 }
 
+bool rebuild_advance(struct rebuild *rebuild, int ticks, struct error *error)
+{
+    return advance(rebuild, ticks, true, error);
+}
+
 uint64_t rebuild_ticks_left(const struct rebuild *rebuild, uint64_t now)
 {
     if (rebuild->playback != NULL) {
-        return rebuild->request.tick - world_tick(playback_world(rebuild->playback));
+        return rebuild->request->tick - world_tick(playback_world(rebuild->playback));
     }
     return is_removal(rebuild) ? now - world_tick(rebuild->world) : 0;
 }
@@ -173,13 +205,29 @@ void rebuild_add_page(struct rebuild *rebuild, struct page page)
     rebuild->log.last_tick = page.last_tick;
 }
 
-struct world *rebuild_take_world(struct rebuild *rebuild, struct restore *restore)
+struct world *rebuild_take_world(struct rebuild *rebuild, struct error *error)
 {
+    if (!advance(rebuild, INT_MAX, false, error)) {
+        return NULL;
+    }
     struct world *world =
         rebuild->playback != NULL ? playback_take_world(rebuild->playback) : rebuild->world;
     rebuild->world = NULL;
-    *restore = rebuild->restore;
     return world;
+}
+
+void rebuild_refuse_furthest(struct rebuild *rebuild, const struct error *error)
+{
+    struct request_outcome *furthest = find_furthest(rebuild);
+    if (furthest != NULL) {
+        furthest->is_refused = true;
+        furthest->error = *error;
+    }
+}
+
+const struct request_outcome *rebuild_outcomes(const struct rebuild *rebuild)
+{
+    return rebuild->outcomes;
 }
 
 const struct restore *rebuild_next_removal(const struct rebuild *rebuild, size_t *place)
@@ -195,10 +243,6 @@ const struct restore *rebuild_next_removal(const struct rebuild *rebuild, size_t
 
 void rebuild_update_checkpoints(struct rebuild *rebuild, struct checkpoints *checkpoints)
 {
-    checkpoints_drop_from(checkpoints, is_removal(rebuild) ? rebuild->restore.from_tick : 0);
-    if (rebuild->checkpoint.encoded.size > 0) {
-        buffer_free(&checkpoints->old.encoded);
-        checkpoints->old = rebuild->checkpoint;
-        rebuild->checkpoint = (struct checkpoint){0};
-    }
+    const uint64_t tick = is_removal(rebuild) ? find_furthest(rebuild)->restore.from_tick : 0;
+    checkpoints_replace_from(checkpoints, tick, &rebuild->corrected);
 }

@@ -256,10 +256,13 @@ bool removal_plan_find_start(struct removal_plan *plan, const struct restore *re
         if (before_tick <= history->first_tick) {
             return refuse_unkept(history, error);
         }
-        if (!history->read_snapshot(history, before_tick - 1, start, error)) {
+        /* With a checkpoint this near, a stored snapshot is not worth reading. */
+        const bool is_near = checkpoint != NULL && checkpoint->tick >= history->first_tick &&
+                             checkpoint->tick + CHECKPOINT_GAP_TICKS >= before_tick;
+        if (!is_near && !history->read_snapshot(history, before_tick - 1, start, error)) {
             return false;
         }
-        if (checkpoint != NULL && checkpoint->tick > start->tick) {
+        if (is_near || (checkpoint != NULL && checkpoint->tick > start->tick)) {
             checkpoint_expand(checkpoint, start);
             return read_back_to(plan, start->tick + 1, error);
         }

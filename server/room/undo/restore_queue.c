@@ -21,6 +21,9 @@ enum {
     /* The room's own thread steps the last few ticks, or a rebuild would chase it for ever. */
     FINAL_TICKS = 4,
 
+    /* A checkpoint of a larger world would take too much of a tick. Only its rebuilds take any. */
+    MAX_CHECKPOINT_CELLS = 1 << 21,
+
     MAX_SECONDS = 30,
     TRIAL_TICKS = 2 * TICKS_PER_SECOND,
     LEFT_BEHIND_TICKS = 5 * TICKS_PER_SECOND,
@@ -56,7 +59,7 @@ static void end_attempt(struct restore_queue *queue)
     page_writer_destroy(queue->attempt->tail);
     free(queue->attempt);
     queue->attempt = NULL;
-    remove_request(queue, 0);
+    queue->begun_count = 0;
 }
 
 void restore_queue_free(struct restore_queue *queue)
@@ -82,7 +85,7 @@ void restore_queue_add(struct restore_queue *queue, const struct player *sender,
 
 void restore_queue_withdraw(struct restore_queue *queue, int sender)
 {
-    for (int i = queue->waiting_count - 1; i >= (queue->attempt != NULL); i--) {
+    for (int i = queue->waiting_count - 1; i >= queue->begun_count; i--) {
         if (queue->waiting[i].sender == sender) {
             remove_request(queue, i);
         }
@@ -91,7 +94,7 @@ void restore_queue_withdraw(struct restore_queue *queue, int sender)
 
 void restore_queue_prepare(struct restore_queue *queue)
 {
-    if (queue->attempt == NULL) {
+    if (queue->attempt == NULL && world_cell_count(queue->context->world) <= MAX_CHECKPOINT_CELLS) {
         checkpoints_offer(&queue->checkpoints, queue->context->world);
     }
 }
@@ -110,12 +113,25 @@ void restore_queue_note_lost_history(struct restore_queue *queue)
     }
 }
 
-static void refuse(struct restore_queue *queue, const struct error *error)
+static void send_refusal(struct restore_queue *queue, const struct restore_request *request,
+                         const struct error *error)
 {
-    const struct restore_request *request = &queue->waiting[0];
     const struct player *sender = players_find_number(queue->players, request->sender);
     if (sender != NULL) {
         send_error(queue->context, sender, request->seq, error);
+    }
+}
+
+/* Undos that only shared the rebuild with the one at fault stay, for the next. */
+static void refuse(struct restore_queue *queue, const struct error *error)
+{
+    rebuild_refuse_furthest(queue->attempt->rebuild, error);
+    const struct request_outcome *outcomes = rebuild_outcomes(queue->attempt->rebuild);
+    for (int i = queue->begun_count; i-- > 0;) {
+        if (outcomes[i].is_refused) {
+            send_refusal(queue, &outcomes[i].request, &outcomes[i].error);
+            remove_request(queue, i);
+        }
     }
     end_attempt(queue);
 }
@@ -169,6 +185,7 @@ static void finish_round(struct job *job)
     const uint64_t now = world_tick(queue->context->world);
     if (queue->context->is_stopping) {
         end_attempt(queue);
+        queue->waiting_count = 0;
     } else if (!it->has_failed && has_caught_up(it, &queue->waiting[0], now)) {
         it->is_ready = true;
     } else if (it->has_failed || !check_cost(it, now, &it->error)) {
@@ -187,27 +204,59 @@ static bool is_left_behind(const struct restore_queue *queue, const struct resto
            world_tick(queue->context->world) > request->sent_tick + LEFT_BEHIND_TICKS;
 }
 
-/* Drops those at the head of the queue that are no longer wanted, or no longer allowed. */
-static void drop_stale_requests(struct restore_queue *queue)
+/* Whether it is no longer wanted, or no longer allowed, which its sender is then told. */
+static bool has_lapsed(struct restore_queue *queue, const struct restore_request *request)
 {
-    for (; queue->waiting_count > 0; remove_request(queue, 0)) {
-        const struct restore_request *request = &queue->waiting[0];
-        const struct player *sender = players_find_number(queue->players, request->sender);
-        struct error error;
-        if (sender != NULL && !check_request(queue->context, sender, request->cause, &error)) {
-            send_error(queue->context, sender, request->seq, &error);
-        } else if (!is_left_behind(queue, request)) {
+    const struct player *sender = players_find_number(queue->players, request->sender);
+    struct error error;
+    if (sender != NULL && !check_request(queue->context, sender, request->cause, &error)) {
+        send_refusal(queue, request, &error);
+        return true;
+    }
+    return is_left_behind(queue, request);
+}
+
+static bool has_begun_one_of(const struct restore_queue *queue, int sender)
+{
+    for (int i = 0; i < queue->begun_count; i++) {
+        if (queue->waiting[i].sender == sender) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Brings the next rebuild's requests to the front: the first, and if that is an undo, each other
+   player's next undo, as far as a request of another kind. So nobody waits behind a run of someone
+   else's undos, and a crowd's cost no more than the one that reaches furthest. */
+static void choose_requests(struct restore_queue *queue)
+{
+    for (int i = 0; i < queue->waiting_count; i++) {
+        const struct restore_request request = queue->waiting[i];
+        if (queue->begun_count > 0 &&
+            (queue->waiting[0].cause != RESTORE_UNDO || request.cause != RESTORE_UNDO)) {
             return;
         }
+        if (has_begun_one_of(queue, request.sender)) {
+            continue;
+        }
+        if (has_lapsed(queue, &request)) {
+            remove_request(queue, i--);
+            continue;
+        }
+        struct restore_request *place = &queue->waiting[queue->begun_count];
+        memmove(place + 1, place, (size_t)(i - queue->begun_count++) * sizeof *place);
+        *place = request;
     }
 }
 
 void restore_queue_start_next(struct restore_queue *queue)
 {
-    if (queue->attempt == NULL) {
-        drop_stale_requests(queue);
+    if (queue->attempt != NULL) {
+        return;
     }
-    if (queue->attempt != NULL || queue->waiting_count == 0) {
+    choose_requests(queue);
+    if (queue->begun_count == 0) {
         return;
     }
     const struct picture *picture = world_picture(queue->context->world);
@@ -216,9 +265,10 @@ void restore_queue_start_next(struct restore_queue *queue)
     *queue->attempt = (struct attempt){
         .job = {.run = run_round, .finish = finish_round},
         .queue = queue,
-        .rebuild = rebuild_create(
-            &queue->waiting[0], authors_of(queue->players, &queue->waiting[0]),
-            live_history_open(queue->log), queue->context->world, &queue->checkpoints),
+        .rebuild = rebuild_create(queue->waiting, queue->begun_count,
+                                  authors_of(queue->players, queue->waiting, queue->begun_count),
+                                  live_history_open(queue->log), queue->context->world,
+                                  &queue->checkpoints),
         .round_ticks = clamp_int(ROUND_CELLS / (picture->width * picture->height), MIN_ROUND_TICKS,
                                  MAX_ROUND_TICKS),
         .tail = page_writer_create(now + 1),
@@ -249,32 +299,30 @@ static void keep_settings(struct world *world, const struct world *present, enum
     }
 }
 
-struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event)
+struct world *restore_queue_take_world(struct restore_queue *queue, enum restore_cause *cause)
 {
     struct attempt *it = queue->attempt;
-    const uint64_t now = world_tick(queue->context->world);
     if (it->has_lost_history) {
         refuse(queue,
                &(struct error){"history_gone", "some of the room's history has just been lost"});
         return NULL;
     }
-    pass_tail(it, now);
-    if (!rebuild_advance(it->rebuild, FINAL_TICKS + 1, &it->error)) {
+    pass_tail(it, world_tick(queue->context->world));
+    struct world *world = rebuild_take_world(it->rebuild, &it->error);
+    if (world == NULL) {
         refuse(queue, &it->error);
         return NULL;
     }
-    *event = (struct event){.kind = EVENT_RESTORE, .player = queue->waiting[0].sender};
-    struct world *world = rebuild_take_world(it->rebuild, &event->restore);
     keep_settings(world, queue->context->world, queue->waiting[0].keep);
-    if (event->restore.cause == RESTORE_SCENE) {
-        event->restore.from_tick = now;
-    }
+    *cause = queue->waiting[0].cause;
     return world;
 }
 
-void restore_queue_log(struct restore_queue *queue, struct event event)
+/* A revert is logged once for each player whom it took from. */
+static void log_restore(struct restore_queue *queue, int sender, const struct restore *restore)
 {
-    if (event.restore.cause != RESTORE_REVERT) {
+    struct event event = {.kind = EVENT_RESTORE, .player = sender, .restore = *restore};
+    if (restore->cause != RESTORE_REVERT) {
         log_writer_add(queue->log, &event);
         return;
     }
@@ -308,15 +356,34 @@ static void announce_restore(struct room_context *context, const struct restore_
     send_text(context, 0, json);
 }
 
-void restore_queue_finish(struct restore_queue *queue, const struct restore *restore)
+static void grant(struct restore_queue *queue, const struct restore_request *request,
+                  struct restore restore)
 {
-    const struct restore_request *request = &queue->waiting[0];
     const uint64_t now = world_tick(queue->context->world);
-    rebuild_update_checkpoints(queue->attempt->rebuild, &queue->checkpoints);
-    const struct player *sender = players_find_number(queue->players, request->sender);
+    if (restore.cause == RESTORE_SCENE) {
+        restore.from_tick = now;
+    }
+    log_restore(queue, request->sender, &restore);
+    struct player *sender = players_find_number(queue->players, request->sender);
     if (sender != NULL) {
+        sender->awaits_saved = true;
+        players_note_change(queue->players, sender);
         send_done(queue->context, sender, request->seq, now);
     }
-    announce_restore(queue->context, request, restore, now);
+    announce_restore(queue->context, request, &restore, now);
+}
+
+void restore_queue_finish(struct restore_queue *queue)
+{
+    rebuild_update_checkpoints(queue->attempt->rebuild, &queue->checkpoints);
+    const struct request_outcome *outcomes = rebuild_outcomes(queue->attempt->rebuild);
+    for (const struct request_outcome *it = outcomes; it < outcomes + queue->begun_count; it++) {
+        if (it->is_refused) {
+            send_refusal(queue, &it->request, &it->error);
+        } else {
+            grant(queue, &it->request, it->restore);
+        }
+        remove_request(queue, 0);
+    }
     end_attempt(queue);
 }

@@ -1,5 +1,6 @@
-/* Serves a room's requests for an undo, a revert, a rewind or a scene, one at a time. Each is
-   rebuilt by jobs while the room plays on, and then put in place within one tick. */
+/* Serves a room's requests for an undo, a revert, a rewind or a scene, one rebuild at a time. Each
+   is made by jobs while the room plays on, and then put in place within one tick. Undos by
+   different players share a rebuild. */
 #pragma once
 
 #include "room/journal/log_writer.h"
@@ -10,12 +11,13 @@ enum { MAX_WAITING_REQUESTS = 64 };
 /* It starts with these three set, and the rest zeroes. */
 struct restore_queue {
     struct room_context *context;
-    const struct players *players;
+    struct players *players;
     struct log_writer *log;
 
     struct restore_request waiting[MAX_WAITING_REQUESTS];
     int waiting_count;
-    struct attempt *attempt; /* at the first of them */
+    int begun_count; /* the first of them, which the attempt is at */
+    struct attempt *attempt;
     struct checkpoints checkpoints;
 };
 
@@ -43,13 +45,9 @@ void restore_queue_start_next(struct restore_queue *queue);
 /* Whether a world is ready to replace this tick's outcome. Commands wait out such a tick. */
 bool restore_queue_is_ready(const struct restore_queue *queue);
 
-/* Call it within such a tick, after the step. Gives the world, which the caller then owns, and the
-   event to log. NULL if the request has failed after all, which its sender is told. */
-struct world *restore_queue_take_world(struct restore_queue *queue, struct event *event);
+/* Call it within such a tick, after the step. Gives the world, which the caller then owns. NULL if
+   the rebuild has failed after all, which is then answered. */
+struct world *restore_queue_take_world(struct restore_queue *queue, enum restore_cause *cause);
 
-/* Once that world is in place: logs that event, for a revert once for each player whom it took
- * from. */
-void restore_queue_log(struct restore_queue *queue, struct event event);
-
-/* And then: tells everyone, and ends the request. */
-void restore_queue_finish(struct restore_queue *queue, const struct restore *restore);
+/* Once that world is in place: logs the restores, tells everyone, and ends the requests. */
+void restore_queue_finish(struct restore_queue *queue);

@@ -55,6 +55,17 @@ static void tick_without_jobs(struct checked_room *checked, int ticks)
     checked_room_listen(checked);
 }
 
+/* Gives the rounds that the waiting request's rebuild takes. */
+static int count_rounds(struct checked_room *checked)
+{
+    tick_without_jobs(checked, 1);
+    int rounds = 0;
+    while (checked_room_run_job(checked)) {
+        rounds++;
+    }
+    return rounds;
+}
+
 TEST(the_burnt_wood_stands_again_and_the_wall_drawn_meanwhile_stays)
 {
     struct checked_room *checked = full_room();
@@ -140,13 +151,109 @@ TEST(a_long_chain_of_overlapping_undos_does_not_reach_ever_further_back)
         pour(checked, HOST, i, 60 - 3 * i);
         checked_room_play(checked, 5 * SECONDS);
         checked_room_say(checked, BO - i % 2, "'type':'undo'");
-        tick_without_jobs(checked, 1);
-        for (rounds = 0; checked_room_run_job(checked);) {
-            rounds++;
-        }
+        rounds = count_rounds(checked);
         expect(checked, BO - i % 2, "done");
     }
     assert_in_range(rounds, 1, 60 * SECONDS / 128);
+    checked_room_close(checked);
+}
+
+/* Thirty players each draw every 7 s, and undo that 5 s later. The room ticks twice a round, so
+   rebuilds overlap with strokes, and with further undos. */
+TEST(a_crowd_that_keeps_undoing_steps_little_more_than_each_strokes_age)
+{
+    enum { CROWD = 30, PERIOD = 7 * SECONDS, AGE = 5 * SECONDS, ROUND_TICKS = 128 };
+    struct test_room test = test_room_open();
+    for (int player = 1; player <= CROWD; player++) {
+        test_room_join(&test, player, "");
+    }
+    int stepped_ticks = 0; /* since the last rebuild ended, rounded up to whole rounds */
+    int done_count = 0;
+    for (int tick = 0; tick < 180 * SECONDS; tick++) {
+        for (int player = 1; player <= CROWD; player++) {
+            const int moment = tick - player * PERIOD / CROWD;
+            if (moment >= 0 && moment % PERIOD == 0) {
+                test_room_send(&test, MESSAGE_INPUT, player,
+                               "{'type':'brush','seq':%d,'material':'sand','points':[[%d,5]]}",
+                               tick, 2 * player);
+            } else if (moment % PERIOD == AGE) {
+                test_room_send(&test, MESSAGE_INPUT, player, "{'type':'undo','seq':%d}", tick);
+            }
+        }
+        test_room_tick(&test, 1);
+        struct job *job = tick % 2 == 0 ? room_take_job(test.room) : NULL;
+        if (job != NULL) {
+            job->run(job);
+            job->finish(job);
+            stepped_ticks += ROUND_TICKS;
+            assert_in_range(stepped_ticks, 0, AGE + 2 * SECONDS + 3 * ROUND_TICKS);
+        }
+        for (; test_room_hear(&test, 0, "restored") != NULL; done_count++) {
+            stepped_ticks = 0;
+        }
+        message_list_free(&test.heard);
+    }
+    assert_in_range(done_count, 745, 750);
+    test_room_close(&test);
+}
+
+TEST(a_revert_among_overlapping_undos_does_not_go_back_to_the_first_of_them)
+{
+    struct checked_room *checked = full_room();
+    pour(checked, ADA, 0, 0);
+    for (int i = 1; i <= 80; i++) {
+        pour(checked, ADA + i % 2, i, i % 60);
+        pour(checked, i == 65 ? CY : HOST, i, 60 - i % 60);
+        checked_room_play(checked, 3 * SECONDS);
+        checked_room_say(checked, BO - i % 2, "'type':'undo'");
+        checked_room_play(checked, SECONDS);
+    }
+    checked_room_say(checked, HOST, "'type':'revert','player':%d,'tick':1",
+                     checked->clients[CY].player);
+    const int age_ticks = 16 * 4 * SECONDS;
+    assert_in_range(count_rounds(checked) * 128, age_ticks, 2 * age_ticks);
+    expect(checked, HOST, "done");
+    checked_room_close(checked);
+}
+
+TEST(undos_share_a_rebuild_and_none_waits_behind_a_run_of_another_players)
+{
+    struct checked_room *checked = full_room();
+    for (int i = 0; i < 5; i++) {
+        pour(checked, ADA, i, 10 * i);
+    }
+    draw(checked, BO, "water", 20, 10);
+    checked_room_play(checked, SECONDS);
+    for (int i = 0; i < 5; i++) {
+        checked_room_say(checked, ADA, "'type':'undo'");
+    }
+    checked_room_say(checked, BO, "'type':'undo'");
+    checked_room_say(checked, CY, "'type':'undo'");
+    checked_room_play(checked, 2);
+    assert_int_equal(checked->done_count, 2);
+    assert_string_equal(checked->clients[BO].answer, "done");
+    assert_string_equal(checked->clients[CY].answer, "nothing_to_undo");
+    checked_room_check(checked);
+    expect(checked, ADA, "done");
+    checked_room_crash(checked);
+    checked_room_check(checked);
+    checked_room_close(checked);
+}
+
+TEST(an_undo_that_is_too_costly_does_not_fail_those_that_shared_its_rebuild)
+{
+    struct checked_room *checked = full_room();
+    draw(checked, BO, "wall", 0, 0);
+    checked_room_play(checked, 5 * SECONDS);
+    draw(checked, ADA, "wall", 20, 0);
+    checked_room_say(checked, ADA, "'type':'undo'");
+    checked_room_say(checked, BO, "'type':'undo'");
+    for (int round = 0; round < 2; round++) {
+        tick_without_jobs(checked, 200);
+        checked_room_run_job(checked);
+    }
+    assert_string_equal(checked->clients[BO].answer, "too_costly");
+    expect(checked, ADA, "done");
     checked_room_close(checked);
 }
 
@@ -392,6 +499,10 @@ int main(void)
         cmocka_unit_test(a_stroke_goes_whole_however_long_but_not_what_follows_its_undo),
         cmocka_unit_test(undos_hold_in_every_order_across_snapshots_and_restarts),
         cmocka_unit_test(a_long_chain_of_overlapping_undos_does_not_reach_ever_further_back),
+        cmocka_unit_test(a_crowd_that_keeps_undoing_steps_little_more_than_each_strokes_age),
+        cmocka_unit_test(a_revert_among_overlapping_undos_does_not_go_back_to_the_first_of_them),
+        cmocka_unit_test(undos_share_a_rebuild_and_none_waits_behind_a_run_of_another_players),
+        cmocka_unit_test(an_undo_that_is_too_costly_does_not_fail_those_that_shared_its_rebuild),
         cmocka_unit_test(the_room_plays_on_and_a_revert_takes_what_the_vandal_does_meanwhile),
         cmocka_unit_test(a_rewind_can_be_rewound_and_nothing_is_undone_across_one),
         cmocka_unit_test(a_paused_room_undoes_and_a_scene_brings_its_own_settings),
