@@ -100,7 +100,7 @@ struct sample measure_undo_crowd(void)
     struct error error;
     struct rules *rules = pack_compile(NULL, &error);
     const struct world_options options = {DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_SEED,
-                                          .scene = "garden", .rules = rules};
+                                          .scene = "ecosystem", .rules = rules};
     struct crowd crowd = {.room = live_room_open(world_create(&options, &error), CROWD)};
     free(rules);
     while (crowd.tick < LAST_TICK) {
