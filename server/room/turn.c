@@ -5,11 +5,8 @@
 #include "room/moderation/paint_budget.h"
 #include "room/moderation/permission_messages.h"
 #include "room/moderation/permissions.h"
+#include "room/players/tick_shares.h"
 #include "sim/commands/spec.h"
-
-/* What one player may spend in a tick, in cells. The rest of a burst waits, so that nobody's
-   commands hold up the world for long. */
-enum { CELLS_PER_TICK = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
 
 enum { LONGEST_HOLD_TICKS = 10 * TICKS_PER_SECOND };
 
@@ -113,11 +110,10 @@ static bool must_wait(struct player *player, bool is_tick_begun)
     return false;
 }
 
-/* What is poured needs time to fall away, so commands that come in a lump keep their gaps. */
-static bool has_command_due(const struct player *player, uint64_t tick)
+static bool fits_small_share(const struct room *room, const struct waiting_command *command,
+                             int64_t left_cells)
 {
-    return player->waiting_count > 0 &&
-           tick - player->taken_tick >= (uint64_t)player->first_waiting->gap_ticks;
+    return !command->has_more && waiting_command_cost(room->context.world, command) <= left_cells;
 }
 
 /* Tells whether the settings changed. */
@@ -126,16 +122,17 @@ static bool apply_waiting(struct room *room, struct player *player, uint64_t tic
     bool has_set = false;
     bool is_in_group = false;
     int64_t applied_seq = NO_SEQ;
-    for (int64_t left = CELLS_PER_TICK; left > 0 && has_command_due(player, tick);) {
-        if (!is_in_group && must_wait(player, left < CELLS_PER_TICK)) {
+    for (int64_t left = player->share_cells; left > 0 && has_command_due(player, tick);) {
+        if (player->share_cells < FULL_SHARE_CELLS
+                ? !fits_small_share(room, player->first_waiting, left)
+                : !is_in_group && must_wait(player, left < FULL_SHARE_CELLS)) {
             break;
         }
         struct waiting_command *it = player_take_command(player);
         is_in_group = it->has_more;
         player->taken_tick = tick;
         struct error error;
-        left -= LEAST_COST_CELLS +
-                (it->is_request ? 0 : world_command_cost(room->context.world, &it->command));
+        left -= waiting_command_cost(room->context.world, it);
         if (it->is_request) {
             restore_queue_add(&room->restores, player, &it->request);
         } else if (it->is_final_release) {
@@ -175,6 +172,7 @@ bool take_turn(struct room *room)
         room->hands.may_have_strays = false;
         release_stray_hands(room, world_tick(room->context.world) + 1);
     }
+    deal_tick_shares(&room->players, room->context.world);
     for (struct player *player = room->players.busy; player != NULL; player = player->next_busy) {
         has_set |= apply_waiting(room, player, world_tick(room->context.world) + 1);
     }

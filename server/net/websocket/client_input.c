@@ -8,6 +8,8 @@ enum {
     /* 1,000 messages a second, in bursts of up to 2,000. */
     MESSAGE_COST_MS = 1,
     BURST_MS = 2000,
+    /* Parsing goes by the value, and a message can hold 8,000. So many count as one more. */
+    VALUES_PER_MESSAGE = 64,
     PAUSE_MS = 50,
 };
 
@@ -49,15 +51,27 @@ static bool take_message(struct client *client, struct bytes text)
     return tell_room(client->clients->transport, client->room, &fields, text);
 }
 
-/* A token bucket, kept as the time at which it will be full again. False once it is empty. */
-static bool pay_for_message(struct client *client)
+/* At most so many, whether or not it is JSON. */
+static int count_values(struct bytes text)
+{
+    int count = 1;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
+    }
+    return count;
+}
+
+/* A token bucket, kept as the time at which it will be full again. Gives the time for which it is
+   overdrawn, which is negative while it holds anything. */
+static int64_t pay_for_message(struct client *client, struct bytes text)
 {
     int64_t now = now_ms();
     if (client->paid_until_ms < now) {
         client->paid_until_ms = now;
     }
-    client->paid_until_ms += MESSAGE_COST_MS;
-    return client->paid_until_ms - now < BURST_MS;
+    client->paid_until_ms +=
+        (int64_t)MESSAGE_COST_MS * (1 + count_values(text) / VALUES_PER_MESSAGE);
+    return client->paid_until_ms - now - BURST_MS;
 }
 
 void client_on_receive(struct client *client, struct bytes part)
@@ -78,12 +92,13 @@ void client_on_receive(struct client *client, struct bytes part)
         return;
     }
     bool room_keeps_up = take_message(client, part);
+    int64_t overdrawn_ms = pay_for_message(client, part);
     buffer_free(&client->input);
-    bool within_rate = pay_for_message(client);
     /* What is not read waits in the socket, and TCP slows the sender: nothing is lost. */
-    if (client->state == CLIENT_AFTER_HELLO && !(room_keeps_up && within_rate)) {
+    if (client->state == CLIENT_AFTER_HELLO && (!room_keeps_up || overdrawn_ms >= 0)) {
         lws_rx_flow_control(client->wsi, 0);
-        lws_set_timer_usecs(client->wsi, PAUSE_MS * LWS_US_PER_MS);
+        lws_set_timer_usecs(client->wsi,
+                            (overdrawn_ms > PAUSE_MS ? overdrawn_ms : PAUSE_MS) * LWS_US_PER_MS);
     }
 }
 

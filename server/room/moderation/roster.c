@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "room/players/identity.h"
+#include "room/players/rate_limits.h"
 #include "text/list_sizes.h"
 #include "text/text_search.h"
 
@@ -106,9 +107,11 @@ bool roster_answer(struct room_context *context, const struct players *players,
         !json_string(input->json, "search", PLAYER_NAME_SIZE - 1, &search, error) ||
         !json_bool(input->json, "banned", &wants_banned, error) ||
         !json_bool(input->json, "people", &wants_people, error) ||
-        !json_int(input->json, "before", 1, INT_MAX, &before, error)) {
+        !json_int(input->json, "before", 1, INT_MAX, &before, error) ||
+        !check_question(context, input->sender, error)) {
         return false;
     }
+    pay_for_question(context, input->sender, (int64_t)players->known_count);
     struct row *rows = allocate(players->known_count, sizeof *rows);
     for (size_t i = 0; i < players->known_count; i++) {
         rows[i] = row_of(players->known[i]);

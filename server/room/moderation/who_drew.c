@@ -8,6 +8,7 @@
 #include "room/journal/live_history.h"
 #include "room/moderation/roster.h"
 #include "room/players/identity.h"
+#include "room/players/rate_limits.h"
 #include "sim/commands/spec.h"
 
 enum {
@@ -45,6 +46,7 @@ struct search {
     struct spot spot;
     struct log_cursor cursor;
     uint64_t next_tick;
+    int64_t unpaid_events;
     bool has_failed;
     struct error error;
     struct author authors[MAX_AUTHORS]; /* latest first */
@@ -113,6 +115,7 @@ static void run_round(struct job *job)
                 note_author(it, event->player, is_clear(it, &event->command), it->next_tick);
             }
             log_cursor_advance(&it->cursor);
+            it->unpaid_events++;
         }
         it->has_failed = reading == READ_FAILED;
     }
@@ -183,8 +186,10 @@ static void finish_round(struct job *job)
 {
     struct search *it = (struct search *)job;
     struct who_drew *who = it->who;
-    const struct player *asker = players_find_connection(who->players, it->connection);
+    struct player *asker = players_find_connection(who->players, it->connection);
     if (asker != NULL && !who->context->is_stopping) {
+        pay_for_question(who->context, asker, it->unpaid_events);
+        it->unpaid_events = 0;
         if (has_more(it)) {
             context_add_job(who->context, job);
             return;
@@ -223,7 +228,8 @@ bool who_drew_ask(struct who_drew *who, const struct player_input *input, struct
     struct spot spot = {.visitor = {compare_run}, .radius = USUAL_RADIUS};
     bool wants_people = false;
     if (!read_spot(who->context->world, input->json, &spot, error) ||
-        !json_bool(input->json, "people", &wants_people, error)) {
+        !json_bool(input->json, "people", &wants_people, error) ||
+        !check_question(who->context, input->sender, error)) {
         return false;
     }
     if (who->search_count >= MAX_SEARCHES) {

@@ -51,6 +51,7 @@ struct player {
     struct leaky_bucket commands;
     struct leaky_bucket cells;
     struct leaky_bucket undos;
+    struct leaky_bucket questions;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;
@@ -60,7 +61,8 @@ struct player {
     struct waiting_command *first_waiting;
     struct waiting_command *last_waiting;
     int waiting_count;
-    int ticks_held; /* for which its first waiting command has waited for the rest of its group */
+    int ticks_held;  /* for which its first waiting command has waited for the rest of its group */
+    int share_cells; /* of the tick at hand */
     struct player *next_busy;
 };
 
@@ -77,7 +79,8 @@ struct players {
     size_t present_count;
     size_t present_capacity;
     size_t by_connection_capacity;
-    struct player *busy; /* those with commands waiting, by number */
+    struct player *busy;      /* those with commands waiting, by number */
+    int last_with_full_share; /* the number after which the next turn at one falls */
     int last_number;
     int *changed; /* the numbers of those changed or forgotten since the last batch */
     size_t changed_count;

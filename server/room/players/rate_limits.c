@@ -6,6 +6,9 @@
 
 enum { BURST_SECONDS = 10, UNDO_BURST_SECONDS = 15, SECONDS_PER_MINUTE = 60 };
 
+/* A record is a player or a logged event, and takes up to a microsecond. */
+enum { RECORDS_PER_SECOND = 100000, BURST_RECORDS = 500000, LEAST_RECORDS = 1000 };
+
 static int or_usual(int limit, int usual)
 {
     return limit > 0 ? limit : usual;
@@ -48,6 +51,20 @@ bool check_writes(const struct room_context *context, enum write_kind kind, cons
     }
     error->code = strcmp(error->code, "rate_limited") == 0 ? "too_fast" : "not_saving";
     return false;
+}
+
+bool check_question(const struct room_context *context, const struct player *player,
+                    struct error *error)
+{
+    return leaky_bucket_level(&player->questions, RECORDS_PER_SECOND, world_tick(context->world)) <
+               BURST_RECORDS ||
+           FAIL(error, "too_fast", "that is a lot of searching: try again in a moment");
+}
+
+void pay_for_question(const struct room_context *context, struct player *player, int64_t records)
+{
+    leaky_bucket_add(&player->questions, RECORDS_PER_SECOND, world_tick(context->world),
+                     LEAST_RECORDS + records);
 }
 
 /* An undo counts as sixty, so that a rate a minute drains the bucket as a rate a second. */

@@ -16,4 +16,10 @@ bool pay_for_command(const struct room_context *context, struct player *player, 
 bool check_writes(const struct room_context *context, enum write_kind kind, const char *address,
                   struct error *error);
 
+/* A host's questions cost what the room has to look through. They have an allowance of their own,
+   so that asking never keeps a host from acting. Only what went before is judged. */
+bool check_question(const struct room_context *context, const struct player *player,
+                    struct error *error);
+void pay_for_question(const struct room_context *context, struct player *player, int64_t records);
+
 bool pay_for_undo(const struct room_context *context, struct player *player, struct error *error);

@@ -79,6 +79,18 @@ test("a message of 16 KiB is taken, and one byte more closes with 1009", async (
     assert.equal(viewer.count("wall"), 26);
 });
 
+test("messages of very many values are read more slowly, and none is lost", async (t) => {
+    const room = await openRoom(t);
+    const ann = await room.join();
+    const start = performance.now();
+    // Each counts as 126 messages, so the last two lie well beyond the burst of 2,000.
+    for (let i = 0; i < 20; i++) {
+        ann.send({ type: "cursor", x: 1, y: 1, filler: Array(8000).fill(0) });
+    }
+    await ann.apply(rect("wall", 0, 0, 1, 1));
+    assert.ok(performance.now() - start > 400);
+});
+
 test("commands that come in a lump keep their gaps, which are at most 6 ticks", async (t) => {
     const room = await openRoom(t);
     const ann = await room.join();

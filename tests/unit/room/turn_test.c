@@ -94,6 +94,78 @@ TEST(a_costly_burst_waits_and_holds_up_nobody_else)
     test_room_close(&test);
 }
 
+TEST(a_crowd_takes_turns_at_costly_commands_and_cheap_ones_do_not_wait)
+{
+    enum { CROWD = 400, PAINTER = CROWD + 1, PER_TICK = 8 };
+    struct test_room test = test_room_open();
+    for (int player = 1; player <= CROWD; player++) {
+        test_room_join(&test, player, "");
+        for (int seq = 1; seq <= 40; seq++) {
+            test_room_send(&test, MESSAGE_INPUT, player,
+                           "{'type':'fill','seq':%d,'material':'empty','x':0,'y':0}", seq);
+        }
+    }
+    test_room_join(&test, PAINTER, "");
+    for (int tick = 1; tick <= CROWD / PER_TICK; tick++) {
+        send_dot(&test, PAINTER, tick, "sand");
+        test_room_tick(&test, 1);
+        assert_int_equal(number_at(test_room_hear(&test, PAINTER, "ack"), "seq"), tick);
+        for (int player = 1; player <= CROWD; player++) {
+            assert_int_equal(test_room_hear(&test, player, "ack") != NULL,
+                             (player - 1) / PER_TICK == tick - 1);
+        }
+        message_list_free(&test.heard);
+    }
+    test_room_close(&test);
+}
+
+TEST(gaps_do_not_keep_a_room_running_for_a_player_who_has_left)
+{
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, "");
+    for (int seq = 1; seq <= 2000; seq++) {
+        test_room_send(
+            &test, MESSAGE_INPUT, 1,
+            "{'type':'rect','seq':%d,'gap':6,'material':'wall','x':%d,'y':0,'w':1,'h':1}", seq,
+            seq / 2000);
+    }
+    test_room_signal(&test, MESSAGE_LEAVE, 1);
+    test_room_tick(&test, 10);
+    assert_false(room_wants_ticks(test.room));
+    assert_string_equal(test_room_material_at(&test, 1, 0), "wall");
+    test_room_close(&test);
+}
+
+/* Asks until it is refused, and gives the count of answers. */
+static int count_answers(struct test_room *test, const char *type, const char *keys)
+{
+    for (int count = 0;; count++) {
+        assert_in_range(count, 0, 1000);
+        test_room_send(test, MESSAGE_INPUT, 1, "{'type':'%s'%s}", type, keys);
+        test_room_finish_jobs(test);
+        if (test_room_hear(test, 1, type) == NULL) {
+            assert_string_equal(text_at(test_room_hear(test, 1, "error"), "code"), "too_fast");
+            return count;
+        }
+    }
+}
+
+TEST(a_hosts_questions_are_charged_for_what_they_search_and_orders_go_on)
+{
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, ",'key':'host'");
+    for (int player = 2; player <= 4000; player++) {
+        test_room_join(&test, player, "");
+        message_list_free(&test.heard);
+    }
+    assert_int_equal(count_answers(&test, "roster", ",'people':true"), 100);
+    test_room_send(&test, MESSAGE_INPUT, 1, "{'type':'kick','player':2}");
+    assert_non_null(test_room_hear(&test, 1, "player"));
+    test_room_tick(&test, TICKS_PER_SECOND);
+    assert_int_equal(count_answers(&test, "who", ",'x':0,'y':0"), 20); /* of 4,001 events each */
+    test_room_close(&test);
+}
+
 TEST(a_full_queue_refuses_the_next_command_and_not_its_seq)
 {
     struct test_room test = test_room_open();
@@ -239,6 +311,9 @@ int main(void)
         cmocka_unit_test(a_group_lands_in_one_tick_however_slowly_it_arrives),
         cmocka_unit_test(a_group_that_is_never_ended_lands_after_ten_seconds),
         cmocka_unit_test(a_costly_burst_waits_and_holds_up_nobody_else),
+        cmocka_unit_test(a_crowd_takes_turns_at_costly_commands_and_cheap_ones_do_not_wait),
+        cmocka_unit_test(gaps_do_not_keep_a_room_running_for_a_player_who_has_left),
+        cmocka_unit_test(a_hosts_questions_are_charged_for_what_they_search_and_orders_go_on),
         cmocka_unit_test(a_full_queue_refuses_the_next_command_and_not_its_seq),
         cmocka_unit_test(commands_outlive_their_sender_and_then_the_room_stands_still),
         cmocka_unit_test(those_who_have_left_cannot_pile_up_commands),
