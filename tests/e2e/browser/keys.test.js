@@ -77,7 +77,7 @@ test("a host keeps the room through a stale link, and through replacing their ow
     const hostKey = async () => {
         await page.reload();
         await press(page, "Share");
-        await page.getByText("Your host link").click();
+        await page.getByText(/^Your host link/).click();
         return (await page.locator("#share details input").inputValue()).split("#key=")[1];
     };
     await page.goto(`${address}#key=mistyped`);
@@ -109,7 +109,7 @@ test("the admin's link opens the making of rooms, and is never offered for shari
 
     await page.goto(`${server.url}r/main`);
     await press(page, "Share");
-    await page.getByText("Your host link").click();
+    await page.getByText(/^Your host link/).click();
     await page.getByText("here as the admin").waitFor();
     assert.equal(await page.locator("#share details input").count(), 0);
 
