@@ -23,7 +23,8 @@ struct world *eight_painters_create(void)
     for (size_t i = 0; i < FIXTURE_COUNT; i++) {
         const struct fixture *it = &eight_painters_fixtures[i];
         const struct paint paint = {material_named(world, it->material), .density = 100};
-        const struct rect_command rect = {paint, {it->x, it->y}, it->width, it->height};
+        const struct rect_command rect = {
+            .paint = paint, .corner = {it->x, it->y}, .width = it->width, .height = it->height};
         apply_command(world, &(struct command){.type = COMMAND_RECT, .rect = rect}, 0);
     }
     return world;
