@@ -27,7 +27,8 @@ struct authors authors_of(const struct players *players, const struct restore_re
         memcpy(authors.name, player->name, sizeof authors.name);
     }
     if (player == NULL || !requests->is_of_person) {
-        for (int i = 0; i < count; i++) {
+        add_number(&authors, &capacity, requests->player);
+        for (int i = 1; i < count; i++) {
             add_number(&authors, &capacity, requests[i].player);
         }
         qsort(authors.numbers, authors.count, sizeof *authors.numbers, compare_numbers);
