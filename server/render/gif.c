@@ -85,6 +85,9 @@ static void start(struct gif *gif, const struct surface *frame)
     gif->indices = allocate((size_t)frame->width * frame->height, 1);
     gif->encoder = cgif_newgif(&(CGIF_Config){
         .attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
+#ifdef CGIF_GEN_KEEP_IDENT_FRAMES /* newer versions would merge frames that are alike */
+        .genFlags = CGIF_GEN_KEEP_IDENT_FRAMES,
+#endif
         .width = (uint16_t)frame->width,
         .height = (uint16_t)frame->height,
         .numLoops = CGIF_INFINITE_LOOP,
