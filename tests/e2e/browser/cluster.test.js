@@ -5,6 +5,7 @@ import { launchBrowser, visit } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { startCluster, startHaproxy, startNats, startPostgres } from "../support/cluster.js";
 import { assertAgrees } from "../support/lockstep.js";
+import { waitUntil } from "../support/server.js";
 
 let browser;
 let postgres;
@@ -33,6 +34,8 @@ test("pages carry on by themselves, in both streams, and lose no stroke", async 
     await owner.kill();
     await pages[1].stroke(line(20));
 
+    // Until then, whoever joins is told to come back.
+    await waitUntil("a new owner", () => ![owner, undefined].includes(ownerOf("a")));
     const survivor = nodes.find((node) => node !== owner);
     const witness = await join(t, survivor.socketUrl("a"), { key });
     await witness.until("both strokes", () => witness.count("wall") === 20);
