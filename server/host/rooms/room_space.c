@@ -43,7 +43,7 @@ static bool take_from_address(struct room_space *space, struct quotas *quotas, s
     return (!space->is_large &&
             quota_take(quotas, space->quota, space->address, space->cells, error)) ||
            FAIL(error, "too_many_connections",
-                "your network has as many %srooms open as this server allows (--max-cells-each): "
+                "your network has as many %srooms open as this server allows: "
                 "try again when one of them is empty",
                 space->is_large ? "very large " : "");
 }

@@ -19,8 +19,8 @@ static bool check_rate(const struct write_limits *limits, enum write_kind kind, 
     struct error refusal;
     return quota_check(limits->quotas, kinds[kind].rate, address, 0, &refusal) ||
            FAIL(error, refusal.code,
-                "your network has been %s faster than this server saves for one network "
-                "(--max-writes): " QUOTA_RETRY_PHRASE "%d s",
+                "your network has been %s faster than this server saves for one "
+                "network: " QUOTA_RETRY_PHRASE "%d s",
                 kinds[kind].cause, quota_retry_seconds(&refusal));
 }
 
@@ -33,7 +33,7 @@ static bool check_share(const struct write_limits *limits, enum write_kind kind,
     return limits->store->max_bytes == 0 || used <= share ||
            quota_used(limits->quotas, QUOTA_STORED_BYTES, address) <= share ||
            FAIL(error, "server_full",
-                "your network has used its share of this server's space (--max-data), so %s must "
+                "your network has used its share of this server's space, so %s must "
                 "wait until some rooms are deleted",
                 kinds[kind].cause);
 }

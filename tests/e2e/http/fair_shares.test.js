@@ -82,7 +82,7 @@ test("forks that write too fast are told how long to wait", async (t) => {
         return answer.status === 201 ? undefined : answer;
     });
     assert.deepEqual([status, body.error.code], [429, "rate_limited"]);
-    const [, seconds] = body.error.message.match(/--max-writes.*try again in (\d+) s/);
+    const [, seconds] = body.error.message.match(/for one network: try again in (\d+) s/);
     assert.equal(headers.get("retry-after"), seconds);
 });
 

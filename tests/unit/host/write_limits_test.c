@@ -84,7 +84,7 @@ TEST(a_day_of_writing_does_not_fill_the_store_and_deleting_ends_the_refusals)
     write_flat_out(WRITE_LOG, WRITE_LARGE_SNAPSHOT, 21 * 3600);
     assert_in_range(store.used_bytes / megabyte, 17500, 17600);
     assert_string_equal(refusal.code, "server_full");
-    assert_non_null(strstr(refusal.message, "--max-data"));
+    assert_non_null(strstr(refusal.message, "its share of this server's space, so"));
     assert_true(try_to_write(WRITE_LARGE_SNAPSHOT, "192.0.2.2", 1));
     store.used_bytes = 9000 * megabyte;
     assert_true(try_to_write(WRITE_LARGE_SNAPSHOT, school, 1));
