@@ -5,6 +5,9 @@
 
 enum { APPLICATION_ID = 0x53616e64 }; /* "Sand" */
 
+/* No checksum guards the file's header. A version past this is taken for damage. */
+enum { MAX_VERSION = 255 };
+
 const char *const sqlite_steps[] = {
     /* A deleted room has no name, and goes once its other rows have. */
     "CREATE TABLE rooms ("
@@ -41,8 +44,18 @@ static bool read_version(struct database *database, int64_t *version, struct err
     return read_number(database, "PRAGMA user_version", version, error) &&
            read_number(database, "PRAGMA application_id", &application, error) &&
            read_number(database, "SELECT count(*) FROM sqlite_schema", &tables, error) &&
-           ((application == APPLICATION_ID ? *version > 0 : tables == 0 && *version == 0) ||
+           (application == APPLICATION_ID || (tables == 0 && *version == 0) ||
             FAIL(error, "store_failed", "it is another program's database"));
+}
+
+bool sqlite_has_damaged_version(struct database *database)
+{
+    int64_t version = 0;
+    int64_t application = 0;
+    struct error ignored;
+    return read_number(database, "PRAGMA user_version", &version, &ignored) &&
+           read_number(database, "PRAGMA application_id", &application, &ignored) &&
+           application == APPLICATION_ID && (version < 1 || version > MAX_VERSION);
 }
 
 static bool write_version(struct database *database, int version, struct error *error)
@@ -58,7 +71,8 @@ bool sqlite_check_schema(struct database *database, struct error *error)
     int64_t version = 0;
     int newest = 0;
     return read_version(database, &version, error) &&
-           schema_check_version(sqlite_steps, version, &newest, error);
+           (sqlite_has_damaged_version(database) ||
+            schema_check_version(sqlite_steps, version, &newest, error));
 }
 
 bool sqlite_migrate(struct database *database, const char *const steps[], struct error *error)
@@ -66,6 +80,8 @@ bool sqlite_migrate(struct database *database, const char *const steps[], struct
     int64_t version = 0;
     int newest = 0;
     return read_version(database, &version, error) &&
+           (!sqlite_has_damaged_version(database) ||
+            FAIL(error, "store_failed", "its header is damaged. " DAMAGE_REMEDY)) &&
            schema_check_version(steps, version, &newest, error) &&
            (version == newest || (database_begin(database, error) &&
                                   database_end(database,

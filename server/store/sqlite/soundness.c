@@ -40,7 +40,7 @@ bool sqlite_is_sound(struct database *database)
     struct error ignored;
     struct query query = query_of(database, "PRAGMA integrity_check(1)");
     const bool is_ok = query_next(&query) && strcmp(query_text(&query, 0), "ok") == 0;
-    return query_end(&query, &ignored) && is_ok;
+    return query_end(&query, &ignored) && is_ok && !sqlite_has_damaged_version(database);
 }
 
 /* With a writable schema, SQLite reads what there is of a file that has been cut short. */

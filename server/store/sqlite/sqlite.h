@@ -34,6 +34,9 @@ struct database *sqlite_begin_reading(const char *path, struct error *error);
    added: a database's version is how many it has taken. */
 extern const char *const sqlite_steps[];
 
+/* Whether it is ours, with a version that no release would write. It can be read all the same. */
+bool sqlite_has_damaged_version(struct database *database);
+
 /* Takes the steps that the database lacks: all of them, or none. Fails with "too_new", and on
    another program's database. */
 bool sqlite_migrate(struct database *database, const char *const steps[], struct error *error);

@@ -292,6 +292,21 @@ TEST(a_file_that_is_cut_short_is_refused_and_what_is_left_is_salvaged)
     }
 }
 
+TEST(a_garbled_version_is_damage_and_no_later_release)
+{
+    static const char *const garblings[] = {"PRAGMA user_version = 1482184792",
+                                            "PRAGMA user_version = -1", "PRAGMA user_version = 0"};
+    for (size_t i = 0; i < sizeof garblings / sizeof *garblings; i++) {
+        struct copy_totals totals;
+        lay_file(sound_file.size, 0);
+        ask_file(path, garblings[i]);
+        assert_null(store_open(&(struct store_options){.folder = folder}, &error));
+        assert_non_null(strstr(error.message, "its header is damaged. " DAMAGE_REMEDY));
+        assert_true(perform(SALVAGE, &totals));
+        assert_true(totals.damages == 1 && totals.losses == 0 && totals.rooms == 2);
+    }
+}
+
 TEST(a_crash_in_the_first_start_leaves_nothing_in_the_way)
 {
     char draft[PATH_MAX + 8];
@@ -313,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_bad_index_costs_a_backup_nothing),
         cmocka_unit_test(whichever_page_is_zeroed_it_is_found_and_the_rest_is_salvaged),
         cmocka_unit_test(a_file_that_is_cut_short_is_refused_and_what_is_left_is_salvaged),
+        cmocka_unit_test(a_garbled_version_is_damage_and_no_later_release),
         cmocka_unit_test(a_crash_in_the_first_start_leaves_nothing_in_the_way),
     };
     return cmocka_run_group_tests(tests, make_sound_file, remove_folders);
