@@ -55,6 +55,9 @@ static void remove_request(struct restore_queue *queue, int place)
 
 static void end_attempt(struct restore_queue *queue)
 {
+    if (queue->attempt->has_lost_history) {
+        checkpoints_free(&queue->checkpoints);
+    }
     rebuild_destroy(queue->attempt->rebuild);
     page_writer_destroy(queue->attempt->tail);
     free(queue->attempt);
@@ -106,10 +109,14 @@ void restore_queue_note_command(struct restore_queue *queue, const struct event 
     }
 }
 
+/* A rebuild from an earlier checkpoint would miss the commands that are lost. The checkpoints go
+   once no rebuild reads them. */
 void restore_queue_note_lost_history(struct restore_queue *queue)
 {
     if (queue->attempt != NULL) {
         queue->attempt->has_lost_history = true;
+    } else {
+        checkpoints_free(&queue->checkpoints);
     }
 }
 

@@ -127,6 +127,34 @@ static void costly_ticks_do_not_pile_snapshots_on_a_slow_disk(void **state)
     disk_free(&disk);
 }
 
+static void an_undo_after_a_fresh_start_keeps_what_the_store_had_lost(void **state)
+{
+    (void)state;
+    struct test_room test = test_room_open();
+    struct disk disk = {0};
+    test_room_join(&test, 1, "");
+    play(&test, &disk, SECOND);
+    draw(&test, 1);
+    play(&test, &disk, 1);
+    journal_flush(test.room);
+    disk_write(&disk, test.room, SIZE_MAX);
+    disk.batches[disk.count - 1]->page.events.size = 0;
+    test_room_tick(&test, 1);
+    journal_start_afresh(test.room);
+    draw(&test, 2);
+    play(&test, &disk, 2);
+    test_room_send(&test, MESSAGE_INPUT, 1, "{'type':'undo','seq':3}");
+    for (int i = 0; i < 3; i++) {
+        play(&test, &disk, 1);
+        test_room_finish_jobs(&test);
+    }
+    assert_non_null(test_room_hear(&test, 1, "done"));
+    assert_string_equal(test_room_material_at(&test, 1, 0), "wall");
+    assert_string_not_equal(test_room_material_at(&test, 2, 0), "wall");
+    test_room_close(&test);
+    disk_free(&disk);
+}
+
 static void a_resting_room_takes_one_snapshot_however_often_it_is_loaded(void **state)
 {
     (void)state;
