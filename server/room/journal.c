@@ -23,6 +23,11 @@ void journal_saved(struct room *room)
     unsaved_note_written(&room->log.unsaved, &room->players);
 }
 
+void journal_discarded(struct room *room)
+{
+    batch_release(unsaved_remove_oldest(&room->log.unsaved));
+}
+
 void journal_failed(struct room *room)
 {
     unsaved_note_failure(&room->log.unsaved);

@@ -19,6 +19,9 @@ struct batch *journal_take_batch(struct room *room);
 /* The oldest batch that was taken, and is not yet reported, is now on disk. */
 void journal_saved(struct room *room);
 
+/* In place of that: the room has been deleted, so nobody is told `saved`. */
+void journal_discarded(struct room *room);
+
 /* Writing that batch has failed. The host keeps trying. */
 void journal_failed(struct room *room);
 

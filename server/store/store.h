@@ -30,6 +30,7 @@ struct store_write {
     uint64_t first_tick;   /* set by a write that shortens the room's history, to its new start */
     size_t snapshot_bytes; /* set to what the batch's snapshot takes in the store */
     bool is_refused;       /* set if that ownership is over: nothing of the batch is written */
+    bool is_deleted;       /* likewise if the room has been deleted */
     bool is_ahead; /* likewise if the store has lost earlier writes: it needs a fresh start */
 };
 

@@ -54,7 +54,7 @@ static void on_saved(struct saver_client *client, const struct store_write *writ
                  ", by --max-room-data or --keep-history",
                  room_tracker_listing(saves->tracker).record.name, first_tick);
     }
-    room_inbox_note_saved(saves->inbox);
+    room_inbox_note_saved(saves->inbox, write->is_deleted);
     uv_mutex_lock(&saves->lock);
     saves->finished += 1 + saves->replaced;
     saves->replaced = 0;

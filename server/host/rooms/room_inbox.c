@@ -98,9 +98,10 @@ bool room_inbox_add_callback(struct room_inbox *inbox, struct room_callback *cal
     return needs_thread;
 }
 
-void room_inbox_note_saved(struct room_inbox *inbox)
+void room_inbox_note_saved(struct room_inbox *inbox, bool is_deleted)
 {
     uv_mutex_lock(&inbox->lock);
+    inbox->arrivals.is_deleted |= is_deleted;
     inbox->arrivals.saved_count++;
     inbox->arrivals.has_failed_to_save = false;
     if (!inbox->has_players || inbox->arrivals.is_stopping) {

@@ -27,6 +27,7 @@ struct room_arrivals {
     bool has_failed_to_save; /* after those that were saved */
     bool has_had_last_try;   /* that write began after the stop: an earlier one proves nothing */
     bool is_store_behind;    /* it has lost batches, and takes no more until a fresh start */
+    bool is_deleted;         /* so the store has discarded some of those counted as saved */
     bool is_stopping;
 };
 
@@ -44,7 +45,7 @@ bool room_inbox_add_callback(struct room_inbox *inbox, struct room_callback *cal
 
 /* A batch has been saved; a write that began at `start_ns` has failed; the store has lost
    batches; none of these matters any more. */
-void room_inbox_note_saved(struct room_inbox *inbox);
+void room_inbox_note_saved(struct room_inbox *inbox, bool is_deleted);
 void room_inbox_note_failed_save(struct room_inbox *inbox, uint64_t start_ns);
 void room_inbox_note_store_behind(struct room_inbox *inbox);
 void room_inbox_forget_saves(struct room_inbox *inbox);

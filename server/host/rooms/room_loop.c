@@ -127,7 +127,7 @@ static void take_arrivals(struct loop *loop, struct room_arrivals *arrivals)
         loop->rest_ns = uv_hrtime() + linger_ns;
     }
     for (int i = 0; i < arrivals->saved_count; i++) {
-        journal_saved(loop->room);
+        (arrivals->is_deleted ? journal_discarded : journal_saved)(loop->room);
     }
     if (arrivals->has_failed_to_save) {
         journal_failed(loop->room);

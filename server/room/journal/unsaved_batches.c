@@ -101,7 +101,7 @@ struct batch *unsaved_take(struct unsaved_batches *unsaved)
                : NULL;
 }
 
-void unsaved_note_written(struct unsaved_batches *unsaved, const struct players *players)
+struct batch *unsaved_remove_oldest(struct unsaved_batches *unsaved)
 {
     assert(unsaved->taken_count > 0);
     struct batch *batch = unsaved->batches[0];
@@ -110,6 +110,12 @@ void unsaved_note_written(struct unsaved_batches *unsaved, const struct players 
     unsaved->size_bytes -= batch_size_bytes(batch);
     unsaved->has_saved = true;
     unsaved->has_failed = false;
+    return batch;
+}
+
+void unsaved_note_written(struct unsaved_batches *unsaved, const struct players *players)
+{
+    struct batch *batch = unsaved_remove_oldest(unsaved);
     for (size_t i = 0; i < batch->player_count; i++) {
         const struct player *player = players_find_number(players, batch->players[i].number);
         if (player != NULL && batch->players[i].awaits_saved) {

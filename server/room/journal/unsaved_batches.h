@@ -31,6 +31,9 @@ bool unsaved_has_snapshot(const struct unsaved_batches *unsaved);
 /* The next batch to save, which the caller releases, or NULL. */
 struct batch *unsaved_take(struct unsaved_batches *unsaved);
 
+/* The oldest that was taken, once the store is done with it. The caller releases it. */
+struct batch *unsaved_remove_oldest(struct unsaved_batches *unsaved);
+
 /* These two report on the oldest batch that was taken. */
 void unsaved_note_written(struct unsaved_batches *unsaved, const struct players *players);
 void unsaved_note_failure(struct unsaved_batches *unsaved);

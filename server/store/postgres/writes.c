@@ -70,7 +70,8 @@ static bool write_batch(const struct postgres_store *it, struct database *databa
     const struct ownership ownership = {it->leases.node, write->epoch};
     write->is_refused = row->state == ROW_PRESENT && row->epoch > write->epoch;
     write->is_ahead = false;
-    if (row->state == ROW_DELETED || write->is_refused) {
+    write->is_deleted = row->state == ROW_DELETED;
+    if (write->is_deleted || write->is_refused) {
         return true;
     }
     if (batch->is_fresh_start) {

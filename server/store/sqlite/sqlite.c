@@ -135,6 +135,7 @@ static bool write_batches(struct store *store, struct store_write *writes, size_
                        &is_there, error) &&
             (!is_there ||
              tables_write_batch(database, &writes[i], &compressed[i], &it->options, error));
+        writes[i].is_deleted = !is_there;
     }
     is_written = database_end(database, is_written, error);
     if (!is_written && is_nearly_full(it)) {

@@ -60,6 +60,21 @@ static void saved_comes_soon_after_an_ack_and_only_once_written(void **state)
     disk_free(&disk);
 }
 
+static void saved_does_not_come_for_what_a_deleted_room_drew(void **state)
+{
+    (void)state;
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, "");
+    draw(&test, 1);
+    test_room_tick(&test, SECOND);
+    for (struct batch *it = NULL; (it = journal_take_batch(test.room)) != NULL; batch_release(it)) {
+        journal_discarded(test.room);
+    }
+    assert_non_null(test_room_hear(&test, 1, "ack"));
+    assert_null(test_room_hear(&test, 1, "saved"));
+    test_room_close(&test);
+}
+
 static void a_still_room_writes_little_and_a_changing_one_takes_snapshots(void **state)
 {
     (void)state;
@@ -264,9 +279,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saved_comes_soon_after_an_ack_and_only_once_written),
+        cmocka_unit_test(saved_does_not_come_for_what_a_deleted_room_drew),
         cmocka_unit_test(a_still_room_writes_little_and_a_changing_one_takes_snapshots),
         cmocka_unit_test(costly_ticks_bring_snapshots_that_last_only_until_the_next),
         cmocka_unit_test(costly_ticks_do_not_pile_snapshots_on_a_slow_disk),
+        cmocka_unit_test(an_undo_after_a_fresh_start_keeps_what_the_store_had_lost),
         cmocka_unit_test(a_resting_room_takes_one_snapshot_however_often_it_is_loaded),
         cmocka_unit_test(a_hand_held_at_a_crash_lets_go_and_that_is_logged),
         cmocka_unit_test(a_disk_that_never_answers_counts_as_failing),

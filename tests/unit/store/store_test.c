@@ -61,7 +61,11 @@ TEST(a_deleted_room_leaves_nothing_and_takes_no_late_writes)
     assert_false(add_room(&fixture));
     assert_string_equal(error.code, "name_taken");
     assert_true(fixture.store->delete_room(fixture.store, fixture.room, &error));
-    play(&fixture, MINUTE, 0);
+    struct store_write late = {.room_id = fixture.room,
+                               .batch = batch_of(2 * HOUR + 1, 2 * HOUR + STRIDE, false),
+                               .epoch = fixture.epoch};
+    assert_true(fixture.store->write(fixture.store, &late, 1, &error) && late.is_deleted);
+    batch_release(late.batch);
     assert_int_equal(test_store_ask(&fixture, "SELECT count(*) FROM pages"), 0);
     assert_int_equal(test_store_ask(&fixture, "SELECT count(*) FROM snapshots"), 0);
 
