@@ -129,14 +129,14 @@ static void fill_and_stamp(struct run *run)
         stamp.stamp.cells[i / 20][i % 20] = (uint8_t)roll(run, 100 + i, 2);
     }
     give(run, stamp);
-    const struct fill_command fill = {run->material, stamp.stamp.corner, 6};
+    const struct fill_command fill = {run->material, stamp.stamp.corner, .reach = 6};
     give(run, (struct command){.type = COMMAND_FILL, .fill = fill});
 }
 
 /* Clears the sky, bodies and birds too, and lets new ones loose. */
 static void begin_round(struct run *run)
 {
-    const struct rect_command sky = {{EMPTY, 100, true}, {0, 0}, WIDTH, HEIGHT / 2};
+    const struct rect_command sky = {{EMPTY, 100, true}, {0, 0}, WIDTH, .height = HEIGHT / 2};
     give(run, (struct command){.type = COMMAND_RECT, .rect = sky});
     change_settings(run);
     make_bodies(run);
