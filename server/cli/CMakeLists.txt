@@ -1,6 +1,6 @@
 sandtable_layer(cli USES host SOURCES
-    files.c replay.c run.c serve.c
-    export/animation.c export/outputs.c export/progress.c export/video.c
+    io/files.c replay.c run.c serve.c
+    export/animation.c export/outputs.c io/progress.c export/video.c
     options/data_folder.c options/flag_values.c options/flags.c options/serve_flags.c
     options/service_urls.c
     store/backup.c store/check.c store/copying.c store/migrate.c store/reset_admin.c

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/export/outputs.h"
-#include "cli/files.h"
+#include "cli/io/files.h"
 #include "cli/options/flags.h"
 #include "cli/subcommands.h"
 #include "codec/recording/recording_writer.h"

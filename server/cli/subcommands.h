@@ -1,7 +1,7 @@
 /* Each subcommand takes the arguments from its own name on, and returns the exit status. */
 #pragma once
 
-#include "cli/exit_status.h"
+#include "cli/io/exit_status.h"
 
 enum exit_status backup_main(int argc, char **argv);
 enum exit_status check_main(int argc, char **argv);

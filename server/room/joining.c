@@ -9,7 +9,6 @@
 #include "room/moderation/permission_messages.h"
 #include "room/players/identity.h"
 #include "room/players/rate_limits.h"
-#include "room/room.h"
 #include "sim/rules/rules.h"
 #include "text/visible_text.h"
 #include "text/world_json.h"
@@ -222,16 +221,6 @@ void handle_hello(struct room *room, const struct message *message)
         send_close(&room->context, connection, CLOSE_REFUSED, &error);
     }
     cJSON_Delete(json);
-}
-
-bool hello_is_admins(struct bytes text, const struct room_policy *policy)
-{
-    struct error ignored;
-    cJSON *json = json_parse_object(text, &ignored);
-    const char *key = json != NULL ? cJSON_GetStringValue(json_member(json, "key")) : NULL;
-    const struct pass pass = pass_of(key != NULL ? key : "");
-    cJSON_Delete(json);
-    return pass_is_admin(&pass, policy);
 }
 
 void handle_leave(struct room *room, uint64_t connection)

@@ -35,9 +35,6 @@ void room_stop(struct room *room);
 /* All of its jobs must have finished. */
 void room_destroy(struct room *room);
 
-/* Whether a hello has the admin's key, which can be told before any room is loaded. */
-bool hello_is_admins(struct bytes text, const struct room_policy *policy);
-
 void room_receive(struct room *room, const struct message *message);
 
 /* A room that nobody is in stands still: it wants no ticks. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/files.h"
+#include "cli/io/files.h"
 #include "codec/command_bytes.h"
 #include "codec/log/playback.h"
 #include "codec/recording/chunk_deflate.h"

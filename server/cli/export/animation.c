@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "cli/export/video.h"
-#include "cli/files.h"
+#include "cli/io/files.h"
 #include "render/gif.h"
 #include "render/world_renderer.h"
 

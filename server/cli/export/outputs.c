@@ -6,7 +6,7 @@
 #include <time.h>
 
 #include "base/numbers.h"
-#include "cli/files.h"
+#include "cli/io/files.h"
 #include "codec/snapshot/snapshot.h"
 #include "render/png.h"
 #include "render/world_renderer.h"

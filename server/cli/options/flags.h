@@ -1,7 +1,7 @@
 /* Command-line flags, described once for parsing, for the environment and for --help. */
 #pragma once
 
-#include "cli/exit_status.h"
+#include "cli/io/exit_status.h"
 #include "cli/options/flag_values.h"
 
 enum { MAX_FLAGS = 64 };

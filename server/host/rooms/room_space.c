@@ -1,5 +1,7 @@
 #include "host/rooms/room_space.h"
 
+#include "room/context/entry.h"
+
 #include <string.h>
 
 struct joiners {

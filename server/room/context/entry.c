@@ -44,3 +44,13 @@ bool check_joining_key(enum standing standing, const struct room_record *record,
     return standing == STANDING_WRONG_KEY ? fail_wrong_key(record, error)
                                           : check_entry(standing, record, error);
 }
+
+bool hello_is_admins(struct bytes text, const struct room_policy *policy)
+{
+    struct error ignored;
+    cJSON *json = json_parse_object(text, &ignored);
+    const char *key = json != NULL ? cJSON_GetStringValue(json_member(json, "key")) : NULL;
+    const struct pass pass = pass_of(key != NULL ? key : "");
+    cJSON_Delete(json);
+    return pass_is_admin(&pass, policy);
+}

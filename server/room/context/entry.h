@@ -15,6 +15,9 @@ enum standing {
 
 bool pass_is_admin(const struct pass *pass, const struct room_policy *policy);
 
+/* Whether a hello has the admin's key, which can be told before any room is loaded. */
+bool hello_is_admins(struct bytes text, const struct room_policy *policy);
+
 enum standing standing_of(const struct pass *pass, const struct room_record *record,
                           const struct room_policy *policy);
 

@@ -2,7 +2,7 @@
    mends the histories there. For store/copy itself. */
 #pragma once
 
-#include "store/copy/copy.h"
+#include "store/copy/options.h"
 #include "store/tables.h"
 
 struct pass {

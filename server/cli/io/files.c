@@ -1,4 +1,4 @@
-#include "cli/files.h"
+#include "cli/io/files.h"
 
 #include <errno.h>
 #include <string.h>

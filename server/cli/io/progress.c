@@ -1,4 +1,4 @@
-#include "cli/export/progress.h"
+#include "cli/io/progress.h"
 
 #include <stdio.h>
 #include <time.h>
