@@ -99,7 +99,8 @@ test("a phone's lobby shows pictures, head counts and titles as text, and finds 
 
     const error = { code: "server_full", message: "there are too many rooms" };
     await page.route("**/api/rooms", (route) => route.fulfill({ status: 503, json: { error } }));
-    await page.getByRole("button", { name: /^Empty/ }).tap();
+    // A phone may still be scrolling to the search, and a tap is aimed before it lands.
+    await page.getByRole("button", { name: /^Empty/ }).press("Enter");
     await page.getByRole("alert").getByText(error.message).waitFor();
 });
 

@@ -234,15 +234,23 @@ static bool are_alike(const struct world *one, const struct world *other)
            (world_tick(one) % CHECKSUM_TICKS != 1 || state_checksum(one) == state_checksum(other));
 }
 
-void assert_same_future(struct world *one, struct world *other, int ticks)
+void assert_same_futures(struct world *const *worlds, int count, int ticks)
 {
-    for (int i = 0; i < ticks; i++) {
-        step_eventfully(one);
-        step_eventfully(other);
-        if (!are_alike(one, other)) {
-            fail_msg("seed %u, %dx%d: %s and %s differ at tick %d", world_seed(one),
-                     one->grid.width, one->grid.height, one->kernel->name, other->kernel->name,
-                     (int)world_tick(one));
+    struct world *last = worlds[count - 1];
+    for (int tick = 0; tick < ticks; tick++) {
+        step_eventfully(last);
+        for (int i = 0; i < count - 1; i++) {
+            step_eventfully(worlds[i]);
+            if (!are_alike(worlds[i], last)) {
+                fail_msg("seed %u, %dx%d: %s and %s differ at tick %d", world_seed(last),
+                         last->grid.width, last->grid.height, worlds[i]->kernel->name,
+                         last->kernel->name, (int)world_tick(last));
+            }
         }
     }
+}
+
+void assert_same_future(struct world *one, struct world *other, int ticks)
+{
+    assert_same_futures((struct world *[]){one, other}, 2, ticks);
 }

@@ -27,3 +27,6 @@ void step_eventfully(struct world *world);
 
 /* Steps both eventfully, and fails with the seed and tick at which their states first differ. */
 void assert_same_future(struct world *one, struct world *other, int ticks);
+
+/* The same for several worlds, each against the last, which is stepped only once. */
+void assert_same_futures(struct world *const *worlds, int count, int ticks);

@@ -33,14 +33,15 @@ static void kernels_agree(uint32_t seed, struct trial trial)
 {
     const struct kernel *kernels[MAX_KERNELS];
     const int count = kernels_available(kernels);
-    for (int i = 0; i < count - 1; i++) {
-        struct world *vector = random_world(seed, trial.width, trial.height);
-        struct world *reference = random_world(seed, trial.width, trial.height);
-        vector->kernel = kernels[i];
-        reference->kernel = &reference_kernel;
-        assert_same_future(vector, reference, trial.ticks);
-        world_destroy(vector);
-        world_destroy(reference);
+    struct world *worlds[MAX_KERNELS] = {NULL};
+    for (int i = 0; i < count; i++) {
+        worlds[i] = random_world(seed, trial.width, trial.height);
+        worlds[i]->kernel = kernels[i];
+    }
+    assert_ptr_equal(kernels[count - 1], &reference_kernel);
+    assert_same_futures(worlds, count, trial.ticks);
+    for (int i = 0; i < count; i++) {
+        world_destroy(worlds[i]);
     }
 }
 
