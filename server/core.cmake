@@ -28,7 +28,7 @@ function(sandtable_cross_compile variable folder compiler)
         set(object ${folder}/${name}.o)
         # The time is spent in these, so they are fast even where the rest is small.
         set(level "")
-        if(source MATCHES "/(flight|reference|renderer|vector)\\.c$")
+        if(source MATCHES "/(flight|reference|reference_heat|renderer|vector)\\.c$")
             set(level -O2)
         endif()
         add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM

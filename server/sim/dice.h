@@ -28,6 +28,8 @@ enum purpose {
     PURPOSE_HATCH,
     PURPOSE_FLOCK,
     PURPOSE_SOW,
+    PURPOSE_CONDUCT,
+    PURPOSE_PHASE,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

@@ -1,5 +1,7 @@
 #include "sim/settings.h"
 
+#include "sim/rules/rules.h"
+
 const struct setting_spec setting_specs[SETTING_COUNT] = {
     [SETTING_FALL] = {.name = "fall", .min = 1, .max = 3, .initial = 1},
     [SETTING_SLIDE] = {.name = "slide", .max = 100, .initial = 100},
@@ -13,4 +15,9 @@ const struct setting_spec setting_specs[SETTING_COUNT] = {
     [SETTING_CARRY] = {.name = "carry", .max = 100, .initial = 50},
     [SETTING_SLOW] = {.name = "slow", .min = 1, .max = MAX_SLOW, .initial = 1},
     [SETTING_STEPS] = {.name = "steps", .max = 3600},
+    [SETTING_AMBIENT] = {.name = "ambient",
+                         .min = MIN_TEMPERATURE,
+                         .max = MAX_AMBIENT,
+                         .initial = USUAL_AMBIENT,
+                         .rules_version = RULES_STANDARD},
 };

@@ -19,6 +19,7 @@ enum setting {
     SETTING_CARRY,
     SETTING_SLOW,
     SETTING_STEPS, /* those that a paused world has still to take: it counts down */
+    SETTING_AMBIENT,
     SETTING_COUNT,
 };
 

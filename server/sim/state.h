@@ -33,8 +33,15 @@ struct world {
 /* An empty world with no scene. The size is within the limits, and the rules are linked. */
 struct world *world_allocate(int width, int height, uint32_t seed, const struct rules *rules);
 
+static inline struct heat_field world_heat(struct world *world)
+{
+    return (struct heat_field){&world->grid, world->rules.thermals,
+                               world->settings[SETTING_AMBIENT] * HEAT_PER_DEGREE};
+}
+
 /* Puts a new cell of `material` at a place within the grid, between steps. */
 static inline void world_put(struct world *world, int x, int y, uint8_t material)
 {
-    grid_put(&world->grid, x, y, material, world->rules.hidden[material]);
+    const struct heat_field heat = world_heat(world);
+    put_new_cell(&heat, x, y, material, world->rules.hidden[material], heat.ambient);
 }

@@ -24,7 +24,8 @@ static void get_settings(struct reader *in, struct world *world)
     while (in->rest.size > 0 && !in->failed) {
         const int i = get_at_most(in, SETTING_COUNT - 1);
         const int value = get_signed(in);
-        in->failed |= value < setting_specs[i].min || value > setting_specs[i].max;
+        in->failed |= value < setting_specs[i].min || value > setting_specs[i].max ||
+                      setting_specs[i].rules_version > world->rules.version;
         world->settings[i] = value;
     }
 }
@@ -197,5 +198,6 @@ struct world *state_read(struct reader *in, struct error *error)
         world_destroy(world);
         return NULL;
     }
+    systems_finish_loading(world);
     return world;
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "sim/bodies/springs.h"
 #include "sim/cells/cells.h"
+#include "sim/heat/heat.h"
 #include "sim/state.h"
 
 /* In the order in which they step. */
@@ -13,6 +14,7 @@ static const struct system *const systems[] = {
     &bodies_system, /* springs, ropes, cloth and jelly */
     &birds_system,  /* flocks */
     &cells_system,  /* materials react, fall, slide and flow */
+    &heat_system,   /* heat spreads, and materials melt, boil, freeze and catch fire */
 };
 
 static bool is_on(const struct system *system, const struct world *world)
@@ -25,6 +27,15 @@ void systems_step(struct world *world)
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         if (is_on(systems[i], world)) {
             systems[i]->step(world);
+        }
+    }
+}
+
+void systems_finish_loading(struct world *world)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        if (is_on(systems[i], world) && systems[i]->finish_loading != NULL) {
+            systems[i]->finish_loading(world);
         }
     }
 }

@@ -19,11 +19,13 @@ struct state_section {
 struct system {
     int since_version; /* of the rules: an older world neither steps it nor may hold its section */
     void (*step)(struct world *world);
-    void (*destroy)(struct world *world); /* NULL if it allocates nothing */
-    const struct state_section *section;  /* NULL if it keeps nothing from step to step */
+    void (*finish_loading)(struct world *world); /* derives what snapshots leave out, or is NULL */
+    void (*destroy)(struct world *world);        /* NULL if it allocates nothing */
+    const struct state_section *section;         /* NULL if it keeps nothing from step to step */
 };
 
 void systems_step(struct world *world);
+void systems_finish_loading(struct world *world);
 void systems_destroy(struct world *world);
 
 /* The section with this tag among the systems that the world's rules have, or NULL. */

@@ -54,5 +54,16 @@ const struct material *world_materials(const struct world *world);
 /* The picture now. It is the world's own, and holds until the world next changes. */
 const struct picture *world_picture(struct world *world);
 
+/* Whether its rules have heat. If not, every cell reads as the usual ambient. */
+bool world_has_heat(const struct world *world);
+
+/* The temperatures of `count` cells from (x, y) rightwards, in tenths of a degree Celsius. Empty
+   space and wall read as the ambient. */
+void world_temperatures(const struct world *world, int x, int y, int count, int16_t *tenths);
+
+/* One bit for each 64 cells of a row, clear if they are all at the ambient. It is only for
+   skipping: which other bits are set depends on the kernel. */
+uint64_t world_warm_regions(const struct world *world, int y);
+
 /* The rows in which the picture may have changed since the last call. */
 struct row_range world_take_changed_rows(struct world *world);

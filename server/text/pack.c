@@ -157,7 +157,7 @@ static bool compile(struct draft *draft, const cJSON *merged, struct error *erro
         return false;
     }
     for (const struct entry *it = draft->entries; it < draft->entries + draft->count; it++) {
-        if (!draft_add_reactions(draft, it, error)) {
+        if (!draft_add_reactions(draft, it, error) || !draft_add_heat(draft, it, error)) {
             return FAIL_AT(error, "material \"%s\"", it->material.name);
         }
     }

@@ -28,5 +28,12 @@ bool draft_assign_ids(struct draft *draft, struct error *error);
 /* Compiles what names other materials: the entry's reactions, and what it leaves behind. */
 bool draft_add_reactions(struct draft *draft, const struct entry *entry, struct error *error);
 
+/* Compiles how the entry takes heat. */
+bool draft_add_heat(struct draft *draft, const struct entry *entry, struct error *error);
+
+/* Reads a material's name, or {"material", "chance", "life"}, if `json` has this key. */
+bool outcome_from_json(const struct rules *rules, const cJSON *json, const char *key,
+                       struct outcome *outcome, struct error *error);
+
 /* Whether the entry is the named material, or a colour of it. */
 bool entry_is(const struct entry *entry, const char *name);

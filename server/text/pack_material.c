@@ -13,9 +13,15 @@
 enum { MAX_DENSITY = 100000 };
 
 static const char *const material_keys[] = {
-    "name",    "group",  "description", "colors", "texture",   "variants", "motion",
-    "density", "speed",  "slide",       "drift",  "sail",      "flow",     "pour",
-    "life",    "leaves", "gives_off",   "tags",   "reactions", NULL,
+    "name",         "group",       "description",
+    "colors",       "texture",     "variants",
+    "motion",       "density",     "speed",
+    "slide",        "drift",       "sail",
+    "flow",         "pour",        "life",
+    "leaves",       "gives_off",   "tags",
+    "reactions",    "temperature", "holds_temperature",
+    "conductivity", "cooling",     "when_above",
+    "when_below",   NULL,
 };
 
 static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};

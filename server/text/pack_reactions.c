@@ -78,9 +78,8 @@ static bool read_outcome_life(const struct rules *rules, const cJSON *json, stru
     return true;
 }
 
-/* An outcome is a material's name, or {"material", "chance", "life"}. */
-static bool read_outcome(const struct rules *rules, const cJSON *json, const char *key,
-                         struct outcome *outcome, struct error *error)
+bool outcome_from_json(const struct rules *rules, const cJSON *json, const char *key,
+                       struct outcome *outcome, struct error *error)
 {
     const cJSON *value = json_member(json, key);
     if (value == NULL) {
@@ -217,8 +216,8 @@ static bool read_reaction(const struct rules *rules, const cJSON *json, struct r
 {
     if (!check_names(json, "sides", error) || !read_sides(json, &reaction->sides, error) ||
         !read_chance(json, &reaction->chance, error) ||
-        !read_outcome(rules, json, "becomes", &reaction->self_becomes, error) ||
-        !read_outcome(rules, json, "other_becomes", &reaction->other_becomes, error) ||
+        !outcome_from_json(rules, json, "becomes", &reaction->self_becomes, error) ||
+        !outcome_from_json(rules, json, "other_becomes", &reaction->other_becomes, error) ||
         !read_growth(rules, json, reaction, error)) {
         return false;
     }
@@ -266,8 +265,8 @@ bool draft_add_reactions(struct draft *draft, const struct entry *entry, struct 
 {
     struct behaviour *it = &draft->rules->behaviours[entry->id];
     if (!check_names(entry->json, "tags", error) ||
-        !read_outcome(draft->rules, entry->json, "leaves", &it->leaves, error) ||
-        !read_outcome(draft->rules, entry->json, "gives_off", &it->gives_off, error)) {
+        !outcome_from_json(draft->rules, entry->json, "leaves", &it->leaves, error) ||
+        !outcome_from_json(draft->rules, entry->json, "gives_off", &it->gives_off, error)) {
         return false;
     }
     const cJSON *reactions = json_member(entry->json, "reactions");

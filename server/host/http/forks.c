@@ -14,7 +14,7 @@
 #include "host/http/room_api.h"
 
 enum {
-    MAX_INFLATED_BYTES = 64 << 20, /* about twice the snapshot of the biggest world */
+    MAX_INFLATED_BYTES = 96 << 20, /* half as much again as the biggest world, all of it hot */
     LEAST_TICK_COST = 1 << 18,     /* in cells: even a tiny world can be full of birds */
     LEAST_EVENT_COST = 1 << 11,
 };

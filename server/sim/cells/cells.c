@@ -19,21 +19,28 @@ void cells_note_changes(struct world *world)
     world->changed_rows = join_rows(world->changed_rows, rows);
 }
 
-static void step_cells(struct world *world)
+struct step cells_step_of(struct world *world)
 {
-    cells_note_changes(world);
-    world->kernel->step(&(struct step){
+    return (struct step){
         .grid = &world->grid,
         .rules = &world->rules,
         .noise = &world->noise,
         .wind = &world->wind,
         .levelling = world->levelling,
+        .heat = world_heat(world),
         .seed = world->seed,
         .age = world->age,
         .fall = world->settings[SETTING_FALL],
         .slide = world->settings[SETTING_SLIDE],
         .spread = world->settings[SETTING_SPREAD],
-    });
+    };
+}
+
+static void step_cells(struct world *world)
+{
+    cells_note_changes(world);
+    const struct step step = cells_step_of(world);
+    world->kernel->step(&step);
 }
 
 static void destroy_cells(struct world *world)

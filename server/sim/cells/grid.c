@@ -7,7 +7,7 @@
 
 _Static_assert(MAX_SIDE <= 64 * REGION_WIDTH, "a row's regions fit one word");
 
-struct grid grid_create(int width, int height, uint8_t wall)
+struct grid grid_create(int width, int height, uint8_t wall, bool has_heat)
 {
     const int region_count = (width + REGION_WIDTH - 1) / REGION_WIDTH;
     /* One spare region is the right border of a row and the left border of the next. */
@@ -17,16 +17,20 @@ struct grid grid_create(int width, int height, uint8_t wall)
         .width = width,
         .height = height,
         .stride = stride,
-        .restless = allocate((size_t)height * 2 + 2, sizeof(uint64_t)),
+        .restless = allocate((size_t)height * 3 + 4, sizeof(uint64_t)),
         .all_regions = UINT64_MAX >> (64 - region_count),
-        .memory = allocate(2 * plane_size + REGION_WIDTH, 1),
+        .memory = allocate((has_heat ? 4 : 2) * plane_size + REGION_WIDTH, 1),
     };
     grid.recent = grid.restless + height + 1;
+    grid.warm = grid.recent + height + 2;
 
     uint8_t *aligned = (uint8_t *)grid.memory + -(uintptr_t)grid.memory % REGION_WIDTH;
     memset(aligned, wall, plane_size);
     grid.materials = aligned + REGION_WIDTH + stride;
     grid.hidden = grid.materials + plane_size;
+    if (has_heat) {
+        grid.heat = (int16_t *)(aligned + 2 * plane_size) + REGION_WIDTH + stride;
+    }
     for (int y = 0; y < height; y++) {
         memset(&grid.materials[grid_index(&grid, 0, y)], EMPTY, (size_t)width);
     }

@@ -1,11 +1,14 @@
-/* The cells of a world, in two byte planes, and which of them are awake.
+/* The cells of a world, in two byte planes and one of heat, and which of them are awake.
 
    A border of wall surrounds the grid, wide enough for a vector load at any cell's neighbour.
 
    Each row is cut into regions of 64 cells, one bit of a word each. Whatever changes a cell, or
    finds that one could change if the dice allowed, marks its region restless. A region is awake
    while it or a neighbour has been restless in this step or the last. No rule looks further than a
-   region sideways or a row up or down, so stepping only what is awake changes no result. */
+   region sideways or a row up or down, so stepping only what is awake changes no result.
+
+   Likewise a region is warm if any of it may be off the ambient temperature. Elsewhere the plane of
+   heat is all zeroes, and nothing reads or writes it. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,6 +24,9 @@ struct grid {
     ptrdiff_t stride;
     uint8_t *materials; /* cell (0, 0) of each plane */
     uint8_t *hidden;
+    int16_t
+        *heat; /* above the ambient, as heat/cell_heat.h counts it; NULL if the rules have none */
+    uint64_t *warm;     /* by row, from -1 to height */
     uint64_t *restless; /* by row: marked since this step began */
     uint64_t *recent;   /* by row, from -1 to height: marked in this step or the last */
     uint64_t all_regions;
@@ -28,7 +34,7 @@ struct grid {
 };
 
 /* An empty grid, all awake. */
-struct grid grid_create(int width, int height, uint8_t wall);
+struct grid grid_create(int width, int height, uint8_t wall, bool has_heat);
 void grid_free(struct grid *grid);
 
 static inline bool grid_contains(const struct grid *grid, int x, int y)
@@ -70,6 +76,24 @@ static inline void grid_put(struct grid *grid, int x, int y, uint8_t material, u
     grid_stir(grid, y, region_of(x));
 }
 
+static inline bool grid_is_warm(const struct grid *grid, int x, int y)
+{
+    return (grid->warm[y] & region_of(x)) != 0;
+}
+
+static inline void grid_swap_heat(struct grid *grid, int x, int y, int other_x, int other_y)
+{
+    if (grid_is_warm(grid, x, y) || grid_is_warm(grid, other_x, other_y)) {
+        int16_t *here = &grid->heat[grid_index(grid, x, y)];
+        int16_t *there = &grid->heat[grid_index(grid, other_x, other_y)];
+        const int16_t heat = *here;
+        *here = *there;
+        *there = heat;
+        grid->warm[y] |= region_of(x);
+        grid->warm[other_y] |= region_of(other_x);
+    }
+}
+
 /* Exchanges two cells during a step, and flags both as moved. */
 static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int other_y)
 {
@@ -79,12 +103,17 @@ static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int o
     const uint8_t hidden = grid->hidden[here];
     grid_put(grid, x, y, grid->materials[there], grid->hidden[there] | HIDDEN_MOVED);
     grid_put(grid, other_x, other_y, material, hidden | HIDDEN_MOVED);
+    grid_swap_heat(grid, x, y, other_x, other_y);
+}
+
+static inline uint64_t grid_with_neighbours(const struct grid *grid, uint64_t regions)
+{
+    return (regions | regions << 1 | regions >> 1) & grid->all_regions;
 }
 
 static inline uint64_t grid_awake_regions(const struct grid *grid, int y)
 {
-    const uint64_t near = grid->recent[y - 1] | grid->recent[y] | grid->recent[y + 1];
-    return (near | near << 1 | near >> 1) & grid->all_regions;
+    return grid_with_neighbours(grid, grid->recent[y - 1] | grid->recent[y] | grid->recent[y + 1]);
 }
 
 void grid_stir_all(struct grid *grid);

@@ -1,6 +1,7 @@
 /* The hidden byte that travels with each cell, and the life that it counts down. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 enum {
@@ -19,3 +20,10 @@ enum { MAX_LIFE_TICKS = 1300 };
 
 /* The life whose mean length is nearest to `ticks`. */
 uint8_t life_of_ticks(int ticks);
+
+/* A new cell's `usual` byte with another life, unless that is 0 or its material lasts. */
+static inline uint8_t hidden_with_life(uint8_t usual, int life)
+{
+    const bool keeps_usual = life == 0 || (usual & HIDDEN_LIFE) == LIFE_ENDLESS;
+    return keeps_usual ? usual : (uint8_t)((usual & ~HIDDEN_LIFE) | life);
+}

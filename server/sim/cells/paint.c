@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/heat/heat.h"
 #include "sim/rules/displacement.h"
 
 /* The columns from `first` to `last` of one row. None when first > last. */
@@ -19,6 +20,7 @@ struct painter {
     bool displaces;
     int covers_below; /* it takes the place of every id below this */
     uint32_t key;
+    struct optional_number temperature;
 };
 
 static struct painter painter_of(struct world *world, struct paint paint, bool displaces,
@@ -54,11 +56,11 @@ static const struct outcome *reaction_at(const struct painter *it, int x, int y)
 /* There is no life to inherit from paint, so such a cell starts with its material's own. */
 static void put_outcome(struct world *world, int x, int y, const struct outcome *outcome)
 {
-    const uint8_t usual = world->rules.hidden[outcome->material];
-    const int life = outcome->life & HIDDEN_LIFE;
-    const bool sets_life = life != 0 && (usual & HIDDEN_LIFE) != LIFE_ENDLESS;
-    grid_put(&world->grid, x, y, outcome->material,
-             sets_life ? (uint8_t)((usual & ~HIDDEN_LIFE) | life) : usual);
+    const struct heat_field heat = world_heat(world);
+    put_new_cell(
+        &heat, x, y, outcome->material,
+        hidden_with_life(world->rules.hidden[outcome->material], outcome->life & HIDDEN_LIFE),
+        temperature_at(&heat, x, y));
 }
 
 static void paint_run(struct run_visitor *visitor, int y, int first, int last)
@@ -73,6 +75,9 @@ static void paint_run(struct run_visitor *visitor, int y, int first, int last)
             put_outcome(world, x, y, outcome);
         } else if (grid_material(&world->grid, x, y) < it->covers_below && is_hit(it, x, y)) {
             world_put(world, x, y, it->paint.material);
+            if (it->temperature.is_given) {
+                heat_set_temperature(world, x, y, it->temperature.value);
+            }
             if (erases_birds) {
                 birds_mark_erased(world, x, y);
             }
@@ -91,6 +96,7 @@ static void rect_trace(const struct rect_command *rect, int height, struct run_v
 void paint_rect(struct world *world, const struct rect_command *rect, uint64_t clock)
 {
     struct painter it = painter_of(world, rect->paint, rect->displace.is_on, clock);
+    it.temperature = rect->temperature;
     it.visitor.visit = paint_run;
     rect_trace(rect, world->grid.height, &it.visitor);
     birds_erase_marked(world);
@@ -99,6 +105,7 @@ void paint_rect(struct world *world, const struct rect_command *rect, uint64_t c
 void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock)
 {
     struct painter it = painter_of(world, brush->paint, brush->displace.is_on, clock);
+    it.temperature = brush->temperature;
     it.visitor.visit = paint_run;
     path_trace(brush->points, brush->point_count, brush->radius, world->grid.height, &it.visitor);
     birds_erase_marked(world);

@@ -31,9 +31,11 @@ static int life_at(const struct grid *grid, int x, int y)
 
 static void create(const struct step *step, int x, int y, uint8_t material, int life)
 {
-    const uint8_t usual = step->rules->hidden[material];
-    const uint8_t hidden = life == 0 ? usual : (uint8_t)((usual & ~HIDDEN_LIFE) | life);
-    grid_put(step->grid, x, y, material, hidden | HIDDEN_MOVED);
+    const uint8_t hidden = hidden_with_life(step->rules->hidden[material], life);
+    const struct heat_field *heat = &step->heat;
+    const int temperature =
+        grid_is_warm(step->grid, x, y) ? temperature_at(heat, x, y) : heat->ambient;
+    put_new_cell(heat, x, y, material, hidden | HIDDEN_MOVED, temperature);
 }
 
 /* Inheriting costs a unit of life, and a spent life has none to leave, so every chain ends. */
@@ -44,9 +46,7 @@ static bool become(const struct step *step, int x, int y, const struct outcome *
     if (!dice_hit(roll, outcome->chance) || (inherits && life_left == LIFE_OVER)) {
         return false;
     }
-    const int life = inherits ? max_int(life_left - 1, 0) : outcome->life;
-    const bool is_mortal = step->rules->behaviours[outcome->material].life != LIFE_ENDLESS;
-    create(step, x, y, outcome->material, is_mortal ? life : 0);
+    create(step, x, y, outcome->material, inherits ? max_int(life_left - 1, 0) : outcome->life);
     return true;
 }
 

@@ -26,12 +26,18 @@ struct optional_switch {
     bool is_on;
 };
 
+struct optional_number {
+    bool is_given;
+    int16_t value;
+};
+
 struct brush_command {
     struct paint paint;
     int radius;
     int point_count;
     struct point points[MAX_BRUSH_POINTS];
     struct optional_switch displace; /* as sim/rules/displacement.h says */
+    struct optional_number temperature;
 };
 
 struct rect_command {
@@ -40,6 +46,7 @@ struct rect_command {
     int width;
     int height;
     struct optional_switch displace;
+    struct optional_number temperature;
 };
 
 /* Enough to cover a room of the usual size from any of its cells. */

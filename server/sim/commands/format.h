@@ -73,6 +73,12 @@ struct field {
     FIELD_SWITCH, MEMBER(type, member.is_on), GIVEN_IF(type, member.is_given)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* The field of a command whose struct optional_number says how hot its paint is. */
+#define TEMPERATURE_FIELD(type)                                                               \
+    "temperature", FIELD_NUMBER, MEMBER(type, temperature.value),                             \
+        GIVEN_IF(type, temperature.is_given), .min = MIN_TEMPERATURE, .max = MAX_TEMPERATURE, \
+                                              .rules_version = RULES_STANDARD
+
 enum { MAX_FIELDS = 16 };
 
 struct command_format {

@@ -18,4 +18,5 @@
     X(COMMAND_PIN, pin)         \
     X(COMMAND_CUT, cut)         \
     X(COMMAND_FILL, fill)       \
-    X(COMMAND_STAMP, stamp)
+    X(COMMAND_STAMP, stamp)     \
+    X(COMMAND_HEAT, heat)

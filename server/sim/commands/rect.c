@@ -12,6 +12,7 @@ static const struct field fields[] = {
     {"h", FIELD_NUMBER, MEMBER(struct rect_command, height), .max = MAX_COORDINATE,
      .is_required = true},
     {"displace", OPTIONAL_SWITCH(struct rect_command, displace), .rules_version = RULES_STANDARD},
+    {TEMPERATURE_FIELD(struct rect_command)},
 };
 
 const struct command_format rect_format = {"rect", RULES_CLASSIC, FIELDS(fields)};

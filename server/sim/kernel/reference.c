@@ -9,6 +9,7 @@
 #include "sim/cells/levelling.h"
 #include "sim/cells/react.h"
 #include "sim/cells/slump.h"
+#include "sim/heat/conduction.h"
 #include "sim/kernel/grid_hash.h"
 
 #define STEERING_LANES 1
@@ -281,4 +282,5 @@ static void step_cells(const struct step *step)
     grow_older(step);
 }
 
-const struct kernel reference_kernel = {"reference", step_cells, steer_squad, hash_grid};
+const struct kernel reference_kernel = {"reference", step_cells, reference_step_heat, steer_squad,
+                                        hash_grid};

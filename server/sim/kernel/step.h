@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "sim/cells/grid.h"
 #include "sim/cells/noise.h"
+#include "sim/heat/cell_heat.h"
 #include "sim/rules/rules.h"
 #include "sim/wind.h"
 
@@ -22,6 +23,7 @@ struct step {
     const struct noise *noise;
     const struct wind *wind;
     struct levelling *levelling;
+    struct heat_field heat;
     uint32_t seed;
     uint64_t age;
     int fall;
@@ -35,6 +37,7 @@ typedef void cell_rule(const struct step *step, uint32_t key, int x, int y);
 struct kernel {
     const char *name;
     void (*step)(const struct step *step);
+    void (*step_heat)(const struct step *step);
     void (*steer)(const struct squad *squad); /* for birds */
     /* XXH3-64 of `prefix`, the materials and the hidden bytes. */
     uint64_t (*hash)(struct bytes prefix, const struct grid *grid);

@@ -3,6 +3,7 @@
 #include "sim/cells/levelling.h"
 #include "sim/cells/react.h"
 #include "sim/kernel/grid_hash.h"
+#include "sim/kernel/vector_heat.h"
 #include "sim/kernel/vector_row.h"
 #include "sim/kernel/vector_sideways.h"
 #include "sim/kernel/vector_sieve.h"
@@ -13,7 +14,7 @@
 
 /* A step's first sweep runs against the order of memory, where the processor does not look ahead.
    Unless it is inlined, gcc finds that it has no effect and drops the call. */
-__attribute__((always_inline)) static inline void prefetch_row(const struct grid *grid, int y)
+__attribute__((always_inline)) static inline void prefetch_row(struct grid *grid, int y)
 {
     const struct row row = row_of(grid, y > 0 ? y : 0);
     for (uint64_t left = row.awake; left != 0; left &= left - 1) {
@@ -62,7 +63,7 @@ static void fall(const struct step *step, struct tables tables, uint32_t key)
             const lanes could = is_less(load(&row.materials[below]), weight_of(&tables, movers));
             if (any(could)) {
                 const lanes now = drops_now(&tables, row, below, movers, load(&rolls[x]));
-                swap_cells(row, x, below, could & now);
+                swap_cells(row, x, 0, 1, could & now);
                 restless |= region_of(x);
             }
         }
@@ -101,7 +102,7 @@ static void rise_row(const struct step *step, const struct tables *tables, const
         const lanes is_denser_gas = is_less(gas, above) & is_less(above, tables->first_liquid);
         const lanes could = is_gas(tables, gas) & (is_zero(above) | is_denser_gas);
         const lanes now = is_small_less(load(&rolls[x]), of_class(tables->pace, gas));
-        swap_cells(row, x, x - row.stride, could & now & ~has_moved(row, x));
+        swap_cells(row, x, 0, -1, could & now & ~has_moved(row, x));
         could_rise |= region_if(any(could), x);
     }
     stir_rows(step->grid, y, y - 1, could_rise);
@@ -119,6 +120,7 @@ static inline bool drift_pairs(const struct tables *tables, struct row row, cons
     const lanes swapped = goes | swap_pairs(goes);
     store(&row.materials[x], choose(swapped, partners, materials));
     store(&row.hidden[x], choose(swapped, swap_pairs(hidden) | HIDDEN_MOVED, hidden));
+    swap_heat_of(row, x, 1, 0, bits(swapped) & 0x55555555); /* the first of each pair */
     return any(goes);
 }
 
@@ -247,6 +249,6 @@ static void step_cells(const struct step *step)
 }
 
 #define DEFINE_KERNEL(name) \
-    const struct kernel name##_kernel = {#name, step_cells, steer_squad, hash_grid}
+    const struct kernel name##_kernel = {#name, step_cells, step_heat, steer_squad, hash_grid}
 #define DEFINE_EXPANDED_KERNEL(name) DEFINE_KERNEL(name)
 DEFINE_EXPANDED_KERNEL(KERNEL);

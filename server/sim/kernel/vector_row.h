@@ -4,6 +4,7 @@
 
 #include "sim/kernel/lanes.h"
 #include "sim/kernel/step.h"
+#include "sim/kernel/words.h"
 
 /* A step's numbers, in the form that lanes need. */
 struct tables {
@@ -23,6 +24,9 @@ struct row {
     uint8_t *hidden;
     ptrdiff_t stride;
     uint64_t awake;
+    struct grid *grid;
+    int y;
+    bool is_near_heat; /* it or a row beside it has a warm region */
 };
 
 /* A vector in which some cells need a closer look. */
@@ -66,11 +70,16 @@ static inline struct tables tables_of(const struct step *step)
     };
 }
 
-static inline struct row row_of(const struct grid *grid, int y)
+static inline struct row row_of(struct grid *grid, int y)
 {
     const ptrdiff_t start = grid_index(grid, 0, y);
-    return (struct row){&grid->materials[start], &grid->hidden[start], grid->stride,
-                        grid_awake_regions(grid, y)};
+    return (struct row){&grid->materials[start],
+                        &grid->hidden[start],
+                        grid->stride,
+                        grid_awake_regions(grid, y),
+                        grid,
+                        y,
+                        (grid->warm[y - 1] | grid->warm[y] | grid->warm[y + 1]) != 0};
 }
 
 static inline lanes of_class(lanes table, lanes materials)
@@ -108,11 +117,40 @@ static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes f
     store(there, (b ^ difference) | flags);
 }
 
-/* grid_swap() for the masked lanes of two vectors in different rows. */
-static inline void swap_cells(struct row row, ptrdiff_t here, ptrdiff_t there, lanes mask)
+/* The heat of the masked lanes, with that of the cells (dx, dy) from them in another row. */
+static void swap_heat(struct grid *grid, int x, int y, int dx, int dy, lanes mask)
 {
-    swap_bytes(&row.materials[here], &row.materials[there], mask, splat(0));
-    swap_bytes(&row.hidden[here], &row.hidden[there], mask, mask & HIDDEN_MOVED);
+    const uint64_t there = region_of(x + dx) | region_of(x + dx + LANE_COUNT - 1);
+    if (((grid->warm[y] & region_of(x)) | (grid->warm[y + dy] & there)) == 0 || !any(mask)) {
+        return;
+    }
+    for (int i = 0; i < LANE_COUNT; i += WORD_COUNT) {
+        swap_bytes((uint8_t *)&grid->heat[grid_index(grid, x + i, y)],
+                   (uint8_t *)&grid->heat[grid_index(grid, x + i + dx, y + dy)],
+                   (lanes)widen((const uint8_t *)&mask + i), splat(0));
+    }
+    grid->warm[y] |= region_of(x);
+    grid->warm[y + dy] |= there & grid->all_regions;
+}
+
+/* The same one cell at a time, which also serves within a row. */
+static inline void swap_heat_of(struct row row, int x, int dx, int dy, uint32_t cells)
+{
+    for (; row.is_near_heat && cells != 0; cells &= cells - 1) {
+        const int at = x + __builtin_ctz(cells);
+        grid_swap_heat(row.grid, at, row.y, at + dx, row.y + dy);
+    }
+}
+
+/* grid_swap() for the masked lanes, with the cells (dx, dy) from them in another row. */
+static inline void swap_cells(struct row row, int x, int dx, int dy, lanes mask)
+{
+    const ptrdiff_t there = x + dx + dy * row.stride;
+    swap_bytes(&row.materials[x], &row.materials[there], mask, splat(0));
+    swap_bytes(&row.hidden[x], &row.hidden[there], mask, mask & HIDDEN_MOVED);
+    if (row.is_near_heat) {
+        swap_heat(row.grid, x, row.y, dx, dy, mask);
+    }
 }
 
 /* The region of `x` if `is_so`, and otherwise none, without a branch. */

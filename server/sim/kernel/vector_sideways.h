@@ -34,7 +34,7 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
         const lanes is_loose =
             is_less(above, tables->first_powder) | is_small_less(roll, splat(BURIED_PACE));
         const lanes now = is_loose & drops_now(tables, row, target, load(&row.materials[x]), roll);
-        swap_cells(row, x, target, could[n] & now);
+        swap_cells(row, x, side, 1, could[n] & now);
         restless |= region_of(x);
     }
     stir_rows(step->grid, y, y + 1, restless);

@@ -84,6 +84,8 @@ static void blow_row(const struct step *step, const struct tables *tables, struc
         const int x = blown.items[n].x;
         swap_overlapping(&row.materials[x], &row.materials[x + ahead], masks[n], splat(0));
         swap_overlapping(&row.hidden[x], &row.hidden[x + ahead], masks[n], splat(HIDDEN_MOVED));
+        swap_heat_of(row, x, axis == AXIS_ACROSS ? side : 0, axis == AXIS_DOWN ? side : 0,
+                     bits(masks[n]));
         restless |= region_of(x);
     }
     stir_rows(step->grid, y, axis == AXIS_DOWN ? y + side : y, restless);

@@ -69,6 +69,46 @@ static void get_behaviour(struct reader *in, struct behaviour *it)
     get_outcome(in, &it->gives_off);
 }
 
+static void put_change(struct buffer *out, const struct phase_change *it)
+{
+    put_outcome(out, &it->becomes);
+    if (it->becomes.chance > 0) {
+        put_signed(out, it->temperature);
+        put_varint(out, (uint64_t)it->latent);
+        put_outcome(out, &it->residue);
+    }
+}
+
+static void get_change(struct reader *in, struct phase_change *it)
+{
+    get_outcome(in, &it->becomes);
+    if (it->becomes.chance > 0) {
+        it->temperature = get_signed(in);
+        it->latent = get_at_most(in, MAX_LATENT);
+        get_outcome(in, &it->residue);
+    }
+}
+
+static void put_thermal(struct buffer *out, const struct thermal *it)
+{
+    const uint8_t numbers[] = {it->kind, it->conductivity, it->cooling, it->has_temperature};
+    put_bytes(out, numbers, sizeof numbers);
+    put_signed(out, it->temperature);
+    put_change(out, &it->above);
+    put_change(out, &it->below);
+}
+
+static void get_thermal(struct reader *in, struct thermal *it)
+{
+    it->kind = (enum heat_kind)get_at_most(in, HEAT_KIND_COUNT - 1);
+    it->conductivity = get_u8(in);
+    it->cooling = get_u8(in);
+    it->has_temperature = get_at_most(in, 1) != 0;
+    it->temperature = get_signed(in);
+    get_change(in, &it->above);
+    get_change(in, &it->below);
+}
+
 static void put_reaction(struct buffer *out, const struct reaction *it)
 {
     const uint8_t numbers[] = {it->self, it->other, it->sides, it->grows, it->stalk_height};
@@ -102,6 +142,9 @@ void rule_table_write(struct buffer *out, const struct rules *rules)
             put_u8(out, (uint8_t)id);
             put_material(out, &rules->materials[id]);
             put_behaviour(out, &rules->behaviours[id]);
+            if (rules->version >= RULES_STANDARD) {
+                put_thermal(out, &rules->thermals[id]);
+            }
         }
     }
     put_varint(out, (uint64_t)rules->reaction_count);
@@ -123,6 +166,9 @@ bool rule_table_read(struct bytes table, int version, struct rules *rules, struc
         const uint8_t id = get_u8(&in);
         get_material(&in, &rules->materials[id]);
         get_behaviour(&in, &rules->behaviours[id]);
+        if (version >= RULES_STANDARD) {
+            get_thermal(&in, &rules->thermals[id]);
+        }
         in.failed |= !rules_has(rules, id);
     }
     rules->reaction_count = get_at_most(&in, MAX_REACTIONS);

@@ -61,6 +61,31 @@ static bool behaviour_is_sound(const struct rules *rules, int id)
            outcome_is_sound(rules, &it->leaves) && outcome_is_sound(rules, &it->gives_off);
 }
 
+static bool is_temperature(int degrees)
+{
+    return degrees >= MIN_TEMPERATURE && degrees <= MAX_TEMPERATURE;
+}
+
+static bool change_is_sound(const struct rules *rules, const struct phase_change *it)
+{
+    return is_temperature(it->temperature) && it->latent <= MAX_LATENT &&
+           outcome_is_sound(rules, &it->becomes) && it->becomes.life != LIFE_INHERITED &&
+           outcome_is_sound(rules, &it->residue) && it->residue.life != LIFE_INHERITED;
+}
+
+static bool thermal_is_sound(const struct rules *rules, int id)
+{
+    const struct thermal *it = &rules->thermals[id];
+    const bool has_above = it->above.becomes.chance > 0;
+    const bool has_below = it->below.becomes.chance > 0;
+    const bool kind_suits = it->kind == HEAT_NONE ? it->conductivity == 0 && it->cooling == 0
+                                                  : id != EMPTY && id != rules->wall;
+    return kind_suits && (it->kind == HEAT_FREE || (!has_above && !has_below)) &&
+           is_temperature(it->temperature) && it->conductivity <= 100 && it->cooling <= 100 &&
+           change_is_sound(rules, &it->above) && change_is_sound(rules, &it->below) &&
+           (!has_above || !has_below || it->below.temperature <= it->above.temperature);
+}
+
 static uint8_t first_id_from(const struct rules *rules, enum motion motion)
 {
     int id = 0;
@@ -90,7 +115,8 @@ static bool link_materials(struct rules *rules, struct error *error)
         const struct behaviour *it = &rules->behaviours[id];
         const struct behaviour *before = &rules->behaviours[previous];
         const int class = id / CLASS_SIZE;
-        if (!behaviour_is_sound(rules, id) || it->motion < before->motion ||
+        if (!behaviour_is_sound(rules, id) || !thermal_is_sound(rules, id) ||
+            it->motion < before->motion ||
             (class == previous / CLASS_SIZE && !moves_alike(it, before))) {
             return FAIL(error, "bad_rules", "material %d of the rule table is not valid", id);
         }

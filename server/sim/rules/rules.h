@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "sim/rules/material.h"
+#include "sim/rules/thermal.h"
 #include "sim/rules/traits.h"
 
 /* What a table means to the systems, the commands and all else that turns one state into the next.
@@ -24,16 +25,6 @@ enum side {
     SIDE_LOWER_CORNERS = 1 << 3,
     SIDE_UPPER_CORNERS = 1 << 4,
     SIDE_ALL = (1 << 5) - 1,
-};
-
-/* In an outcome: the new cell takes over the life that the reacting cells had left, less one. */
-enum { LIFE_INHERITED = 0x40 };
-
-/* What a cell turns into. */
-struct outcome {
-    int chance; /* in parts of CERTAIN; at 0 the cell stays as it is */
-    uint8_t material;
-    uint8_t life; /* 0 for the material's own */
 };
 
 /* The uint8_t chances are in percent. */
@@ -88,6 +79,7 @@ struct rules {
     int version;
     struct material materials[MATERIAL_IDS];
     struct behaviour behaviours[MATERIAL_IDS];
+    struct thermal thermals[MATERIAL_IDS];
     struct reaction reactions[MAX_REACTIONS]; /* in order of self, then other */
     int reaction_count;
     int uses[USE_COUNT]; /* the material that has each, or NO_MATERIAL */

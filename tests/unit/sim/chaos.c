@@ -110,10 +110,40 @@ static void put_motion(struct buffer *pack, struct chaos *chaos, int material)
     }
 }
 
+static void put_change(struct buffer *pack, struct chaos *chaos, const char *key, int least,
+                       int most)
+{
+    if (draw(chaos, 0, 1) == 0) {
+        put_text(pack, key);
+        put_number(pack, "{'temperature':", draw(chaos, least, most), "");
+        put_number(pack, ",'latent':", max_int(draw(chaos, -200, MAX_LATENT), 0), "");
+        put_number(pack, ",'becomes':{'material':'m", draw(chaos, 0, ADDED_MATERIALS - 1), "'");
+        put_number(pack, ",'chance':", max_int(draw_percent(chaos), 1), "}");
+        put_text(pack, ",'residue':{'material':'empty','chance':20}}");
+    }
+}
+
+static void put_heat(struct buffer *pack, struct chaos *chaos)
+{
+    put_number(pack, ",'conductivity':", draw_percent(chaos), "");
+    put_number(pack, ",'cooling':", draw_percent(chaos), "");
+    if (draw(chaos, 0, 3) == 0) {
+        put_number(pack, ",'temperature':", draw(chaos, MIN_TEMPERATURE, MAX_TEMPERATURE), "");
+    }
+    if (draw(chaos, 0, 5) == 0) {
+        put_text(pack, ",'holds_temperature':true");
+    } else {
+        const int middle = draw(chaos, -50, 300);
+        put_change(pack, chaos, ",'when_above':", middle, middle + 500);
+        put_change(pack, chaos, ",'when_below':", MIN_TEMPERATURE, middle);
+    }
+}
+
 static void put_material(struct buffer *pack, struct chaos *chaos, int material)
 {
     put_number(pack, "{'name':'m", material, "','colors':['#808080']");
     put_motion(pack, chaos, material);
+    put_heat(pack, chaos);
     if (is_mortal(material)) {
         put_number(pack, ",'life':", draw(chaos, 1, 90), "");
         put_outcome(pack, chaos, ",'leaves':");
@@ -167,6 +197,10 @@ static struct command random_settings(struct chaos *chaos)
     for (int i = 0; i < SETTING_COUNT; i++) {
         command.set.values[i] = draw(chaos, setting_specs[i].min, setting_specs[i].max);
     }
+    /* Mostly the usual, or no region would ever be cold. */
+    if (draw(chaos, 0, 3) != 0) {
+        command.set.values[SETTING_AMBIENT] = USUAL_AMBIENT;
+    }
     command.set.values[SETTING_PAUSED] = draw(chaos, 0, 19) == 0;
     command.set.values[SETTING_SLOW] = draw(chaos, 0, 19) == 0 ? 2 : 1;
     return command;
@@ -184,6 +218,8 @@ struct command random_command(struct chaos *chaos, const struct world *world)
         struct command command = {.type = COMMAND_RECT, .rect = {paint, .corner = corner}};
         command.rect.width = draw(chaos, 0, world->grid.width / 3 + 12);
         command.rect.height = draw(chaos, 0, world->grid.height / 3 + 12);
+        command.rect.temperature.is_given = draw(chaos, 0, 4) == 0;
+        command.rect.temperature.value = (int16_t)draw(chaos, MIN_TEMPERATURE, MAX_TEMPERATURE);
         return command;
     }
     struct command command = {.type = COMMAND_BRUSH, .brush = {paint, .radius = draw(chaos, 0, 6)}};
@@ -231,6 +267,7 @@ static bool are_alike(const struct world *one, const struct world *other)
     const size_t size = (size_t)grid_index(a, a->width, a->height - 1);
     return memcmp(a->materials, b->materials, size) == 0 &&
            memcmp(a->hidden, b->hidden, size) == 0 &&
+           (a->heat == NULL || memcmp(a->heat, b->heat, size * sizeof *a->heat) == 0) &&
            (world_tick(one) % CHECKSUM_TICKS != 1 || state_checksum(one) == state_checksum(other));
 }
 

@@ -126,11 +126,14 @@ TEST(changed_rows_cover_every_change)
 static void matter_is_conserved(uint32_t seed, struct trial trial)
 {
     struct world *world = random_world(2 * seed, trial.width, trial.height);
+    apply(world, "{'type':'set','ambient':20}");
     for (int y = 0; y < trial.height; y++) {
         for (int x = 0; x < trial.width; x++) {
-            if (world->rules.hidden[grid_material(&world->grid, x, y)] != 0) { /* it acts */
-                world_put(world, x, y, EMPTY);
-            }
+            /* Nothing is left that acts, or that is hot or cold enough to change another. */
+            const uint8_t material = grid_material(&world->grid, x, y);
+            const bool acts = world->rules.hidden[material] != 0 ||
+                              world->rules.thermals[material].has_temperature;
+            world_put(world, x, y, acts ? EMPTY : material);
         }
     }
     const int sand = count_of(world, "sand");

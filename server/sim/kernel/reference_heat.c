@@ -1,0 +1,145 @@
+/* The reference for heat: the definition of its rules, one cell at a time and with no sleeping.
+
+   A sweep goes through the rows. Each row exchanges heat within its even pairs of cells, then
+   within its odd pairs, and then with the row before. In the first sweep a row also changes phase
+   and loses heat to the air, and fluids convect. The other sweeps are for good conductors alone. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "sim/heat/conduction.h"
+#include "sim/heat/phase.h"
+
+/* A cell while a sweep is at its row. Only its temperature is exchanged. */
+struct cell {
+    uint8_t material;
+    bool is_held;
+    int temperature;
+    int latent;
+    int share;
+    int fluidity;
+};
+
+static struct cell take_cell(const struct step *step, int sweep, int x, int y)
+{
+    const uint8_t material = grid_material(step->grid, x, y);
+    const struct thermal *it = &step->rules->thermals[material];
+    const int temperature = temperature_at(&step->heat, x, y);
+    return (struct cell){
+        .material = material,
+        .is_held = it->kind == HEAT_HELD,
+        .temperature = temperature,
+        .latent = heat_at(&step->heat, x, y) - temperature,
+        .share = sweep == 0 ? it->conductivity * it->conductivity * SHARE_PER_SQUARE
+                            : max_int(it->conductivity - GOOD_CONDUCTIVITY, 0) * SHARE_PER_EXCESS,
+        .fluidity = sweep == 0 ? fluidity_of(step->rules, material) : 0,
+    };
+}
+
+/* The dice round it. Rounding to the nearest would stall, and leave steps in poor conductors. */
+static int share_of(int difference, int share, int roll)
+{
+    const int size = (abs(difference) * share + roll * ROUNDING_STEP + ROUNDING_START) >> 16;
+    return difference < 0 ? -size : size;
+}
+
+static void lose_to_air(const struct step *step, struct cell *cell, int x, int y, int roll)
+{
+    const struct grid *grid = step->grid;
+    const int faces =
+        (grid_material(grid, x - 1, y) == EMPTY) + (grid_material(grid, x + 1, y) == EMPTY) +
+        (grid_material(grid, x, y - 1) == EMPTY) + (grid_material(grid, x, y + 1) == EMPTY);
+    const int share = faces * step->rules->thermals[cell->material].cooling * SHARE_PER_COOLING;
+    if (!cell->is_held) {
+        cell->temperature -= share_of(cell->temperature - step->heat.ambient, share, roll);
+    }
+}
+
+/* A difference of one unit stays, or it would pass to and fro for ever. */
+static void exchange(struct cell *one, struct cell *other, int share, int roll)
+{
+    const int difference = one->temperature - other->temperature;
+    const int flow = abs(difference) > 1 ? share_of(difference, share, roll) : 0;
+    one->temperature -= one->is_held ? 0 : flow;
+    other->temperature += other->is_held ? 0 : flow;
+}
+
+static void exchange_across(struct cell *left, struct cell *right, int roll)
+{
+    const int mixing = left->material == right->material ? left->fluidity * SHARE_PER_FLUIDITY : 0;
+    exchange(left, right, max_int(min_int(left->share, right->share), mixing), roll);
+}
+
+/* The two cells are alike but for their heat, so only that need change places. */
+static void exchange_down(struct cell *upper, struct cell *lower, int roll)
+{
+    if (upper->material == lower->material && lower->temperature - upper->temperature > 1 &&
+        2 * roll < lower->fluidity) {
+        const struct cell risen = *lower;
+        *lower = *upper;
+        *upper = risen;
+    } else {
+        exchange(upper, lower, min_int(upper->share, lower->share), roll);
+    }
+}
+
+static void begin_row(const struct step *step, int sweep, int y, const uint8_t *rolls,
+                      struct cell *row)
+{
+    const int width = step->grid->width;
+    const uint32_t phase_key = step_key(step, PURPOSE_PHASE);
+    for (int x = 0; x < width && sweep == 0; x++) {
+        change_phase(step, phase_key, x, y);
+    }
+    for (int x = 0; x < width; x++) {
+        row[x] = take_cell(step, sweep, x, y);
+        if (sweep == 0) {
+            lose_to_air(step, &row[x], x, y, rolls[x]);
+        }
+    }
+    for (int first = 0; first < 2; first++) {
+        for (int x = first; x + 1 < width; x += 2) {
+            exchange_across(&row[x], &row[x + 1], rolls[x]);
+        }
+    }
+}
+
+static void end_row(const struct step *step, int y, const struct cell *row)
+{
+    for (int x = 0; x < step->grid->width; x++) {
+        set_heat(&step->heat, x, y, row[x].temperature + row[x].latent);
+    }
+}
+
+static void sweep_rows(const struct step *step, int sweep, struct cell *row, struct cell *before)
+{
+    const int height = step->grid->height;
+    const int direction = sweep_direction(step, sweep);
+    const uint32_t key = sweep_key(step, sweep);
+    int y = direction > 0 ? 0 : height - 1;
+    for (int n = 0; n < height; n++, y += direction) {
+        const uint8_t *rolls = noise_row(step->noise, key, y);
+        begin_row(step, sweep, y, rolls, row);
+        if (n > 0) {
+            struct cell *upper = direction > 0 ? before : row;
+            struct cell *lower = direction > 0 ? row : before;
+            for (int x = 0; x < step->grid->width; x++) {
+                exchange_down(&upper[x], &lower[x], rolls[x]);
+            }
+            end_row(step, y - direction, before);
+        }
+        struct cell *spare = before;
+        before = row;
+        row = spare;
+    }
+    end_row(step, y - direction, before);
+}
+
+void reference_step_heat(const struct step *step)
+{
+    const size_t width = (size_t)step->grid->width;
+    struct cell *rows = allocate(2 * width, sizeof *rows);
+    for (int sweep = 0; sweep < HEAT_SWEEPS; sweep++) {
+        sweep_rows(step, sweep, rows, rows + width);
+    }
+    free(rows);
+}
