@@ -3,9 +3,10 @@
 #include "measure.h"
 #include "sim/state.h"
 
-struct world *avalanche_of_size(int width, int height)
+static struct world *fill(struct world *world)
 {
-    struct world *world = create_world(width, height);
+    const int width = world->grid.width;
+    const int height = world->grid.height;
     const uint8_t mix[] = {material_named(world, "sand"), material_named(world, "water"), EMPTY,
                            EMPTY};
     for (int y = 0; y < height / 2; y++) {
@@ -14,6 +15,16 @@ struct world *avalanche_of_size(int width, int height)
         }
     }
     return world;
+}
+
+struct world *avalanche_of_size(int width, int height)
+{
+    return fill(create_world(width, height));
+}
+
+struct world *classic_avalanche_create(void)
+{
+    return fill(create_classic_world(SCENE_WIDTH, SCENE_HEIGHT));
 }
 
 struct world *avalanche_create(void)

@@ -5,6 +5,7 @@
 #include "codec/frame/frame_deflate.h"
 #include "codec/frame/frame_encoder.h"
 #include "codec/frame/frame_figures.h"
+#include "codec/snapshot/snapshot.h"
 #include "eight_painters.h"
 #include "rows.h"
 
@@ -179,4 +180,37 @@ struct sample measure_flock_stream(void)
 struct sample measure_ecosystem_stream(void)
 {
     return measure_scene("ecosystem");
+}
+
+struct sample measure_cold_stream(void)
+{
+    const struct costs classic =
+        run_broadcast(classic_avalanche_create(), world_step, FRAME_DELTA, AVALANCHE_FRAMES);
+    return (struct sample){run_avalanche().bytes / 1000, classic.bytes / 1000};
+}
+
+/* Compressed, as a joiner gets it when the avalanche has fallen. Takes over the world. */
+static double snapshot_kilobytes(struct world *world)
+{
+    for (int tick = 0; tick < SCENE_TICKS; tick++) {
+        world_step(world);
+    }
+    struct buffer snapshot = {0};
+    struct buffer frame = {0};
+    struct deflater *deflater = deflater_create();
+    snapshot_write(&snapshot, world);
+    frame_pack(&frame, deflater, (struct frame_header){.kind = FRAME_SNAPSHOT},
+               buffer_bytes(&snapshot));
+    const double size = (double)frame.size / 1000;
+    deflater_destroy(deflater);
+    buffer_free(&frame);
+    buffer_free(&snapshot);
+    world_destroy(world);
+    return size;
+}
+
+struct sample measure_cold_snapshot(void)
+{
+    return (struct sample){snapshot_kilobytes(avalanche_create()),
+                           snapshot_kilobytes(classic_avalanche_create())};
 }

@@ -14,10 +14,13 @@ double cpu_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-struct world *create_world(int width, int height)
+static struct world *create_over(const char *base, int width, int height)
 {
     struct error error;
-    struct rules *rules = pack_compile(NULL, &error);
+    cJSON *pack = cJSON_CreateObject();
+    cJSON_AddStringToObject(pack, "base", base);
+    struct rules *rules = pack_compile(pack, &error);
+    cJSON_Delete(pack);
     assert(rules != NULL);
     const struct world_options options = {
         .width = width, .height = height, .seed = DEFAULT_SEED, .rules = rules};
@@ -25,6 +28,16 @@ struct world *create_world(int width, int height)
     assert(world != NULL);
     free(rules);
     return world;
+}
+
+struct world *create_world(int width, int height)
+{
+    return create_over("standard", width, height);
+}
+
+struct world *create_classic_world(int width, int height)
+{
+    return create_over("classic", width, height);
 }
 
 uint8_t material_named(const struct world *world, const char *name)

@@ -17,8 +17,9 @@ struct sample {
 
 double cpu_seconds(void);
 
-/* An empty world with the default pack and seed. */
+/* An empty world with the default seed, and the standard pack or the classic one. */
 struct world *create_world(int width, int height);
+struct world *create_classic_world(int width, int height);
 
 uint8_t material_named(const struct world *world, const char *name);
 

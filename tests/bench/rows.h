@@ -7,6 +7,10 @@
 struct sample measure_avalanche(void);
 struct sample measure_inferno(void);
 struct sample measure_settled(void);
+struct sample measure_avalanche_standard(void);
+struct sample measure_inferno_standard(void);
+struct sample measure_settled_standard(void);
+struct sample measure_foundry(void);
 struct sample measure_avalanche_wasm(void);
 
 /* stepping.c: the same for a large avalanche, against one of the usual size. */
@@ -24,6 +28,10 @@ struct sample measure_painters(void);
 struct sample measure_springs_stream(void);
 struct sample measure_flock_stream(void);
 struct sample measure_ecosystem_stream(void);
+
+/* frames.c: kilobytes of a standard avalanche, which is cold, against those of a classic one. */
+struct sample measure_cold_stream(void);
+struct sample measure_cold_snapshot(void);
 
 /* streams.c: kilobytes a second to one viewer in lockstep, against one on deltas. */
 struct sample measure_painters_turns(void);

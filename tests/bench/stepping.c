@@ -4,6 +4,7 @@
 #include "classic_scan.h"
 #include "lockstep_module.h"
 #include "rows.h"
+#include "sim/heat/heat.h"
 #include "sim/state.h"
 
 static double nanoseconds_per_cell(double seconds, int cells)
@@ -11,13 +12,18 @@ static double nanoseconds_per_cell(double seconds, int cells)
     return seconds * 1e9 / SCENE_TICKS / cells;
 }
 
-static double time_stepping(struct world *world)
+static double time_ticks(struct world *world, int ticks)
 {
     const double start = cpu_seconds();
-    for (int tick = 0; tick < SCENE_TICKS; tick++) {
+    for (int tick = 0; tick < ticks; tick++) {
         world_step(world);
     }
-    return nanoseconds_per_cell(cpu_seconds() - start, world->grid.width * world->grid.height);
+    return (cpu_seconds() - start) * 1e9 / ticks / world_cell_count(world);
+}
+
+static double time_stepping(struct world *world)
+{
+    return time_ticks(world, SCENE_TICKS);
 }
 
 static double time_classic_scan(void)
@@ -30,12 +36,21 @@ static struct sample measure_stepping(struct world *world)
     return (struct sample){time_stepping(world), time_classic_scan()};
 }
 
-struct sample measure_avalanche(void)
+static struct sample measure_and_destroy(struct world *world)
 {
-    struct world *world = avalanche_create();
     const struct sample sample = measure_stepping(world);
     world_destroy(world);
     return sample;
+}
+
+struct sample measure_avalanche(void)
+{
+    return measure_and_destroy(classic_avalanche_create());
+}
+
+struct sample measure_avalanche_standard(void)
+{
+    return measure_and_destroy(avalanche_create());
 }
 
 struct sample measure_avalanche_wasm(void)
@@ -57,10 +72,9 @@ struct sample measure_large(void)
     return sample;
 }
 
-/* A world whose bottom half is drawn at random from ten equal shares. */
-static struct world *half_full_of(const char *const shares[10])
+/* Draws the world's bottom half at random from ten equal shares. */
+static void half_fill(struct world *world, const char *const shares[10])
 {
-    struct world *world = create_world(SCENE_WIDTH, SCENE_HEIGHT);
     uint8_t mix[10];
     for (size_t i = 0; i < sizeof mix; i++) {
         mix[i] = material_named(world, shares[i]);
@@ -70,7 +84,6 @@ static struct world *half_full_of(const char *const shares[10])
             world_put(world, x, y, mix[dice_below(dice_at(DEFAULT_SEED, x, y), sizeof mix)]);
         }
     }
-    return world;
 }
 
 static int count_wood(struct world *world)
@@ -84,10 +97,10 @@ static int count_wood(struct world *world)
     return count;
 }
 
-struct sample measure_inferno(void)
+static struct sample measure_inferno_in(struct world *world)
 {
-    struct world *world = half_full_of((const char *[]){"wood", "wood", "wood", "wood", "oil",
-                                                        "oil", "plant", "empty", "empty", "empty"});
+    half_fill(world, (const char *[]){"wood", "wood", "wood", "wood", "oil", "oil", "plant",
+                                      "empty", "empty", "empty"});
     const uint8_t fire = material_named(world, "fire");
     for (int x = 0; x < SCENE_WIDTH; x++) {
         world_put(world, x, SCENE_HEIGHT / 2 - 1, fire);
@@ -100,11 +113,44 @@ struct sample measure_inferno(void)
     return sample;
 }
 
+struct sample measure_inferno(void)
+{
+    return measure_inferno_in(create_classic_world(SCENE_WIDTH, SCENE_HEIGHT));
+}
+
+struct sample measure_inferno_standard(void)
+{
+    return measure_inferno_in(create_world(SCENE_WIDTH, SCENE_HEIGHT));
+}
+
+static struct sample measure_settled_in(struct world *world)
+{
+    half_fill(world, (const char *[]){"sand", "sand", "sand", "sand", "sand", "sand", "sand",
+                                      "sand", "sand", "sand"});
+    return measure_and_destroy(world);
+}
+
 struct sample measure_settled(void)
 {
-    struct world *world = half_full_of((const char *[]){"sand", "sand", "sand", "sand", "sand",
-                                                        "sand", "sand", "sand", "sand", "sand"});
-    const struct sample sample = measure_stepping(world);
+    return measure_settled_in(create_classic_world(SCENE_WIDTH, SCENE_HEIGHT));
+}
+
+struct sample measure_settled_standard(void)
+{
+    return measure_settled_in(create_world(SCENE_WIDTH, SCENE_HEIGHT));
+}
+
+struct sample measure_foundry(void)
+{
+    enum { TICKS = 600, HEATER_TEMPERATURE = 1200 };
+    struct world *world = create_world(SCENE_WIDTH, SCENE_HEIGHT);
+    half_fill(world, (const char *[]){"stone", "stone", "stone", "metal", "metal", "water", "water",
+                                      "lava", "empty", "empty"});
+    for (int x = 0; x < SCENE_WIDTH; x++) {
+        world_put(world, x, SCENE_HEIGHT - 1, material_named(world, "heater"));
+        heat_set_temperature(world, x, SCENE_HEIGHT - 1, HEATER_TEMPERATURE);
+    }
+    const struct sample sample = {time_ticks(world, TICKS), time_classic_scan()};
     world_destroy(world);
     return sample;
 }

@@ -6,11 +6,11 @@
 #include <string.h>
 
 #include "cli/io/files.h"
-#include "codec/command_bytes.h"
 #include "codec/log/playback.h"
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
 #include "codec/snapshot/snapshot.h"
+#include "sim/commands/format.h"
 #include "sim/support.h"
 #include "text/json.h"
 
@@ -18,6 +18,9 @@
 
 /* Only a world of a room's usual size or more counts towards coverage. */
 enum { USUAL_CELLS = 640 * 360, PATH_SIZE = 256 };
+
+/* Later rules may still change, so nothing can pin them yet. */
+enum { RELEASED_RULES = RULES_CLASSIC };
 
 struct golden {
     const char *path;
@@ -27,8 +30,8 @@ struct golden {
 
 struct coverage {
     struct playback *playback;
-    struct rules *default_rules;
-    bool materials[MATERIAL_IDS]; /* by their ids in today's default pack */
+    struct rules *released_rules;
+    bool materials[MATERIAL_IDS]; /* by their ids in the classic pack */
     uint64_t commands;            /* these hold one bit for each value that was seen */
     uint64_t settings;
     uint64_t events;
@@ -77,7 +80,7 @@ static void note_command(struct coverage *seen, const struct command *command)
     } else if (command->type == COMMAND_RECT) {
         const uint8_t material = command->rect.paint.material;
         const struct material *materials = world_materials(playback_world(seen->playback));
-        const int id = rules_find(seen->default_rules, materials[material].name);
+        const int id = rules_find(seen->released_rules, materials[material].name);
         seen->materials[id >= 0 ? id : EMPTY] = true;
         seen->classes |= bit(material / CLASS_SIZE);
     }
@@ -138,21 +141,22 @@ static void play_through(const struct golden *golden, void *context)
     playback_destroy(seen->playback);
 }
 
-/* Asks the reader of logs, which calls every other type too new. */
-static uint64_t known_commands(void)
+static uint64_t released_commands(void)
 {
-    uint64_t known = 0;
-    for (int head = 0; head <= UINT8_MAX; head++) {
-        const uint8_t bytes[] = {(uint8_t)head};
-        struct reader in = {.rest = {bytes, sizeof bytes}};
-        struct command command;
-        struct error error;
-        if (command_read(&in, &command, &(struct trail){0}, &error) ||
-            strcmp(error.code, "too_new") != 0) {
-            known |= bit(command.type);
-        }
+    uint64_t released = 0;
+    for (int type = 0; type < COMMAND_TYPE_COUNT; type++) {
+        released |= command_formats[type]->rules_version <= RELEASED_RULES ? bit(type) : 0;
     }
-    return known;
+    return released;
+}
+
+static uint64_t released_settings(void)
+{
+    uint64_t released = 0;
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        released |= setting_specs[i].rules_version <= RELEASED_RULES ? bit(i) : 0;
+    }
+    return released;
 }
 
 static void assert_covered(const char *what, uint64_t seen, uint64_t known)
@@ -166,19 +170,19 @@ static void assert_covered(const char *what, uint64_t seen, uint64_t known)
 
 TEST(golden_recordings_play_as_recorded_and_between_them_use_everything)
 {
-    struct coverage seen = {.default_rules = rules_of(NULL)};
+    struct coverage seen = {.released_rules = rules_of("{'base':'classic'}")};
     for_each_golden(play_through, &seen);
-    assert_covered("command", seen.commands, known_commands());
-    assert_covered("setting", seen.settings, bit(SETTING_COUNT) - 1);
+    assert_covered("command", seen.commands, released_commands());
+    assert_covered("setting", seen.settings, released_settings());
     assert_covered("event", seen.events, bit(EVENT_CURSOR + 1) - 1);
     assert_covered("restore", seen.restores, bit(RESTORE_SCENE + 1) - 1);
     assert_true(seen.has_every_class);
     for (int id = 0; id < MATERIAL_IDS; id++) {
-        if (rules_has(seen.default_rules, id) && !seen.materials[id]) {
-            fail_msg("no golden recording has %s" ADVICE, seen.default_rules->materials[id].name);
+        if (rules_has(seen.released_rules, id) && !seen.materials[id]) {
+            fail_msg("no golden recording has %s" ADVICE, seen.released_rules->materials[id].name);
         }
     }
-    free(seen.default_rules);
+    free(seen.released_rules);
 }
 
 static void assert_same_bytes(const struct golden *golden, uint64_t tick, const struct buffer *then,

@@ -27,6 +27,7 @@ struct census {
     int ticks_with_birds;
     int ticks_with_wind;
     int ticks_with_hands;
+    int ticks_with_heat;
     int slow_steps;
     int single_steps;
 };
@@ -75,6 +76,8 @@ static void change_settings(struct run *run)
         command.set.given |= (uint32_t)(i != SETTING_PAUSED && i != SETTING_SLOW) << i;
         command.set.values[i] = spec->min + roll(run, i, spec->max - spec->min + 1);
     }
+    /* From a frost to a heat wave: a hotter world would soon have little left in it. */
+    command.set.values[SETTING_AMBIENT] = roll(run, SETTING_AMBIENT, 80) - 30;
     give(run, command);
 }
 
@@ -155,7 +158,20 @@ static void paint(struct run *run)
     command.brush.radius = 3;
     command.brush.point_count = 1;
     command.brush.points[0] = somewhere(run, 30);
+    command.brush.temperature.is_given = roll(run, 32, 4) == 0;
+    command.brush.temperature.value = (int16_t)(MIN_TEMPERATURE + roll(run, 33, 2000));
     give(run, command);
+}
+
+static void add_heat(struct run *run)
+{
+    const struct field *fields = heat_format.fields;
+    struct command heat = {.type = COMMAND_HEAT};
+    field_set_number(&fields[0], &heat, roll(run, 34, 600) - 300);
+    field_set_number(&fields[1], &heat, 12);
+    field_set_point_count(&fields[2], &heat, 1);
+    field_set_point(&fields[2], &heat, 0, somewhere(run, 35));
+    give(run, heat);
 }
 
 static void touch(struct run *run, int moment)
@@ -191,6 +207,7 @@ static void step_and_count(struct census *census, struct world *world)
     census->ticks_with_nodes += world->bodies.node_count > 0;
     census->ticks_with_birds += world_bird_count(world) > 0;
     census->ticks_with_hands += world->bodies.hands[0].is_holding;
+    census->ticks_with_heat += world->grid.heat[grid_index(&world->grid, 0, HEIGHT - 1)] != 0;
     census->ticks_with_wind += world->wind.strength > 0;
 }
 
@@ -221,6 +238,7 @@ static void play(struct run *run)
         }
         if (tick % 10 == 0) {
             paint(run);
+            add_heat(run);
             touch(run, tick % ROUND_TICKS);
             count_materials(&run->census, run->world);
         }
@@ -249,6 +267,7 @@ static void say_census(struct run *run)
     say(run, "ticks with birds: %d\n", census->ticks_with_birds);
     say(run, "ticks with wind: %d\n", census->ticks_with_wind);
     say(run, "ticks with hands: %d\n", census->ticks_with_hands);
+    say(run, "ticks with heat: %d\n", census->ticks_with_heat);
     say(run, "steps in slow motion: %d\n", census->slow_steps);
     say(run, "single steps: %d\n", census->single_steps);
     say(run, "ticks without a step: %d\n", (int)(run->world->tick - run->world->age));
