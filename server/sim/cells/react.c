@@ -159,9 +159,10 @@ static bool touches(const struct step *step, struct contact it)
            (!is_corner || is_gap(step, it.x, it.other_y) || is_gap(step, it.other_x, it.y));
 }
 
-/* Tries the reactions of one pair in order, from `first`. The first to hit takes place. */
+/* Tries the reactions of one pair in order, from `first`. The first to hit takes place. Their
+   chances are multiplied by `odds`. */
 static void meet(const struct step *step, const struct reaction *first, struct contact contact,
-                 uint8_t side, uint32_t roll)
+                 uint8_t side, uint32_t roll, int odds)
 {
     const struct reaction *end = &step->rules->reactions[step->rules->reaction_count];
     for (const struct reaction *it = first;
@@ -171,7 +172,7 @@ static void meet(const struct step *step, const struct reaction *first, struct c
         }
         grid_stir(step->grid, contact.y, region_of(contact.x));
         const uint32_t own_roll = dice_mix(roll, side);
-        if (dice_hit(own_roll, it->chance)) {
+        if (dice_hit(own_roll, it->chance * odds)) {
             take_place(step, it, contact, own_roll);
             return;
         }
@@ -207,8 +208,15 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
     if ((hidden & HIDDEN_WATCHES) == 0) {
         return;
     }
-    const uint16_t *firsts = step->rules->first_reaction[grid_material(grid, x, y)];
+    const uint8_t material = grid_material(grid, x, y);
     const uint32_t roll = dice_at(key, x, y);
+    const int rare_odds = dice_below(roll, RARE_STEPS) == 0 ? RARE_STEPS : 0;
+    const int odds = step->rules->reacts_rarely[material] ? rare_odds : 1;
+    /* Out of its turn, all that a look could do is keep the region awake. */
+    if (odds == 0 && (grid->restless[y] & region_of(x)) != 0) {
+        return;
+    }
+    const uint16_t *firsts = step->rules->first_reaction[material];
     const int mirror = (int)(roll & 1U) * 2 - 1;
     for (unsigned left = find_partners(step, x, y, mirror); left != 0; left &= left - 1) {
         const int i = __builtin_ctz(left);
@@ -218,7 +226,7 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
         }
         const int first = firsts[grid_material(grid, contact.other_x, contact.other_y)];
         meet(step, &step->rules->reactions[first - 1], contact, neighbours[i].side,
-             roll + (uint32_t)i * MAX_REACTIONS);
+             roll + (uint32_t)i * MAX_REACTIONS, odds);
         if (grid_has_moved(grid, x, y)) {
             return;
         }

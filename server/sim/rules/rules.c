@@ -146,6 +146,7 @@ static bool link_reactions(struct rules *rules, struct error *error)
 {
     memset(rules->pair_sides, 0, sizeof rules->pair_sides);
     memset(rules->first_reaction, 0, sizeof rules->first_reaction);
+    memset(rules->reacts_rarely, rules->version >= RULES_STANDARD, sizeof rules->reacts_rarely);
     int previous_pair = -1;
     for (int i = 0; i < rules->reaction_count; i++) {
         const struct reaction *it = &rules->reactions[i];
@@ -158,6 +159,7 @@ static bool link_reactions(struct rules *rules, struct error *error)
         }
         rules->pair_sides[it->self][it->other] |= it->sides;
         rules->hidden[it->self] |= HIDDEN_WATCHES;
+        rules->reacts_rarely[it->self] &= it->chance <= CERTAIN / RARE_STEPS;
         previous_pair = pair;
     }
     rules->traits = traits_of(rules);

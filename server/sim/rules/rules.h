@@ -16,6 +16,10 @@ enum { RULES_CLASSIC = 1, RULES_STANDARD = 2, NEWEST_RULES = RULES_STANDARD };
 
 enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_REACTIONS = 4096, MAX_STALK_HEIGHT = 200 };
 
+/* From the standard rules on, a cell that reacts rarely, as metal rusts, looks at its neighbours in
+   only one step of this many, and with so many times the chance. */
+enum { RARE_STEPS = 64 };
+
 enum motion { MOTION_NONE, MOTION_GAS, MOTION_LIQUID, MOTION_POWDER, MOTION_SOLID, MOTION_COUNT };
 
 enum side {
@@ -92,6 +96,7 @@ struct rules {
     uint8_t hidden[MATERIAL_IDS];                        /* the hidden byte of a new cell */
     uint8_t pair_sides[MATERIAL_IDS][MATERIAL_IDS];      /* by self and other: where they react */
     uint16_t first_reaction[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: index + 1, or 0 */
+    bool reacts_rarely[MATERIAL_IDS]; /* it has no reaction likelier than one in RARE_STEPS */
     struct class_tables classes;
     struct traits traits;
 };

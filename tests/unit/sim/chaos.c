@@ -75,7 +75,7 @@ static void put_reaction(struct buffer *pack, struct chaos *chaos)
     }
     put_text(pack, ",'sides':");
     put_text(pack, sides[draw(chaos, 0, COUNT_OF(sides) - 1)]);
-    put_number(pack, ",'chance':", draw(chaos, 1, 40), "");
+    put_number(pack, ",'chance':", max_int(draw(chaos, -8, 40), 1), ""); /* 1% counts as rare */
     const int outcomes = draw(chaos, 1, 3);
     if ((outcomes & 1) != 0) {
         put_outcome(pack, chaos, ",'becomes':");
