@@ -37,3 +37,6 @@ bool outcome_from_json(const struct rules *rules, const cJSON *json, const char 
 
 /* Whether the entry is the named material, or a colour of it. */
 bool entry_is(const struct entry *entry, const char *name);
+
+/* Whether the entry lists the tag, or has it by its motion. `tag` has no '#'. */
+bool entry_has_tag(const struct entry *entry, const char *tag);

@@ -13,6 +13,9 @@ static const struct thermal usual[MOTION_COUNT] = {
     [MOTION_SOLID] = {.conductivity = 25, .cooling = 8},
 };
 
+/* What is tagged as hot and given no temperature is as hot as fire, or as lava. */
+enum { HOT_TEMPERATURE = 900, MOLTEN_TEMPERATURE = 1200 };
+
 static bool read_change(const struct rules *rules, const cJSON *json, struct phase_change *change,
                         struct error *error)
 {
@@ -77,7 +80,15 @@ bool draft_add_heat(struct draft *draft, const struct entry *entry, struct error
     *it = usual[entry->behaviour.motion];
     int conductivity = it->conductivity;
     int cooling = it->cooling;
-    bool is_held = false;
+    const bool is_molten = entry_has_tag(entry, "molten");
+    const bool is_given = json_member(json, "temperature") != NULL;
+    const bool goes_by_tag = !is_given && (is_molten || entry_has_tag(entry, "hot"));
+    if (goes_by_tag) {
+        it->temperature = is_molten ? MOLTEN_TEMPERATURE : HOT_TEMPERATURE;
+    }
+    /* With nothing to turn into, it would go cold and still light fires. */
+    bool is_held = goes_by_tag && json_member(json, "when_above") == NULL &&
+                   json_member(json, "when_below") == NULL;
     if (!json_int(json, "temperature", MIN_TEMPERATURE, MAX_TEMPERATURE, &it->temperature, error) ||
         !json_bool(json, "holds_temperature", &is_held, error) ||
         !json_int(json, "conductivity", 0, 100, &conductivity, error) ||
@@ -85,7 +96,7 @@ bool draft_add_heat(struct draft *draft, const struct entry *entry, struct error
         return false;
     }
     it->kind = is_held ? HEAT_HELD : HEAT_FREE;
-    it->has_temperature = json_member(json, "temperature") != NULL;
+    it->has_temperature = is_given || goes_by_tag;
     it->conductivity = (uint8_t)conductivity;
     it->cooling = (uint8_t)cooling;
     return read_changes(draft->rules, json, it, error);

@@ -133,7 +133,7 @@ static bool read_growth(const struct rules *rules, const cJSON *json, struct rea
            FAIL(error, "bad_pack", "neither \"empty\" nor \"wall\" can be grown");
 }
 
-static bool has_tag(const struct entry *entry, const char *tag)
+bool entry_has_tag(const struct entry *entry, const char *tag)
 {
     const cJSON *tags = json_member(entry->json, "tags");
     for (const cJSON *name = first_of(tags); name != NULL; name = next_of(tags, name)) {
@@ -155,7 +155,7 @@ static bool choose_partners(const struct draft *draft, const char *name, bool *i
     }
     bool is_known = !is_tag;
     for (const struct entry *it = draft->entries; it < draft->entries + draft->count; it++) {
-        if (is_tag ? has_tag(it, name + 1) && !entry_is(it, "wall") : entry_is(it, name)) {
+        if (is_tag ? entry_has_tag(it, name + 1) && !entry_is(it, "wall") : entry_is(it, name)) {
             is_chosen[it - draft->entries] = true;
             is_known = true;
         }
