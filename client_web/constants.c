@@ -5,7 +5,8 @@
 #include "codec/frame/frame.h"
 #include "codec/log/log.h"
 #include "codec/recording/recording.h"
-#include "render/surface.h"
+#include "render/heat_view.h"
+#include "render/renderer.h"
 #include "room/context/restrictions.h"
 #include "room/context/text_messages.h"
 #include "room/players/players.h"
@@ -40,6 +41,16 @@ static void print_setting_ranges(void)
     puts("};");
 }
 
+static void print_heat_scale(void)
+{
+    puts("/** @type {[degrees: number, color: string][]} Evenly spaced along a legend. */");
+    puts("export const HEAT_SCALE = [");
+    for (int i = 0; i < HEAT_STOPS; i++) {
+        printf("    [%d, \"#%06x\"],\n", heat_scale[i].degrees, (unsigned)heat_scale[i].color);
+    }
+    puts("];");
+}
+
 int main(void)
 {
     puts("// Printed by ../constants.c. To renew it, build the target `client_constants`.");
@@ -61,6 +72,10 @@ int main(void)
     PRINT_NUMBER(SECTION_TURN);
     PRINT_NUMBER(PIXEL_SIZE);
     print_names("TEXTURE_NAMES", texture_names);
+    PRINT_NUMBER(VIEW_MATERIALS);
+    PRINT_NUMBER(VIEW_HEAT);
+    PRINT_NUMBER(TENTHS_PER_DEGREE);
+    print_heat_scale();
 
     puts("\n// Logs");
     PRINT_NUMBER(READ_OK);

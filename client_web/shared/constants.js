@@ -17,6 +17,23 @@ export const FRAME_TURN = 4;
 export const SECTION_TURN = 9;
 export const PIXEL_SIZE = 4;
 export const TEXTURE_NAMES = ["grain", "smooth", "streak", "flicker"];
+export const VIEW_MATERIALS = 0;
+export const VIEW_HEAT = 1;
+export const TENTHS_PER_DEGREE = 10;
+/** @type {[degrees: number, color: string][]} Evenly spaced along a legend. */
+export const HEAT_SCALE = [
+    [-200, "#16146e"],
+    [-20, "#1632a8"],
+    [0, "#2050c8"],
+    [20, "#666672"],
+    [40, "#a85a8a"],
+    [60, "#d65c6c"],
+    [100, "#f5793a"],
+    [300, "#fca32c"],
+    [600, "#fbcb3c"],
+    [1000, "#f8ec82"],
+    [2000, "#ffffff"],
+];
 
 // Logs
 export const READ_OK = 0;
@@ -55,6 +72,7 @@ export const SETTING_RANGES = {
     carry: { min: 0, max: 100 },
     slow: { min: 1, max: 60 },
     steps: { min: 0, max: 3600 },
+    ambient: { min: -273, max: 1000 },
 };
 
 // Rooms

@@ -4,6 +4,7 @@
 #include "codec/frame/frame_decoder.h"
 #include "export.h"
 #include "render/figures.h"
+#include "render/heat_view.h"
 #include "render/renderer.h"
 #include "shown.h"
 
@@ -11,6 +12,8 @@ static struct material materials[MATERIAL_IDS];
 static struct renderer *renderer;
 static uint32_t *pixels;
 static struct frame_decoder decoder;
+static struct heat_picture heat;
+static bool is_heat_current;
 static struct buffer input;
 static struct frame_header header;
 static struct error error;
@@ -80,6 +83,7 @@ EXPORT(bool, header_is_deflated, (void))
 /* Applies the input as the inflated body of the frame whose header was read last. */
 EXPORT(bool, decoder_apply, (void))
 {
+    is_heat_current = false;
     return frame_decoder_apply(&decoder, &header, buffer_bytes(&input), &error);
 }
 
@@ -99,15 +103,26 @@ EXPORT(uint64_t, decoder_checksum, (void))
 }
 
 /* `ticks_later` moves the wind's streaks on from the last frame. */
-EXPORT(const uint32_t *, decoder_draw, (bool shows_wind, int ticks_later))
+EXPORT(const uint32_t *, decoder_draw, (enum view view, bool shows_wind, int ticks_later))
 {
     const struct surface surface = {decoder.picture.width, decoder.picture.height, pixels};
-    renderer_draw(renderer, &decoder.picture, decoder.tick, pixels);
+    if (!is_heat_current) {
+        heat_layer_expand(&decoder.heat, &decoder.picture, &heat);
+        is_heat_current = true;
+    }
+    renderer_draw(renderer, &(struct render_input){&decoder.picture, &heat, decoder.tick, view},
+                  pixels);
     if (shows_wind) {
         draw_wind(&surface, &decoder.picture, &decoder.figures.wind, ticks_later);
     }
     draw_figures(&surface, &decoder.figures);
     return pixels;
+}
+
+/* Adds the heat view's legend to what was drawn last. */
+EXPORT(void, decoder_draw_legend, (void))
+{
+    draw_heat_legend(&(struct surface){decoder.picture.width, decoder.picture.height, pixels});
 }
 
 EXPORT(int, decoder_nearest_node, (int x, int y))
@@ -129,4 +144,10 @@ EXPORT(bool, decoder_is_pinned_near, (int x, int y))
 EXPORT(int, decoder_material_at, (int x, int y))
 {
     return decoder.picture.cells[y * decoder.picture.width + x];
+}
+
+/* Likewise. In tenths of a degree. */
+EXPORT(int, decoder_temperature_at, (int x, int y))
+{
+    return heat_layer_estimate(&decoder.heat, &decoder.picture, x, y);
 }

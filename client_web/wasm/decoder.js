@@ -6,7 +6,10 @@ import {
     FRAME_SNAPSHOT,
     FRAME_TURN,
     PIXEL_SIZE,
+    TENTHS_PER_DEGREE,
     TEXTURE_NAMES,
+    VIEW_HEAT,
+    VIEW_MATERIALS,
 } from "../shared/constants.js";
 import { formatChecksum, loadModule, readCursors, readString, writeBytes } from "./module.js";
 
@@ -29,11 +32,13 @@ import { formatChecksum, loadModule, readCursors, readString, writeBytes } from 
  * @property {() => number} decoder_error
  * @property {() => bigint} decoder_tick
  * @property {() => bigint} decoder_checksum
- * @property {(showsWind: boolean, ticksLater: number) => number} decoder_draw
+ * @property {(view: number, showsWind: boolean, ticksLater: number) => number} decoder_draw
  * @property {(x: number, y: number) => number} decoder_is_pinned_near
  * @property {(x: number, y: number) => number} decoder_nearest_node
  * @property {(row: number) => number} decoder_node_cell
  * @property {(x: number, y: number) => number} decoder_material_at
+ * @property {(x: number, y: number) => number} decoder_temperature_at
+ * @property {() => void} decoder_draw_legend
  */
 
 /**
@@ -60,6 +65,9 @@ export const loadDecoderModule = () => loadModule("decoder.wasm");
 export class Decoder {
     #core;
     #room;
+    showsHeat = false;
+    /** Frames carry only a coarse layer of heat. */
+    isHeatExact = false;
 
     /**
      * @param {WebAssembly.Instance} instance A fresh one, of the decoder module.
@@ -148,15 +156,28 @@ export class Decoder {
     }
 
     /**
+     * In °C.
+     * @param {[x: number, y: number]} cell Within the world.
+     */
+    temperatureAt([x, y]) {
+        return this.#core.decoder_temperature_at(x, y) / TENTHS_PER_DEGREE;
+    }
+
+    /**
      * A view of the core's memory, which is valid until the next call.
      * @param {boolean} showsWind
      * @param {number} ticksLater How far the wind has moved on since the last frame.
      */
     draw(showsWind, ticksLater) {
         const { width, height } = this.#room;
-        const address = this.#core.decoder_draw(showsWind, ticksLater);
+        const address = this.#core.decoder_draw(this.showsHeat ? VIEW_HEAT : VIEW_MATERIALS, showsWind, ticksLater);
         const size = width * height * PIXEL_SIZE;
         return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
+    }
+
+    /** Adds the heat view's legend to the pixels that draw() returned last. */
+    drawLegend() {
+        this.#core.decoder_draw_legend();
     }
 
     /** @param {Uint8Array} bytes */

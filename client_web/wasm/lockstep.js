@@ -1,6 +1,6 @@
 // The world of the lockstep stream, through lockstep.c.
 
-import { PIXEL_SIZE } from "../shared/constants.js";
+import { PIXEL_SIZE, TENTHS_PER_DEGREE, VIEW_HEAT, VIEW_MATERIALS } from "../shared/constants.js";
 import {
     formatChecksum,
     hasSimd,
@@ -25,11 +25,13 @@ import {
  * @property {() => bigint} checksum
  * @property {() => number} width
  * @property {() => number} height
- * @property {(showsWind: boolean) => number} draw
+ * @property {(view: number, showsWind: boolean) => number} draw
  * @property {(x: number, y: number) => number} is_pinned_near
  * @property {(x: number, y: number) => number} nearest_node
  * @property {(row: number) => number} node_cell
  * @property {(x: number, y: number) => number} material_at
+ * @property {(x: number, y: number) => number} temperature_at
+ * @property {() => void} draw_legend
  * @property {() => number} failure
  * @property {() => number} failure_code
  */
@@ -50,6 +52,8 @@ export class Mismatch extends Error {
 export class LockstepWorld {
     #core;
     #turnEnd = 0;
+    showsHeat = false;
+    isHeatExact = true;
     /** Ticks within a turn are shown too, but only its last has a checksum to verify. */
     verified = { tick: 0, checksum: "" };
 
@@ -115,14 +119,27 @@ export class LockstepWorld {
     }
 
     /**
+     * In °C.
+     * @param {Cell} cell Within the world.
+     */
+    temperatureAt([x, y]) {
+        return this.#core.temperature_at(x, y) / TENTHS_PER_DEGREE;
+    }
+
+    /**
      * A view of the core's memory, which is valid until the next call.
      * @param {boolean} showsWind
      */
     draw(showsWind) {
-        const address = this.#core.draw(showsWind);
+        const address = this.#core.draw(this.showsHeat ? VIEW_HEAT : VIEW_MATERIALS, showsWind);
         const width = this.#core.width();
         const size = width * this.#core.height() * PIXEL_SIZE;
         return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
+    }
+
+    /** Adds the heat view's legend to the pixels that draw() returned last. */
+    drawLegend() {
+        this.#core.draw_legend();
     }
 
     #noteVerified() {

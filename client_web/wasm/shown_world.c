@@ -1,12 +1,14 @@
 /* Draws a module's world, and answers questions about its picture. */
 #include "export.h"
 #include "render/figures.h"
+#include "render/heat_view.h"
 #include "render/renderer.h"
 #include "shown.h"
 #include "sim/birds/flock.h"
 
 static struct renderer *renderer;
 static struct figures figures;
+static struct heat_picture heat;
 static struct buffer pixels;
 
 void renew_renderer(void)
@@ -35,16 +37,18 @@ EXPORT(uint64_t, checksum, (void))
     return picture_checksum(picture());
 }
 
-EXPORT(const uint32_t *, draw, (bool shows_wind))
+EXPORT(const uint32_t *, draw, (enum view view, bool shows_wind))
 {
-    const struct world *world = shown_world();
+    struct world *world = shown_world();
     const struct picture *cells = picture();
     pixels.size = 0;
     const struct surface surface = {
         cells->width, cells->height,
         (uint32_t *)buffer_extend(&pixels, picture_size(cells) * PIXEL_SIZE)};
     world_figures(world, MAX_BIRDS, &figures);
-    renderer_draw(renderer, cells, world_tick(world), surface.pixels);
+    world_heat_picture(world, &heat);
+    renderer_draw(renderer, &(struct render_input){cells, &heat, world_tick(world), view},
+                  surface.pixels);
     if (shows_wind) {
         draw_wind(&surface, cells, &figures.wind, 0);
     }
@@ -52,10 +56,24 @@ EXPORT(const uint32_t *, draw, (bool shows_wind))
     return surface.pixels;
 }
 
+/* Adds the heat view's legend to what was drawn last. */
+EXPORT(void, draw_legend, (void))
+{
+    draw_heat_legend(&(struct surface){width(), height(), (uint32_t *)pixels.data});
+}
+
 /* The cell must be within the picture. */
 EXPORT(int, material_at, (int x, int y))
 {
     return picture()->cells[y * width() + x];
+}
+
+/* Likewise. In tenths of a degree. */
+EXPORT(int, temperature_at, (int x, int y))
+{
+    int16_t tenths;
+    world_temperatures(shown_world(), x, y, 1, &tenths);
+    return tenths;
 }
 
 EXPORT(int, nearest_node, (int x, int y))

@@ -1,6 +1,6 @@
 // The C core's world, stepped through a log and drawn, through world.c.
 
-import { PIXEL_SIZE } from "../shared/constants.js";
+import { PIXEL_SIZE, TENTHS_PER_DEGREE, VIEW_HEAT, VIEW_MATERIALS } from "../shared/constants.js";
 import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./module.js";
 
 /**
@@ -15,7 +15,10 @@ import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./m
  * @property {() => number} width
  * @property {() => number} height
  * @property {() => bigint} checksum
- * @property {(showsWind: boolean) => number} draw
+ * @property {(view: number, showsWind: boolean) => number} draw
+ * @property {(x: number, y: number) => number} material_at
+ * @property {(x: number, y: number) => number} temperature_at
+ * @property {() => void} draw_legend
  * @property {() => number} save
  * @property {() => number} saved_bytes
  */
@@ -32,6 +35,7 @@ export class World {
     #core;
     /** The last that is complete. */
     tick = -1;
+    showsHeat = false;
 
     /** @param {WebAssembly.Instance} instance A fresh one, of the world module. */
     constructor(instance) {
@@ -88,12 +92,30 @@ export class World {
         return { tick: this.tick, bytes: bytes.slice() };
     }
 
+    /** @param {[x: number, y: number]} cell Within the world. */
+    materialAt([x, y]) {
+        return this.#core.material_at(x, y);
+    }
+
+    /**
+     * In °C.
+     * @param {[x: number, y: number]} cell Within the world.
+     */
+    temperatureAt([x, y]) {
+        return this.#core.temperature_at(x, y) / TENTHS_PER_DEGREE;
+    }
+
     /** A view of the core's memory, which is valid until the next call. */
     draw(showsWind = false) {
         const { width, height } = this.size;
-        const address = this.#core.draw(showsWind);
+        const address = this.#core.draw(this.showsHeat ? VIEW_HEAT : VIEW_MATERIALS, showsWind);
         const size = width * height * PIXEL_SIZE;
         return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
+    }
+
+    /** Adds the heat view's legend to the pixels that draw() returned last. */
+    drawLegend() {
+        this.#core.draw_legend();
     }
 
     /** @param {number} succeeded */

@@ -63,8 +63,9 @@ static bool read_speed(const char *text, double *speed, struct error *error)
 
 static bool check_targets(const struct arguments *given, struct error *error)
 {
-    const char *const targets[] = {given->gif, given->video, given->outputs.png,
-                                   given->outputs.cells, given->outputs.bodies};
+    const char *const targets[] = {
+        given->gif,           given->video,          given->outputs.png,
+        given->outputs.cells, given->outputs.bodies, given->outputs.heat};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         if (targets[i] != NULL && is_same_file(targets[i], given->file)) {
             return FAIL(error, "usage", "writing %s would destroy the recording", targets[i]);
@@ -84,6 +85,7 @@ static bool read_arguments(const struct arguments *given, struct animation_optio
         return false;
     }
     plan->scale = (int)scale;
+    plan->view = (enum view)given->outputs.view;
     plan->gif = given->gif;
     plan->video = given->video;
     return given->to == NULL || plan->first_tick <= plan->last_tick ||

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "render/figures.h"
-#include "render/renderer.h"
 
 static int append(spng_ctx *context, void *png, void *data, size_t size)
 {
@@ -40,12 +39,13 @@ bool png_encode(struct buffer *png, const struct surface *surface, struct error 
            FAIL(error, "png_failed", "cannot encode the PNG: %s", spng_strerror(status));
 }
 
-bool png_write(struct buffer *png, const struct picture *picture, const struct figures *figures,
-               const struct material *materials, uint64_t tick, struct error *error)
+bool png_write(struct buffer *png, const struct render_input *input, const struct figures *figures,
+               const struct material *materials, struct error *error)
 {
+    const struct picture *picture = input->picture;
     uint32_t *pixels = allocate(picture_size(picture), PIXEL_SIZE);
     struct renderer *renderer = renderer_create(materials);
-    renderer_draw(renderer, picture, tick, pixels);
+    renderer_draw(renderer, input, pixels);
     renderer_destroy(renderer);
     const struct surface surface = {picture->width, picture->height, pixels};
     draw_figures(&surface, figures);

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "render/glow.h"
+#include "render/heat_view.h"
 #include "sim/dice.h"
 
 enum {
@@ -25,6 +27,8 @@ struct look {
 struct renderer {
     struct look looks[MATERIAL_IDS];
     uint16_t tile[TILE][TILE]; /* the shade of each texture, side by side */
+    struct glow *glow;
+    struct heat_palette heat_palette;
 };
 
 _Static_assert(TEXTURE_COUNT <= 16 / SHADE_BITS, "every texture needs its bits in the tile");
@@ -91,12 +95,17 @@ struct renderer *renderer_create(const struct material *materials)
             renderer->tile[y][x] = shades_at(x, y);
         }
     }
+    renderer->glow = glow_create(materials);
+    heat_palette_fill(&renderer->heat_palette);
     return renderer;
 }
 
 void renderer_destroy(struct renderer *renderer)
 {
-    free(renderer);
+    if (renderer != NULL) {
+        glow_destroy(renderer->glow);
+        free(renderer);
+    }
 }
 
 static bool is_empty_block(const uint8_t *cells)
@@ -126,13 +135,18 @@ static void draw_row(const struct look *looks, const uint16_t *shades, uint32_t 
     }
 }
 
-void renderer_draw(const struct renderer *renderer, const struct picture *picture, uint64_t tick,
-                   uint32_t *pixels)
+void renderer_draw(struct renderer *renderer, const struct render_input *input, uint32_t *pixels)
 {
-    const uint32_t phase = (uint32_t)(tick / TICKS_PER_FLICKER);
+    const struct picture *picture = input->picture;
+    if (input->view == VIEW_HEAT) {
+        draw_heat_view(&renderer->heat_palette, picture, input->heat, pixels);
+        return;
+    }
+    const uint32_t phase = (uint32_t)(input->tick / TICKS_PER_FLICKER);
     for (int y = 0; y < picture->height; y++) {
         const size_t first = (size_t)y * (size_t)picture->width;
         draw_row(renderer->looks, renderer->tile[y % TILE], phase, &picture->cells[first],
                  picture->width, &pixels[first]);
     }
+    glow_draw(renderer->glow, picture, input->heat, pixels);
 }

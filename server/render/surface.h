@@ -29,6 +29,16 @@ static inline uint32_t pixel_of(uint32_t color)
     return pixel;
 }
 
+/* `opacity` is that of `over`, from 0 to OPAQUE. Two channels share each multiplication. */
+static inline uint32_t mix_pixels(uint32_t under, uint32_t over, int opacity)
+{
+    const uint32_t mask = 0x00ff00ff;
+    const uint32_t part = (uint32_t)opacity;
+    const uint32_t even = (under & mask) * (OPAQUE - part) + (over & mask) * part;
+    const uint32_t odd = (under >> 8 & mask) * (OPAQUE - part) + (over >> 8 & mask) * part;
+    return (even >> 8 & mask) | (odd & ~mask);
+}
+
 static inline bool surface_holds(const struct surface *surface, struct spot at)
 {
     return at.x >= 0 && at.y >= 0 && at.x < surface->width && at.y < surface->height;

@@ -4,12 +4,12 @@
 #include "base/numbers.h"
 #include "render/figures.h"
 #include "render/png.h"
-#include "render/renderer.h"
 #include "sim/birds/flock.h"
 
 void thumbnail_source_take(struct thumbnail_source *source, struct world *world)
 {
     source->picture = picture_clone(world_picture(world));
+    world_heat_picture(world, &source->heat);
     world_figures(world, MAX_BIRDS, &source->figures);
     source->tick = world_tick(world);
     memcpy(source->materials, world_materials(world), sizeof source->materials);
@@ -18,6 +18,7 @@ void thumbnail_source_take(struct thumbnail_source *source, struct world *world)
 void thumbnail_source_destroy(struct thumbnail_source *source)
 {
     picture_free(&source->picture);
+    heat_picture_free(&source->heat);
     figures_free(&source->figures);
     free(source);
 }
@@ -58,7 +59,8 @@ bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source, 
     const struct surface large = {picture->width, picture->height,
                                   allocate(picture_size(picture), PIXEL_SIZE)};
     struct renderer *renderer = renderer_create(source->materials);
-    renderer_draw(renderer, picture, source->tick, large.pixels);
+    const struct render_input input = thumbnail_source_input(source);
+    renderer_draw(renderer, &input, large.pixels);
     renderer_destroy(renderer);
     draw_figures(&large, &source->figures);
     const struct surface small = shrink(&large, max_int(divide_up(large.width, THUMBNAIL_WIDTH),

@@ -2,15 +2,17 @@
 
 #include "base/memory.h"
 #include "render/figures.h"
-#include "render/renderer.h"
+#include "render/heat_view.h"
 #include "sim/birds/flock.h"
 
 struct world_renderer {
     struct renderer *cell_renderer;
+    struct heat_picture heat;
     struct figures figures;
     struct surface cells;
     struct surface enlarged;
     int scale;
+    enum view view;
 };
 
 static struct surface surface_create(int width, int height)
@@ -18,7 +20,7 @@ static struct surface surface_create(int width, int height)
     return (struct surface){width, height, allocate((size_t)width * height, PIXEL_SIZE)};
 }
 
-struct world_renderer *world_renderer_create(struct world *world, int scale)
+struct world_renderer *world_renderer_create(struct world *world, int scale, enum view view)
 {
     const struct picture *picture = world_picture(world);
     struct world_renderer *renderer = allocate(1, sizeof *renderer);
@@ -26,6 +28,7 @@ struct world_renderer *world_renderer_create(struct world *world, int scale)
     renderer->cells = surface_create(picture->width, picture->height);
     renderer->enlarged = surface_create(picture->width * scale, picture->height * scale);
     renderer->scale = scale;
+    renderer->view = view;
     return renderer;
 }
 
@@ -33,6 +36,7 @@ void world_renderer_destroy(struct world_renderer *renderer)
 {
     if (renderer != NULL) {
         renderer_destroy(renderer->cell_renderer);
+        heat_picture_free(&renderer->heat);
         figures_free(&renderer->figures);
         free(renderer->cells.pixels);
         free(renderer->enlarged.pixels);
@@ -54,13 +58,19 @@ static void enlarge(const struct surface *cells, int scale, uint32_t *out)
 
 const struct surface *world_renderer_draw(struct world_renderer *renderer, struct world *world)
 {
-    renderer_draw(renderer->cell_renderer, world_picture(world), world_tick(world),
-                  renderer->cells.pixels);
+    world_heat_picture(world, &renderer->heat);
+    const struct render_input input = {world_picture(world), &renderer->heat, world_tick(world),
+                                       renderer->view};
+    renderer_draw(renderer->cell_renderer, &input, renderer->cells.pixels);
     world_figures(world, MAX_BIRDS, &renderer->figures);
     draw_figures(&renderer->cells, &renderer->figures);
-    if (renderer->scale == 1) {
-        return &renderer->cells;
+    const struct surface *result = &renderer->cells;
+    if (renderer->scale > 1) {
+        enlarge(&renderer->cells, renderer->scale, renderer->enlarged.pixels);
+        result = &renderer->enlarged;
     }
-    enlarge(&renderer->cells, renderer->scale, renderer->enlarged.pixels);
-    return &renderer->enlarged;
+    if (renderer->view == VIEW_HEAT) {
+        draw_heat_legend(result);
+    }
+    return result;
 }

@@ -29,6 +29,7 @@ export class View {
     #picture;
     #shownAt = 0;
     #showsWind = false;
+    #showsHeat = false;
     #drawRequest = 0;
     #resyncs = 0;
 
@@ -55,6 +56,7 @@ export class View {
     show(picture) {
         this.canvas.classList.toggle("stale", false);
         this.#picture = picture;
+        picture.showsHeat = this.#showsHeat;
         this.#shownAt = performance.now();
         this.#requestDraw();
     }
@@ -63,6 +65,23 @@ export class View {
     showWind(isShown) {
         this.#showsWind = isShown;
         this.#requestDraw();
+    }
+
+    get showsHeat() {
+        return this.#showsHeat;
+    }
+
+    set showsHeat(isShown) {
+        this.#showsHeat = isShown;
+        if (this.#picture) {
+            this.#picture.showsHeat = isShown;
+        }
+        this.#requestDraw();
+    }
+
+    /** If not, temperatures are estimates from the coarse heat that deltas carry. */
+    get isHeatExact() {
+        return this.#picture?.isHeatExact ?? false;
     }
 
     #requestDraw() {
@@ -86,7 +105,11 @@ export class View {
      */
     copyPicture(pixelsPerCell) {
         if (this.#picture) {
-            this.#context.putImageData(this.#picture.draw(false, 0), 0, 0);
+            const pixels = this.#picture.draw(false, 0);
+            if (this.#showsHeat) {
+                this.#picture.drawLegend();
+            }
+            this.#context.putImageData(pixels, 0, 0);
             this.#requestDraw();
         }
         const copy = document.createElement("canvas");
@@ -144,6 +167,14 @@ export class View {
      */
     materialAt(cell) {
         return this.contains(cell) ? this.#picture?.materialAt(cell) : undefined;
+    }
+
+    /**
+     * @param {Cell} cell
+     * @returns {number | undefined} In °C.
+     */
+    temperatureAt(cell) {
+        return this.contains(cell) ? this.#picture?.temperatureAt(cell) : undefined;
     }
 
     /** @param {Cell} cell */

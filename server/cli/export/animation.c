@@ -47,7 +47,7 @@ struct animation *animation_create(const struct animation_options *options, stru
 {
     struct animation *animation = allocate(1, sizeof *animation);
     animation->options = *options;
-    animation->renderer = world_renderer_create(world, options->scale);
+    animation->renderer = world_renderer_create(world, options->scale, options->view);
     animation->gif_clock =
         frame_clock_create(options->gif, GIF_FRAMES_PER_SECOND, options->first_tick);
     animation->gif = gif_create(&animation->gif_bytes);

@@ -1,12 +1,14 @@
 /* Draws a world as it is replayed, for a GIF, a video or both. */
 #pragma once
 
+#include "render/renderer.h"
 #include "sim/world.h"
 
 struct animation_options {
     const char *gif;   /* a path, or NULL */
     const char *video; /* likewise */
     int scale;
+    enum view view;
     double speed; /* seconds of the world in one of the animation */
     uint64_t first_tick;
     uint64_t last_tick;

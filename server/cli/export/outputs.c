@@ -12,6 +12,8 @@
 #include "render/world_renderer.h"
 #include "text/bodies_json.h"
 
+const char *const view_names[] = {[VIEW_MATERIALS] = "materials", [VIEW_HEAT] = "heat", NULL};
+
 double cpu_seconds(void)
 {
     struct timespec now;
@@ -63,7 +65,8 @@ static bool print_summary(struct world *world, double step_seconds, struct error
 static bool write_png(const struct outputs *outputs, struct world *world, struct error *error)
 {
     struct buffer png = {0};
-    struct world_renderer *renderer = world_renderer_create(world, max_int(outputs->scale, 1));
+    struct world_renderer *renderer =
+        world_renderer_create(world, max_int(outputs->scale, 1), (enum view)outputs->view);
     const bool is_written = png_encode(&png, world_renderer_draw(renderer, world), error) &&
                             file_write(outputs->png, buffer_bytes(&png), error);
     world_renderer_destroy(renderer);
@@ -81,6 +84,23 @@ static bool write_bodies(const char *path, const struct world *world, struct err
     return is_written;
 }
 
+static bool write_heat(const char *path, struct world *world, struct error *error)
+{
+    const struct picture *picture = world_picture(world);
+    struct buffer file = {0};
+    for (int y = 0; y < picture->height; y++) {
+        int16_t tenths[MAX_SIDE];
+        world_temperatures(world, 0, y, picture->width, tenths);
+        for (int x = 0; x < picture->width; x++) {
+            put_u8(&file, (uint8_t)tenths[x]);
+            put_u8(&file, (uint8_t)((uint16_t)tenths[x] >> 8));
+        }
+    }
+    const bool is_written = file_write(path, buffer_bytes(&file), error);
+    buffer_free(&file);
+    return is_written;
+}
+
 bool outputs_write(const struct outputs *outputs, struct world *world, double step_seconds,
                    struct error *error)
 {
@@ -89,5 +109,6 @@ bool outputs_write(const struct outputs *outputs, struct world *world, double st
     return (outputs->png == NULL || write_png(outputs, world, error)) &&
            (outputs->cells == NULL || file_write(outputs->cells, cells, error)) &&
            (outputs->bodies == NULL || write_bodies(outputs->bodies, world, error)) &&
+           (outputs->heat == NULL || write_heat(outputs->heat, world, error)) &&
            print_summary(world, step_seconds, error);
 }

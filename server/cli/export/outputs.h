@@ -7,16 +7,24 @@ struct outputs {
     const char *png; /* each is a path, or NULL */
     const char *cells;
     const char *bodies;
+    const char *heat;
+    int view;  /* an enum view */
     int scale; /* the PNG's pixels a cell; 0 means 1 */
 };
 
+extern const char *const view_names[];
+
 /* The rows that describe them, for a table of struct flag. */
-#define OUTPUT_FLAGS(outputs)                                                                    \
-    {"bodies", "FILE", "write where each node and bird is, as JSON", .text = &(outputs).bodies}, \
-        {"png", "FILE", "write the last picture as a PNG", .text = &(outputs).png},              \
-    {                                                                                            \
-        "cells", "FILE", "write the last picture raw, one material id a cell",                   \
-            .text = &(outputs).cells                                                             \
+#define OUTPUT_FLAGS(outputs)                                                                      \
+    {"bodies", "FILE", "write where each node and bird is, as JSON", .text = &(outputs).bodies},   \
+        {"heat", "FILE", "write each cell's temperature, as an int16 in tenths of a degree",       \
+         .text = &(outputs).heat},                                                                 \
+        {"view", "materials|heat", "what the colours of pictures show", .choice = &(outputs).view, \
+         .choices = view_names},                                                                   \
+        {"png", "FILE", "write the last picture as a PNG", .text = &(outputs).png},                \
+    {                                                                                              \
+        "cells", "FILE", "write the last picture raw, one material id a cell",                     \
+            .text = &(outputs).cells                                                               \
     }
 
 /* Writes the files, and then prints the world's summary as one line of JSON. */

@@ -16,6 +16,7 @@ enum frame_section {
     SECTION_WORLD,
     SECTION_COMMANDS,
     SECTION_TURN, /* a whole frame, within a turn that bundles several */
+    SECTION_HEAT,
 };
 
 /* The span of a turn that has commands, and of one that has none. */

@@ -1,15 +1,18 @@
 #include "codec/frame/frame_decoder.h"
 
 #include <inttypes.h>
-#include <string.h>
 
+#include "codec/frame/frame_cells.h"
 #include "codec/frame/frame_figures.h"
+#include "codec/frame/frame_heat.h"
 
 struct frame_decoder frame_decoder_create(int width, int height)
 {
     return (struct frame_decoder){
         .picture = picture_create(width, height),
+        .heat = heat_layer_create(width, height),
         .scratch = picture_create(width, height),
+        .scratch_heat = heat_layer_create(width, height),
     };
 }
 
@@ -17,85 +20,10 @@ void frame_decoder_free(struct frame_decoder *decoder)
 {
     picture_free(&decoder->picture);
     picture_free(&decoder->scratch);
+    heat_layer_free(&decoder->heat);
+    heat_layer_free(&decoder->scratch_heat);
     figures_free(&decoder->figures);
     figures_free(&decoder->scratch_figures);
-}
-
-/* A walk over the picture that a frame builds. */
-struct walk {
-    const struct picture *before; /* NULL for a keyframe, which builds on an all-empty picture */
-    struct picture *after;
-    size_t at;
-};
-
-/* Takes the next `count` cells from the previous picture, `rows` above. */
-static bool copy_cells(const struct walk *walk, size_t count, int rows, struct error *error)
-{
-    const int64_t source = (int64_t)walk->at - (int64_t)rows * walk->after->width;
-    if (source < 0 || (size_t)source + count > picture_size(walk->after)) {
-        return FAIL(error, "bad_frame", "a shift by %d rows at cell %zu reads outside the picture",
-                    rows, walk->at);
-    }
-    uint8_t *cells = &walk->after->cells[walk->at];
-    if (walk->before != NULL) {
-        memcpy(cells, &walk->before->cells[source], count);
-    } else {
-        memset(cells, 0, count);
-    }
-    return true;
-}
-
-static bool apply_operation(struct walk *walk, struct reader *reader, struct error *error)
-{
-    static const uint8_t operand_sizes[] = {[OP_KEEP] = 0, [OP_FILL] = 1, [OP_SHIFT] = 1};
-    const uint64_t head = get_varint(reader);
-    const enum cell_op op = head & ((1U << OP_BITS) - 1);
-    const uint64_t count = head >> OP_BITS;
-    const struct bytes operand = get_bytes(reader, op == OP_LITERAL ? count : operand_sizes[op]);
-    if (reader->failed) {
-        return FAIL(error, "bad_frame", "the operation at cell %zu is cut short", walk->at);
-    }
-    const size_t left = picture_size(walk->after) - walk->at;
-    if (count == 0 || count > left) {
-        return FAIL(error, "bad_frame", "a run of %" PRIu64 " at cell %zu, with %zu cells left",
-                    count, walk->at, left);
-    }
-    uint8_t *cells = &walk->after->cells[walk->at];
-    if (op == OP_FILL) {
-        memset(cells, operand.data[0], count);
-    } else if (op == OP_LITERAL) {
-        memcpy(cells, operand.data, count);
-    } else if (!copy_cells(walk, count, op == OP_SHIFT ? (int8_t)operand.data[0] : 0, error)) {
-        return false;
-    }
-    walk->at += count;
-    return true;
-}
-
-static bool apply_operations(struct walk walk, struct bytes operations, struct error *error)
-{
-    for (struct reader reader = {.rest = operations}; reader.rest.size > 0;) {
-        if (!apply_operation(&walk, &reader, error)) {
-            return false;
-        }
-    }
-    return copy_cells(&walk, picture_size(walk.after) - walk.at, 0, error);
-}
-
-/* Leaves `*cells` all zeroes if the body has no such section. */
-static bool find_cells(struct bytes body, struct bytes *cells, struct error *error)
-{
-    struct reader reader = {.rest = body};
-    struct bytes contents;
-    int found = 0;
-    *cells = (struct bytes){0};
-    for (uint8_t tag = 0; get_section(&reader, &tag, &contents);) {
-        if (tag == SECTION_CELLS) {
-            *cells = contents;
-            found++;
-        }
-    }
-    return found <= 1 || FAIL(error, "bad_frame", "the frame has %d cells sections", found);
 }
 
 static bool check_follows(const struct frame_decoder *decoder, const struct frame_header *header,
@@ -127,20 +55,33 @@ static bool build_figures(struct frame_decoder *decoder, const struct frame_head
     return frame_apply_figures(figures, body, header->span, &decoder->picture, error);
 }
 
+static bool build_heat(struct frame_decoder *decoder, bool is_delta, struct bytes body,
+                       struct error *error)
+{
+    const struct bytes contents = frame_section(body, SECTION_HEAT);
+    if (contents.size > 0) {
+        return frame_apply_heat(is_delta ? &decoder->heat : NULL, &decoder->scratch_heat, contents,
+                                error);
+    }
+    if (is_delta) {
+        heat_layer_copy(&decoder->scratch_heat, &decoder->heat);
+    } else {
+        heat_layer_clear(&decoder->scratch_heat);
+    }
+    return true;
+}
+
 bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_header *header,
                          struct bytes body, struct error *error)
 {
     if (!frame_has_picture(header)) {
         return true;
     }
-    const struct walk walk = {
-        .before = header->kind == FRAME_DELTA ? &decoder->picture : NULL,
-        .after = &decoder->scratch,
-    };
-    struct bytes cells;
-    struct cursors cursors = header->kind == FRAME_DELTA ? decoder->cursors : (struct cursors){0};
+    const bool is_delta = header->kind == FRAME_DELTA;
+    struct cursors cursors = is_delta ? decoder->cursors : (struct cursors){0};
     if (!check_follows(decoder, header, error) || !frame_check_sections(body, error) ||
-        !find_cells(body, &cells, error) || !apply_operations(walk, cells, error) ||
+        !frame_apply_cells(is_delta ? &decoder->picture : NULL, &decoder->scratch, body, error) ||
+        !build_heat(decoder, is_delta, body, error) ||
         !build_figures(decoder, header, body, error) ||
         !frame_apply_cursors(&cursors, body, &decoder->picture, error)) {
         return false;
@@ -155,12 +96,14 @@ bool frame_decoder_apply(struct frame_decoder *decoder, const struct frame_heade
     *decoder = (struct frame_decoder){
         .picture = built,
         .figures = decoder->scratch_figures,
+        .heat = decoder->scratch_heat,
         .cursors = cursors,
         .tick = header->tick,
         .checksum = checksum,
         .has_keyframe = true,
         .scratch = decoder->picture,
         .scratch_figures = decoder->figures,
+        .scratch_heat = decoder->heat,
     };
     return true;
 }

@@ -2,17 +2,20 @@
 #pragma once
 
 #include "codec/frame/frame_cursors.h"
+#include "codec/frame/heat_layer.h"
 #include "sim/figures.h"
 
 struct frame_decoder {
     struct picture picture; /* the last verified picture */
     struct figures figures; /* what is drawn over it */
+    struct heat_layer heat; /* roughly how warm it is */
     struct cursors cursors; /* where players point */
     uint64_t tick;          /* its tick */
     uint64_t checksum;      /* its checksum */
     bool has_keyframe;
     struct picture scratch;
     struct figures scratch_figures;
+    struct heat_layer scratch_heat;
 };
 
 struct frame_decoder frame_decoder_create(int width, int height);

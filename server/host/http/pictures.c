@@ -55,10 +55,11 @@ static bool answer_png(struct route_call *call, const char *caching)
 bool get_room_image(struct route_call *call, struct error *error)
 {
     struct thumbnail_source *it = allocate(1, sizeof *it);
+    const bool is_taken =
+        registry_inspect(call->backend->registry, call->subject, take_from_room, it, error);
+    const struct render_input input = thumbnail_source_input(it);
     const bool is_drawn =
-        registry_inspect(call->backend->registry, call->subject, take_from_room, it, error) &&
-        png_write(&call->response->body, &it->picture, &it->figures, it->materials, it->tick,
-                  error);
+        is_taken && png_write(&call->response->body, &input, &it->figures, it->materials, error);
     thumbnail_source_destroy(it);
     return is_drawn && answer_png(call, "no-store");
 }

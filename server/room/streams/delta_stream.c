@@ -6,6 +6,9 @@
 #include "codec/frame/frame_deflate.h"
 #include "codec/frame/frame_encoder.h"
 #include "codec/frame/frame_figures.h"
+#include "codec/frame/frame_heat.h"
+
+enum { TICKS_PER_HEAT_SAMPLE = TICKS_PER_SECOND / 4 };
 
 static void catch_up(struct delta_stream *stream, const struct picture *now, struct row_range rows)
 {
@@ -15,12 +18,26 @@ static void catch_up(struct delta_stream *stream, const struct picture *now, str
     stream->checksum = picture_checksum(now);
 }
 
+static void sample_heat(struct delta_stream *stream, struct heat_layer *layer)
+{
+    struct world *world = stream->context->world;
+    world_heat_picture(world, &stream->exact_heat);
+    heat_layer_sample(layer, world_picture(world), &stream->exact_heat);
+    stream->heat_tick = world_tick(world);
+}
+
+static void put_heat_changes(struct delta_stream *stream)
+{
+    sample_heat(stream, &stream->next_heat);
+    frame_put_heat(&stream->body, &stream->heat, &stream->next_heat);
+    heat_layer_copy(&stream->heat, &stream->next_heat);
+}
+
 static void publish_delta(struct delta_stream *stream, bool is_forced)
 {
     const struct picture *now = world_picture(stream->context->world);
     struct row_range rows = world_take_changed_rows(stream->context->world);
     if (stream->has_new_world) {
-        stream->has_new_world = false;
         rows = (struct row_range){.first = 0, .end = now->height};
     }
     stream->body.size = 0;
@@ -32,6 +49,10 @@ static void publish_delta(struct delta_stream *stream, bool is_forced)
     world_figures(stream->context->world, MAX_FRAME_BIRDS, &stream->next_figures);
     frame_put_figures(&stream->body, &stream->figures, &stream->next_figures, tick - stream->tick);
     cursors_put_changes(stream->live_cursors, &stream->cursors, &stream->body);
+    if (stream->has_new_world || tick - stream->heat_tick >= TICKS_PER_HEAT_SAMPLE) {
+        put_heat_changes(stream);
+    }
+    stream->has_new_world = false;
     if (stream->body.size == 0 && !is_forced) {
         return;
     }
@@ -55,6 +76,7 @@ struct keyframe_job {
     struct frame_header header;
     struct picture picture;
     struct figures figures;
+    struct heat_layer heat;
     struct cursors cursors;
     struct buffer frame;
 };
@@ -67,11 +89,15 @@ static void make_keyframe(struct job *job)
     frame_put_keyframe_cells(&body, &it->picture);
     frame_put_figures(&body, &(struct figures){0}, &it->figures, 0);
     frame_put_cursors(&body, &(struct cursors){0}, &it->cursors);
+    struct heat_layer cold = heat_layer_create(it->picture.width, it->picture.height);
+    frame_put_heat(&body, &cold, &it->heat);
+    heat_layer_free(&cold);
     frame_pack(&it->frame, deflater, it->header, buffer_bytes(&body));
     deflater_destroy(deflater);
     buffer_free(&body);
     picture_free(&it->picture);
     figures_free(&it->figures);
+    heat_layer_free(&it->heat);
 }
 
 static void finish_keyframe(struct job *job)
@@ -98,6 +124,9 @@ static void start_stream(struct delta_stream *stream, struct world *world)
     stream->picture = picture_clone(world_picture(world));
     stream->checksum = picture_checksum(&stream->picture);
     world_figures(world, MAX_FRAME_BIRDS, &stream->figures);
+    stream->heat = heat_layer_create(stream->picture.width, stream->picture.height);
+    stream->next_heat = heat_layer_create(stream->picture.width, stream->picture.height);
+    sample_heat(stream, &stream->heat);
     stream->first_tick = stream->tick = world_tick(world);
     stream->deflater = deflater_create();
     world_take_changed_rows(world);
@@ -121,9 +150,11 @@ void delta_stream_watch(struct delta_stream *stream)
         .stream = stream,
         .header = {.kind = FRAME_KEYFRAME, .tick = stream->tick, .checksum = stream->checksum},
         .picture = picture_clone(&stream->picture),
+        .heat = heat_layer_create(stream->picture.width, stream->picture.height),
         .cursors = stream->cursors.sent,
     };
     figures_copy(&job->figures, &stream->figures);
+    heat_layer_copy(&job->heat, &stream->heat);
     stream->is_making_keyframe = true;
     context_add_job(stream->context, &job->job);
 }
@@ -134,6 +165,9 @@ void delta_stream_unwatch(struct delta_stream *stream)
         picture_free(&stream->picture);
         figures_free(&stream->figures);
         figures_free(&stream->next_figures);
+        heat_layer_free(&stream->heat);
+        heat_layer_free(&stream->next_heat);
+        heat_picture_free(&stream->exact_heat);
         deflater_destroy(stream->deflater);
         buffer_free(&stream->body);
         buffer_free(&stream->frame);

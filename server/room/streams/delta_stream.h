@@ -1,7 +1,8 @@
-/* Publishes a room's picture and figures as keyframes and deltas, while anyone watches. */
+/* Publishes a room's picture, figures and heat as keyframes and deltas, while anyone watches. */
 #pragma once
 
 #include "base/bytes.h"
+#include "codec/frame/heat_layer.h"
 #include "room/streams/cursors.h"
 #include "sim/figures.h"
 #include "sim/picture.h"
@@ -19,6 +20,10 @@ struct delta_stream {
     struct picture picture; /* as of the last frame */
     struct figures figures; /* likewise */
     struct figures next_figures;
+    struct heat_layer heat; /* as of the last frame */
+    struct heat_layer next_heat;
+    struct heat_picture exact_heat;
+    uint64_t heat_tick; /* when it was last sampled */
     struct sent_cursors cursors;
     uint64_t tick;
     uint64_t checksum;

@@ -34,7 +34,8 @@ static struct rgba *draw(const struct picture *picture, uint64_t tick)
 {
     void *pixels = allocate(picture_size(picture), PIXEL_SIZE);
     struct renderer *renderer = renderer_create(test_materials());
-    renderer_draw(renderer, picture, tick, pixels);
+    renderer_draw(renderer,
+                  &(struct render_input){picture, &(struct heat_picture){0}, .tick = tick}, pixels);
     renderer_destroy(renderer);
     return pixels;
 }
@@ -125,7 +126,8 @@ TEST(a_png_holds_the_rendered_pixels)
     struct picture picture = scattered_picture();
     struct buffer png = {0};
     struct error error;
-    assert_true(png_write(&png, &picture, &(struct figures){0}, test_materials(), TICK, &error));
+    const struct render_input input = {&picture, &(struct heat_picture){0}, .tick = TICK};
+    assert_true(png_write(&png, &input, &(struct figures){0}, test_materials(), &error));
 
     static struct rgba decoded[CELLS];
     struct spng_ihdr header;
