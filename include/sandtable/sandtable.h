@@ -69,6 +69,10 @@ void st_world_step(struct st_world *world, uint64_t ticks);
 /* The picture now. Its cells hold until the world is next applied to, stepped or destroyed. */
 struct st_picture st_world_picture(struct st_world *world);
 
+/* Writes width x height temperatures, row by row, in tenths of a degree Celsius. "empty" and "wall"
+   read as the ambient. In a classic world, which has no heat, every cell reads 20 degrees. */
+void st_world_temperatures(struct st_world *world, int16_t *tenths);
+
 /* The id of the material with this name in any letter case, or -1. "empty" is always 0; other ids
    vary with the pack and the release. */
 int st_world_material(const struct st_world *world, const char *name);
@@ -91,6 +95,10 @@ bool st_decoder_apply(struct st_decoder *decoder, const void *frame, size_t size
 /* The last verified picture; all empty, at tick 0, before the first keyframe. Its cells hold until
    the decoder is next applied to or destroyed. */
 struct st_picture st_decoder_picture(const struct st_decoder *decoder);
+
+/* As st_world_temperatures(), for that picture. These are estimates: frames carry one temperature
+   for each 4 x 4 cells, four times a second. */
+void st_decoder_temperatures(const struct st_decoder *decoder, int16_t *tenths);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -59,3 +59,13 @@ struct st_picture st_decoder_picture(const struct st_decoder *decoder)
 {
     return export_picture(&decoder->frames.picture, decoder->frames.tick);
 }
+
+void st_decoder_temperatures(const struct st_decoder *decoder, int16_t *tenths)
+{
+    const struct picture *picture = &decoder->frames.picture;
+    for (int y = 0; y < picture->height; y++) {
+        for (int x = 0; x < picture->width; x++) {
+            *tenths++ = (int16_t)heat_layer_estimate(&decoder->frames.heat, picture, x, y);
+        }
+    }
+}

@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
 #include "base/memory.h"
-#include "export.h"
 #include "command_schedule.h"
+#include "export.h"
 #include "sim/rules/rules.h"
 #include "text/command_json.h"
 #include "text/pack.h"
@@ -123,6 +123,14 @@ void st_world_step(struct st_world *world, uint64_t ticks)
 struct st_picture st_world_picture(struct st_world *world)
 {
     return export_picture(world_picture(world->inner), world_tick(world->inner));
+}
+
+void st_world_temperatures(struct st_world *world, int16_t *tenths)
+{
+    const struct picture *picture = world_picture(world->inner);
+    for (int y = 0; y < picture->height; y++) {
+        world_temperatures(world->inner, 0, y, picture->width, &tenths[(size_t)y * picture->width]);
+    }
 }
 
 int st_world_material(const struct st_world *world, const char *name)

@@ -4,13 +4,16 @@
 #include <limits.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
-enum { PALETTE_SIZE = 256, CHANNELS = 3, UNCHANGED = 0, CACHE_BITS = 12 };
+enum { PALETTE_SIZE = 256, CHANNELS = 3, UNCHANGED = 0, CACHE_BITS = 12, FIRST_TOLERANCE = 24 };
 
-/* Each frame has its own, of only the pixels that changed. So colours are nearly always exact. */
+/* Each frame has its own, of only the pixels that changed. So colours are often exact. */
 struct palette {
     uint8_t colors[PALETTE_SIZE][CHANNELS];
     int count;
+    int tolerance; /* colours within this squared distance share a place */
+    bool has_overflowed;
     struct {
         uint32_t pixel;
         uint8_t index;
@@ -48,7 +51,6 @@ static int distance_between(const uint8_t *one, const uint8_t *other)
     return sum;
 }
 
-/* The colour's place in the palette. Once that is full, the nearest colour's. */
 static uint8_t place_color(struct palette *palette, uint32_t pixel)
 {
     uint8_t color[PIXEL_SIZE];
@@ -62,7 +64,9 @@ static uint8_t place_color(struct palette *palette, uint32_t pixel)
             least = distance;
         }
     }
-    if (least > 0 && palette->count < PALETTE_SIZE) {
+    if (least > palette->tolerance && palette->count == PALETTE_SIZE) {
+        palette->has_overflowed = true;
+    } else if (least > palette->tolerance) {
         nearest = palette->count++;
         memcpy(palette->colors[nearest], color, CHANNELS);
     }
@@ -77,6 +81,18 @@ static uint8_t index_of(struct palette *palette, uint32_t pixel)
         palette->cache[slot].index = place_color(palette, pixel);
     }
     return palette->cache[slot].index;
+}
+
+/* False if the palette is too small at this tolerance. */
+static bool index_changes(struct gif *gif, const struct surface *frame, int tolerance)
+{
+    struct palette *palette = &gif->palette;
+    *palette = (struct palette){.count = UNCHANGED + 1, .tolerance = tolerance};
+    for (size_t i = 0; i < (size_t)frame->width * frame->height && !palette->has_overflowed; i++) {
+        const uint32_t pixel = frame->pixels[i];
+        gif->indices[i] = pixel == gif->shown[i] ? UNCHANGED : index_of(palette, pixel);
+    }
+    return !palette->has_overflowed;
 }
 
 static void start(struct gif *gif, const struct surface *frame)
@@ -116,12 +132,12 @@ bool gif_add_frame(struct gif *gif, const struct surface *frame, struct error *e
     if (gif->encoder == NULL) {
         start(gif, frame);
     }
-    gif->palette = (struct palette){.count = UNCHANGED + 1};
-    for (size_t i = 0; i < (size_t)frame->width * frame->height; i++) {
-        const uint32_t pixel = frame->pixels[i];
-        gif->indices[i] = pixel == gif->shown[i] ? UNCHANGED : index_of(&gif->palette, pixel);
-        gif->shown[i] = pixel;
+    /* Glow makes thousands of colours, and those met first must not take every place. */
+    int tolerance = 0;
+    while (!index_changes(gif, frame, tolerance)) {
+        tolerance = max_int(tolerance * 2, FIRST_TOLERANCE);
     }
+    memcpy(gif->shown, frame->pixels, (size_t)frame->width * frame->height * PIXEL_SIZE);
     CGIF_FrameConfig config = {
         .pLocalPalette = gif->palette.colors[0],
         .numLocalPaletteEntries = (uint16_t)gif->palette.count,

@@ -8,25 +8,26 @@
 
 enum {
     FIRST_GLOW = 480, /* °C */
-    FULL_GLOW = 900,  /* from here on nothing shows of a material's own colour */
+    FULL_GLOW = 780,  /* from here on nothing shows of a material's own colour */
     DEGREES_PER_STEP = 8,
     STEPS = 256,
     BLOCK = 4,
     HALO_RADIUS = 1, /* in blocks */
     WASH_RADIUS = 5,
-    HALF_LIGHT = 1500, /* so much blurred emission gives half of the fullest light */
+    HALF_LIGHT = 900, /* so much blurred emission gives half of the fullest light */
     GREEN = 1,
     CHANNELS = 3,
 };
 
 static const struct color_stop incandescence[] = {
-    {FIRST_GLOW, 0x4a0c08}, {700, 0x9c1a0c},  {900, 0xd8340e},  {1100, 0xf85c12},
+    {FIRST_GLOW, 0x500a06}, {700, 0x981408},  {900, 0xd8340e},  {1100, 0xf85c12},
     {1300, 0xff9426},       {1550, 0xffd060}, {1900, 0xfff4c8}, {2400, 0xffffff},
 };
 
-/* Full light adds so many 256ths of a surface's own colour, and so much haze even to black. */
-static const int reflection[CHANNELS] = {230, 90, 0};
-static const int haze[CHANNELS] = {120, 44, 6};
+/* Full light keeps so many 256ths of a surface's own colour, and adds so much haze even to black.
+ */
+static const int reflection[CHANNELS] = {270, 170, 80};
+static const int haze[CHANNELS] = {136, 50, 10};
 
 struct glow {
     struct step_look {
@@ -154,17 +155,21 @@ static void spread_light(const struct glow *glow)
     }
 }
 
-static uint32_t lit(uint32_t pixel, int light)
+static uint32_t fully_lit(uint32_t pixel)
 {
     uint8_t rgba[PIXEL_SIZE];
     memcpy(rgba, &pixel, sizeof pixel);
 #pragma GCC unroll 3
     for (int i = 0; i < CHANNELS; i++) {
-        const int added = (rgba[i] * reflection[i] + haze[i] * OPAQUE) * light >> 16;
-        rgba[i] = (uint8_t)min_int(rgba[i] + added, UINT8_MAX);
+        rgba[i] = (uint8_t)min_int(rgba[i] * reflection[i] / OPAQUE + haze[i], UINT8_MAX);
     }
     memcpy(&pixel, rgba, sizeof pixel);
     return pixel;
+}
+
+static uint32_t lit(uint32_t pixel, int light)
+{
+    return mix_pixels(pixel, fully_lit(pixel), light);
 }
 
 static uint32_t glowing(const struct glow *glow, uint32_t pixel, uint8_t material, int excess,

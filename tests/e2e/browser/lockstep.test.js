@@ -6,6 +6,7 @@ import { assertAgrees, watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
 
 const TURN = 4;
+const TICKS_UNTIL_HEAT_IS_SENT = 15;
 
 let browser;
 before(async () => {
@@ -45,6 +46,23 @@ test("a page in lockstep shows the server's pixels, through strokes and a restor
 
     const other = await visit(t, browser, `${room.server.url}r/${room.name}?mode=delta`);
     assert.ok((await page.pixels()).equals(await other.pixels()));
+});
+
+test("a page shows the server's glow in lockstep, and on deltas from a delta or a keyframe", async (t) => {
+    const { room, witness, page } = await watchedRoom(t, "?mode=lockstep");
+    const openOnDeltas = () => visit(t, browser, `${room.server.url}r/${room.name}?mode=delta`);
+    const early = await openOnDeltas();
+    const [corner] = await page.pixels();
+    await witness.apply({ type: "set", paused: true });
+    // The layer holds this temperature exactly.
+    const { tick } = await witness.draw(rect("stone", 3, 3, 21, 10, { temperature: 1200 }));
+    const late = await openOnDeltas();
+    const image = await page.pixelsAt(`${room.server.url}api/rooms/${room.name}/image.png`);
+    assert.ok(image[0] > corner + 20, "the stone lights nothing");
+    for (const each of [page, early, late]) {
+        await each.reach(tick + TICKS_UNTIL_HEAT_IS_SENT);
+        assert.ok((await each.pixels()).equals(image));
+    }
 });
 
 test("a page that gets no refreshes keeps up, and needs no snapshot", async (t) => {

@@ -23,15 +23,7 @@ async function openTools(t, how) {
         page,
         witness,
         sees: (what, holds) => witness.until(what, () => holds(witness.figures)),
-        async serversPixels() {
-            const text = await page.page.evaluate(async (url) => {
-                const image = await createImageBitmap(await (await fetch(url)).blob());
-                const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-                context.drawImage(image, 0, 0);
-                return context.getImageData(0, 0, image.width, image.height).data.join();
-            }, `${room.server.url}api/rooms/${room.name}/image.png`);
-            return Buffer.from(text.split(","));
-        },
+        serversPixels: () => page.pixelsAt(`${room.server.url}api/rooms/${room.name}/image.png`),
         async use(name, ...cells) {
             await page.button(name).click();
             await page.stroke(cells);

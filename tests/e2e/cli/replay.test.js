@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { HEAT_SCALE } from "../../../client_web/shared/constants.js";
 import { rect } from "../support/room.js";
 import { run, sandtable, temporaryFolder } from "../support/server.js";
 
@@ -75,6 +76,8 @@ test("a bad file or flag is refused with its cause", async () => {
         ["--video nowhere/a.mp4", whole, 1, /ffmpeg could not write/],
         ["--from 9 --to 8", whole, 2, /--from is after --to/],
         ["--speed nan", whole, 2, /--speed/],
+        ["--heat ./a.sandrec", whole, 2, /would destroy the recording/],
+        ["--view warm", whole, 2, /--view.*materials, heat/],
         ["--gif ./a.sandrec", whole, 2, /would destroy the recording/],
     ];
     for (const [flags, bytes, status, message] of cases) {
@@ -95,6 +98,47 @@ test("a GIF has the range, scale and speed asked for, and the PNG's very colours
     assert.equal(frames.length / last.length, 16);
     assert.ok(frames.subarray(-last.length).equals(last));
     assert.ok(!frames.subarray(0, last.length).equals(last));
+});
+
+const hotPath = join(temporaryFolder(), "hot.sandrec");
+await run({
+    size: "160x90",
+    ticks: 4,
+    record: hotPath,
+    commands: [
+        rect("stone", 0, 70, 160, 20),
+        rect("heater", 20, 30, 20, 20, { temperature: 2000 }),
+        rect("cooler", 100, 30, 20, 20, { temperature: -20 }),
+        rect("lava", 50, 55, 60, 15),
+    ],
+});
+const hot = readFileSync(hotPath);
+const farthestApart = (one, other) =>
+    one.reduce((most, value, i) => Math.max(most, Math.abs(value - other[i])), 0);
+
+test("--heat holds tenths of a degree, and --view heat shows them under a legend", async () => {
+    const { folder, stderr } = await replay("--heat a.bin --view heat --png a.png --gif a.gif", hot);
+    assert.equal(stderr, "");
+    const heat = readFileSync(`${folder}/a.bin`);
+    const pixels = pixelsOf(folder, "a.png");
+    const cell = (x, y) => [
+        heat.readInt16LE(2 * (y * 160 + x)),
+        `#${pixels.toString("hex", 3 * (y * 160 + x), 3 * (y * 160 + x + 1))}`,
+    ];
+    const colors = new Map(HEAT_SCALE);
+    assert.equal(heat.length, 2 * 160 * 90);
+    assert.deepEqual(cell(30, 40), [20000, colors.get(2000)]);
+    assert.deepEqual(cell(110, 40), [-200, colors.get(-20)]);
+    assert.deepEqual(cell(159, 89), [200, colors.get(20)]);
+    assert.deepEqual(cell(11, 4), [200, colors.get(-200)], "the legend's cold end");
+    assert.ok(farthestApart(pixels, pixelsOf(folder, "a.gif").subarray(-pixels.length)) <= 16);
+});
+
+test("a GIF keeps near to every colour of a glow", async () => {
+    const { folder } = await replay("--png a.png --gif a.gif", hot);
+    const last = pixelsOf(folder, "a.png");
+    assert.ok(new Set(last.toString("hex").match(/.{6}/g)).size > 256);
+    assert.ok(farthestApart(last, pixelsOf(folder, "a.gif").subarray(-last.length)) <= 16);
 });
 
 test("a video has a frame a tick and even sides, whatever it is called", async () => {

@@ -92,6 +92,17 @@ class RoomPage {
         return Buffer.from(text.split(","));
     }
 
+    /** The RGBA bytes of an image that the server has. */
+    async pixelsAt(url) {
+        const text = await this.page.evaluate(async (address) => {
+            const image = await createImageBitmap(await (await fetch(address)).blob());
+            const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+            context.drawImage(image, 0, 0);
+            return context.getImageData(0, 0, image.width, image.height).data.join();
+        }, url);
+        return Buffer.from(text.split(","));
+    }
+
     /** The middle of a cell, on the screen. */
     locate(cellX, cellY) {
         return this.canvas.evaluate(

@@ -6,6 +6,7 @@
 
 #include "codec/frame/frame_deflate.h"
 #include "codec/frame/frame_encoder.h"
+#include "sim/rules/material.h"
 
 #define RECT(more) "{\"type\":\"rect\",\"x\":0,\"y\":0,\"w\":30,\"h\":8," more "}"
 #define SPRINKLE "\"material\":\"sand\",\"density\":50"
@@ -144,6 +145,38 @@ TEST(a_decoder_takes_a_good_frame_refuses_a_cut_one_and_skips_other_kinds)
     st_world_destroy(world);
 }
 
+TEST(a_world_tells_its_temperatures_in_tenths)
+{
+    int16_t tenths[10][40];
+    struct st_world *world =
+        st_world_create(&(struct st_world_options){.width = 40, .height = 10}, NULL);
+    assert_true(st_world_apply(world, RECT("\"material\":\"stone\",\"temperature\":-35"), NULL));
+    st_world_temperatures(world, &tenths[0][0]);
+    assert_int_equal(tenths[7][29], -350);
+    assert_int_equal(tenths[7][30], 200);
+    assert_int_equal(tenths[9][39], 200);
+    st_world_destroy(world);
+}
+
+TEST(a_decoder_estimates_temperatures_from_the_heat_section)
+{
+    enum { STONE = 5, LEVEL_OF_400 = 140 };
+    const struct picture picture = {2, 1, (uint8_t[]){EMPTY, STONE}};
+    struct buffer frame = {0};
+    frame_put_header(&frame, &(struct frame_header){.kind = FRAME_KEYFRAME,
+                                                    .checksum = picture_checksum(&picture)});
+    frame_put_keyframe_cells(&frame, &picture);
+    put_bytes(&frame, (uint8_t[]){SECTION_HEAT, 4, 9 /* -5 */, STONE, LEVEL_OF_400, 0}, 6);
+    struct st_decoder *decoder = st_decoder_create(2, 1, NULL);
+    assert_true(st_decoder_apply(decoder, frame.data, frame.size, NULL));
+    int16_t tenths[2];
+    st_decoder_temperatures(decoder, tenths);
+    assert_int_equal(tenths[0], -50);
+    assert_int_equal(tenths[1], 4000);
+    st_decoder_destroy(decoder);
+    buffer_free(&frame);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,6 +186,8 @@ int main(void)
         cmocka_unit_test(a_command_without_a_tick_is_for_the_next_once_stepping_has_begun),
         cmocka_unit_test(a_refused_command_changes_nothing),
         cmocka_unit_test(a_decoder_takes_a_good_frame_refuses_a_cut_one_and_skips_other_kinds),
+        cmocka_unit_test(a_world_tells_its_temperatures_in_tenths),
+        cmocka_unit_test(a_decoder_estimates_temperatures_from_the_heat_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
