@@ -170,7 +170,11 @@ export class Decoder {
      */
     draw(showsWind, ticksLater) {
         const { width, height } = this.#room;
-        const address = this.#core.decoder_draw(this.showsHeat ? VIEW_HEAT : VIEW_MATERIALS, showsWind, ticksLater);
+        const address = this.#core.decoder_draw(
+            this.showsHeat ? VIEW_HEAT : VIEW_MATERIALS,
+            showsWind,
+            ticksLater,
+        );
         const size = width * height * PIXEL_SIZE;
         return new ImageData(new Uint8ClampedArray(this.#core.memory.buffer, address, size), width);
     }

@@ -9,8 +9,8 @@
 enum {
     FIRST_GLOW = 480, /* °C */
     FULL_GLOW = 780,  /* from here on nothing shows of a material's own colour */
-    DEGREES_PER_STEP = 8,
-    STEPS = 256,
+    STEP_BITS = 6,    /* of tenths of a degree */
+    STEPS = 320,
     BLOCK = 4,
     HALO_RADIUS = 1, /* in blocks */
     WASH_RADIUS = 5,
@@ -51,11 +51,11 @@ struct glow *glow_create(const struct material *materials)
 {
     struct glow *glow = allocate(1, sizeof *glow);
     for (int step = 0; step < STEPS; step++) {
-        const int excess = step * DEGREES_PER_STEP;
+        const int excess = (step << STEP_BITS) / TENTHS_PER_DEGREE;
         glow->steps[step] = (struct step_look){
             pixel_on_scale(incandescence, COUNT_OF(incandescence), FIRST_GLOW + excess),
             .opacity = min_int(excess * OPAQUE / (FULL_GLOW - FIRST_GLOW), OPAQUE),
-            .emission = min_int(1 + step * step / 24, 100 + step),
+            .emission = min_int(1 + excess * excess / 1536, 100 + excess / 8),
         };
     }
     for (int id = 0; id < MATERIAL_IDS; id++) {
@@ -81,7 +81,7 @@ static int threshold_of(const struct heat_picture *heat)
 
 static int step_of(int excess_tenths)
 {
-    return clamp_int(excess_tenths / (DEGREES_PER_STEP * TENTHS_PER_DEGREE), 0, STEPS - 1);
+    return min_int(max_int(excess_tenths, 0) >> STEP_BITS, STEPS - 1);
 }
 
 static void clear_grids(struct glow *glow, const struct picture *picture)
@@ -107,7 +107,8 @@ static bool gather_emission(struct glow *glow, const struct picture *picture,
     for (int y = 0; y < picture->height; y++) {
         const int16_t *tenths = heat_picture_row(heat, picture, y);
         int *emitted = &glow->emitted[(size_t)(y / BLOCK) * glow->columns];
-        for (int x = 0; tenths != NULL && x < picture->width; x++) {
+        const unsigned width = tenths != NULL ? (unsigned)picture->width : 0;
+        for (unsigned x = 0; x < width; x++) {
             if (tenths[x] > threshold) {
                 emitted[x / BLOCK] += glow->steps[step_of(tenths[x] - threshold)].emission;
                 is_any = true;

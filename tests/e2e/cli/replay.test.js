@@ -117,7 +117,10 @@ const farthestApart = (one, other) =>
     one.reduce((most, value, i) => Math.max(most, Math.abs(value - other[i])), 0);
 
 test("--heat holds tenths of a degree, and --view heat shows them under a legend", async () => {
-    const { folder, stderr } = await replay("--heat a.bin --view heat --png a.png --gif a.gif", hot);
+    const { folder, stderr } = await replay(
+        "--heat a.bin --view heat --png a.png --gif a.gif",
+        hot,
+    );
     assert.equal(stderr, "");
     const heat = readFileSync(`${folder}/a.bin`);
     const pixels = pixelsOf(folder, "a.png");
