@@ -20,6 +20,7 @@ bool list_scenes(struct route_call *call, struct error *error)
         cJSON *item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "name", scene->name);
         cJSON_AddStringToObject(item, "description", scene->description);
+        cJSON_AddBoolToObject(item, "needs_heat", scene->needs_heat);
         cJSON_AddItemToArray(list, item);
     }
     return answer_json(call, 200, json);

@@ -24,3 +24,9 @@ void build_flock(struct canvas *canvas);
 
 /* ecosystem.c */
 void build_ecosystem(struct canvas *canvas);
+
+/* kitchen.c */
+void build_kitchen(struct canvas *canvas);
+
+/* volcano.c */
+void build_volcano(struct canvas *canvas);

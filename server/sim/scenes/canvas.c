@@ -56,6 +56,11 @@ uint8_t canvas_material(struct canvas *canvas, const char *name)
     return (uint8_t)max_int(id, EMPTY);
 }
 
+const char *canvas_heatproof(const struct canvas *canvas)
+{
+    return world_has_heat(canvas->world) ? "wall" : "stone";
+}
+
 static struct paint covering(struct canvas *canvas, const char *material)
 {
     return (struct paint){canvas_material(canvas, material), .density = 100, .replace = true};
@@ -200,4 +205,20 @@ void canvas_drain(struct canvas *canvas, struct area area, const char *ground, i
                                       .material = canvas_material(canvas, ground),
                                       .target = canvas_material(canvas, "water"),
                                       .chance = CERTAIN / steps});
+}
+
+void canvas_turn(struct canvas *canvas, struct area area, const char *from, const char *to,
+                 int steps, struct duty duty)
+{
+    canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
+                                      .area = area,
+                                      .duty = duty,
+                                      .material = canvas_material(canvas, to),
+                                      .target = canvas_material(canvas, from),
+                                      .chance = CERTAIN / steps});
+}
+
+void canvas_weather(struct canvas *canvas, struct area area, const char *material, int steps)
+{
+    canvas_turn(canvas, area, material, "empty", steps, ALWAYS);
 }

@@ -15,6 +15,8 @@ struct canvas {
     const char *missing; /* a material that was asked for, and that the world lacks */
 };
 
+static const struct duty ALWAYS = {0};
+
 struct canvas canvas_of(struct world *world);
 
 /* These give cells. A length is at least 1. */
@@ -28,6 +30,10 @@ struct area canvas_area(const struct canvas *canvas, int left, int top, int righ
 int canvas_roll(struct canvas *canvas, int low, int high);
 
 uint8_t canvas_material(struct canvas *canvas, const char *name);
+
+/* A material like stone that lets no heat through, which stone itself is in a world without heat.
+ */
+const char *canvas_heatproof(const struct canvas *canvas);
 
 /* These cover whatever is there, and are clipped to the world. Areas are in cells. */
 void draw_cell(struct canvas *canvas, uint8_t material, int x, int y);
@@ -60,3 +66,11 @@ void canvas_repeat(struct canvas *canvas, struct area area, int litter);
 
 /* Has water that lies on `ground` within the area soak away, after `steps` on average. */
 void canvas_drain(struct canvas *canvas, struct area area, const char *ground, int steps);
+
+/* While on duty, turns each cell of `from` within the area into a new one of `to`, after `steps` on
+   average. A new cell has its material's own temperature, or else the ambient. */
+void canvas_turn(struct canvas *canvas, struct area area, const char *from, const char *to,
+                 int steps, struct duty duty);
+
+/* Has a material within the area vanish, after `steps` on average. */
+void canvas_weather(struct canvas *canvas, struct area area, const char *material, int steps);

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
+#include "sim/scenes/landscape.h"
 #include "sim/scenes/trees.h"
 #include "sim/sine.h"
 
@@ -28,18 +29,6 @@ struct land {
     int16_t surface[MAX_SIDE];
 };
 
-/* Smooth noise from -amplitude to amplitude, which swings about once in `length`. Both are in
-   thousandths of the scale, and the result in cells. */
-static int ripple(const struct canvas *canvas, int layer, int x, int length, int amplitude)
-{
-    const uint32_t key = dice_key(canvas->world->seed, 2 + (uint64_t)layer, PURPOSE_SCENE);
-    const int span = max_int(canvas_length(canvas, length), 2);
-    const int from = dice_below(dice_at(key, x / span, 0), 2 * WHOLE) - WHOLE;
-    const int to = dice_below(dice_at(key, x / span + 1, 0), 2 * WHOLE) - WHOLE;
-    const int ease = WHOLE - sine(FULL_TURN / 4 + x % span * (FULL_TURN / 2) / span, WHOLE);
-    return (from + (to - from) * ease / (2 * WHOLE)) * (canvas->scale * amplitude / WHOLE) / WHOLE;
-}
-
 static void shape_land(struct canvas *canvas, struct land *land)
 {
     int from = canvas_y(canvas, outline[0].y);
@@ -59,13 +48,6 @@ static void shape_land(struct canvas *canvas, struct land *land)
                                          (is_rugged ? ripple(canvas, 1, x, 25, 10) : 0));
         }
         from = to;
-    }
-}
-
-static void draw_column(struct canvas *canvas, uint8_t material, int x, int top, int end)
-{
-    for (int y = top; y < end; y++) {
-        draw_cell(canvas, material, x, y);
     }
 }
 
@@ -95,15 +77,16 @@ static void draw_seams(struct canvas *canvas, const struct land *land)
     }
 }
 
-/* Something for those who dig. The stone shell keeps it from the seams. */
-static void draw_pocket(struct canvas *canvas, const char *material, int x, int y)
+/* Something for those who dig. The lining keeps it from the seams. */
+static void draw_pocket(struct canvas *canvas, const char *material, const char *lining, int x,
+                        int y)
 {
     const int unit = canvas_length(canvas, 22);
     for (int shell = unit / 2 + 2; shell >= 0; shell -= unit / 2 + 2) {
         for (int lobe = -1; lobe <= 1; lobe++) {
             const int left = canvas_x(canvas, x) + 2 * unit * lobe - 2 * unit;
             const int top = canvas_y(canvas, y) + unit * lobe * lobe / 2 + lobe * unit / 3;
-            draw_oval(canvas, shell > 0 ? "stone" : material,
+            draw_oval(canvas, shell > 0 ? lining : material,
                       (struct area){left - shell, top - shell, 4 * unit + 2 * shell,
                                     2 * unit + 2 * shell});
         }
@@ -140,8 +123,8 @@ static void draw_ground(struct canvas *canvas, const struct land *land)
         }
     }
     draw_seams(canvas, land);
-    draw_pocket(canvas, "oil", canvas_roll(canvas, 100, 220), 850);
-    draw_pocket(canvas, "lava", canvas_roll(canvas, 820, 900), 870);
+    draw_pocket(canvas, "oil", "stone", canvas_roll(canvas, 100, 220), 850);
+    draw_pocket(canvas, "lava", canvas_heatproof(canvas), canvas_roll(canvas, 820, 900), 870);
 }
 
 /* A spring under an overhang of the cliff, and weed on the lake's bed. */
@@ -164,25 +147,6 @@ static void draw_lake_life(struct canvas *canvas, const struct land *land)
     for (int x = canvas_x(canvas, 450); x < canvas_x(canvas, 600) && canvas->scale >= 200;
          x += canvas_roll(canvas, 2, gap)) {
         draw_cell(canvas, plant, x, land->surface[x] - 1);
-    }
-}
-
-/* Has whatever now lives in the area grow back after a fire. */
-static void add_regrowth(struct canvas *canvas, struct area area)
-{
-    const uint8_t leaf = canvas_material(canvas, "leaf");
-    const uint8_t wood = canvas_material(canvas, "wood");
-    const uint8_t plant = canvas_material(canvas, "plant");
-    const struct actor *regrowth =
-        canvas_add_with_pattern(canvas, (struct actor){.kind = ACTOR_REGROW,
-                                                       .area = area,
-                                                       .material = canvas_material(canvas, "dirt"),
-                                                       .target = canvas_material(canvas, "fire"),
-                                                       .chance = CERTAIN / 32,
-                                                       .size = 4 * SECOND});
-    for (int i = 0; i < area_size(regrowth->area); i++) {
-        uint8_t *cell = &regrowth->pattern[i];
-        *cell = *cell == leaf || *cell == wood || *cell == plant ? *cell : EMPTY;
     }
 }
 
@@ -243,29 +207,6 @@ static void add_cloud(struct canvas *canvas, int number)
                                            .size = pace * DEFAULT_HEIGHT / canvas->scale + 1});
 }
 
-/* The moon and stars stay above the clouds' way. */
-static void draw_night_sky(struct canvas *canvas)
-{
-    const uint8_t star = canvas_material(canvas, "white_wall");
-    for (int x = 0; x < canvas->width; x += canvas_roll(canvas, 6, 40)) {
-        draw_cell(canvas, star, x, canvas_y(canvas, canvas_roll(canvas, 5, 100)));
-    }
-    const int size = canvas_length(canvas, 80);
-    const int x = canvas_x(canvas, canvas_roll(canvas, 420, 580));
-    const struct area moon = {x, size / 6, size, size};
-    draw_oval(canvas, "white_wall", moon);
-    draw_oval(canvas, "empty",
-              (struct area){moon.x + size * 3 / 10, moon.y - size / 8, size, size});
-}
-
-static void add_weathering(struct canvas *canvas, struct area area, const char *material, int steps)
-{
-    canvas_add(canvas, (struct actor){.kind = ACTOR_SPRINKLE,
-                                      .area = area,
-                                      .target = canvas_material(canvas, material),
-                                      .chance = CERTAIN / steps});
-}
-
 static void add_weather(struct canvas *canvas)
 {
     canvas->world->settings[SETTING_WIND] = 25;
@@ -282,13 +223,13 @@ static void add_weather(struct canvas *canvas)
        their own stays there. */
     struct area surface = canvas_area(canvas, SHORE, LAKE_LEVEL, PLATEAU, LAKE_LEVEL);
     surface.y--;
-    add_weathering(canvas, surface, "water", 20);
+    canvas_weather(canvas, surface, "water", 20);
     const struct area uplands = canvas_area(canvas, 0, 300, WHOLE, LAKE_LEVEL);
-    add_weathering(canvas, uplands, "ash", 10 * SECOND);
+    canvas_weather(canvas, uplands, "ash", 10 * SECOND);
     canvas_drain(canvas, uplands, "dirt", 80);
     /* What falls behind the mountain runs off the edge of the world. */
     const struct area edge = {canvas->width - 1, uplands.y, 1, uplands.height};
-    add_weathering(canvas, edge, "water", 4);
+    canvas_weather(canvas, edge, "water", 4);
 }
 
 /* Their seeds perish on bare rock, where no fire would ever clear the plants and they would dam the
@@ -320,6 +261,6 @@ void build_ecosystem(struct canvas *canvas)
     plant_grove(canvas, &land, 185, SHORE - 20);
     plant_grove(canvas, &land, PLATEAU + 5, FOOTHILLS + 15);
     add_weather(canvas);
-    draw_night_sky(canvas);
+    draw_night_sky(canvas, 500); /* above the clouds' way */
     add_birds(canvas);
 }

@@ -19,7 +19,7 @@ static void draw_beacon(struct canvas *canvas, int x, int ground)
     const int height = canvas_length(canvas, 170);
     const int top = ground - height;
     draw_area(canvas, "stone", (struct area){x - half, top, 2 * half, height + half});
-    draw_area(canvas, "stone", (struct area){x - 2 * half, top, 4 * half, half});
+    draw_area(canvas, canvas_heatproof(canvas), (struct area){x - 2 * half, top, 4 * half, half});
     draw_area(canvas, "torch", (struct area){x - half, top - half / 2 - 1, 2 * half, half / 2 + 1});
 }
 

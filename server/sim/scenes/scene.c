@@ -8,19 +8,26 @@
 #include "sim/scenes/builders.h"
 
 const struct scene scenes[] = {
-    {"empty", "Nothing at all, at any size.", NULL},
-    {"fall", "Three spouts of sand that cannot slide, and so builds towers.", build_fall},
-    {"slope", "Sand runs down ramps and piles up.", build_slope},
-    {"flow", "Water spills from basin to basin, under oil and through a U-tube.", build_flow},
-    {"fire", "A fuse sets light to a cabin, trees and a tank of oil.", build_fire},
-    {"garden", "Showers fall on beds of seeds, and plants shoot up.", build_garden},
-    {"brush", "A brush paints figures of eight, and waits while anyone draws.", build_brush},
-    {"acid", "Acid eats down through layers of sand, dirt and stone.", build_acid},
-    {"hourglass", "Sand runs through, and the glass refills.", build_hourglass},
-    {"ecosystem", "Hills, a lake and woods, with rain, lightning and regrowth.", build_ecosystem},
-    {"pits", "Spouts pour over seeded blocks, and pits swallow the spill.", build_pits},
-    {"springs", "Balls on springs, a rope bridge, cloth and jelly.", build_springs},
-    {"flock", "A murmuration wheels in the wind, over trees and a beacon.", build_flock},
+    {"empty", "Nothing at all, at any size.", .build = NULL},
+    {"fall", "Three spouts of sand that cannot slide, and so builds towers.", .build = build_fall},
+    {"slope", "Sand runs down ramps and piles up.", .build = build_slope},
+    {"flow", "Water spills from basin to basin, under oil and through a U-tube.",
+     .build = build_flow},
+    {"fire", "A fuse sets light to a cabin, trees and a tank of oil.", .build = build_fire},
+    {"garden", "Showers fall on beds of seeds, and plants shoot up.", .build = build_garden},
+    {"brush", "A brush paints figures of eight, and waits while anyone draws.",
+     .build = build_brush},
+    {"acid", "Acid eats down through layers of sand, dirt and stone.", .build = build_acid},
+    {"hourglass", "Sand runs through, and the glass refills.", .build = build_hourglass},
+    {"ecosystem", "Hills, a lake and woods, with rain, lightning and regrowth.",
+     .build = build_ecosystem},
+    {"pits", "Spouts pour over seeded blocks, and pits swallow the spill.", .build = build_pits},
+    {"springs", "Balls on springs, a rope bridge, cloth and jelly.", .build = build_springs},
+    {"flock", "A murmuration wheels in the wind, over trees and a beacon.", .build = build_flock},
+    {"kitchen", "A kettle boils, a still makes fresh water, and wax drips off a rod.",
+     .build = build_kitchen, .needs_heat = true},
+    {"volcano", "Lava runs down to the sea, glows, sets and crumbles.", .build = build_volcano,
+     .needs_heat = true},
     {0},
 };
 
@@ -51,6 +58,11 @@ bool scene_build(struct world *world, const char *name, struct error *error)
     }
     if (scene->build == NULL) {
         return true;
+    }
+    if (scene->needs_heat && !world_has_heat(world)) {
+        return FAIL(error, "unknown_material",
+                    "scene \"%s\" needs heat, which a world with the classic materials lacks",
+                    scene->name);
     }
     struct canvas canvas = canvas_of(world);
     if (min_int(canvas.width, canvas.height) < MIN_SCENE_SIDE) {

@@ -12,6 +12,7 @@ struct scene {
     const char *name;
     const char *description;
     void (*build)(struct canvas *canvas); /* NULL to leave the world empty */
+    bool needs_heat;
 };
 
 /* Ends with a scene that has no name. */
@@ -21,5 +22,6 @@ extern const struct scene scenes[];
 const struct scene *scene_find(const char *name);
 
 /* Takes the name in any letter case. Fails with "unknown_scene", with "out_of_range" if the world
-   is too small, and with "unknown_material" if its rules lack one that the scene needs. */
+   is too small, and with "unknown_material" if its rules lack heat or a material that the scene
+   needs. */
 bool scene_build(struct world *world, const char *name, struct error *error);

@@ -30,9 +30,10 @@ for (const { folder, name, flags } of runs) {
     });
 }
 
-test("every scene has a golden run", async (t) => {
+test("every scene that the classic rules can build has a golden run", async (t) => {
     const server = await startServer({ test: t });
     const { scenes } = (await server.request("GET", "/api/scenes")).body;
     const pinned = new Set(runs.map(({ flags }) => flags.scene ?? "empty"));
-    assert.deepEqual(pinned, new Set(scenes.map(({ name }) => name)));
+    const classic = scenes.filter((scene) => !scene.needs_heat);
+    assert.deepEqual(pinned, new Set(classic.map(({ name }) => name)));
 });

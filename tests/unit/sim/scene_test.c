@@ -98,6 +98,19 @@ TEST(a_wrong_name_or_too_small_a_world_is_explained)
     world_destroy(world);
 }
 
+TEST(a_classic_world_refuses_just_the_scenes_that_need_heat)
+{
+    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+        struct error error;
+        struct world *world = empty_world(64, 64, 1, "{'base':'classic'}");
+        assert_int_equal(scene_build(world, scene->name, &error), !scene->needs_heat);
+        if (scene->needs_heat) {
+            assert_error(&error, "unknown_material", "needs heat");
+        }
+        world_destroy(world);
+    }
+}
+
 TEST(the_hourglass_runs_empty_and_refills_after_twelve_still_ticks)
 {
     static const int sizes[][2] = {{64, 64}, {90, 200}, {240, 135}};
@@ -258,6 +271,7 @@ int main(void)
         cmocka_unit_test(a_loaded_scene_goes_on_under_the_reference_as_the_original_does),
         cmocka_unit_test(scenes_differ_by_seed_and_bear_a_pack_that_changes_their_materials),
         cmocka_unit_test(a_wrong_name_or_too_small_a_world_is_explained),
+        cmocka_unit_test(a_classic_world_refuses_just_the_scenes_that_need_heat),
         cmocka_unit_test(the_hourglass_runs_empty_and_refills_after_twelve_still_ticks),
         cmocka_unit_test(an_emptied_hourglass_waits_until_its_cycle_is_over_forty_ticks_old),
         cmocka_unit_test(the_brush_yields_while_anyone_draws),
