@@ -84,14 +84,18 @@ static void draw_boiler(struct canvas *canvas, const char *material, struct area
               (struct area){outside.x, floor + side, outside.width, outside.height});
     canvas_turn(canvas,
                 (struct area){inside.x + inside.width / 4, surface + 1, inside.width / 2, 1},
-                "empty", contents, 20, ALWAYS);
+                "empty", contents, 10, ALWAYS);
+    /* Steam has no pressure to drive it out, and would back up until it left no room to refill. */
+    canvas_weather(canvas,
+                   (struct area){inside.x, surface - cells(canvas, 35) - 1, inside.width, 1},
+                   "steam", 12);
 }
 
 /* Flames die young, so at any size a burner is only a few cells below what it heats. */
 static struct area draw_burner(struct canvas *canvas, int left, int right, int under)
 {
     struct area burner = place(canvas, left, under, right, WORKTOP);
-    const int gap = clamp_int(cells(canvas, 20), 1, 8);
+    const int gap = clamp_int(cells(canvas, 20), 1, 5);
     burner.y += gap;
     burner.height -= gap;
     draw_area(canvas, "wall", burner);
@@ -107,12 +111,6 @@ static void draw_hob(struct canvas *canvas, int left, int right)
     box(canvas, "wall", right - 10, HOB, right, WORKTOP);
 }
 
-/* Empty space cools steam as the room does, even inside a vessel, where real air would be hot. */
-static void keep_steam_hot(struct canvas *canvas, struct area area)
-{
-    canvas_turn(canvas, area, "steam", "steam", SECOND / 4, ALWAYS);
-}
-
 static void draw_kettle(struct canvas *canvas)
 {
     const int side = side_of(canvas);
@@ -124,7 +122,12 @@ static void draw_kettle(struct canvas *canvas)
     draw_boiler(canvas, "red_wall", place(canvas, 85, 480, 375, 780), "water", 600);
     pipe(canvas, "empty", bore, 310, 560, 445, 435);
     draw_hob(canvas, 95, 365);
-    keep_steam_hot(canvas, place(canvas, 85, 435, 445, 600));
+
+    /* The plume thins out before it can rain, and stray drops dry on the kettle. */
+    const struct area plume = place(canvas, 390, 130, 560, 435);
+
+    canvas_weather(canvas, plume, "steam", max_int(plume.height, SECOND / 2));
+    canvas_drain(canvas, place(canvas, 130, 435, 430, 530), "red_wall", 10);
 }
 
 /* Steam leaves the flask along an arm, meets the cooler, and drips into a beaker. A lip keeps it
@@ -146,7 +149,8 @@ static void draw_still(struct canvas *canvas)
     mouth.height += side;
     draw_area(canvas, "empty", mouth);
     draw_hob(canvas, 580, 800);
-    keep_steam_hot(canvas, place(canvas, 575, 425, 790, 610));
+    /* Empty space cools steam as the room does, even in a flask, where real air would be hot. */
+    canvas_turn(canvas, place(canvas, 575, 425, 790, 610), "steam", "steam", SECOND / 2, ALWAYS);
 
     const struct area lid = place(canvas, 790, 385, 965, 410);
     draw_area(canvas, "cooler", lid);
@@ -197,7 +201,7 @@ static void draw_rod(struct canvas *canvas)
     box(canvas, "wall", RIGHT, TOP - 30, RIGHT + 14, WORKTOP);
     box(canvas, "wall", RIGHT - 20, WORKTOP - 15, RIGHT + 40, WORKTOP);
     draw_basin(canvas, "blue_wall", place(canvas, 1205, 700, 1500, WORKTOP), "empty", 0);
-    canvas_weather(canvas, place(canvas, 1205, UNDERSIDE + 55, 1500, WORKTOP), "wax", 40 * SECOND);
+    canvas_weather(canvas, place(canvas, 1205, UNDERSIDE + 55, 1500, WORKTOP), "wax", 8 * SECOND);
 }
 
 static void draw_cupboards(struct canvas *canvas)
@@ -222,7 +226,7 @@ static void draw_shelf(struct canvas *canvas)
 {
     enum { SHELF = 250 };
     static const char *const stores[] = {"salt", "oil", "red_sand", "seed", "coal", "water"};
-    box(canvas, "wood", 880, SHELF, 1540, SHELF + 16);
+    box(canvas, "brown_wall", 880, SHELF, 1540, SHELF + 16);
     for (int i = 0; i < (int)COUNT_OF(stores); i++) {
         const int left = 910 + 104 * i;
         const int top = SHELF - canvas_roll(canvas, 85, 135);
@@ -249,7 +253,9 @@ static void draw_window(struct canvas *canvas)
 
 void build_kitchen(struct canvas *canvas)
 {
-    draw_window(canvas);
+    if (canvas->scale >= 90) { /* or its frame would be thinner than a cell */
+        draw_window(canvas);
+    }
     draw_shelf(canvas);
     draw_kettle(canvas);
     draw_still(canvas);

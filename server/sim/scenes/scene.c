@@ -61,8 +61,7 @@ bool scene_build(struct world *world, const char *name, struct error *error)
     }
     if (scene->needs_heat && !world_has_heat(world)) {
         return FAIL(error, "unknown_material",
-                    "scene \"%s\" needs heat, which a world with the classic materials lacks",
-                    scene->name);
+                    "scene \"%s\" needs heat, which only the standard materials have", scene->name);
     }
     struct canvas canvas = canvas_of(world);
     if (min_int(canvas.width, canvas.height) < MIN_SCENE_SIDE) {

@@ -9,13 +9,13 @@
 /* In thousandths. */
 enum { WOOD_EDGE = 190, VENT = 480, LAVA_LEVEL = 385, SHORE = 780, SEA_LEVEL = 770, BEDROCK = 900 };
 
-enum { CYCLE_STEPS = 50 * SECOND, ERUPTION_STEPS = 22 * SECOND };
+enum { CYCLE_STEPS = 40 * SECOND, ERUPTION_STEPS = 22 * SECOND };
 
 /* The crater's lip is lower towards the sea. */
 static const struct point outline[] = {
-    {0, 725},   {120, 745}, {WOOD_EDGE, 735},   {215, 750}, {290, 650},   {370, 500},
-    {430, 362}, {442, 358}, {462, 420},         {498, 420}, {520, 372},   {530, 375},
-    {590, 520}, {680, 680}, {SHORE, SEA_LEVEL}, {860, 850}, {WHOLE, 875},
+    {0, 690},   {100, 715},         {WOOD_EDGE, 750}, {290, 640},   {370, 500}, {430, 350},
+    {442, 345}, {462, 420},         {498, 420},       {520, 372},   {530, 375}, {590, 520},
+    {680, 680}, {SHORE, SEA_LEVEL}, {860, 850},       {WHOLE, 875},
 };
 
 static int surface_at(const struct canvas *canvas, int x)
@@ -99,19 +99,22 @@ static void plant_wood(struct canvas *canvas)
         (canvas_roll(canvas, 0, 2) > 0 ? draw_pine : draw_oak)(canvas, x, surface_at(canvas, x),
                                                                height);
     }
-    add_regrowth(canvas, canvas_area(canvas, 0, 520, WOOD_EDGE + 30, 770));
+    add_regrowth(canvas, canvas_area(canvas, 0, 490, WOOD_EDGE + 30, 770));
 }
 
 static void add_eruptions(struct canvas *canvas)
 {
     const struct duty erupting = {CYCLE_STEPS, 0, ERUPTION_STEPS};
-    const struct duty crumbling = {CYCLE_STEPS, CYCLE_STEPS - 16 * SECOND, 16 * SECOND};
+    const struct duty crumbling = {CYCLE_STEPS, CYCLE_STEPS - 9 * SECOND, 9 * SECOND};
     const struct area crater = canvas_area(canvas, VENT - 28, 345, VENT + 28, LAVA_LEVEL);
     canvas_turn(canvas, crater, "empty", "lava", 130, erupting);
     canvas_turn(canvas, canvas_area(canvas, 410, 250, 550, LAVA_LEVEL), "stone", "lava", SECOND / 4,
                 erupting);
     canvas_turn(canvas, crater, "empty", "smoke", 90, ALWAYS);
-    /* A fountain is a few bursts of different heights, each with a beat of its own. */
+    /* Every third eruption spills towards the wood as well. */
+    canvas_turn(canvas, canvas_area(canvas, 408, 345, 430, 390), "empty", "lava", 70,
+                (struct duty){3 * CYCLE_STEPS, CYCLE_STEPS + 6 * SECOND, 8 * SECOND});
+    /* The fountain widens and thins as it rises. */
     for (int i = 0; i < 3; i++) {
         const int reach = 14 + 22 * i;
         const struct area burst =
@@ -123,10 +126,10 @@ static void add_eruptions(struct canvas *canvas)
 
     /* A stream a few cells deep would set within a few dozen cells. A real one is fed from within,
        and so this one is kept hot while the eruption lasts. */
-    const struct area flanks = canvas_area(canvas, 260, 150, SHORE - 20, SEA_LEVEL - 10);
+    const struct area flanks = canvas_area(canvas, WOOD_EDGE - 20, 150, SHORE + 20, SEA_LEVEL - 10);
     canvas_turn(canvas, flanks, "lava", "lava", SECOND / 2, erupting);
     const struct area all = canvas_area(canvas, 0, 150, WHOLE, BEDROCK - 10);
-    canvas_turn(canvas, all, "stone", "gravel", 4 * SECOND, crumbling);
+    canvas_turn(canvas, all, "stone", "gravel", 3 * SECOND / 2, crumbling);
     canvas_weather(canvas, all, "gravel", 4 * SECOND);
     canvas_weather(canvas, all, "ash", 10 * SECOND);
 }
@@ -139,8 +142,8 @@ static void add_tide(struct canvas *canvas)
     canvas_turn(canvas, surface, "empty", "water", 4, ALWAYS);
     canvas_weather(canvas, canvas_area(canvas, 0, 500, WHOLE, SEA_LEVEL), "water", SECOND);
     /* Quenched lava shatters. As a crust it would roof the sea over. */
-    canvas_turn(canvas, canvas_area(canvas, SHORE + 25, 700, WHOLE, BEDROCK - 10), "stone",
-                "gravel", SECOND / 3, ALWAYS);
+    canvas_turn(canvas, canvas_area(canvas, SHORE - 50, 650, WHOLE, BEDROCK - 10), "stone",
+                "gravel", SECOND / 2, ALWAYS);
 }
 
 void build_volcano(struct canvas *canvas)

@@ -1,5 +1,7 @@
 #include "sim/scenes/scene.h"
 
+#include <stdio.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "codec/snapshot/snapshot.h"
@@ -71,9 +73,12 @@ TEST(a_loaded_scene_goes_on_under_the_reference_as_the_original_does)
 
 TEST(scenes_differ_by_seed_and_bear_a_pack_that_changes_their_materials)
 {
-    const char *pack = "{'materials':[{'name':'water','motion':'solid','colors':['#123456']},"
-                       "{'name':'stone','motion':'liquid','colors':['#654321']}]}";
     for (const struct scene *scene = &scenes[1]; scene->name != NULL; scene++) {
+        char pack[200];
+        snprintf(pack, sizeof pack,
+                 "{'base':'%s','materials':[{'name':'water','motion':'solid','colors':['#123456']},"
+                 "{'name':'stone','motion':'liquid','colors':['#654321']}]}",
+                 scene->needs_heat ? "standard" : "classic");
         struct world *one = scene_world(scene->name, 160, 90, 1, pack);
         struct world *other = scene_world(scene->name, 160, 90, 2, pack);
         step_times(one, 60);
@@ -217,6 +222,7 @@ TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
         const int water = count_of(world, "water");
         const int leaves = count_of(world, "leaf");
         const int mist = count_of(world, "mist");
+        const int lava = count_of(world, "lava");
         int fewest_leaves = leaves;
         int most_late_leaves = 0;
         for (int second = 0; second < 600; second++) {
@@ -229,6 +235,7 @@ TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
         }
         assert_true(fewest_leaves < leaves * 9 / 10);
         assert_true(most_late_leaves > leaves * 9 / 10);
+        assert_int_equal(count_of(world, "lava"), lava);
         world_destroy(world);
     }
 }
@@ -264,6 +271,92 @@ TEST(rain_does_not_pool_on_the_treetops)
     world_destroy(world);
 }
 
+/* In a box given as percentages of the world's sides. */
+static int count_within(const struct world *world, const char *material, int left, int top,
+                        int right, int bottom)
+{
+    const int width = world->grid.width;
+    const int height = world->grid.height;
+    return count_in(world, material, width * left / 100, height * top / 100,
+                    width * (right - left) / 100, height * (bottom - top) / 100);
+}
+
+TEST(the_kitchens_kettle_steams_and_its_still_parts_salt_from_water)
+{
+    struct world *world = scene_world("kitchen", 240, 135, 1, NULL);
+    const int in_kettle = count_within(world, "water", 0, 60, 25, 76);
+    const int in_beaker = count_within(world, "water", 54, 65, 65, 83);
+    int steam_over_spout = 0;
+    for (int second = 0; second < 90; second++) {
+        step_times(world, TICKS_PER_SECOND);
+        steam_over_spout += count_within(world, "steam", 24, 15, 35, 47);
+        assert_true(count_within(world, "water", 0, 60, 25, 76) > in_kettle / 2);
+    }
+    assert_true(steam_over_spout > 90);
+    assert_true(count_within(world, "salt", 35, 57, 51, 76) > 0);
+    assert_true(count_within(world, "water", 54, 65, 65, 83) > 3 * in_beaker);
+    assert_int_equal(count_within(world, "brine", 54, 65, 65, 83), 0);
+    world_destroy(world);
+}
+
+static void step_until_wax_is(struct world *world, int left, int right, int count)
+{
+    while (count_within(world, "wax", left, 58, right, 64) != count) {
+        world_step(world);
+        assert_in_range(world->age, 0, 90 * TICKS_PER_SECOND);
+    }
+}
+
+TEST(the_kitchens_wax_drips_off_from_the_hot_end_and_is_put_back)
+{
+    struct world *world = scene_world("kitchen", 320, 180, 1, NULL);
+    const int near = count_within(world, "wax", 76, 58, 80, 64);
+    const int far = count_within(world, "wax", 90, 58, 95, 64);
+    assert_true(near > 0 && far > 0);
+    for (int round = 0; round < 2; round++) {
+        step_until_wax_is(world, 76, 80, 0);
+        assert_int_equal(count_within(world, "wax", 90, 58, 95, 64), far);
+        step_until_wax_is(world, 90, 95, 0);
+        step_times(world, 2 * TICKS_PER_SECOND);
+        assert_int_equal(count_within(world, "wax", 76, 58, 95, 74), 0); /* none set in mid-air */
+        step_until_wax_is(world, 76, 80, near);
+    }
+    world_destroy(world);
+}
+
+TEST(the_volcano_erupts_again_and_again_and_never_buries_the_sea)
+{
+    struct world *world = scene_world("volcano", 192, 108, 1, NULL);
+    const int water = count_of(world, "water");
+    const int bedrock = count_of(world, "stone");
+    for (int eruption = 0; eruption < 4; eruption++) {
+        step_times(world, 20 * TICKS_PER_SECOND);
+        assert_true(count_within(world, "lava", 58, 45, 80, 72) > 0);
+        step_times(world, 10 * TICKS_PER_SECOND);
+        assert_true(count_within(world, "stone", 58, 45, 80, 72) > 0);
+        step_times(world, 10 * TICKS_PER_SECOND);
+        assert_int_equal(count_within(world, "lava", 58, 45, 80, 72), 0);
+        assert_in_range(count_of(world, "stone"), bedrock, bedrock * 21 / 20);
+        assert_in_range(count_of(world, "water"), water * 3 / 4, water * 5 / 4);
+    }
+    world_destroy(world);
+}
+
+TEST(the_fire_is_rebuilt_whole_and_cold_enough_to_wait_for_its_fuse)
+{
+    struct world *world = scene_world("fire", 160, 90, 1, NULL);
+    const int wood = count_of(world, "wood");
+    const int cabin = count_within(world, "wood", 40, 40, 100, 90);
+    for (int left = wood; left > wood / 10 || count_of(world, "wood") < wood / 2;) {
+        world_step(world);
+        left = min_int(left, count_of(world, "wood"));
+        assert_in_range(world->age, 0, 90 * TICKS_PER_SECOND);
+    }
+    step_times(world, TICKS_PER_SECOND / 2);
+    assert_int_equal(count_within(world, "wood", 40, 40, 100, 90), cabin);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +372,10 @@ int main(void)
         cmocka_unit_test(a_snapshot_with_an_actor_that_is_not_valid_is_refused),
         cmocka_unit_test(rain_does_not_pool_on_the_treetops),
         cmocka_unit_test(the_ecosystem_burns_and_grows_back_and_is_never_flooded),
+        cmocka_unit_test(the_kitchens_kettle_steams_and_its_still_parts_salt_from_water),
+        cmocka_unit_test(the_kitchens_wax_drips_off_from_the_hot_end_and_is_put_back),
+        cmocka_unit_test(the_volcano_erupts_again_and_again_and_never_buries_the_sea),
+        cmocka_unit_test(the_fire_is_rebuilt_whole_and_cold_enough_to_wait_for_its_fuse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
