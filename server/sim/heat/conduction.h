@@ -12,7 +12,8 @@ enum {
     SHARE_PER_SQUARE = 3,     /* of conductivity, in the first sweep */
     SHARE_PER_EXCESS = 800,   /* over GOOD_CONDUCTIVITY, in the others */
     SHARE_PER_COOLING = 16,   /* for each exposed face */
-    SHARE_PER_FLUIDITY = 160, /* sideways, within one fluid */
+    SHARE_PER_FLUIDITY = 320, /* sideways, within one fluid */
+    MOST_CARRIED_LATENT = 36 * HEAT_PER_DEGREE, /* by convection */
     /* These spread a percentage over 16 bits, up to the very top: the least flow can round up. */
     ROUNDING_STEP = 661,
     ROUNDING_START = 96,

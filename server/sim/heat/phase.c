@@ -12,22 +12,44 @@ static void become(const struct step *step, int x, int y, const struct outcome *
     }
 }
 
-/* A solid stays where it is made, so a drop that set on its way down would hang in the air. */
+static bool is_open(const struct step *step, int x, int y)
+{
+    return grid_material(step->grid, x, y) < step->rules->first_liquid;
+}
+
+/* Whether the cell is air, or is part of a run of `liquid` that air under it or beside it will let
+   drain away. */
+static bool gives_way(const struct step *step, uint8_t liquid, int x, int y)
+{
+    const int end = y + LONGEST_DROP;
+    for (; y < end && grid_material(step->grid, x, y) == liquid; y++) {
+        for (int side = -1; side <= 1 && step->rules->behaviours[liquid].flow > 0; side += 2) {
+            if (is_open(step, x + side, y) && is_open(step, x + side, y + 1)) {
+                return true;
+            }
+        }
+    }
+    return is_open(step, x, y);
+}
+
+/* A solid stays where it is made. A liquid that set while it could still fall, or run off an edge,
+   would hang in the air and build towers. */
 static bool must_land_first(const struct step *step, int x, int y, uint8_t becomes)
 {
     const struct behaviour *behaviours = step->rules->behaviours;
-    if (step->fall == 0 || behaviours[becomes].motion != MOTION_SOLID) {
+    const uint8_t liquid = grid_material(step->grid, x, y);
+    if (step->fall == 0 || behaviours[liquid].motion != MOTION_LIQUID ||
+        behaviours[becomes].motion != MOTION_SOLID) {
         return false;
     }
-    const uint8_t material = grid_material(step->grid, x, y);
-    if (behaviours[material].motion != MOTION_LIQUID) {
-        return false;
+    for (int side = -1; side <= 1 && behaviours[liquid].flow > 0; side += 2) {
+        const bool can_pass =
+            is_open(step, x + side, y) || grid_material(step->grid, x + side, y) == liquid;
+        if (can_pass && gives_way(step, liquid, x + side, y + 1)) {
+            return true;
+        }
     }
-    int below = y + 1;
-    while (below < y + LONGEST_DROP && grid_material(step->grid, x, below) == material) {
-        below++;
-    }
-    return grid_material(step->grid, x, below) < step->rules->first_liquid;
+    return gives_way(step, liquid, x, y);
 }
 
 bool change_phase(const struct step *step, uint32_t key, int x, int y)

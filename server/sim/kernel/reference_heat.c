@@ -42,6 +42,7 @@ static int share_of(int difference, int share, int roll)
     return difference < 0 ? -size : size;
 }
 
+/* Falling is slow here, so a liquid keeps its heat on the way, or lava would land cold. */
 static void lose_to_air(const struct step *step, struct cell *cell, int x, int y, int roll)
 {
     const struct grid *grid = step->grid;
@@ -49,15 +50,24 @@ static void lose_to_air(const struct step *step, struct cell *cell, int x, int y
         (grid_material(grid, x - 1, y) == EMPTY) + (grid_material(grid, x + 1, y) == EMPTY) +
         (grid_material(grid, x, y - 1) == EMPTY) + (grid_material(grid, x, y + 1) == EMPTY);
     const int share = faces * step->rules->thermals[cell->material].cooling * SHARE_PER_COOLING;
-    if (!cell->is_held) {
+    const bool is_falling_liquid = step->fall > 0 && cell->fluidity > 0 &&
+                                   cell->material >= step->rules->first_liquid &&
+                                   grid_material(grid, x, y + 1) == EMPTY;
+    if (!cell->is_held && !is_falling_liquid) {
         cell->temperature -= share_of(cell->temperature - step->heat.ambient, share, roll);
     }
 }
 
-/* A difference of one unit stays, or it would pass to and fro for ever. */
-static void exchange(struct cell *one, struct cell *other, int share, int roll)
+/* What convection carries. Latent heat that is owed stays, or a lake's skin would sink just as it
+   froze. A little of what is in hand moves, or a pot would boil away before all of it was hot. */
+static int warmth_of(const struct cell *cell)
 {
-    const int difference = one->temperature - other->temperature;
+    return cell->temperature + clamp_int(cell->latent, 0, MOST_CARRIED_LATENT);
+}
+
+/* A difference of one unit stays, or it would pass to and fro for ever. */
+static void exchange(struct cell *one, struct cell *other, int difference, int share, int roll)
+{
     const int flow = abs(difference) > 1 ? share_of(difference, share, roll) : 0;
     one->temperature -= one->is_held ? 0 : flow;
     other->temperature += other->is_held ? 0 : flow;
@@ -66,19 +76,21 @@ static void exchange(struct cell *one, struct cell *other, int share, int roll)
 static void exchange_across(struct cell *left, struct cell *right, int roll)
 {
     const int mixing = left->material == right->material ? left->fluidity * SHARE_PER_FLUIDITY : 0;
-    exchange(left, right, max_int(min_int(left->share, right->share), mixing), roll);
+    const int difference =
+        mixing > 0 ? warmth_of(left) - warmth_of(right) : left->temperature - right->temperature;
+    exchange(left, right, difference, max_int(min_int(left->share, right->share), mixing), roll);
 }
 
-/* The two cells are alike but for their heat, so only that need change places. */
+/* The two cells are alike but for their warmth, so only that need change places. */
 static void exchange_down(struct cell *upper, struct cell *lower, int roll)
 {
-    if (upper->material == lower->material && lower->temperature - upper->temperature > 1 &&
-        2 * roll < lower->fluidity) {
-        const struct cell risen = *lower;
-        *lower = *upper;
-        *upper = risen;
+    const int lift = warmth_of(lower) - warmth_of(upper);
+    if (upper->material == lower->material && lift > 1 && 2 * roll < lower->fluidity) {
+        upper->temperature += lift;
+        lower->temperature -= lift;
     } else {
-        exchange(upper, lower, min_int(upper->share, lower->share), roll);
+        exchange(upper, lower, upper->temperature - lower->temperature,
+                 min_int(upper->share, lower->share), roll);
     }
 }
 

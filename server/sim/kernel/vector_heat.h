@@ -22,7 +22,7 @@ struct heat_row {
     uint64_t off;        /* of those, the ones with a material that cannot be at the ambient */
     uint64_t conductive; /* and those with a good conductor */
     int16_t temperature[MAX_SIDE + WORD_COUNT];
-    int16_t latent[MAX_SIDE];
+    int16_t latent[MAX_SIDE + WORD_COUNT];
     int16_t share[MAX_SIDE + WORD_COUNT];
     int16_t fluidity[MAX_SIDE + WORD_COUNT];
     int16_t cooling[MAX_SIDE + WORD_COUNT];
@@ -172,11 +172,21 @@ static inline words lose_to_air(const struct step *step, struct heat_row *row, w
     const ptrdiff_t stride = step->grid->stride;
     const words faces = -((widen(at - 1) == 0) + (widen(at + 1) == 0) + (widen(at - stride) == 0) +
                           (widen(at + stride) == 0));
-    const words share = faces * greater_word(load_words(&row->cooling[x]), splat_word(0));
+    const words is_falling_liquid =
+        (splat_word(step->fall) > 0) & (load_words(&row->fluidity[x]) > 0) &
+        (widen(at) >= splat_word(step->rules->first_liquid)) & (widen(at + stride) == 0);
+    const words share =
+        faces * greater_word(load_words(&row->cooling[x]), splat_word(0)) & ~is_falling_liquid;
     const words temperature = load_words(&row->temperature[x]);
     const words difference = temperature - splat_word(step->heat.ambient);
     store_words(&row->temperature[x], temperature - share_of(difference, share, rolls));
     return (share != 0) & (difference != 0);
+}
+
+static inline words carried_latent(const struct heat_row *row, int x)
+{
+    return lesser_word(greater_word(load_words(&row->latent[x]), splat_word(0)),
+                       splat_word(MOST_CARRIED_LATENT));
 }
 
 /* Each cell works out its own side of its pair's exchange. */
@@ -184,12 +194,13 @@ static inline words exchange_across(struct heat_row *row, const uint8_t *materia
                                     const uint8_t *rolls, int x)
 {
     const words temperature = load_words(&row->temperature[x]);
-    const words difference = temperature - swap_word_pairs(temperature);
     const words own_share = load_words(&row->share[x]);
     const words material = widen(&materials[x]);
     const words fluidity = load_words(&row->fluidity[x]);
     const words mixing = lesser_word(fluidity, swap_word_pairs(fluidity)) * SHARE_PER_FLUIDITY &
                          (material == swap_word_pairs(material));
+    const words warmth = temperature + (carried_latent(row, x) & (mixing != 0));
+    const words difference = warmth - swap_word_pairs(warmth);
     const words share = greater_word(lesser_word(own_share, swap_word_pairs(own_share)), mixing);
     const words could =
         (size_of(difference) > 1) & (share != 0) & (load_words(&row->cooling[x]) >= 0);
@@ -206,20 +217,17 @@ static inline words exchange_down(const struct grid *grid, struct heat_row *uppe
     const words above = load_words(&upper->temperature[x]);
     const words below = load_words(&lower->temperature[x]);
     const words difference = above - below;
-    const words fluidity = load_words(&lower->fluidity[x]) & (difference < -1) &
+    const words lift = carried_latent(lower, x) - carried_latent(upper, x) - difference;
+    const words fluidity = load_words(&lower->fluidity[x]) & (lift > 1) &
                            (widen(materials) == widen(materials + grid->stride));
     const words rises = rolls + rolls < fluidity;
     const words share = lesser_word(load_words(&upper->share[x]), load_words(&lower->share[x]));
     const words conducts = (size_of(difference) > 1) & (share != 0);
-    const words flow =
-        choose_words(rises, difference, share_of(difference, share, rolls) & conducts);
+    const words flow = choose_words(rises, -lift, share_of(difference, share, rolls) & conducts);
     const words is_upper_free = load_words(&upper->cooling[x]) >= 0;
     const words is_lower_free = load_words(&lower->cooling[x]) >= 0;
     store_words(&upper->temperature[x], above - (flow & is_upper_free));
     store_words(&lower->temperature[x], below + (flow & is_lower_free));
-    const words latent = (load_words(&upper->latent[x]) ^ load_words(&lower->latent[x])) & rises;
-    store_words(&upper->latent[x], load_words(&upper->latent[x]) ^ latent);
-    store_words(&lower->latent[x], load_words(&lower->latent[x]) ^ latent);
     return fluidity | (conducts & (is_upper_free | is_lower_free));
 }
 
@@ -237,7 +245,7 @@ static void begin_row(const struct heat_sweep *sweep, struct heat_row *row, cons
     for (uint64_t left = regions & ~(regions >> 1); left != 0; left &= left - 1) {
         const int beyond = first_cell(left) + REGION_WIDTH;
         row->temperature[beyond] = row->share[beyond] = row->fluidity[beyond] = 0;
-        row->cooling[beyond] = 0;
+        row->latent[beyond] = row->cooling[beyond] = 0;
     }
     const uint8_t *materials = &step->grid->materials[grid_index(step->grid, 0, row->y)];
     uint64_t restless = 0;
