@@ -1,4 +1,4 @@
-/* The reactions of the default pack that scripts and bots count on, cell for cell. */
+/* The reactions of the built-in packs that scripts and bots count on, cell for cell. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -6,9 +6,17 @@
 
 enum { SIDE = 64, FLOOR = SIDE - 1 };
 
+/* Every test runs on both. */
+static const char *pack;
+
+static const char *with_lasting_smoke(void)
+{
+    return strstr(pack, "classic") != NULL ? "{'base':'classic','materials':[{'name':'smoke','life':0}]}" : "{'base':'standard','materials':[{'name':'smoke','life':0}]}";
+}
+
 static struct world *box(void)
 {
-    return empty_world(SIDE, SIDE, DEFAULT_SEED, NULL);
+    return empty_world(SIDE, SIDE, DEFAULT_SEED, pack);
 }
 
 TEST(fire_spreads_through_wood_oil_and_plants_and_leaves_ash)
@@ -20,7 +28,7 @@ TEST(fire_spreads_through_wood_oil_and_plants_and_leaves_ash)
         fill(world, "fire", 30, 53, 4, 1);
         step_times(world, 5);
         assert_true(count_of(world, fuels[i]) > 600);
-        settle(world, 2000);
+        let_finish(world, 2000);
         assert_in_range(count_of(world, fuels[i]), 0, 30);
         assert_true(count_of(world, "ash") > 30);
         world_destroy(world);
@@ -32,7 +40,7 @@ TEST(each_cell_of_wood_leaves_one_of_ash)
     struct world *world = box();
     fill(world, "wood", 20, 44, 20, 20);
     fill(world, "fire", 20, FLOOR, 20, 1);
-    settle(world, 2000);
+    let_finish(world, 2000);
     assert_int_equal(count_of(world, "ash"), 400);
     world_destroy(world);
 }
@@ -40,10 +48,10 @@ TEST(each_cell_of_wood_leaves_one_of_ash)
 TEST(fire_climbs_a_trunk_one_cell_thin)
 {
     for (uint32_t seed = 1; seed <= 10; seed++) {
-        struct world *world = empty_world(9, SIDE, seed, NULL);
+        struct world *world = empty_world(9, SIDE, seed, pack);
         fill(world, "wood", 4, 10, 1, SIDE);
         fill(world, "fire", 4, FLOOR, 1, 1);
-        settle(world, 2000);
+        let_finish(world, 2000);
         assert_int_equal(count_of(world, "wood"), 0);
         world_destroy(world);
     }
@@ -53,7 +61,7 @@ TEST(a_lone_fire_lives_46_ticks_then_leaves_ash_and_half_the_time_smoke)
 {
     enum { FIRES = 500 };
     struct world *world =
-        empty_world(4 * FIRES, 24, DEFAULT_SEED, "{'materials':[{'name':'smoke','life':0}]}");
+        empty_world(4 * FIRES, 24, DEFAULT_SEED, with_lasting_smoke());
     for (int i = 0; i < FIRES; i++) {
         fill(world, "fire", 4 * i, 23, 1, 1);
     }
@@ -143,7 +151,7 @@ TEST(acid_spares_what_is_above_it_and_glass_and_wall)
 TEST(a_pit_swallows_powders_liquids_and_gases_but_no_solid)
 {
     struct world *world =
-        empty_world(SIDE, SIDE, DEFAULT_SEED, "{'materials':[{'name':'smoke','life':0}]}");
+        empty_world(SIDE, SIDE, DEFAULT_SEED, with_lasting_smoke());
     fill(world, "pit", 0, 30, SIDE, 1);
     fill(world, "sand", 0, 10, 10, 10);
     fill(world, "water", 20, 10, 10, 10);
@@ -187,7 +195,7 @@ TEST(the_commonest_materials_never_act_themselves)
 
 TEST(the_palette_has_32_materials_or_more_and_12_colours_of_sand_and_wall)
 {
-    struct rules *rules = rules_of(NULL);
+    struct rules *rules = rules_of(pack);
     int listed = 0;
     int sands = 0;
     int walls = 0;
@@ -220,5 +228,8 @@ int main(void)
         cmocka_unit_test(the_commonest_materials_never_act_themselves),
         cmocka_unit_test(the_palette_has_32_materials_or_more_and_12_colours_of_sand_and_wall),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    pack = "{'base':'classic'}";
+    const int failures = cmocka_run_group_tests_name("classic", tests, NULL, NULL);
+    pack = "{'base':'standard'}";
+    return failures + cmocka_run_group_tests_name("standard", tests, NULL, NULL);
 }

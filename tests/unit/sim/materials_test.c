@@ -1,4 +1,6 @@
-/* What each material of the default pack is known for. */
+/* What each material of the built-in packs is known for. */
+#include <string.h>
+
 #include "base/memory.h"
 #include "sim/support.h"
 
@@ -12,14 +14,14 @@ static const struct meeting {
 } meetings[] = {
     {"water", "lava", "stone"},        {"water", "lava", "steam"},
     {"lava", "sand", "glass"},         {"lava", "blue_sand", "glass"},
-    {"lava", "metal", "molten_metal"}, {"lava", "wood", "fire"},
-    {"rust", "lava", "molten_metal"},  {"water", "molten_metal", "metal"},
-    {"water", "metal", "rust"},        {"salt", "water", "brine"},
+     {"lava", "wood", "fire"},
+      {"water", "molten_metal", "metal"},
+            {"salt", "water", "brine"},
     {"salt", "ice", "brine"},          {"brine", "torch", "salt"},
     {"brine", "plant", "ash"},         {"water", "torch", "steam"},
     {"ice", "torch", "water"},         {"snow", "torch", "water"},
     {"ice", "steam", "water"},         {"nitrogen", "water", "ice"},
-    {"nitrogen", "lava", "stone"},     {"nitrogen", "steam", "snow"},
+    {"nitrogen", "lava", "stone"},     
     {"water", "clay", "mud"},          {"mud", "torch", "brick"},
     {"seed", "mud", "plant"},          {"wax", "torch", "molten_wax"},
     {"coal", "fire", "ember"},         {"water", "ember", "coal"},
@@ -28,9 +30,23 @@ static const struct meeting {
     {"stone", "blast", "gravel"},      {"fungus", "wood", "clay"},
 };
 
+/* With heat, lava is too cool to melt metal, and rust takes minutes. */
+static const struct meeting classic_meetings[] = {
+    {"lava", "metal", "molten_metal"}, {"rust", "lava", "molten_metal"},
+    {"water", "metal", "rust"}, {"nitrogen", "steam", "snow"},
+};
+static const struct meeting standard_meetings[] = {
+    {"metal", "ember", "molten_metal"}, {"rust", "ember", "molten_metal"},
+    {"copper", "ember", "molten_copper"}, {"gravel", "ember", "lava"}, {"clay", "ember", "brick"},
+    {"nitrogen", "steam", "water"}, {"water", "cooler", "ice"}, {"wood", "heater", "fire"},
+};
+
+/* Every test runs on both. */
+static const char *pack;
+
 static struct world *box(void)
 {
-    return empty_world(SIDE, SIDE, DEFAULT_SEED, NULL);
+    return empty_world(SIDE, SIDE, DEFAULT_SEED, pack);
 }
 
 static void step_until_there_is(struct world *world, const char *material, int most_ticks)
@@ -51,19 +67,35 @@ static struct world *layers(const char *upper, const char *lower)
     return world;
 }
 
+static bool is_classic(void)
+{
+    return strstr(pack, "classic") != NULL;
+}
+
+static void check_meetings(const struct meeting *list, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct world *world = layers(list[i].upper, list[i].lower);
+        step_until_there_is(world, list[i].result, 400);
+        world_destroy(world);
+    }
+}
+
 TEST(materials_that_meet_make_what_people_expect)
 {
-    for (size_t i = 0; i < COUNT_OF(meetings); i++) {
-        struct world *world = layers(meetings[i].upper, meetings[i].lower);
-        step_until_there_is(world, meetings[i].result, 400);
-        world_destroy(world);
+    check_meetings(meetings, COUNT_OF(meetings));
+    if (is_classic()) {
+        check_meetings(classic_meetings, COUNT_OF(classic_meetings));
+    } else {
+        check_meetings(standard_meetings, COUNT_OF(standard_meetings));
     }
 }
 
 TEST(some_materials_take_over_all_that_they_lie_on)
 {
-    static const char *const pairs[][2] = {
-        {"ice", "water"}, {"lava", "gravel"}, {"fungus", "wood"},
+    /* With heat, that takes a source of cold or warmth. */
+    const char *const pairs[][2] = {
+        {is_classic() ? "ice" : "cooler", "water"}, {is_classic() ? "lava" : "heater", is_classic() ? "gravel" : "wax"}, {"fungus", "wood"},
         {"water", "ash"}, {"water", "snow"},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
@@ -105,7 +137,7 @@ TEST(left_alone_steam_rains_back_mud_dries_and_the_rest_fade)
         struct world *world = box();
         fill(world, ends[i][0], 20, 40, 10, 10);
         const int before = count_of(world, ends[i][1]);
-        settle(world, 5000);
+        let_finish(world, 5000);
         assert_int_equal(count_of(world, ends[i][1]), before + 100);
         world_destroy(world);
     }
@@ -113,11 +145,11 @@ TEST(left_alone_steam_rains_back_mud_dries_and_the_rest_fade)
 
 TEST(dynamite_blows_a_crater_of_bounded_size)
 {
-    struct world *world = empty_world(128, 128, DEFAULT_SEED, NULL);
+    struct world *world = empty_world(128, 128, DEFAULT_SEED, pack);
     fill(world, "dirt", 0, 0, 128, 128);
     fill(world, "dynamite", 63, 63, 2, 2);
     fill(world, "fire", 63, 62, 1, 1);
-    settle(world, 1000);
+    let_finish(world, 1000);
     assert_in_range(128 * 128 - count_of(world, "dirt"), 20 * 20, 45 * 45);
     world_destroy(world);
 }
@@ -148,7 +180,7 @@ TEST(thermite_burns_through_a_plate_of_metal)
 
 TEST(fireworks_burst_high_above_the_ground)
 {
-    struct world *world = empty_world(SIDE, 200, DEFAULT_SEED, NULL);
+    struct world *world = empty_world(SIDE, 200, DEFAULT_SEED, pack);
     fill(world, "firework", 20, 197, 20, 3);
     fill(world, "fire", 30, 197, 1, 1);
     step_until_there_is(world, "glitter", 300);
@@ -164,14 +196,14 @@ TEST(a_battery_lights_gunpowder_at_the_end_of_a_wire_and_the_wire_lasts)
     fill(world, "gunpowder", 51, FLOOR, 4, 1);
     step_until_there_is(world, "blast", 100);
     fill(world, "empty", 0, FLOOR, 1, 1);
-    settle(world, 600);
+    let_finish(world, 600);
     assert_int_equal(count_of(world, "metal"), 50);
     world_destroy(world);
 }
 
 TEST(an_acorn_grows_into_a_tree_on_soil_but_not_on_stone)
 {
-    struct world *world = empty_world(SIDE, 128, DEFAULT_SEED, NULL);
+    struct world *world = empty_world(SIDE, 128, DEFAULT_SEED, pack);
     fill(world, "dirt", 0, 127, 40, 1);
     fill(world, "stone", 40, 127, 24, 1);
     fill(world, "acorn", 20, 126, 1, 1);
@@ -198,5 +230,8 @@ int main(void)
         cmocka_unit_test(a_battery_lights_gunpowder_at_the_end_of_a_wire_and_the_wire_lasts),
         cmocka_unit_test(an_acorn_grows_into_a_tree_on_soil_but_not_on_stone),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    pack = "{'base':'classic'}";
+    const int failures = cmocka_run_group_tests_name("classic", tests, NULL, NULL);
+    pack = "{'base':'standard'}";
+    return failures + cmocka_run_group_tests_name("standard", tests, NULL, NULL);
 }

@@ -169,6 +169,15 @@ void settle(struct world *world, int most_ticks)
     }
 }
 
+void let_finish(struct world *world, int most_ticks)
+{
+    if (world_has_heat(world)) {
+        step_times(world, most_ticks);
+    } else {
+        settle(world, most_ticks);
+    }
+}
+
 uint8_t id_of(const struct world *world, const char *material)
 {
     const int id = rules_find(world_rules(world), material);

@@ -53,6 +53,38 @@ TEST(a_pack_lies_over_classic_unless_it_names_its_base)
     assert_refused("{}", "materials");
 }
 
+static void assert_heat_refused(const char *name, const char *keys, const char *cause)
+{
+    char pack[256];
+    snprintf(pack, sizeof pack, "{'base':'standard','materials':[{'name':'%s',%s}]}", name, keys);
+    assert_refused(pack, cause);
+}
+
+TEST(mistakes_about_heat_are_refused_with_their_cause)
+{
+    static const char *const mistakes[][2] = {
+        {"'temperature':3001", "temperature"},
+        {"'temperature':-274", "-273"},
+        {"'conductivity':101", "conductivity"},
+        {"'cooling':-1", "cooling"},
+        {"'holds_temperature':'yes'", "holds_temperature"},
+        {"'holds_temperature':true", "cannot change"},
+        {"'when_above':35", "must be like"},
+        {"'when_above':{'becomes':'steam'}", "temperature"},
+        {"'when_below':{'temperature':5}", "becomes"},
+        {"'when_above':{'temperature':90,'becomes':'staem'}", "did you mean \"steam\""},
+        {"'when_above':{'temperature':90,'becomes':'steam','latent':601}", "latent"},
+        {"'when_above':{'temperature':90,'becomes':'steam','latnet':6}", "latnet"},
+        {"'when_above':{'temperature':90,'becomes':{'material':'fire','life':'inherit'}}", "inherit"},
+        {"'when_below':{'temperature':101,'becomes':'ice'}", "must not be over"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        assert_heat_refused("water", mistakes[i][0], mistakes[i][1]);
+    }
+    assert_heat_refused("wall", "'conductivity':5", "wall");
+    assert_refused("{'materials':[{'name':'sand','conductivity':5}]}", "\"base\": \"standard\"");
+}
+
 TEST(a_standard_pack_says_what_bodies_and_birds_go_by)
 {
     struct rules *rules = rules_of("{'base':'standard',"
@@ -180,6 +212,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pack_adds_materials_and_overrides_only_the_keys_given),
         cmocka_unit_test(a_pack_lies_over_classic_unless_it_names_its_base),
+        cmocka_unit_test(mistakes_about_heat_are_refused_with_their_cause),
         cmocka_unit_test(a_standard_pack_says_what_bodies_and_birds_go_by),
         cmocka_unit_test(a_snapshot_keeps_the_rules_version_and_the_uses),
         cmocka_unit_test(variants_add_to_those_there_are_and_null_takes_them_away),
