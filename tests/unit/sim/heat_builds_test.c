@@ -45,10 +45,10 @@ static struct reading measure(struct build it, const char *material, int x, int 
 }
 
 /* Steps until the condition holds, looking six times a second, and fails after `most_ticks`. */
-#define STEP_UNTIL(build, condition, most_ticks)                                                   \
-    for (int waited = 0; !(condition) || (print_message("TMP %d: %d %s\n", __LINE__, waited, #condition), 0); waited += 10) { \
-        assert_between(waited, 0, (most_ticks) - 1);                                               \
-        step_times((build).world, 10);                                                             \
+#define STEP_UNTIL(build, condition, most_ticks)       \
+    for (int waited = 0; !(condition); waited += 10) { \
+        assert_between(waited, 0, (most_ticks)-1);     \
+        step_times((build).world, 10);                 \
     }
 
 TEST(blocks_of_copper_at_400_and_0_meet_at_200)
@@ -73,7 +73,8 @@ TEST(a_lagged_rod_has_a_straight_line_of_temperature)
     static const struct {
         const char *rod, *lagging;
         int length, thickness;
-    } shapes[] = {{"copper", "wall", 50, 4}, {"copper", "insulation", 100, 2},
+    } shapes[] = {{"copper", "wall", 50, 4},
+                  {"copper", "insulation", 100, 2},
                   {"metal", "insulation", 30, 3}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         const int length = shapes[i].length;
@@ -171,7 +172,6 @@ TEST(a_boiling_pot_stays_at_100_until_it_is_dry)
             assert_between((double)world_tick(it.world), 0, MINUTE);
             step_times(it.world, 30);
         }
-        print_message("TMP dry %d\n", (int)world_tick(it.world));
         STEP_UNTIL(it, reading_of(it.world, "metal").mean > 300, 20 * SECOND);
         world_destroy(it.world);
     }
@@ -205,7 +205,8 @@ TEST(a_still_leaves_salt_behind_and_gathers_fresh_water)
         draw(it, shapes[i].vessel, 2, 40, width, 2);
         draw(it, shapes[i].source, 2, 42, width, 2);
         draw(it, "brine", 2, 28, width, 12);
-        STEP_UNTIL(it, measure(it, "water", 4 + width, 20, 56 - width, 20).count > 4 * width, MINUTE);
+        STEP_UNTIL(it, measure(it, "water", 4 + width, 20, 56 - width, 20).count > 4 * width,
+                   MINUTE);
         assert_true(measure(it, "salt", 2, 20, width, 20).count > width / 2);
         assert_int_equal(measure(it, "brine", 4 + width, 0, 56 - width, 48).count, 0);
         assert_int_equal(measure(it, "salt", 4 + width, 0, 56 - width, 48).count, 0);
@@ -222,7 +223,8 @@ TEST(ice_melts_in_warm_water_and_cools_it)
         draw(it, "ice", 9, 8 + 6 * (int)i, sides[i], sides[i]);
         STEP_UNTIL(it, count_of(it.world, "ice") == 0, 40 * SECOND);
         /* It takes 90 degrees to warm and melt each cell, and 60 more to match the bath. */
-        assert_between(reading_of(it.world, "water").mean, 20, 60 - 150.0 * sides[i] * sides[i] / (64 * 32));
+        assert_between(reading_of(it.world, "water").mean, 20,
+                       60 - 150.0 * sides[i] * sides[i] / (64 * 32));
         world_destroy(it.world);
     }
 }
@@ -277,9 +279,10 @@ TEST(a_spout_of_lava_builds_a_cone)
         step_times(it.world, 30 * SECOND);
         for (int side = -1; side <= 1; side += 2) {
             const int flank = height_of_ground(it, 60 + side * 15);
-            print_message("TMP cone %d %d %d\n", height_of_ground(it, 60), flank, height_of_ground(it, 60 + side * 50));
-            assert_true(measure(it, "stone", 60 + side * 15, 0, 1, it.world->grid.height).count > flank / 2);
-            assert_between(flank, height_of_ground(it, 60 + side * 50) + 3, height_of_ground(it, 58) - 3);
+            assert_true(measure(it, "stone", 60 + side * 15, 0, 1, it.world->grid.height).count >
+                        flank / 2);
+            assert_between(flank, height_of_ground(it, 60 + side * 50) + 3,
+                           height_of_ground(it, 58) - 3);
         }
         world_destroy(it.world);
     }

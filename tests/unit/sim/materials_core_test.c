@@ -11,7 +11,9 @@ static const char *pack;
 
 static const char *with_lasting_smoke(void)
 {
-    return strstr(pack, "classic") != NULL ? "{'base':'classic','materials':[{'name':'smoke','life':0}]}" : "{'base':'standard','materials':[{'name':'smoke','life':0}]}";
+    return strstr(pack, "classic") != NULL
+               ? "{'base':'classic','materials':[{'name':'smoke','life':0}]}"
+               : "{'base':'standard','materials':[{'name':'smoke','life':0}]}";
 }
 
 static struct world *box(void)
@@ -60,8 +62,7 @@ TEST(fire_climbs_a_trunk_one_cell_thin)
 TEST(a_lone_fire_lives_46_ticks_then_leaves_ash_and_half_the_time_smoke)
 {
     enum { FIRES = 500 };
-    struct world *world =
-        empty_world(4 * FIRES, 24, DEFAULT_SEED, with_lasting_smoke());
+    struct world *world = empty_world(4 * FIRES, 24, DEFAULT_SEED, with_lasting_smoke());
     for (int i = 0; i < FIRES; i++) {
         fill(world, "fire", 4 * i, 23, 1, 1);
     }
@@ -150,8 +151,7 @@ TEST(acid_spares_what_is_above_it_and_glass_and_wall)
 
 TEST(a_pit_swallows_powders_liquids_and_gases_but_no_solid)
 {
-    struct world *world =
-        empty_world(SIDE, SIDE, DEFAULT_SEED, with_lasting_smoke());
+    struct world *world = empty_world(SIDE, SIDE, DEFAULT_SEED, with_lasting_smoke());
     fill(world, "pit", 0, 30, SIDE, 1);
     fill(world, "sand", 0, 10, 10, 10);
     fill(world, "water", 20, 10, 10, 10);

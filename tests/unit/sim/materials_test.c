@@ -12,33 +12,34 @@ static const struct meeting {
     const char *lower;
     const char *result;
 } meetings[] = {
-    {"water", "lava", "stone"},        {"water", "lava", "steam"},
-    {"lava", "sand", "glass"},         {"lava", "blue_sand", "glass"},
-     {"lava", "wood", "fire"},
-      {"water", "molten_metal", "metal"},
-            {"salt", "water", "brine"},
-    {"salt", "ice", "brine"},          {"brine", "torch", "salt"},
-    {"brine", "plant", "ash"},         {"water", "torch", "steam"},
-    {"ice", "torch", "water"},         {"snow", "torch", "water"},
-    {"ice", "steam", "water"},         {"nitrogen", "water", "ice"},
-    {"nitrogen", "lava", "stone"},     
-    {"water", "clay", "mud"},          {"mud", "torch", "brick"},
-    {"seed", "mud", "plant"},          {"wax", "torch", "molten_wax"},
-    {"coal", "fire", "ember"},         {"water", "ember", "coal"},
-    {"gas", "torch", "flash"},         {"leaf", "torch", "fire"},
-    {"gunpowder", "fire", "blast"},    {"glass", "blast", "sand"},
-    {"stone", "blast", "gravel"},      {"fungus", "wood", "clay"},
+    {"water", "lava", "stone"},     {"water", "lava", "steam"},
+    {"lava", "sand", "glass"},      {"lava", "blue_sand", "glass"},
+    {"lava", "wood", "fire"},       {"water", "molten_metal", "metal"},
+    {"salt", "water", "brine"},     {"salt", "ice", "brine"},
+    {"brine", "torch", "salt"},     {"brine", "plant", "ash"},
+    {"water", "torch", "steam"},    {"ice", "torch", "water"},
+    {"snow", "torch", "water"},     {"ice", "steam", "water"},
+    {"nitrogen", "water", "ice"},   {"nitrogen", "lava", "stone"},
+    {"water", "clay", "mud"},       {"mud", "torch", "brick"},
+    {"seed", "mud", "plant"},       {"wax", "torch", "molten_wax"},
+    {"coal", "fire", "ember"},      {"water", "ember", "coal"},
+    {"gas", "torch", "flash"},      {"leaf", "torch", "fire"},
+    {"gunpowder", "fire", "blast"}, {"glass", "blast", "sand"},
+    {"stone", "blast", "gravel"},   {"fungus", "wood", "clay"},
 };
 
 /* With heat, lava is too cool to melt metal, and rust takes minutes. */
 static const struct meeting classic_meetings[] = {
-    {"lava", "metal", "molten_metal"}, {"rust", "lava", "molten_metal"},
-    {"water", "metal", "rust"}, {"nitrogen", "steam", "snow"},
+    {"lava", "metal", "molten_metal"},
+    {"rust", "lava", "molten_metal"},
+    {"water", "metal", "rust"},
+    {"nitrogen", "steam", "snow"},
 };
 static const struct meeting standard_meetings[] = {
-    {"metal", "ember", "molten_metal"}, {"rust", "ember", "molten_metal"},
-    {"copper", "ember", "molten_copper"}, {"gravel", "ember", "lava"}, {"clay", "ember", "brick"},
-    {"nitrogen", "steam", "water"}, {"water", "cooler", "ice"}, {"wood", "heater", "fire"},
+    {"metal", "ember", "molten_metal"},   {"rust", "ember", "molten_metal"},
+    {"copper", "ember", "molten_copper"}, {"gravel", "ember", "lava"},
+    {"clay", "ember", "brick"},           {"nitrogen", "steam", "water"},
+    {"water", "cooler", "ice"},           {"leaf", "heater", "flame"},
 };
 
 /* Every test runs on both. */
@@ -95,8 +96,11 @@ TEST(some_materials_take_over_all_that_they_lie_on)
 {
     /* With heat, that takes a source of cold or warmth. */
     const char *const pairs[][2] = {
-        {is_classic() ? "ice" : "cooler", "water"}, {is_classic() ? "lava" : "heater", is_classic() ? "gravel" : "wax"}, {"fungus", "wood"},
-        {"water", "ash"}, {"water", "snow"},
+        {is_classic() ? "ice" : "cooler", "water"},
+        {is_classic() ? "lava" : "heater", is_classic() ? "gravel" : "ice"},
+        {"fungus", "wood"},
+        {"water", "ash"},
+        {"water", "snow"},
     };
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         struct world *world = layers(pairs[i][0], pairs[i][1]);

@@ -28,8 +28,8 @@ void step_times(struct world *world, int ticks);
 /* Steps until every region sleeps, and fails if that takes over `most_ticks`. */
 void settle(struct world *world, int most_ticks);
 
-/* Gives all that happens time to end. Without heat the world must then sleep; with heat it may still
-   be cooling. */
+/* Gives all that happens time to end. Without heat the world must then sleep; with heat it may
+   still be cooling. */
 void let_finish(struct world *world, int most_ticks);
 
 uint8_t id_of(const struct world *world, const char *material);

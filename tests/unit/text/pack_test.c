@@ -75,7 +75,8 @@ TEST(mistakes_about_heat_are_refused_with_their_cause)
         {"'when_above':{'temperature':90,'becomes':'staem'}", "did you mean \"steam\""},
         {"'when_above':{'temperature':90,'becomes':'steam','latent':601}", "latent"},
         {"'when_above':{'temperature':90,'becomes':'steam','latnet':6}", "latnet"},
-        {"'when_above':{'temperature':90,'becomes':{'material':'fire','life':'inherit'}}", "inherit"},
+        {"'when_above':{'temperature':90,'becomes':{'material':'fire','life':'inherit'}}",
+         "inherit"},
         {"'when_below':{'temperature':101,'becomes':'ice'}", "must not be over"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
