@@ -81,6 +81,17 @@ test("a host removes the work of a player who has left, and loads any scene", as
     await sees("the hourglass's sand", () => witness.count("sand") > 0);
 });
 
+test("a classic room says why it cannot load a scene that needs heat", async (t) => {
+    const room = await openRoom(t, { width: 200, height: 120, materials: { base: "classic" } });
+    const page = await visit(t, browser, `${room.server.url}r/${room.name}#key=${room.key}`);
+    await page.button("Host").click();
+    await page.button("World").click();
+    await page.page.getByLabel("Scene", { exact: true }).selectOption("kitchen");
+    await page.button("Load").click();
+    await page.button("Load it").click();
+    await page.page.getByText("needs heat").first().waitFor();
+});
+
 test("the recording downloads, and dropped on the page it plays", async (t) => {
     const { room, page } = await openAsHost(t);
     await page.button("History").click();
