@@ -29,7 +29,7 @@ const FLAW_NOTICES = {
 };
 
 const modules = Promise.all([loadModule("recording.wasm"), loadWorldModule()]);
-const playback = new Playback((tick) => panels.showMoment(tick));
+const playback = new Playback((tick) => panels.showMoment(tick), showProblem);
 const identity = new Identity();
 const panels = new MomentPanels(playback, identity);
 const banner = byId("banner", HTMLElement);

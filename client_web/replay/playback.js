@@ -1,9 +1,11 @@
 // Plays a recording: keeps time, shows the world, and answers the buttons and the timeline.
 
 import { Camera } from "../shared/camera.js";
-import { TICKS_PER_SECOND } from "../shared/constants.js";
+import { RULES_CLASSIC, TICKS_PER_SECOND } from "../shared/constants.js";
 import { Cursors } from "../shared/cursors.js";
 import { byId } from "../shared/dom.js";
+import { HeatView } from "../shared/heat/heat_view.js";
+import { Readout } from "../shared/heat/readout.js";
 import { formatExactTime } from "../shared/ticks.js";
 import { moveByDragging, zoomByWheel } from "../shared/zoom.js";
 import { LogSummary } from "./log_summary.js";
@@ -25,6 +27,7 @@ export class Playback {
     #playButton = byId("play", HTMLButtonElement);
     #speed = byId("speed", HTMLSelectElement);
     #cursors = new Cursors(byId("cursors", HTMLElement));
+    #heatView;
     #onMove;
     #isPlaying = false;
     #isHeld = false;
@@ -44,8 +47,16 @@ export class Playback {
         },
     });
 
-    /** @param {(tick: number) => void} onMove */
-    constructor(onMove) {
+    /**
+     * @param {(tick: number) => void} onMove
+     * @param {(text: string) => void} tell
+     */
+    constructor(onMove, tell) {
+        const readout = new Readout((cell) => this.#read(cell));
+        this.#heatView = new HeatView(
+            () => this.#show(),
+            () => tell("This world has the classic materials, which have no temperature."),
+        );
         this.#onMove = onMove;
         this.#playButton.addEventListener("click", () => this.toggle());
         zoomByWheel(this.#camera);
@@ -55,7 +66,7 @@ export class Playback {
             closesPanel = document.body.classList.contains("panel-open");
         };
         window.addEventListener("pointerdown", notePress, { capture: true });
-        moveByDragging(this.#camera, () => closesPanel || this.toggle());
+        moveByDragging(this.#camera, () => closesPanel || readout.isLongPress || this.toggle());
         byId("step-back", HTMLElement).addEventListener("click", () => this.step(-1));
         byId("step-on", HTMLElement).addEventListener("click", () => this.step(1));
     }
@@ -201,10 +212,29 @@ export class Playback {
             Object.assign(this.#canvas, { width, height });
             this.#camera.setWorld(width, height);
         }
+        this.#heatView.followWorld(world.rulesVersion > RULES_CLASSIC);
+        world.showsHeat = this.#heatView.isOn;
         this.#canvas.getContext("2d")?.putImageData(world.draw(), 0, 0);
         Object.assign(this.#canvas.dataset, { tick: world.tick, checksum: world.checksum });
         this.#cursors.show(presence.cursors(world.tick), world.size);
         this.#showPlayhead();
+    }
+
+    /** @param {[x: number, y: number]} cell */
+    #read(cell) {
+        const world = this.#seeker?.world;
+        // A recording that has just been opened may be smaller than the picture on show.
+        if (
+            !world ||
+            world.tick < 0 ||
+            cell[0] >= world.size.width ||
+            cell[1] >= world.size.height
+        ) {
+            return undefined;
+        }
+        const temperature =
+            world.rulesVersion > RULES_CLASSIC ? world.temperatureAt(cell) : undefined;
+        return { name: world.nameAt(cell), temperature };
     }
 
     #showPlayhead() {

@@ -28,6 +28,7 @@ export function listenForKeys(playback) {
         i: () => byId("clip-from-here", HTMLElement).click(),
         o: () => byId("clip-to-here", HTMLElement).click(),
         c: () => byId("cursors", HTMLElement).toggleAttribute("hidden"),
+        v: () => byId("heat-button", HTMLElement).click(),
     };
     window.addEventListener("keydown", (event) => {
         const { key, target } = event;

@@ -1,6 +1,8 @@
 // A room's page: connects its modules.
 
+import { RULES_CLASSIC } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
+import { HeatView } from "../shared/heat/heat_view.js";
 import { Identity, keyStore, socketUrl } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { explain } from "../shared/refusals.js";
@@ -40,6 +42,15 @@ const screen = {
 };
 const view = new View();
 const toolbar = new Toolbar(dismissHint);
+const heatView = new HeatView(
+    (showsHeat) => {
+        view.showsHeat = showsHeat;
+    },
+    () =>
+        showToast(
+            "This room has the classic materials, which have no temperature. A new room has heat.",
+        ),
+);
 const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
     onMessage,
     onFrame: (frame) => pictures.push(frame),
@@ -96,10 +107,12 @@ function enter(welcome) {
     byId("title", HTMLElement).textContent = welcome.room.title;
     view.setRoom(welcome.room);
     document.body.style.setProperty("--aspect", String(welcome.room.width / welcome.room.height));
+    const hasHeat = welcome.rules_version > RULES_CLASSIC;
+    heatView.followWorld(hasHeat);
     // Listing the same ones again would lose the search, the open tab and the focus.
     if (JSON.stringify(welcome.materials) !== listedMaterials) {
         listedMaterials = JSON.stringify(welcome.materials);
-        toolbar.setMaterials(welcome.materials);
+        toolbar.setMaterials(welcome.materials, hasHeat);
     }
     removal.end();
     undo.stopWaiting();
@@ -124,6 +137,7 @@ function onMessage(message) {
     if (message.type === "welcome" || message.type === "settings") {
         showSpeed(message.settings);
         isCalm = message.settings.wind === 0;
+        toolbar.temperature.ambient = Number(message.settings.ambient ?? 0);
     }
     if (message.type === "welcome") {
         enter(message);

@@ -35,6 +35,7 @@ const SHORTCUTS = {
         ["-", "Zoom out", "#zoom-out"],
         ["0", "Show the whole world", "#zoom-fit"],
         ["W", "Show the wind", "#wind-button"],
+        ["V", "Show temperatures", "#heat-button"],
         ["S", "Save the picture", "#save-button"],
         ["?", "This help", "#keys-button"],
     ],

@@ -57,6 +57,9 @@ export const MAX_STAMP_MATERIALS = 36;
 export const USUAL_SPACING = 8;
 export const USUAL_MOST_GAPS = 15;
 export const MAX_FILL_REACH = 640;
+export const MIN_TEMPERATURE = -273;
+export const MAX_TEMPERATURE = 3000;
+export const USUAL_AMBIENT = 20;
 export const RULES_CLASSIC = 1;
 /** @type {Record<string, { min: number, max: number }>} */
 export const SETTING_RANGES = {

@@ -11,6 +11,7 @@
  * @property {string} [variant_of]
  * @property {number} displaces_below
  * @property {number[]} [sets_off]
+ * @property {number} [temperature] What it is painted at, if not the ambient.
  */
 
 /** @typedef {{ name: string, title: string, width: number, height: number }} Room */
@@ -27,6 +28,7 @@
  * @property {string[]} barred
  * @property {boolean} bodies
  * @property {boolean} birds
+ * @property {boolean} heat
  * @property {Region[]} regions
  * @property {number} budget
  * @property {number} refill

@@ -11,7 +11,8 @@ const WORDINGS = {
     bad_hello: OUT_OF_DATE,
     bad_protocol: OUT_OF_DATE,
     stale_seq: OUT_OF_DATE,
-    old_rules: "that needs the standard materials, and this room has the classic ones",
+    old_rules:
+        "this room has the classic materials, and that needs a new room, with the standard ones",
     history_gone: NOT_KEPT,
 };
 

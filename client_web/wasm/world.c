@@ -8,6 +8,7 @@
 #include "codec/snapshot/snapshot.h"
 #include "export.h"
 #include "shown.h"
+#include "sim/rules/rules.h"
 
 static struct page held_page;
 static struct stored_snapshot held_snapshot;
@@ -93,6 +94,16 @@ EXPORT(bool, step, (void))
 EXPORT(const char *, failure, (void))
 {
     return last_error.message;
+}
+
+EXPORT(int, rules_version, (void))
+{
+    return world_rules(shown_world())->version;
+}
+
+EXPORT(const char *, material_name, (uint8_t id))
+{
+    return world_materials(shown_world())[id].name;
 }
 
 /* Writes a snapshot at saved_bytes(), and returns its size. */

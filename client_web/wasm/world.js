@@ -21,6 +21,8 @@ import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./m
  * @property {() => void} draw_legend
  * @property {() => number} save
  * @property {() => number} saved_bytes
+ * @property {() => number} rules_version
+ * @property {(id: number) => number} material_name
  */
 
 /** @typedef {{ firstTick: number, lastTick: number, bytes: Uint8Array }} Page Inflated. */
@@ -83,6 +85,15 @@ export class World {
     step() {
         this.#check(this.#core.step());
         this.tick++;
+    }
+
+    get rulesVersion() {
+        return this.#core.rules_version();
+    }
+
+    /** @param {[x: number, y: number]} cell Within the world. */
+    nameAt(cell) {
+        return readString(this.#core.memory, this.#core.material_name(this.materialAt(cell)));
     }
 
     /** @returns {Snapshot} */

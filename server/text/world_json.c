@@ -55,6 +55,10 @@ cJSON *materials_to_json(const struct world *world)
             if (materials[id].order == order && materials[id].name[0] != '\0') {
                 cJSON *json = material_to_json(&materials[id], id);
                 add_displacement(json, world_rules(world), (uint8_t)id);
+                const struct thermal *thermal = &world_rules(world)->thermals[id];
+                if (thermal->has_temperature) {
+                    json_add_integer(json, "temperature", thermal->temperature);
+                }
                 cJSON_AddItemToArray(list, json);
             }
         }

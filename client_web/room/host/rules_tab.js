@@ -2,9 +2,9 @@
 
 import { MAX_BUDGET_CELLS, MAX_REFILL_CELLS, MAX_REGIONS } from "../../shared/constants.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
+import { labelOf } from "../../shared/heat/readout.js";
 import { ERASER } from "../tools/brush_tools.js";
 import { swatchOf } from "../tools/swatch.js";
-import { labelOf } from "../tools/toolbar.js";
 
 /** @import { PanelContext } from "./host_panel.js" */
 /** @import { Pointing } from "./pointing.js" */

@@ -5,6 +5,7 @@ import { confirmAfter } from "../../shared/confirm.js";
 import { SETTING_RANGES } from "../../shared/constants.js";
 import { byId, labelSlider } from "../../shared/dom.js";
 import { confirmAndDelete } from "../../shared/room_deletion.js";
+import { TemperatureField } from "../heat/temperature_field.js";
 import { showRefusal } from "../status.js";
 import { markPressed } from "../tools/palette.js";
 
@@ -17,6 +18,7 @@ export class WorldTab {
     #offer = byId("go-back-offer", HTMLElement);
     #delete = byId("delete-room", HTMLButtonElement);
     #slow = byId("slow", HTMLElement);
+    #ambient;
     #isPaused = false;
     #room = { name: "", title: "" };
     /** The last tick of the world that a scene has replaced. */
@@ -31,6 +33,11 @@ export class WorldTab {
             slider.addEventListener("input", () => labelSlider(slider));
             slider.addEventListener("change", () => set({ [slider.name]: slider.valueAsNumber }));
         }
+        this.#ambient = new TemperatureField(
+            byId("ambient", HTMLElement),
+            SETTING_RANGES.ambient,
+            (ambient) => set({ ambient }),
+        );
         for (const speed of this.#slow.querySelectorAll("button")) {
             speed.addEventListener("click", () => set({ slow: Number(speed.value) }));
         }
@@ -101,6 +108,7 @@ export class WorldTab {
             slider.value = String(settings[slider.name]);
             labelSlider(slider, Number(settings[slider.name]));
         }
+        this.#ambient.show(Number(settings.ambient ?? 0));
         this.#isPaused = settings.paused === true;
         this.#pause.textContent = this.#isPaused ? "Resume" : "Pause";
         markPressed(this.#slow, String(settings.slow));

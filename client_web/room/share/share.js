@@ -12,6 +12,19 @@ import { describeControls } from "./access_controls.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** @param {URL} link The room's. */
+function describeEmbedding(link) {
+    const heat = Object.assign(create("input", ""), { type: "checkbox" });
+    const createField = () =>
+        createLinkField(
+            "Embed",
+            new URL(`?view=clean${heat.checked ? "&heat=1" : ""}${link.hash}`, link),
+        );
+    const place = create("div", "", createField());
+    heat.addEventListener("change", () => place.replaceChildren(createField()));
+    return [place, create("label", "option needs-heat", heat, "Embed it with temperatures shown")];
+}
+
 /** @param {string | undefined} invite */
 function describeLinks(invite) {
     // Made from the room's name, so that nothing of this page's own address is passed on.
@@ -34,7 +47,7 @@ function describeLinks(invite) {
     }
     const warning = invite ? " It holds the invite too." : "";
     elements.push(
-        createLinkField("Embed", new URL(`?view=clean${link.hash}`, link)),
+        ...describeEmbedding(link),
         create("small", "", `The picture alone, for OBS or an iframe.${warning}`),
     );
     return elements;

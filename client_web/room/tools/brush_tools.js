@@ -6,7 +6,7 @@ import { SEND_EVERY_MS } from "./tool.js";
 /** @import { Tool } from "./tool.js" */
 /** @import { Cell } from "../view/view.js" */
 
-class BrushGesture {
+export class BrushGesture {
     #send;
     #timer;
     /** @type {Cell} */

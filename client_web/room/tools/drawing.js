@@ -1,8 +1,10 @@
 // Connects all that acts on the canvas: pointers, the keyboard, zoom, stamps and saving.
 
 import { byId } from "../../shared/dom.js";
+import { Readout } from "../../shared/heat/readout.js";
 import { room } from "../../shared/identity.js";
 import { offerZoomButtons, zoomByWheel } from "../../shared/zoom.js";
+import { THERMOMETER } from "../heat/heat_tools.js";
 import { KeyboardPen } from "./keyboard_pen.js";
 import { Pointers } from "./pointers.js";
 import { StampTool } from "./stamp_tool.js";
@@ -59,7 +61,11 @@ export class Drawing {
         this.#view = view;
         this.#stampTool = new StampTool(context, toolbar);
         this.#pointers = new Pointers(context, takeBack);
-        this.#pen = new KeyboardPen(context, (cell) => this.#nameAt(cell));
+        const readout = new Readout(
+            (cell) => this.#read(cell),
+            () => toolbar.tool === THERMOMETER,
+        );
+        this.#pen = new KeyboardPen(context, readout);
         zoomByWheel(view.camera);
         offerZoomButtons(view.camera, () => this.#pen.point);
 
@@ -110,6 +116,14 @@ export class Drawing {
     #followToolbar() {
         this.#pointers.followToolbar();
         this.#pen.followToolbar();
+    }
+
+    /** @param {Cell} cell */
+    #read(cell) {
+        const view = this.#view;
+        const name = this.#nameAt(cell);
+        const temperature = view.previews.isClassic ? undefined : view.temperatureAt(cell);
+        return name ? { name, temperature, isRough: !view.isHeatExact } : undefined;
     }
 
     /** @param {Cell} cell */

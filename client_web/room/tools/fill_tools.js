@@ -55,9 +55,9 @@ export const FILL = {
     help: "Tap a closed space to fill it, or a patch of one material to change it.",
     icon: "M8 2l9 9-7.5 7.5-7-7L10 4M3 12h13M20 15c-3 4-1.5 5.5 0 5.5s3-1.5 0-5.5",
     usesMaterial: true,
-    begin(start, { view, brush: { material }, preview, send }) {
+    begin(start, { view, brush: { material, temperature }, preview, send }) {
         /** @param {Cell} cell */
-        const fillAt = ([x, y]) => ({ type: "fill", material, x, y });
+        const fillAt = ([x, y]) => ({ type: "fill", material, temperature, x, y });
         /** @param {Cell} cell */
         const show = (cell) => {
             const shown = planFills(view, cell);

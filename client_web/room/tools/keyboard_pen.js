@@ -3,6 +3,7 @@
 import { create } from "../../shared/dom.js";
 import { LiveStroke } from "./live_stroke.js";
 
+/** @import { Readout } from "../../shared/heat/readout.js" */
 /** @import { StrokeContext } from "./stroke.js" */
 /** @import { Cell, View } from "../view/view.js" */
 
@@ -27,7 +28,7 @@ export function stepByKey(view, [x, y], { key, shiftKey }) {
 
 export class KeyboardPen {
     #context;
-    #nameAt;
+    #readout;
     #liveRegion = create("p", "spoken");
     #announceTimer = 0;
     /** @type {Cell | undefined} */
@@ -39,13 +40,13 @@ export class KeyboardPen {
 
     /**
      * @param {StrokeContext} context
-     * @param {(cell: Cell) => string | undefined} nameAt The material that a cell holds.
+     * @param {Readout} readout
      */
-    constructor(context, nameAt) {
+    constructor(context, readout) {
         const { view } = context;
         const { canvas, stage } = view;
         this.#context = context;
-        this.#nameAt = nameAt;
+        this.#readout = readout;
         this.#liveRegion.id = "pen-place";
         this.#liveRegion.setAttribute("aria-live", "polite");
         stage.append(this.#liveRegion);
@@ -56,6 +57,7 @@ export class KeyboardPen {
             this.cancel();
             this.#isShown = false;
             view.hideRing();
+            readout.hide();
         });
         // The keys go on from where the mouse left off, unless the pen is down.
         stage.addEventListener("pointerup", (event) => {
@@ -138,12 +140,13 @@ export class KeyboardPen {
         this.#isShown = true;
         this.#context.view.camera.reveal(cell);
         this.#showRing();
+        this.#readout.show(() => cell);
         // A key that is held would otherwise have every step read out.
         clearTimeout(this.#announceTimer);
         this.#announceTimer = setTimeout(() => {
-            const name = this.#nameAt(cell)?.replaceAll("_", " ") ?? "";
+            const reading = this.#readout.text?.replace(/./, (first) => first.toLowerCase());
             const state = this.#stroke ? "down" : "up";
-            this.#liveRegion.textContent = `Pen ${state} at ${cell.join(", ")}: ${name}`;
+            this.#liveRegion.textContent = `Pen ${state} at ${cell.join(", ")}: ${reading}`;
         }, SPEAK_AFTER_MS);
     }
 }

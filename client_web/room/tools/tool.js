@@ -4,7 +4,14 @@
 /** @import { Run } from "../view/coverage.js" */
 /** @import { Cell, View } from "../view/view.js" */
 
-/** @typedef {{ material: string, radius: number, replace?: true, displace?: true }} Brush */
+/**
+ * @typedef {object} Brush
+ * @property {string} material
+ * @property {number} radius
+ * @property {true} [replace]
+ * @property {true} [displace]
+ * @property {number} [temperature]
+ */
 
 /**
  * What a gesture has to work with.

@@ -1,7 +1,10 @@
 // What this person draws with: the tool, the material and the size of the brush.
 
 import { byId, create, createIcon, labelSlider } from "../../shared/dom.js";
+import { labelOf } from "../../shared/heat/readout.js";
 import { closePanel } from "../../shared/panels.js";
+import { HEAT_TOOLS, THERMOMETER } from "../heat/heat_tools.js";
+import { PaintTemperature } from "../heat/paint_temperature.js";
 import { BIRDS, BODY_TOOLS } from "./body_tools.js";
 import { BRUSH, ERASER } from "./brush_tools.js";
 import { HAND_TOOLS } from "./hand_tools.js";
@@ -16,19 +19,18 @@ import { swatchOf } from "./swatch.js";
 /** Always on show, beside the world. */
 const DRAWING_TOOLS = PAINT_TOOLS;
 /** Groups of tools in the palette. They follow the first of materials, so that a phone shows them. */
-const TOOL_GROUPS = new Map([["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]]]);
+const TOOL_GROUPS = new Map([
+    ["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]],
+    ["Heat", HEAT_TOOLS],
+]);
 const FIRST_CHOICE = "sand";
 
-/** @typedef {Pick<Rules, "barred" | "bodies" | "birds">} Bars */
+/** @typedef {Pick<Rules, "barred" | "bodies" | "birds" | "heat">} Bars */
 /** @type {Bars} */
-const NO_BARS = { barred: [], bodies: true, birds: true };
-
-/** @param {Material} material */
-export function labelOf({ name }) {
-    return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
+const NO_BARS = { barred: [], bodies: true, birds: true, heat: true };
 
 export class Toolbar {
+    temperature = new PaintTemperature();
     #palette = new Palette();
     #toolRow = byId("tools", HTMLElement);
     #variantRow = byId("variants", HTMLElement);
@@ -42,6 +44,7 @@ export class Toolbar {
     /** @type {Material[]} Those that are not barred. */
     #materials = [];
     #bars = NO_BARS;
+    #hasHeat = false;
     #chosen = FIRST_CHOICE;
     #tool = BRUSH;
     /** The tool that choosing a material goes back to. */
@@ -81,6 +84,7 @@ export class Toolbar {
         return {
             material: this.#chosen,
             radius: this.#radius.valueAsNumber,
+            temperature: this.temperature.chosen,
             ...(this.#replaces ? { replace: true } : { displace: true }),
         };
     }
@@ -102,8 +106,10 @@ export class Toolbar {
     /**
      * The choice survives a reconnection, if the room still has that material.
      * @param {Material[]} materials
+     * @param {boolean} hasHeat
      */
-    setMaterials(materials) {
+    setMaterials(materials, hasHeat) {
+        this.#hasHeat = hasHeat;
         const isInHand =
             this.#roomMaterials.length > 0 && materials.some(({ name }) => name === this.#chosen);
         this.#roomMaterials = materials;
@@ -137,8 +143,8 @@ export class Toolbar {
      * Takes off the palette what a host has barred.
      * @param {Bars} bars
      */
-    restrict({ barred, bodies, birds } = NO_BARS) {
-        const bars = { barred, bodies, birds };
+    restrict({ barred, bodies, birds, heat } = NO_BARS) {
+        const bars = { barred, bodies, birds, heat };
         if (JSON.stringify(bars) === JSON.stringify(this.#bars)) {
             return;
         }
@@ -146,13 +152,16 @@ export class Toolbar {
         this.#toolRow
             .querySelector(`[value=${ERASER.name}]`)
             ?.toggleAttribute("disabled", !this.#allows(ERASER));
-        this.setMaterials(this.#roomMaterials);
+        this.setMaterials(this.#roomMaterials, this.#hasHeat);
     }
 
     /** @param {Tool} tool */
     #allows(tool) {
         if (tool === ERASER) {
             return !this.#bars.barred.includes("empty");
+        }
+        if (HEAT_TOOLS.includes(tool)) {
+            return this.#hasHeat && (this.#bars.heat || tool === THERMOMETER);
         }
         const rule = tool === BIRDS ? "birds" : "bodies";
         return this.#bars[rule] || ![...BODY_TOOLS, ...HAND_TOOLS].includes(tool);
@@ -251,6 +260,7 @@ export class Toolbar {
         markPressed(this.#variantRow, this.#chosen);
         this.#palette.mark(DRAWING_TOOLS.includes(tool) ? this.#family() : tool.name);
         this.#radius.disabled = !tool.usesSize;
+        this.temperature.offerFor(this.#hasHeat && this.#bars.heat ? material : undefined);
 
         const hasColours = material && this.#variantRow.childElementCount > 1;
         this.#variantRow.hidden = !hasColours;

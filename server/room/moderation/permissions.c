@@ -1,5 +1,7 @@
 #include "room/moderation/permissions.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "room/moderation/paint_budget.h"
@@ -58,10 +60,26 @@ static bool check_tool(const struct restrictions *restrictions, enum command_too
     case TOOL_BODIES:
         return !restrictions->are_bodies_barred ||
                FAIL(error, "barred", "a host has barred springs, ropes, cloth and jelly");
+    case TOOL_HEAT:
+        return !restrictions->is_heat_barred ||
+               FAIL(error, "barred",
+                    "a host has barred heating, cooling and painting at a temperature");
     case TOOL_UNSTATED:
         break;
     }
     return FAIL(error, "forbidden", "only a host may do that");
+}
+
+static bool gives_temperature(const struct command *command)
+{
+    const struct command_format *format = command_formats[command->type];
+    for (int i = 0; i < format->field_count; i++) {
+        const struct field *field = &format->fields[i];
+        if (field->key != NULL && strcmp(field->key, "temperature") == 0) {
+            return field_is_given(field, command);
+        }
+    }
+    return false;
 }
 
 bool check_command(const struct room_context *context, const struct player *player,
@@ -77,8 +95,9 @@ bool check_command(const struct room_context *context, const struct player *play
          (player->has_used_hand || player_role(player) == ROLE_PAINTER))) {
         return true;
     }
-    return check_may_draw(context, player, error) &&
-           check_tool(&context->record.restrictions, spec->tool, error) &&
+    const struct restrictions *restrictions = &context->record.restrictions;
+    return check_may_draw(context, player, error) && check_tool(restrictions, spec->tool, error) &&
+           (!gives_temperature(command) || check_tool(restrictions, TOOL_HEAT, error)) &&
            check_materials(context, command, error);
 }
 

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "sim/heat/heat.h"
 
 /* A cell of a corridor one cell wide takes about as long as painting this many. */
 enum { COST_OF_A_CELL = 8 };
@@ -17,6 +18,7 @@ struct flood {
     int bottom;
     uint8_t old_material;
     uint8_t new_material;
+    struct optional_number temperature;
     struct buffer seeds; /* a stack of points, each in a run that may still be unfilled */
 
     struct run_visitor *visitor; /* for a trace, which fills nothing */
@@ -68,6 +70,9 @@ static void fill_run(struct flood *flood, struct point seed)
     } else {
         for (int x = first; x <= last; x++) {
             world_put(flood->world, x, seed.y, flood->new_material);
+            if (flood->temperature.is_given) {
+                heat_set_temperature(flood->world, x, seed.y, flood->temperature.value);
+            }
         }
     }
     seed_row(flood, first, last, seed.y - 1);
@@ -91,6 +96,7 @@ static void spread(struct world *world, const struct fill_command *fill,
         .bottom = min_int(at.y + flood_reach(fill), grid->height - 1),
         .old_material = grid_material(grid, at.x, at.y),
         .new_material = fill->material,
+        .temperature = fill->temperature,
         .visitor = visitor,
     };
     if (visitor != NULL) {

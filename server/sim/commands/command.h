@@ -58,6 +58,7 @@ struct fill_command {
     struct point at;
     int reach;                    /* how many columns or rows from `at` it may go */
     struct optional_switch whole; /* it goes any distance */
+    struct optional_number temperature;
 };
 
 enum { MAX_STAMP_SIDE = 32, MAX_STAMP_MATERIALS = 36 };

@@ -11,6 +11,7 @@ static const struct field fields[] = {
     {"reach", FIELD_NUMBER, MEMBER(struct fill_command, reach), .max = MAX_FILL_REACH,
      .usual = MAX_FILL_REACH},
     {"whole", OPTIONAL_SWITCH(struct fill_command, whole), .rules_version = RULES_STANDARD},
+    {TEMPERATURE_FIELD(struct fill_command)},
 };
 
 const struct command_format fill_format = {"fill", RULES_CLASSIC, FIELDS(fields)};

@@ -102,8 +102,8 @@ static bool check_version(const char *name, int needed, int rules_version, struc
 {
     return needed <= rules_version ||
            FAIL(error, "old_rules",
-                "\"%s\" needs the standard materials, and this world has the classic ones: a host "
-                "can upgrade it with the pack {\"base\":\"standard\"}",
+                "\"%s\" needs the standard materials, and this world has the classic ones: a new "
+                "room or world has it, with no pack or with {\"base\":\"standard\"} in its pack",
                 name);
 }
 

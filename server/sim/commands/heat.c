@@ -95,7 +95,7 @@ static void cover(const struct command *command, struct footprint *footprint)
 
 const struct command_spec heat_spec = {
     .sender = SENT_BY_PAINTERS,
-    .tool = TOOL_PAINT,
+    .tool = TOOL_HEAT,
     .apply = apply,
     .cost = cost,
     .cover = cover,

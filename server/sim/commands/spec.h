@@ -25,6 +25,7 @@ enum command_tool {
     TOOL_PAINT,    /* nothing besides */
     TOOL_BIRDS,
     TOOL_BODIES,
+    TOOL_HEAT, /* its bar is on painting at a temperature too */
 };
 
 struct command_spec {

@@ -2,24 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import WebSocket from "ws";
+import { ask, outcome } from "../support/answers.js";
 import { Client, join } from "../support/client.js";
 import { openRoom, rect } from "../support/room.js";
 import { startServer } from "../support/server.js";
-
-/** Sends a message with the next seq, and gives what answers it. */
-function ask(client, message) {
-    const seq = ++client.seq;
-    client.send({ ...message, seq });
-    return client.until(`an answer to ${message.type}`, () =>
-        client.messages.find((it) => it.seq === seq && it.type !== "welcome"),
-    );
-}
-
-/** "ack", "done" and the like, or an error's code. */
-async function outcome(client, message) {
-    const answer = await ask(client, message);
-    return answer.code ?? answer.type;
-}
 
 /** "welcome", or the code of the refusal. */
 async function knock(t, url, hello, localAddress = "127.0.0.1") {
@@ -123,6 +109,7 @@ test("rules, roles, budgets, bans and who drew last across a restart", async (t)
         barred: ["fire"],
         bodies: false,
         birds: false,
+        heat: false,
         regions: [{ x: 0, y: 50, w: 97, h: 11 }],
         budget: 100,
         refill: 0,
