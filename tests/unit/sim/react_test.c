@@ -34,6 +34,19 @@ static void assert_becomes(const char *before, int ticks, const char *after)
     world_destroy(world);
 }
 
+TEST(a_rare_reaction_keeps_its_rate_and_its_region_awake)
+{
+    struct world *world =
+        empty_world(2000, 2, 1,
+                    "{'base':'standard','materials':[{'name':'metal','reactions':"
+                    "[{'touches':'glass','sides':'below','chance':0.1,'becomes':'brick'}]}]}");
+    fill(world, "metal", 0, 0, 2000, 1);
+    fill(world, "glass", 0, 1, 2000, 1);
+    step_times(world, 693); /* its half-life */
+    assert_in_range(count_of(world, "metal"), 920, 1080);
+    world_destroy(world);
+}
+
 TEST(liquids_layer_by_density)
 {
     assert_becomes("~~~\no~o\n~o~\n", 200, "ooo\n~~~\n~~~\n");
@@ -106,6 +119,7 @@ TEST(growth_drinks_one_cell_for_each_that_it_adds)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rare_reaction_keeps_its_rate_and_its_region_awake),
         cmocka_unit_test(liquids_layer_by_density),
         cmocka_unit_test(a_gas_rises_through_air_and_liquid),
         cmocka_unit_test(a_pit_swallows_what_touches_it),
