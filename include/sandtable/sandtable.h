@@ -96,7 +96,7 @@ bool st_decoder_apply(struct st_decoder *decoder, const void *frame, size_t size
    the decoder is next applied to or destroyed. */
 struct st_picture st_decoder_picture(const struct st_decoder *decoder);
 
-/* As st_world_temperatures(), for that picture. These are estimates: frames carry one temperature
+/* The temperatures of that picture, as above. These are estimates: frames carry one temperature
    for each 4 x 4 cells, four times a second. */
 void st_decoder_temperatures(const struct st_decoder *decoder, int16_t *tenths);
 

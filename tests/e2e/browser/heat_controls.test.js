@@ -130,7 +130,7 @@ test("the heat view shows in the room, the clean view and the replay", async (t)
     assert.ok(!byHeat.equals(plain));
 
     await tab.button("Share").click();
-    await tab.page.getByLabel("Embed it with temperatures shown").check();
+    await tab.page.getByLabel("Show temperatures in it").check();
     const embed = await tab.page.getByLabel("Embed", { exact: true }).inputValue();
     await tab.page.goto(embed);
     await legendOf(tab).waitFor();

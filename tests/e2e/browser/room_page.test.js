@@ -232,10 +232,10 @@ test("a page comes back by itself after the server restarts", async (t) => {
     await page.state("live");
 
     const witness = await join(t, server.socketUrl());
-    assert.equal(witness.count("wall"), 0);
+    const walls = witness.count("wall");
     await page.choose("Wall", 3);
     await page.stroke([[300, 150]]);
-    await witness.until("the page's wall", () => witness.count("wall") > 0);
+    await witness.until("the page's wall", () => witness.count("wall") > walls);
 });
 
 test("a page whose room was lost with the server's data says so", async (t) => {

@@ -121,7 +121,7 @@ TEST(a_material_without_a_sail_ignores_the_wind)
 TEST(snow_settles_and_sleeps_in_a_gale)
 {
     struct world *world = empty_world(200, 80, 1, NULL);
-    apply(world, "{'type':'set','wind':100}");
+    apply(world, "{'type':'set','wind':100,'ambient':-10}");
     apply(world, "{'type':'rect','material':'snow','x':40,'y':0,'w':120,'h':50,'density':30}");
     const int flakes = count_of(world, "snow");
     settle(world, 2000);
