@@ -317,6 +317,15 @@ TEST(a_furnace_melts_metal_which_sets_in_a_mould)
     }
 }
 
+TEST(metal_melts_in_a_crucible_of_brick)
+{
+    const struct build it = furnace("brick", 0);
+    draw_vessel(it, "brick", 12, 12, 14, 10, 2);
+    draw(it, "metal", 12, 18, 14, 4);
+    STEP_UNTIL(it, count_of(it.world, "molten_metal") == 14 * 4, 30 * SECOND);
+    world_destroy(it.world);
+}
+
 TEST(a_furnace_makes_glass_of_sand)
 {
     for (size_t i = 0; i < 2; i++) {
@@ -344,6 +353,7 @@ int main(void)
         cmocka_unit_test(a_pool_of_lava_sets_crust_first),
         cmocka_unit_test(a_spout_of_lava_builds_a_cone),
         cmocka_unit_test(a_furnace_melts_metal_which_sets_in_a_mould),
+        cmocka_unit_test(metal_melts_in_a_crucible_of_brick),
         cmocka_unit_test(a_furnace_makes_glass_of_sand),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

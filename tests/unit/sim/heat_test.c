@@ -106,6 +106,17 @@ TEST(a_warm_world_drifts_to_the_ambient_and_sleeps)
     world_destroy(world);
 }
 
+TEST(the_ashes_of_a_fire_cool_and_sleep)
+{
+    struct world *world = box(NULL);
+    fill(world, "wood", 4, 22, 24, 10);
+    fill(world, "fire", 4, 21, 4, 1);
+    settle(world, 2 * 60 * TICKS_PER_SECOND);
+    assert_int_equal(count_of(world, "wood"), 0);
+    assert_between(reading_of(world, "ash").most, 20, 22);
+    world_destroy(world);
+}
+
 TEST(matter_keeps_its_temperature_when_the_ambient_changes_and_then_follows)
 {
     struct world *world = box(NULL);
@@ -220,6 +231,7 @@ int main(void)
         cmocka_unit_test(heat_travels_with_matter),
         cmocka_unit_test(temperature_stops_at_0_and_at_100_while_latent_heat_is_paid),
         cmocka_unit_test(a_warm_world_drifts_to_the_ambient_and_sleeps),
+        cmocka_unit_test(the_ashes_of_a_fire_cool_and_sleep),
         cmocka_unit_test(matter_keeps_its_temperature_when_the_ambient_changes_and_then_follows),
         cmocka_unit_test(heaters_and_coolers_hold_what_they_were_painted_at),
         cmocka_unit_test(a_stroke_of_heat_adds_once_where_its_path_overlaps),
