@@ -138,7 +138,7 @@ test("a file's moment becomes a room", async (t) => {
     assertRefused(await upload(Buffer.from("not a recording")), 400, "bad_upload");
     assertRefused(await upload(Buffer.alloc(2 << 20, 0xff)), 400, "bad_upload");
     assertRefused(
-        await upload(deflateRawSync(Buffer.alloc(80 << 20), { level: 1 })),
+        await upload(deflateRawSync(Buffer.alloc(100 << 20), { level: 1 })),
         413,
         "too_large",
     );

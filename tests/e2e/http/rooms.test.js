@@ -92,13 +92,13 @@ test("a room has its own world and its own materials", async (t) => {
     const room = await openRoom(t, { materials: { materials: [confetti] } });
     const [inside, outside] = [await room.join(), await join(t, room.server.socketUrl())];
     await inside.draw(rect("confetti", 0, 0, 6, 6));
-    await inside.draw(rect("wall", 20, 0, 6, 6));
+    await inside.draw(rect("red_wall", 20, 0, 6, 6));
     assert.equal(inside.count("confetti"), 36);
 
     outside.post(rect("confetti", 0, 0, 6, 6));
     assert.equal((await outside.next("error", "ack")).code, "unknown_material");
-    await outside.draw(rect("wall", 0, 0, 1, 1));
-    assert.equal(outside.count("wall"), 1);
+    await outside.draw(rect("red_wall", 0, 0, 1, 1, { replace: true }));
+    assert.equal(outside.count("red_wall"), 1);
 });
 
 test("only its host deletes a room, which sends everyone away and frees the name", async (t) => {
