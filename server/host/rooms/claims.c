@@ -65,14 +65,14 @@ void claim_release(struct room_parts *parts)
     const uint64_t epoch = pending_saves_epoch(parts->saves);
     const bool is_stopping = room_inbox_is_stopping(parts->inbox);
     struct error ignored; /* the room then stays this node's, which will load it for any other */
-    if (room_tracker_give_up_claim(parts->tracker)) {
-        store->leases->release(store, parts->id, epoch, &ignored);
-    } else {
+    const struct ownership released = {0, epoch + 1};
+    if (!room_tracker_give_up_claim(parts->tracker)) {
         drop_lost_room(parts, listing.record.name);
+    } else if (store->leases->release(store, parts->id, epoch, &ignored)) {
+        room_tracker_note_release(parts->tracker, released);
     }
     /* Whoever stops a room has the last word with its clients. */
     if (!is_stopping) {
-        resources_tell_ownership(parts->resources, listing.record.name,
-                                 (struct ownership){0, epoch + 1});
+        resources_tell_ownership(parts->resources, listing.record.name, released);
     }
 }

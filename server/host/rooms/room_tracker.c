@@ -165,6 +165,15 @@ bool room_tracker_give_up_claim(struct room_tracker *tracker)
     return !was_lost;
 }
 
+void room_tracker_note_release(struct room_tracker *tracker, struct ownership released)
+{
+    uv_mutex_lock(&tracker->lock);
+    if (released.epoch > tracker->listing.ownership.epoch) {
+        tracker->listing.ownership = released;
+    }
+    uv_mutex_unlock(&tracker->lock);
+}
+
 /* Of a room that it owns, a node knows more than the store. */
 void room_tracker_take_stored(struct room_tracker *tracker, const struct stored_room *stored,
                               const struct room_record *record)

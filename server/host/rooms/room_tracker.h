@@ -68,6 +68,10 @@ void room_tracker_lose_claim(struct room_tracker *tracker);
 /* False if it had been lost. */
 bool room_tracker_give_up_claim(struct room_tracker *tracker);
 
+/* The store has taken the release. Should it then fail over before this node next reads it, this
+   is how the node knows that the store is behind, and that its own record is the newer. */
+void room_tracker_note_release(struct room_tracker *tracker, struct ownership released);
+
 /* Takes in the room as the store has it, unless that is old news. */
 void room_tracker_take_stored(struct room_tracker *tracker, const struct stored_room *stored,
                               const struct room_record *record);

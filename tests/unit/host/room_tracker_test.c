@@ -49,6 +49,18 @@ TEST(news_of_this_epoch_or_an_earlier_one_changes_nothing)
     assert_true(room_tracker_give_up_claim(tracker));
 }
 
+TEST(a_node_knows_of_its_own_release_before_it_reads_the_store)
+{
+    assert_true(room_tracker_give_up_claim(tracker));
+    room_tracker_note_release(tracker, (struct ownership){0, 6});
+    const struct stored_room lagging = {.last_tick = 40, .ownership = {HERE, 5}};
+    assert_false(room_tracker_take_claim(tracker, &lagging, &(struct room_record){.name = "old"}));
+    const struct room_listing listing = room_tracker_listing(tracker);
+    assert_true(listing.ownership.owner == 0 && listing.ownership.epoch == 6);
+    assert_int_equal(listing.status.tick, 100);
+    assert_string_equal(listing.record.name, "a");
+}
+
 TEST(after_a_takeover_messages_wait_for_the_next_load)
 {
     assert_true(room_tracker_take_report(tracker, THERE, &(struct room_report){6, 900, 3}));
@@ -84,6 +96,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(news_of_this_epoch_or_an_earlier_one_changes_nothing,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_node_knows_of_its_own_release_before_it_reads_the_store,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(after_a_takeover_messages_wait_for_the_next_load, set_up,
                                         tear_down),
