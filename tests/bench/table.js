@@ -2,12 +2,12 @@
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
-import { rows as clusterRows } from "./cluster.js";
-import { rows as fairSavingRows } from "./fair_saving.js";
-import { rows as fanoutRows } from "./fanout.js";
-import { rows as hostingRows } from "./hosting.js";
-import { rows as roomRows } from "./rooms.js";
 import { HEADING, measureRow } from "./row.js";
+import { rows as clusterRows } from "./served/cluster.js";
+import { rows as fairSavingRows } from "./served/fair_saving.js";
+import { rows as fanoutRows } from "./served/fanout.js";
+import { rows as hostingRows } from "./served/hosting.js";
+import { rows as roomRows } from "./served/rooms.js";
 
 /** @param {string} argument */
 function bench(argument) {

@@ -23,6 +23,9 @@ static struct cell take_cell(const struct step *step, int sweep, int x, int y)
 {
     const uint8_t material = grid_material(step->grid, x, y);
     const struct thermal *it = &step->rules->thermals[material];
+    if (it->kind == HEAT_NONE) {
+        return (struct cell){.material = material, .temperature = step->heat.ambient};
+    }
     const int temperature = temperature_at(&step->heat, x, y);
     return (struct cell){
         .material = material,
@@ -104,7 +107,7 @@ static void begin_row(const struct step *step, int sweep, int y, const uint8_t *
     }
     for (int x = 0; x < width; x++) {
         row[x] = take_cell(step, sweep, x, y);
-        if (sweep == 0) {
+        if (sweep == 0 && row[x].material != EMPTY) {
             lose_to_air(step, &row[x], x, y, rolls[x]);
         }
     }
@@ -146,11 +149,24 @@ static void sweep_rows(const struct step *step, int sweep, struct cell *row, str
     end_row(step, y - direction, before);
 }
 
+static bool has_good_conductor(const struct step *step)
+{
+    for (int y = 0; y < step->grid->height; y++) {
+        for (int x = 0; x < step->grid->width; x++) {
+            if (thermal_at(&step->heat, x, y)->conductivity > GOOD_CONDUCTIVITY) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void reference_step_heat(const struct step *step)
 {
     const size_t width = (size_t)step->grid->width;
     struct cell *rows = allocate(2 * width, sizeof *rows);
-    for (int sweep = 0; sweep < HEAT_SWEEPS; sweep++) {
+    sweep_rows(step, 0, rows, rows + width);
+    for (int sweep = 1; sweep < HEAT_SWEEPS && has_good_conductor(step); sweep++) {
         sweep_rows(step, sweep, rows, rows + width);
     }
     free(rows);

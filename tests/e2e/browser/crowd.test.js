@@ -1,7 +1,7 @@
 // A page among hundreds of viewers, in real Chromium.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, NO_ADDRESS_LIMITS } from "../../bench/load.js";
+import { load, NO_ADDRESS_LIMITS } from "../../bench/served/load.js";
 import { launchBrowser, visit } from "../support/browser.js";
 import { assertAgrees, startPainters } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";

@@ -1,7 +1,7 @@
 // The benchmark's load generator, which is also the quickest way to a crowd.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { load, NO_ADDRESS_LIMITS } from "../../bench/load.js";
+import { load, NO_ADDRESS_LIMITS } from "../../bench/served/load.js";
 import { loadUntil } from "../support/crowd.js";
 import { startServer } from "../support/server.js";
 

@@ -11,7 +11,10 @@ import { openRoom } from "../support/room.js";
 import { PATIENCE_MS, temporaryFolder } from "../support/server.js";
 
 const cwd = temporaryFolder({ "bot.mjs": inProject("docs/bot.mjs") });
-symlinkSync(fileURLToPath(new URL("../../node_modules", import.meta.url)), join(cwd, "node_modules"));
+symlinkSync(
+    fileURLToPath(new URL("../../node_modules", import.meta.url)),
+    join(cwd, "node_modules"),
+);
 
 const runBot = (link) =>
     promisify(execFile)(process.execPath, ["bot.mjs", link], { cwd, timeout: PATIENCE_MS });

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer, connect as dial } from "node:net";
 import { after, before, test } from "node:test";
-import { NO_ADDRESS_LIMITS } from "../../bench/load.js";
+import { NO_ADDRESS_LIMITS } from "../../bench/served/load.js";
 import { connect, join, scriptOf } from "../support/client.js";
 import * as support from "../support/cluster.js";
 import { loadUntil } from "../support/crowd.js";

@@ -1,6 +1,6 @@
 // The benchmark's load generator as a test's crowd.
 import assert from "node:assert/strict";
-import { load } from "../../bench/load.js";
+import { load } from "../../bench/served/load.js";
 import { waitUntil } from "./server.js";
 
 /**

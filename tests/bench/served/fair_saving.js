@@ -2,10 +2,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { join } from "../e2e/support/client.js";
-import { rect } from "../e2e/support/room.js";
-import { startServer } from "../e2e/support/server.js";
-import { shared } from "./row.js";
+import { join } from "../../e2e/support/client.js";
+import { rect } from "../../e2e/support/room.js";
+import { startServer } from "../../e2e/support/server.js";
+import { shared } from "../row.js";
 
 const ROOMS = 8;
 const SIDE = 1400;
@@ -84,7 +84,7 @@ const row = (name, unit, figure, baseline) => ({
     },
 });
 
-/** @type {import("./row.js").Row[]} */
+/** @type {import("../row.js").Row[]} */
 export const rows = [
     row("fair-saved", "ms", "saveMs", 1000),
     row("fair-disk", "MB/s", "growth", 5),

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { startServer } from "../e2e/support/server.js";
+import { startServer } from "../../e2e/support/server.js";
 
 /** @typedef {Awaited<ReturnType<typeof startServer>>} Server */
 

@@ -1,9 +1,9 @@
 // The rows for three nodes on PostgreSQL and NATS, all on this machine.
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { join } from "../e2e/support/client.js";
-import { startCluster, startNats, startPostgres } from "../e2e/support/cluster.js";
-import { WallBuilder } from "../e2e/support/wall_builder.js";
+import { join } from "../../e2e/support/client.js";
+import { startCluster, startNats, startPostgres } from "../../e2e/support/cluster.js";
+import { WallBuilder } from "../../e2e/support/wall_builder.js";
 import { coresOf, load, NO_ADDRESS_LIMITS } from "./load.js";
 
 const ROOMS = 100;
@@ -69,7 +69,7 @@ const fillRooms = () =>
         return { ...report, postgresCores, natsCores, logBytes: (logged() - before) / 23 };
     });
 
-/** @type {import("./row.js").Row[]} */
+/** @type {import("../row.js").Row[]} */
 export const rows = [
     {
         name: "owner",

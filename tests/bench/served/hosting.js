@@ -4,8 +4,8 @@ import { readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
 import WebSocket from "ws";
-import { rect } from "../e2e/support/room.js";
-import { inTime } from "../e2e/support/server.js";
+import { rect } from "../../e2e/support/room.js";
+import { inTime } from "../../e2e/support/server.js";
 import { processStatus, residentMegabytes, withServer } from "./load.js";
 import { awaitRest } from "./rooms.js";
 
@@ -169,7 +169,7 @@ async function soak(server) {
 
 const GAP = { unit: "ms", over: "the longest gap between a small room's frames just before" };
 
-/** @type {import("./row.js").Row[]} */
+/** @type {import("../row.js").Row[]} */
 export const rows = [
     { name: "joiners", ...GAP, measure: () => withServer(joiners) },
     { name: "heavy", ...GAP, measure: () => withServer(heavy) },

@@ -4,11 +4,11 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { inTime } from "../e2e/support/server.js";
+import { inTime } from "../../e2e/support/server.js";
+import { shared } from "../row.js";
 import { coresOf, load, residentMegabytes, withServer } from "./load.js";
-import { shared } from "./row.js";
 
-const PEER_FOLDER = fileURLToPath(new URL("bun/", import.meta.url));
+const PEER_FOLDER = fileURLToPath(new URL("../bun/", import.meta.url));
 const BUN = `${PEER_FOLDER}node_modules/.bin/bun`;
 
 /** @param {Record<string, string | number>} flags For the load generator. */
@@ -53,7 +53,7 @@ const crowdOf = (viewers, mode) => ({ viewers, mode, painters: 8, "warm-up": 3, 
 const thousand = shared(() => loadSandtable(crowdOf(1000, "delta")));
 const fiveThousand = shared(() => loadSandtable(crowdOf(5000, "lockstep")));
 
-/** @type {import("./row.js").Row[]} */
+/** @type {import("../row.js").Row[]} */
 export const rows = [
     {
         name: "frame-cost",

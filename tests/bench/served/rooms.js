@@ -1,8 +1,8 @@
 // The rows for many rooms on one core, for how soon a stroke shows, and for memory.
 import { execFileSync } from "node:child_process";
-import { waitUntil } from "../e2e/support/server.js";
+import { waitUntil } from "../../e2e/support/server.js";
+import { shared } from "../row.js";
 import { coresOf, load, processStatus, residentMegabytes, withServer } from "./load.js";
-import { shared } from "./row.js";
 
 const ROOMS = 100;
 
@@ -53,7 +53,7 @@ const strokeMs = (report, share) => report.stroke_ms[share] ?? Infinity;
 /**
  * @param {string} name
  * @param {typeof inLockstep} fill
- * @returns {import("./row.js").Row}
+ * @returns {import("../row.js").Row}
  */
 const coreRow = (name, fill) => ({
     name,
@@ -77,7 +77,7 @@ const coreRow = (name, fill) => ({
 /**
  * @param {string} name
  * @param {string} mode
- * @returns {import("./row.js").Row}
+ * @returns {import("../row.js").Row}
  */
 const strokeRow = (name, mode) => ({
     name,
@@ -95,7 +95,7 @@ const strokeRow = (name, mode) => ({
     },
 });
 
-/** @type {import("./row.js").Row[]} */
+/** @type {import("../row.js").Row[]} */
 export const rows = [
     coreRow("rooms", inLockstep),
     coreRow("rooms-deltas", onDeltas),
