@@ -78,11 +78,11 @@ TEST(temperature_stops_at_0_and_at_100_while_latent_heat_is_paid)
 {
     static const struct {
         int added;
-        const char *material;
         int temperature;
-    } stages[] = {{5, "ice", -5},     {10, "ice", 0},      {70, "ice", 0},     {15, "water", 10},
-                  {95, "water", 100}, {530, "water", 100}, {25, "steam", 120}, {-500, "steam", 100},
-                  {-90, "water", 70}, {-140, "water", 0},  {-20, "ice", -10}};
+        const char *material;
+    } stages[] = {{5, -5, "ice"},     {10, 0, "ice"},      {70, 0, "ice"},     {15, 10, "water"},
+                  {95, 100, "water"}, {530, 100, "water"}, {25, 120, "steam"}, {-500, 100, "steam"},
+                  {-90, 70, "water"}, {-140, 0, "water"},  {-20, -10, "ice"}};
     struct world *world = walled(NULL);
     fill(world, "ice", 10, 10, 4, 4);
     for (size_t i = 0; i < COUNT_OF(stages); i++) {
