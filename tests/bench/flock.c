@@ -9,7 +9,8 @@ static void put_block(struct world *world, const char *material, int x, int y, i
                       int height)
 {
     const struct paint paint = {.material = material_named(world, material), .density = 100};
-    apply_command(world, &(struct command){COMMAND_RECT, .rect = {paint, {x, y}, width, height}},
+    apply_command(world,
+                  &(struct command){COMMAND_RECT, .rect = {paint, {x, y}, width, .height = height}},
                   0);
 }
 

@@ -13,8 +13,10 @@ static void run_pack(const struct rules *rules)
     struct world *world = blank_world(rules);
     for (int id = 0, place = 0; id < MATERIAL_IDS; id++) {
         if (rules_has(rules, id)) {
-            const struct rect_command cell = {
-                {(uint8_t)id, .density = 100}, {place % FUZZ_WIDTH, place / FUZZ_WIDTH}, 1, 1};
+            const struct rect_command cell = {{(uint8_t)id, .density = 100},
+                                              {place % FUZZ_WIDTH, place / FUZZ_WIDTH},
+                                              1,
+                                              .height = 1};
             (void)world_apply(world, &(struct command){COMMAND_RECT, .rect = cell}, 0, &error);
             place++;
         }

@@ -44,7 +44,8 @@ static void assert_is_limited(struct event event)
 
 TEST(commands_count_by_the_cells_that_they_visit)
 {
-    const struct command erase = {COMMAND_RECT, .rect = {{.density = 100}, {0, 0}, SIDE, SIDE}};
+    const struct command erase = {COMMAND_RECT,
+                                  .rect = {{.density = 100}, {0, 0}, SIDE, .height = SIDE}};
     assert_is_limited((struct event){EVENT_COMMAND, .tick = 1, .command = erase});
 }
 

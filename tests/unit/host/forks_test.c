@@ -16,7 +16,7 @@ static void assert_too_costly(uint64_t last_tick, int fills)
         .kind = EVENT_COMMAND,
         .tick = last_tick,
         .stroke = NO_STROKE,
-        .command = {COMMAND_RECT, .rect = {{.density = 100}, {0, 0}, 640, 360}}};
+        .command = {COMMAND_RECT, .rect = {{.density = 100}, {0, 0}, 640, .height = 360}}};
     struct recording_writer writer = recording_writer_create(0, last_tick);
     recording_add_world(&writer, world, false);
     for (uint64_t tick = 0; tick <= last_tick; tick++) {

@@ -44,7 +44,8 @@ static void assert_paints_as_defined(struct world *world, const struct command *
     struct error error;
     struct world *dice = world_allocate(WIDTH, HEIGHT, world_seed(world), world_rules(world));
     fill(dice, paint.material == EMPTY ? "wall" : "empty", 0, 0, WIDTH, HEIGHT);
-    const struct command all = {.type = COMMAND_RECT, .rect = {paint, {0, 0}, WIDTH, HEIGHT}};
+    const struct command all = {.type = COMMAND_RECT,
+                                .rect = {paint, {0, 0}, WIDTH, .height = HEIGHT}};
     assert_true(world_apply(dice, &all, 7, &error));
 
     struct picture before = picture_clone(world_picture(world));
@@ -126,7 +127,7 @@ TEST(a_material_that_the_world_lacks_is_refused)
     struct error error;
     struct world *world = empty_world(2, 1, 1, NULL);
     const struct command command = {.type = COMMAND_RECT,
-                                    .rect = {{255, 100, false}, {0, 0}, 2, 1}};
+                                    .rect = {{255, 100, false}, {0, 0}, 2, .height = 1}};
     assert_false(world_apply(world, &command, 0, &error));
     assert_error(&error, "unknown_material", "no material 255");
     assert_art(world, "..\n");
