@@ -40,8 +40,8 @@ static struct batch *batch_at(struct world *world)
     const uint64_t checksum = state_checksum(world);
     page_writer_add(writer,
                     &(struct event){.kind = EVENT_CHECK, .tick = tick, .state_checksum = checksum});
-    for (int i = 0; i < (tick == NOISY_TICK ? 3000 : 12); i++) {
-        const uint32_t noise = (uint32_t)(checksum * (uint64_t)(i * i * i + 1) >> 20);
+    for (uint64_t i = 0; i < (tick == NOISY_TICK ? 3000 : 12); i++) {
+        const uint32_t noise = (uint32_t)(checksum * (i * i * i + 1) >> 20);
         const struct point cursor = {(int)(noise & 1023), (int)(noise >> 10 & 1023)};
         page_writer_add(
             writer,
