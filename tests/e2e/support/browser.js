@@ -161,9 +161,13 @@ export async function openPage(test, browser, url, { device = DESKTOP, prepare }
     return page;
 }
 
-/** The same for a room's page, which is live on return. */
+/**
+ * The same for a room's page, which on return is live and knows who is here. That list may come half
+ * a second after the picture, and until then the page names nobody and announces no arrival.
+ */
 export async function visit(test, browser, url, how) {
     const roomPage = new RoomPage(await openPage(test, browser, url, how));
     await roomPage.state("live");
+    await roomPage.page.locator("#player-list li").first().waitFor({ state: "attached" });
     return roomPage;
 }
