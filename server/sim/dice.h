@@ -30,6 +30,9 @@ enum purpose {
     PURPOSE_SOW,
     PURPOSE_CONDUCT,
     PURPOSE_PHASE,
+    PURPOSE_THROW,
+    PURPOSE_WAVE,
+    PURPOSE_BLAST,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */
@@ -59,6 +62,12 @@ static inline uint32_t dice_at(uint32_t key, int x, int y)
 static inline int dice_below(uint32_t roll, int limit)
 {
     return (int)((uint64_t)roll * (uint32_t)limit >> 32);
+}
+
+/* A roll as a number from -limit to limit. */
+static inline int dice_around(uint32_t roll, int limit)
+{
+    return dice_below(roll, 2 * limit + 1) - limit;
 }
 
 static inline bool dice_hit(uint32_t roll, int chance)

@@ -19,9 +19,10 @@ static inline int cell_of(float coordinate)
     return (int)(coordinate + 0.5F);
 }
 
+/* What is not a number becomes `low`. */
 static inline float bounded(float value, float low, float high)
 {
-    return value < low ? low : value > high ? high : value;
+    return value >= low ? (value > high ? high : value) : low;
 }
 
 static inline float distance_between(struct place a, struct place b)

@@ -3,8 +3,12 @@
 
 #include "sim/actors/actors.h"
 #include "sim/birds/birds.h"
+#include "sim/blasts/blasts.h"
 #include "sim/bodies/bodies.h"
+#include "sim/cells/cell_marks.h"
 #include "sim/kernel/step.h"
+#include "sim/thrown/thrown.h"
+#include "sim/waves/waves.h"
 #include "sim/world.h"
 
 struct world {
@@ -19,12 +23,17 @@ struct world {
     struct actors actors;
     struct bodies bodies;
     struct birds birds;
+    struct thrown thrown;
+    struct waves waves;
 
     /* These follow from the above, or do not matter to the result. */
     const struct kernel *kernel;
     struct noise noise;
     struct wind wind; /* of the step being taken */
     struct levelling *levelling;
+    struct blasts blasts;
+    struct held_cells held;
+    struct cell_marks marks; /* all clear, but during a search */
     struct picture picture;
     struct row_range stale_rows;   /* where `picture` lags behind the grid */
     struct row_range changed_rows; /* for world_take_changed_rows() */
@@ -39,9 +48,15 @@ static inline struct heat_field world_heat(struct world *world)
                                world->settings[SETTING_AMBIENT] * HEAT_PER_DEGREE};
 }
 
+/* Turns a solid into what it breaks into, which keeps its temperature. */
+void world_break(struct world *world, int x, int y, uint32_t roll);
+
 /* Puts a new cell of `material` at a place within the grid, between steps. */
 static inline void world_put(struct world *world, int x, int y, uint8_t material)
 {
     const struct heat_field heat = world_heat(world);
     put_new_cell(&heat, x, y, material, world->rules.hidden[material], heat.ambient);
+    if (world->thrown.count > 0) {
+        thrown_forget(&world->thrown, x, y);
+    }
 }

@@ -13,8 +13,11 @@ static const struct system *const systems[] = {
     &actors_system, /* rain, lightning and whatever else keeps a scene going */
     &bodies_system, /* springs, ropes, cloth and jelly */
     &birds_system,  /* flocks */
+    &thrown_system, /* powders and liquids in flight */
+    &waves_system,  /* liquids surge, slosh and squirt */
     &cells_system,  /* materials react, fall, slide and flow */
     &heat_system,   /* heat spreads, and materials melt, boil, freeze and catch fire */
+    &blasts_system, /* the explosives that were lit go off */
 };
 
 static bool is_on(const struct system *system, const struct world *world)

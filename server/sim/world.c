@@ -57,6 +57,17 @@ void world_destroy(struct world *world)
     }
 }
 
+void world_break(struct world *world, int x, int y, uint32_t roll)
+{
+    const struct heat_field heat = world_heat(world);
+    const struct outcome *rubble =
+        &world->rules.mechanics[grid_material(&world->grid, x, y)].breaks_into;
+    const uint8_t material = dice_hit(roll, rubble->chance) ? rubble->material : EMPTY;
+    put_new_cell(&heat, x, y, material,
+                 hidden_with_life(world->rules.hidden[material], rubble->life),
+                 temperature_at(&heat, x, y));
+}
+
 /* Slow motion counts for itself: `tick` is only a place in the log, which a rewind changes. */
 static bool claim_step(struct world *world)
 {

@@ -19,7 +19,7 @@ static const struct base_pack bases[] = {
 
 /* In the order of enum material_use. */
 static const char *const use_keys[USE_COUNT + 1] = {"bodies_float_in", "bodies_frail_as",
-                                                    "birds_fear", "birds_sow"};
+                                                    "birds_fear", "birds_sow", "fireball"};
 
 static const char *name_of(const cJSON *material)
 {
@@ -50,8 +50,8 @@ static void replace_keys(cJSON *object, const cJSON *given)
 /* A liquid's numbers mean nothing to the powder that a pack makes of it. */
 static void forget_another_motion(cJSON *material, const cJSON *given)
 {
-    static const char *const keys[] = {"density", "speed", "slide", "drift",
-                                       "sail",    "flow",  "pour"};
+    static const char *const keys[] = {"density", "speed", "slide",     "drift",      "sail",
+                                       "flow",    "pour",  "toughness", "breaks_into"};
     const char *motion = cJSON_GetStringValue(json_member(given, "motion"));
     if (motion == NULL ||
         strcasecmp(motion, cJSON_GetStringValue(json_member(material, "motion"))) == 0) {
@@ -157,7 +157,8 @@ static bool compile(struct draft *draft, const cJSON *merged, struct error *erro
         return false;
     }
     for (const struct entry *it = draft->entries; it < draft->entries + draft->count; it++) {
-        if (!draft_add_reactions(draft, it, error) || !draft_add_heat(draft, it, error)) {
+        if (!draft_add_reactions(draft, it, error) || !draft_add_heat(draft, it, error) ||
+            !draft_add_mechanics(draft, it, error)) {
             return FAIL_AT(error, "material \"%s\"", it->material.name);
         }
     }

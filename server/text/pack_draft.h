@@ -31,6 +31,13 @@ bool draft_add_reactions(struct draft *draft, const struct entry *entry, struct 
 /* Compiles how the entry takes heat. */
 bool draft_add_heat(struct draft *draft, const struct entry *entry, struct error *error);
 
+/* Compiles how the entry takes force. */
+bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct error *error);
+
+/* Fails, with the key and then `reason`, if the entry has one of `keys`, which end in NULL. */
+bool entry_lacks(const struct entry *entry, const char *const *keys, const char *reason,
+                 struct error *error);
+
 /* Reads a material's name, or {"material", "chance", "life"}, if `json` has this key. */
 bool outcome_from_json(const struct rules *rules, const cJSON *json, const char *key,
                        struct outcome *outcome, struct error *error);

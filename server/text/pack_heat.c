@@ -57,24 +57,15 @@ static bool read_changes(const struct rules *rules, const cJSON *json, struct th
                 it->below.temperature, it->above.temperature);
 }
 
-static bool check_no_heat(const cJSON *json, const char *reason, struct error *error)
-{
-    for (const char *const *key = heat_keys; *key != NULL; key++) {
-        if (json_member(json, *key) != NULL) {
-            return FAIL(error, "bad_pack", "\"%s\" %s", *key, reason);
-        }
-    }
-    return true;
-}
-
 bool draft_add_heat(struct draft *draft, const struct entry *entry, struct error *error)
 {
     const cJSON *json = entry->json;
     if (draft->rules->version < RULES_STANDARD) {
-        return check_no_heat(json, "needs heat: add \"base\": \"standard\" to the pack", error);
+        return entry_lacks(entry, heat_keys, "needs heat: add \"base\": \"standard\" to the pack",
+                           error);
     }
     if (entry_is(entry, "empty") || entry_is(entry, "wall")) {
-        return check_no_heat(json, "does not apply, as it takes no heat", error);
+        return entry_lacks(entry, heat_keys, "does not apply, as it takes no heat", error);
     }
     struct thermal *it = &draft->rules->thermals[entry->id];
     *it = usual[entry->behaviour.motion];

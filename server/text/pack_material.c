@@ -10,8 +10,6 @@
 #include "text/pack_draft.h"
 #include "text/world_json.h"
 
-enum { MAX_DENSITY = 100000 };
-
 static const char *const material_keys[] = {
     "name",         "group",       "description",
     "colors",       "texture",     "variants",
@@ -21,7 +19,8 @@ static const char *const material_keys[] = {
     "leaves",       "gives_off",   "tags",
     "reactions",    "temperature", "holds_temperature",
     "conductivity", "cooling",     "when_above",
-    "when_below",   NULL,
+    "when_below",   "strength",    "toughness",
+    "breaks_into",  NULL,
 };
 
 static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};
@@ -43,6 +42,17 @@ bool entry_is(const struct entry *entry, const char *name)
 {
     return strcasecmp(entry->material.name, name) == 0 ||
            (name[0] != '\0' && strcasecmp(entry->material.variant_of, name) == 0);
+}
+
+bool entry_lacks(const struct entry *entry, const char *const *keys, const char *reason,
+                 struct error *error)
+{
+    for (const char *const *key = keys; *key != NULL; key++) {
+        if (json_member(entry->json, *key) != NULL) {
+            return FAIL(error, "bad_pack", "\"%s\" %s", *key, reason);
+        }
+    }
+    return true;
 }
 
 static bool add_entry(struct draft *draft, struct entry entry, const char *name,

@@ -176,7 +176,7 @@ void birds_mark_erased(struct world *world, int x, int y)
     birds->erased[cell / 8] |= 1U << cell % 8;
 }
 
-static bool is_marked(const struct world *world, int bird)
+static bool is_under_eraser(const struct world *world, int bird)
 {
     const struct birds *birds = &world->birds;
     const int cell = (int)birds->all.y[bird] * world->grid.width + (int)birds->all.x[bird];
@@ -188,7 +188,7 @@ bool birds_spare_marked(struct world *world)
     struct birds *birds = &world->birds;
     bool has_any = false;
     for (int i = 0; birds->erased != NULL && i < birds->count && !has_any; i++) {
-        has_any = is_marked(world, i);
+        has_any = is_under_eraser(world, i);
     }
     free(birds->erased);
     birds->erased = NULL;
@@ -204,7 +204,7 @@ void birds_erase_marked(struct world *world)
     const int before = birds->count;
     birds->count = 0;
     for (int i = 0; i < before; i++) {
-        if (!is_marked(world, i)) {
+        if (!is_under_eraser(world, i)) {
             copy_bird(&birds->all, birds->count++, &birds->all, i);
         }
     }

@@ -27,6 +27,9 @@ struct step cells_step_of(struct world *world)
         .noise = &world->noise,
         .wind = &world->wind,
         .levelling = world->levelling,
+        .levelled = world->waves.levelled,
+        .held = &world->held,
+        .charges = &world->blasts.charges,
         .heat = world_heat(world),
         .seed = world->seed,
         .age = world->age,
@@ -41,12 +44,15 @@ static void step_cells(struct world *world)
     cells_note_changes(world);
     const struct step step = cells_step_of(world);
     world->kernel->step(&step);
+    held_release(&world->held, &world->grid);
 }
 
 static void destroy_cells(struct world *world)
 {
     grid_free(&world->grid);
     levelling_destroy(world->levelling);
+    held_free(&world->held);
+    free(world->marks.bits);
 }
 
 /* Snapshots hold the grid's planes as they are, after the sections. */

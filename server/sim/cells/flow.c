@@ -21,7 +21,10 @@ static inline struct way look(const struct step *step, int x, int y, int side)
     const uint8_t *cell = &grid->materials[grid_index(grid, x, y)];
     const uint8_t liquid = *cell;
     struct way way = {.side = side, .drop = NO_DROP};
-    if (cell[side] >= liquid) {
+    /* Waves move all that is deeper than one cell, and leave no holes in it. */
+    const bool is_left_to_waves = step->levelled != LEVELS_ALL && is_air(step->rules, cell[side]) &&
+                                  (cell[-grid->stride] == liquid || cell[grid->stride] == liquid);
+    if (cell[side] >= liquid || is_left_to_waves) {
         return way;
     }
     way.is_pressed = cell[side] < step->rules->behaviours[cell[-grid->stride]].weight;

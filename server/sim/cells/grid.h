@@ -24,8 +24,7 @@ struct grid {
     ptrdiff_t stride;
     uint8_t *materials; /* cell (0, 0) of each plane */
     uint8_t *hidden;
-    int16_t
-        *heat; /* above the ambient, as heat/cell_heat.h counts it; NULL if the rules have none */
+    int16_t *heat;      /* above the ambient, as heat/cell_heat.h counts it; NULL without heat */
     uint64_t *warm;     /* by row, from -1 to height */
     uint64_t *restless; /* by row: marked since this step began */
     uint64_t *recent;   /* by row, from -1 to height: marked in this step or the last */
@@ -94,16 +93,28 @@ static inline void grid_swap_heat(struct grid *grid, int x, int y, int other_x, 
     }
 }
 
-/* Exchanges two cells during a step, and flags both as moved. */
-static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int other_y)
+static inline void grid_swap_flagging(struct grid *grid, int x, int y, int other_x, int other_y,
+                                      uint8_t flags)
 {
     const ptrdiff_t here = grid_index(grid, x, y);
     const ptrdiff_t there = grid_index(grid, other_x, other_y);
     const uint8_t material = grid->materials[here];
     const uint8_t hidden = grid->hidden[here];
-    grid_put(grid, x, y, grid->materials[there], grid->hidden[there] | HIDDEN_MOVED);
-    grid_put(grid, other_x, other_y, material, hidden | HIDDEN_MOVED);
+    grid_put(grid, x, y, grid->materials[there], grid->hidden[there] | flags);
+    grid_put(grid, other_x, other_y, material, hidden | flags);
     grid_swap_heat(grid, x, y, other_x, other_y);
+}
+
+/* Exchanges two cells during the kernel's step, and flags both as moved. */
+static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int other_y)
+{
+    grid_swap_flagging(grid, x, y, other_x, other_y, HIDDEN_MOVED);
+}
+
+/* The same at any other time. */
+static inline void grid_exchange(struct grid *grid, int x, int y, int other_x, int other_y)
+{
+    grid_swap_flagging(grid, x, y, other_x, other_y, 0);
 }
 
 static inline uint64_t grid_with_neighbours(const struct grid *grid, uint64_t regions)

@@ -23,9 +23,10 @@ struct run {
 /* A surface cell that a pool can give up, or an opening that it can fill. */
 struct site {
     int pool;
-    uint8_t medium; /* what is exchanged for the liquid: empty space, or a lighter liquid */
-    int16_t rank;   /* surfaces from the highest, openings from the lowest */
-    int16_t depth;  /* cells from the end of its stretch: working inwards keeps surfaces smooth */
+    int medium_pool; /* where there are waves, a lighter liquid stays within its own pool */
+    uint8_t medium;  /* what is exchanged for the liquid: empty space, or a lighter liquid */
+    int16_t rank;    /* surfaces from the highest, openings from the lowest */
+    int16_t depth;   /* cells from the end of its stretch: working inwards keeps surfaces smooth */
     uint32_t roll;
     int16_t x;
     int16_t y;
@@ -138,12 +139,40 @@ static void join_pools(const struct step *step)
     }
 }
 
-static void add_site(struct levelling *it, struct sites *sites, int pool, uint8_t medium, int x,
-                     int y, int depth)
+enum { NO_POOL = -1 };
+
+/* The pool that holds a cell, if that is a calm liquid. */
+static int pool_at(struct levelling *it, int x, int y)
 {
+    int first = y > 0 ? it->row_ends[y - 1] : 0;
+    for (int end = it->row_ends[y]; first < end;) {
+        const int middle = (first + end) / 2;
+        if (x >= it->runs[middle].end) {
+            first = middle + 1;
+        } else if (x < it->runs[middle].first) {
+            end = middle;
+        } else {
+            return pool_of(it->runs, middle);
+        }
+    }
+    return NO_POOL;
+}
+
+/* The medium lies in row `medium_y` of the site's column. */
+static void add_site(const struct step *step, struct sites *sites, int pool, uint8_t medium, int x,
+                     int y, int medium_y, int depth)
+{
+    struct levelling *it = step->levelling;
+    const int medium_pool = step->levelled == LEVELS_ALL ? 0
+                            : medium == EMPTY            ? NO_POOL
+                                                         : pool_at(it, x, medium_y);
+    if (medium_pool == NO_POOL) {
+        return;
+    }
     sites->items = reserve(sites->items, &sites->capacity, sites->count + 1, sizeof *sites->items);
     sites->items[sites->count++] = (struct site){
         .pool = pool,
+        .medium_pool = medium_pool,
         .medium = medium,
         .rank = (int16_t)(sites == &it->surfaces ? y : -y),
         .depth = (int16_t)depth,
@@ -163,7 +192,7 @@ static void offer_opening(const struct step *step, int pool, int x, int y, int d
     struct run *root = &step->levelling->runs[pool];
     const uint8_t medium = grid_material(step->grid, x, y);
     if (y > root->y && (medium == EMPTY || is_lighter_liquid(step, medium, root->liquid))) {
-        add_site(step->levelling, &step->levelling->openings, pool, medium, x, y, depth);
+        add_site(step, &step->levelling->openings, pool, medium, x, y, y, depth);
         root->lowest_opening = (int16_t)max_int(root->lowest_opening, y);
     }
 }
@@ -173,9 +202,9 @@ static void offer_surface(const struct step *step, int pool, int x, int y, int d
 {
     struct levelling *it = step->levelling;
     const uint8_t above = grid_material(step->grid, x, y - 1);
-    add_site(it, &it->surfaces, pool, EMPTY, x, y, depth);
+    add_site(step, &it->surfaces, pool, EMPTY, x, y, y - 1, depth);
     if (is_lighter_liquid(step, above, it->runs[pool].liquid)) {
-        add_site(it, &it->surfaces, pool, above, x, y, depth);
+        add_site(step, &it->surfaces, pool, above, x, y, y - 1, depth);
     }
 }
 
@@ -250,7 +279,10 @@ static void find_sites(const struct step *step)
 
 static int compare_groups(const struct site *a, const struct site *b)
 {
-    return a->pool != b->pool ? a->pool - b->pool : a->medium - b->medium;
+    if (a->pool != b->pool) {
+        return a->pool - b->pool;
+    }
+    return a->medium != b->medium ? a->medium - b->medium : a->medium_pool - b->medium_pool;
 }
 
 /* Only equal sites tie, so every C library's qsort gives the same order. */
@@ -308,7 +340,8 @@ static void pour(const struct step *step)
 bool level_liquids(const struct step *step, calm_finder *find_calm)
 {
     struct levelling *it = step->levelling;
-    if (step->age % LEVEL_PERIOD != 0 || step->spread == 0 || !it->is_needed) {
+    if (step->age % LEVEL_PERIOD != 0 || step->spread == 0 || !it->is_needed ||
+        step->levelled == LEVELS_NOTHING) {
         return false;
     }
     if (!find_runs(step, find_calm)) {

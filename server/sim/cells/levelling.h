@@ -3,7 +3,9 @@
 
    Every few steps, each connected pool of one calm liquid moves a few cells from its highest
    surface to its lowest opening, until no opening lies below any surface. A surface moves by at
-   most one cell at a time, which the eye takes for flowing. */
+   most one cell at a time, which the eye takes for flowing.
+
+   Where waves are at work, all that is left to it is the boundary between two liquids. */
 #pragma once
 
 #include "sim/kernel/step.h"

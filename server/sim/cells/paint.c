@@ -21,6 +21,7 @@ struct painter {
     int covers_below; /* it takes the place of every id below this */
     uint32_t key;
     struct optional_number temperature;
+    struct optional_velocity velocity;
 };
 
 static struct painter painter_of(struct world *world, struct paint paint, bool displaces,
@@ -78,6 +79,9 @@ static void paint_run(struct run_visitor *visitor, int y, int first, int last)
             if (it->temperature.is_given) {
                 heat_set_temperature(world, x, y, it->temperature.value);
             }
+            if (it->velocity.is_given) {
+                throw_cell(world, x, y, it->velocity.value.x, it->velocity.value.y);
+            }
             if (erases_birds) {
                 birds_mark_erased(world, x, y);
             }
@@ -97,6 +101,7 @@ void paint_rect(struct world *world, const struct rect_command *rect, uint64_t c
 {
     struct painter it = painter_of(world, rect->paint, rect->displace.is_on, clock);
     it.temperature = rect->temperature;
+    it.velocity = rect->velocity;
     it.visitor.visit = paint_run;
     rect_trace(rect, world->grid.height, &it.visitor);
     birds_erase_marked(world);
@@ -106,6 +111,7 @@ void paint_brush(struct world *world, const struct brush_command *brush, uint64_
 {
     struct painter it = painter_of(world, brush->paint, brush->displace.is_on, clock);
     it.temperature = brush->temperature;
+    it.velocity = brush->velocity;
     it.visitor.visit = paint_run;
     path_trace(brush->points, brush->point_count, brush->radius, world->grid.height, &it.visitor);
     birds_erase_marked(world);

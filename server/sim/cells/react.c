@@ -35,6 +35,7 @@ static void create(const struct step *step, int x, int y, uint8_t material, int 
     const struct heat_field *heat = &step->heat;
     const int temperature =
         grid_is_warm(step->grid, x, y) ? temperature_at(heat, x, y) : heat->ambient;
+    note_change(step, x, y, material);
     put_new_cell(heat, x, y, material, hidden | HIDDEN_MOVED, temperature);
 }
 

@@ -49,9 +49,9 @@ static bool is_empty(const struct face *face, int x, int y)
     return grid_material(face->step->grid, x, y) == EMPTY;
 }
 
-static bool is_air(const struct face *face, int x, int y)
+static bool is_air_at(const struct face *face, int x, int y)
 {
-    return grid_material(face->step->grid, x, y) < face->step->rules->first_liquid;
+    return is_air(face->step->rules, grid_material(face->step->grid, x, y));
 }
 
 /* A powder passes air, and any liquid or powder on the move. A liquid passes only itself. */
@@ -61,7 +61,7 @@ static inline bool is_open(const struct face *face, int x, int y)
     if (!is_powder(face)) {
         return is_empty(face, x, y) || (grid_has_moved(grid, x, y) && is_akin(face, x, y));
     }
-    return is_air(face, x, y) ||
+    return is_air_at(face, x, y) ||
            (grid_has_moved(grid, x, y) &&
             face->step->rules->behaviours[grid_material(grid, x, y)].weight > 0);
 }
@@ -138,7 +138,7 @@ static inline bool find_outlet(const struct face *face, struct grid_point *outle
         if (!is_open(face, outlet->x, outlet->y)) {
             return false;
         }
-        if (is_air(face, outlet->x, outlet->y)) {
+        if (is_air_at(face, outlet->x, outlet->y)) {
             return true;
         }
     }
@@ -172,14 +172,14 @@ static bool is_too_steep(const struct face *face, struct grid_point *outlet)
 {
     return is_akin(face, face->at.x - face->side, face->at.y) && find_outlet(face, outlet) &&
            (!is_powder(face) ||
-            (is_air(face, outlet->x, outlet->y + 1) && can_slide_from(face, face->at)));
+            (is_air_at(face, outlet->x, outlet->y + 1) && can_slide_from(face, face->at)));
 }
 
 void slump_cell(const struct step *step, uint32_t key, int x, int y)
 {
     const uint8_t material = grid_material(step->grid, x, y);
     const struct behaviour *it = &step->rules->behaviours[material];
-    const int liquid_pace = step->spread > 0 ? it->flow : 0;
+    const int liquid_pace = step->spread > 0 && step->levelled == LEVELS_ALL ? it->flow : 0;
     const int pace = it->motion == MOTION_LIQUID ? liquid_pace : it->pace;
     const uint32_t roll = dice_at(key, x, y);
     if (grid_has_moved(step->grid, x, y) || dice_below(roll, 100) >= pace) {

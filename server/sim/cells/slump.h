@@ -4,7 +4,8 @@
    flowing alone, a stream would stand on its pile like a tower, and water would stack up on a
    ledge. Instead, cells from behind a steep face are squeezed out through it and through what is
    falling past it. They run down the slope within the step, and what lay on them sinks.
-   A liquid runs only over itself in this way, so its edge keeps to the "spread" setting. */
+   A liquid runs only over itself in this way, so its edge keeps to the "spread" setting.
+   Waves, where they are at work, take a liquid's weight in place of this. */
 #pragma once
 
 #include "sim/kernel/step.h"

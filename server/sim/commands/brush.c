@@ -11,6 +11,7 @@ static const struct field fields[] = {
      COUNTED_BY(struct brush_command, point_count)},
     {"displace", OPTIONAL_SWITCH(struct brush_command, displace), .rules_version = RULES_STANDARD},
     {TEMPERATURE_FIELD(struct brush_command)},
+    {VELOCITY_FIELD(struct brush_command)},
 };
 
 const struct command_format brush_format = {"brush", RULES_CLASSIC, FIELDS(fields)};

@@ -8,6 +8,7 @@
 #include "sim/settings.h"
 
 enum { MAX_COORDINATE = 32767, MAX_BRUSH_RADIUS = 128, MAX_BRUSH_POINTS = 256 };
+enum { MAX_THROW_SPEED = 600 }; /* cells a second, along each axis */
 
 struct point {
     int16_t x;
@@ -31,6 +32,12 @@ struct optional_number {
     int16_t value;
 };
 
+/* In cells a second. */
+struct optional_velocity {
+    bool is_given;
+    struct point value;
+};
+
 struct brush_command {
     struct paint paint;
     int radius;
@@ -38,6 +45,7 @@ struct brush_command {
     struct point points[MAX_BRUSH_POINTS];
     struct optional_switch displace; /* as sim/rules/displacement.h says */
     struct optional_number temperature;
+    struct optional_velocity velocity;
 };
 
 struct rect_command {
@@ -47,6 +55,7 @@ struct rect_command {
     int height;
     struct optional_switch displace;
     struct optional_number temperature;
+    struct optional_velocity velocity;
 };
 
 /* Enough to cover a room of the usual size from any of its cells. */

@@ -79,6 +79,11 @@ struct field {
         GIVEN_IF(type, temperature.is_given), .min = MIN_TEMPERATURE, .max = MAX_TEMPERATURE, \
                                               .rules_version = RULES_STANDARD
 
+/* The same for a struct optional_velocity, with which it is thrown. */
+#define VELOCITY_FIELD(type)                                                                 \
+    "velocity", FIELD_PAIR, MEMBER(type, velocity.value), GIVEN_IF(type, velocity.is_given), \
+        .min = -MAX_THROW_SPEED, .max = MAX_THROW_SPEED, .rules_version = RULES_STANDARD
+
 enum { MAX_FIELDS = 16 };
 
 struct command_format {

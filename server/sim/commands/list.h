@@ -19,4 +19,5 @@
     X(COMMAND_CUT, cut)         \
     X(COMMAND_FILL, fill)       \
     X(COMMAND_STAMP, stamp)     \
-    X(COMMAND_HEAT, heat)
+    X(COMMAND_HEAT, heat)       \
+    X(COMMAND_BLAST, blast)

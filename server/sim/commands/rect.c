@@ -13,6 +13,7 @@ static const struct field fields[] = {
      .is_required = true},
     {"displace", OPTIONAL_SWITCH(struct rect_command, displace), .rules_version = RULES_STANDARD},
     {TEMPERATURE_FIELD(struct rect_command)},
+    {VELOCITY_FIELD(struct rect_command)},
 };
 
 const struct command_format rect_format = {"rect", RULES_CLASSIC, FIELDS(fields)};

@@ -6,6 +6,7 @@ enum { LONGEST_DROP = 16 };
 static void become(const struct step *step, int x, int y, const struct outcome *outcome, int heat)
 {
     const uint8_t hidden = hidden_with_life(step->rules->hidden[outcome->material], outcome->life);
+    note_change(step, x, y, outcome->material);
     put_new_cell(&step->heat, x, y, outcome->material, hidden, heat);
     if (thermal_at(&step->heat, x, y)->kind == HEAT_FREE) {
         set_heat(&step->heat, x, y, heat);

@@ -43,9 +43,9 @@ static bool drops_into(const struct step *step, const struct behaviour *mover, i
                        int roll)
 {
     const uint8_t target = grid_material(step->grid, x, y);
-    const bool is_liquid = target >= step->rules->first_liquid;
+    const bool sinks = !is_air(step->rules, target);
     return target < mover->weight && (target == EMPTY || !grid_has_moved(step->grid, x, y)) &&
-           roll < (is_liquid ? min_int(mover->pace, SINKING_PACE) : mover->pace);
+           roll < (sinks ? min_int(mover->pace, SINKING_PACE) : mover->pace);
 }
 
 static void fall(const struct step *step, uint32_t key)
@@ -270,6 +270,7 @@ static void step_cells(const struct step *step)
     grid_stir_all(step->grid);
     levelling_wake(step->levelling);
     react(step);
+    held_cover(step->held, step->grid, step->rules);
     for (int round = 0; round < step->fall; round++) {
         fall(step, fall_key(step, round));
     }

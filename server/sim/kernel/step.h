@@ -3,7 +3,9 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "sim/blasts/charges.h"
 #include "sim/cells/grid.h"
+#include "sim/cells/held.h"
 #include "sim/cells/noise.h"
 #include "sim/heat/cell_heat.h"
 #include "sim/rules/rules.h"
@@ -17,12 +19,22 @@ enum {
 struct levelling;
 struct squad;
 
+/* How much of the levelling of liquids is the kernel's. Waves do the rest. */
+enum levelled {
+    LEVELS_ALL,    /* there are no waves */
+    LEVELS_LAYERS, /* only where one liquid lies on another */
+    LEVELS_NOTHING,
+};
+
 struct step {
     struct grid *grid;
     const struct rules *rules;
     const struct noise *noise;
     const struct wind *wind;
     struct levelling *levelling;
+    enum levelled levelled;
+    struct held_cells *held;
+    struct charges *charges;
     struct heat_field heat;
     uint32_t seed;
     uint64_t age;
@@ -54,6 +66,15 @@ int kernels_available(const struct kernel *kernels[MAX_KERNELS]);
 static inline uint32_t step_key(const struct step *step, enum purpose purpose)
 {
     return dice_key(step->seed, step->age, purpose);
+}
+
+/* Every change of one material into another, by a reaction, by heat or by age, is told here first.
+ */
+static inline void note_change(const struct step *step, int x, int y, uint8_t becomes)
+{
+    if (becomes == step->rules->uses[USE_FIREBALL]) {
+        charges_add(step->charges, x, y, grid_material(step->grid, x, y));
+    }
 }
 
 /* Each of a step's rounds of falling has dice of its own. Sliding shares those of the first. */

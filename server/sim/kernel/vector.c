@@ -234,6 +234,7 @@ static void step_cells(const struct step *step)
         const struct tables tables = tables_of(step);
         levelling_wake(step->levelling);
         react(step);
+        held_cover(step->held, step->grid, step->rules);
         for (int round = 0; round < step->fall; round++) {
             fall(step, tables, fall_key(step, round));
         }

@@ -102,10 +102,10 @@ static inline lanes drops_now(const struct tables *tables, struct row row, ptrdi
                               lanes movers, lanes rolls)
 {
     const lanes targets = load(&row.materials[there]);
-    const lanes is_air = is_less(targets, tables->first_liquid);
+    const lanes in_air = is_less(targets, tables->first_liquid);
     return (is_zero(targets) | ~has_moved(row, there)) &
            is_small_less(rolls, of_class(tables->pace, movers)) &
-           (is_air | is_small_less(rolls, splat(SINKING_PACE)));
+           (in_air | is_small_less(rolls, splat(SINKING_PACE)));
 }
 
 static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes flags)

@@ -75,9 +75,9 @@ static inline void find_movers(const struct tables *tables, struct row row, int 
         }
         const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
         const uint32_t has_way = bits(is_less(beside, weight));
-        const uint32_t is_liquid = bits(is_less(materials, tables->first_powder));
-        add_find(&found->grains, x, has_way & ~is_liquid);
-        add_find(&found->liquids, x, has_way & is_liquid);
+        const uint32_t liquid = bits(is_less(materials, tables->first_powder));
+        add_find(&found->grains, x, has_way & ~liquid);
+        add_find(&found->liquids, x, has_way & liquid);
 
         const lanes is_buried = share_classes(materials, load(&row.materials[x - row.stride]));
         const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
@@ -105,9 +105,9 @@ static void sift_faces(const struct tables *tables, struct row row, const uint8_
     faces->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = faces->items[n].x;
-        const lanes is_liquid = is_less(load(&row.materials[x]), tables->first_powder);
-        const lanes may_slump = is_liquid | may_slip(tables, row, grips[0], x, -1) |
-                                may_slip(tables, row, grips[1], x, 1);
+        const lanes liquid = is_less(load(&row.materials[x]), tables->first_powder);
+        const lanes may_slump =
+            liquid | may_slip(tables, row, grips[0], x, -1) | may_slip(tables, row, grips[1], x, 1);
         add_find(faces, x, faces->items[n].cells & bits(may_slump & ~has_moved(row, x)));
     }
 }

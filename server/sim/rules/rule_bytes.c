@@ -109,6 +109,22 @@ static void get_thermal(struct reader *in, struct thermal *it)
     get_change(in, &it->below);
 }
 
+static void put_mechanics(struct buffer *out, const struct mechanics *it)
+{
+    put_varint(out, (uint64_t)it->density);
+    put_u8(out, it->strength);
+    put_u8(out, it->toughness);
+    put_outcome(out, &it->breaks_into);
+}
+
+static void get_mechanics(struct reader *in, struct mechanics *it)
+{
+    it->density = get_at_most(in, MAX_DENSITY);
+    it->strength = get_u8(in);
+    it->toughness = get_u8(in);
+    get_outcome(in, &it->breaks_into);
+}
+
 static void put_reaction(struct buffer *out, const struct reaction *it)
 {
     const uint8_t numbers[] = {it->self, it->other, it->sides, it->grows, it->stalk_height};
@@ -144,6 +160,7 @@ void rule_table_write(struct buffer *out, const struct rules *rules)
             put_behaviour(out, &rules->behaviours[id]);
             if (rules->version >= RULES_STANDARD) {
                 put_thermal(out, &rules->thermals[id]);
+                put_mechanics(out, &rules->mechanics[id]);
             }
         }
     }
@@ -168,6 +185,7 @@ bool rule_table_read(struct bytes table, int version, struct rules *rules, struc
         get_behaviour(&in, &rules->behaviours[id]);
         if (version >= RULES_STANDARD) {
             get_thermal(&in, &rules->thermals[id]);
+            get_mechanics(&in, &rules->mechanics[id]);
         }
         in.failed |= !rules_has(rules, id);
     }

@@ -86,6 +86,15 @@ static bool thermal_is_sound(const struct rules *rules, int id)
            (!has_above || !has_below || it->below.temperature <= it->above.temperature);
 }
 
+static bool mechanics_are_sound(const struct rules *rules, int id)
+{
+    const struct mechanics *it = &rules->mechanics[id];
+    const bool spares_wall =
+        id != rules->wall || it->toughness == UNBREAKABLE || rules->version == RULES_CLASSIC;
+    return spares_wall && it->strength <= 100 && it->toughness <= UNBREAKABLE &&
+           outcome_is_sound(rules, &it->breaks_into) && it->breaks_into.life != LIFE_INHERITED;
+}
+
 static uint8_t first_id_from(const struct rules *rules, enum motion motion)
 {
     int id = 0;
@@ -116,7 +125,7 @@ static bool link_materials(struct rules *rules, struct error *error)
         const struct behaviour *before = &rules->behaviours[previous];
         const int class = id / CLASS_SIZE;
         if (!behaviour_is_sound(rules, id) || !thermal_is_sound(rules, id) ||
-            it->motion < before->motion ||
+            !mechanics_are_sound(rules, id) || it->motion < before->motion ||
             (class == previous / CLASS_SIZE && !moves_alike(it, before))) {
             return FAIL(error, "bad_rules", "material %d of the rule table is not valid", id);
         }
@@ -177,7 +186,8 @@ static bool link_uses(struct rules *rules, struct error *error)
     };
     for (int use = 0; use < USE_COUNT; use++) {
         if (rules->version == RULES_CLASSIC) {
-            rules->uses[use] = rules_find(rules, classic_names[use]);
+            const char *name = classic_names[use];
+            rules->uses[use] = name != NULL ? rules_find(rules, name) : NO_MATERIAL;
         } else if (rules->uses[use] != NO_MATERIAL && !rules_has(rules, rules->uses[use])) {
             return FAIL(error, "bad_rules", "use %d of the rule table is not valid", use + 1);
         }

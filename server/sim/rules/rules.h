@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "sim/rules/material.h"
+#include "sim/rules/mechanics.h"
 #include "sim/rules/thermal.h"
 #include "sim/rules/traits.h"
 
@@ -67,13 +68,13 @@ struct class_tables {
     uint8_t sail[CLASS_COUNT];
 };
 
-/* What bodies and birds go by. Rule tables store these numbers: add to the end only. */
+/* What the systems go by. Rule tables store these numbers: add to the end only. */
 enum material_use {
-    USE_BODIES_FLOAT_IN, /* lighter liquids lift a node less than this one, and heavier ones more
-                          */
+    USE_BODIES_FLOAT_IN, /* lighter liquids lift a node less than this, and heavier ones more */
     USE_BODIES_FRAIL_AS, /* what reacts with it cuts springs */
     USE_BIRDS_FEAR,      /* and they fear whatever turns something else into it */
     USE_BIRDS_SOW,
+    USE_FIREBALL, /* it fills a blast, and whatever turns into it explodes */
     USE_COUNT,
 };
 
@@ -84,6 +85,7 @@ struct rules {
     struct material materials[MATERIAL_IDS];
     struct behaviour behaviours[MATERIAL_IDS];
     struct thermal thermals[MATERIAL_IDS];
+    struct mechanics mechanics[MATERIAL_IDS];
     struct reaction reactions[MAX_REACTIONS]; /* in order of self, then other */
     int reaction_count;
     int uses[USE_COUNT]; /* the material that has each, or NO_MATERIAL */
@@ -112,6 +114,28 @@ static inline bool rules_has(const struct rules *rules, int id)
 
 /* The id of the material with this name in any letter case, or NO_MATERIAL. */
 int rules_find(const struct rules *rules, const char *name);
+
+static inline bool is_air(const struct rules *rules, uint8_t material)
+{
+    return material < rules->first_liquid;
+}
+
+static inline bool is_liquid(const struct rules *rules, uint8_t material)
+{
+    return material >= rules->first_liquid && material < rules->first_powder;
+}
+
+static inline bool is_solid(const struct rules *rules, uint8_t material)
+{
+    return material >= rules->first_solid;
+}
+
+/* What a cell weighs. Nothing weighs nothing, so this is safe to divide by. */
+static inline int mass_of(const struct rules *rules, uint8_t material)
+{
+    const int density = rules->mechanics[material].density;
+    return density > 0 ? density : 1;
+}
 
 static inline bool share_class(uint8_t material, uint8_t other)
 {

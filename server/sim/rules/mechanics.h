@@ -1,0 +1,13 @@
+/* How a material takes force, as the rule table holds it. Classic tables have none of this. */
+#pragma once
+
+#include "sim/rules/outcome.h"
+
+enum { MAX_DENSITY = 100000, UNBREAKABLE = 100 };
+
+struct mechanics {
+    int density;                /* in kg/m³ */
+    uint8_t strength;           /* 0 to 100: of the blast when it turns into the fireball */
+    uint8_t toughness;          /* solids, 0 to 100: the power of a blast that it withstands */
+    struct outcome breaks_into; /* or else it leaves nothing */
+};

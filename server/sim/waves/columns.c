@@ -1,0 +1,178 @@
+/* Finds the columns of liquid, by going up the rows with a byte of state for each column of cells.
+   Vectors pass over all that changes no state, such as whatever is falling. */
+#include <string.h>
+
+#include "sim/waves/network.h"
+
+/* A state is one of these, or else the liquid whose column is open. No liquid's id is so low. */
+enum { IN_AIR, OVER_LIQUID, ON_GROUND = UINT8_MAX };
+_Static_assert((int)OVER_LIQUID < (int)CLASS_SIZE, "empty has a class to itself");
+
+typedef uint8_t chunk __attribute__((vector_size(16)));
+
+struct scan {
+    const struct world *world;
+    struct columns *found;
+    bool has_layers;
+    int first_x;
+    uint8_t states[REGION_WIDTH];
+    int highest[REGION_WIDTH]; /* of the columns there. Each has the one under it as `next_at_x`. */
+};
+
+static chunk load_chunk(const uint8_t *bytes)
+{
+    chunk it;
+    memcpy(&it, bytes, sizeof it);
+    return it;
+}
+
+static bool has_any(chunk mask)
+{
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+}
+
+static struct column *begin_column(struct scan *it, int lane, int y, uint8_t liquid, int under)
+{
+    it->states[lane] = liquid;
+    it->highest[lane] = (int)it->found->count;
+    return add_column(it->found, (struct column){.x = (int16_t)(it->first_x + lane),
+                                                 .bottom = (int16_t)(y + 1),
+                                                 .liquid = liquid,
+                                                 .is_layered = under != NONE,
+                                                 .next_at_x = under});
+}
+
+/* Row `y` is past the column, and so are any grains that lie on it. */
+static void end_column(struct scan *it, int lane, int y)
+{
+    struct column *column = &it->found->items[it->highest[lane]];
+    int top = y + 1;
+    while (grid_material(&it->world->grid, column->x, top) != column->liquid) {
+        top++;
+    }
+    column->top = (int16_t)top;
+    column->wetted_top = (int16_t)(y + 1);
+}
+
+/* Row `y` is the roof over a stack of columns. Each can rise by as much as there is air under it.
+ */
+static void end_stack(struct scan *it, int lane, int y)
+{
+    const struct rules *rules = &it->world->rules;
+    struct column *all = it->found->items;
+    const int air = all[it->highest[lane]].wetted_top - (y + 1);
+    float weight = 0;
+    for (int i = it->highest[lane]; i != NONE; i = all[i].next_at_x) {
+        const float density = (float)mass_of(rules, all[i].liquid);
+        all[i].roof = (int16_t)(all[i].top - air);
+        all[i].wetted_top = all[i].top;
+        all[i].load = bounded(weight / density, 0, MAX_SIDE);
+        all[i].is_layered |= weight > 0;
+        weight += density * (float)cells_in(&all[i]);
+    }
+    it->states[lane] = ON_GROUND;
+}
+
+/* Liquid with nothing under it is falling, unless it fills a pipe from wall to wall. */
+static void look_for_mouth(struct scan *it, int lane, int y)
+{
+    const struct rules *rules = &it->world->rules;
+    const uint8_t *cell =
+        &it->world->grid.materials[grid_index(&it->world->grid, it->first_x + lane, y)];
+    const int side = is_solid(rules, cell[-1]) ? 1 : -1;
+    int width = 1;
+    while (width <= WIDEST_PIPE && cell[width * side] == *cell) {
+        width++;
+    }
+    if (width > WIDEST_PIPE || !is_solid(rules, cell[width * side])) {
+        return;
+    }
+    for (; width > 0 && lane >= 0 && lane < REGION_WIDTH; width--, lane += side) {
+        if (it->states[lane] == OVER_LIQUID) {
+            end_stack(it, lane, y);
+        } else if (it->states[lane] != IN_AIR) {
+            continue;
+        }
+        begin_column(it, lane, y, *cell, NONE)->is_over_mouth = true;
+    }
+}
+
+static void look_closer(struct scan *it, int lane, int y)
+{
+    const struct rules *rules = &it->world->rules;
+    const uint8_t cell = grid_material(&it->world->grid, it->first_x + lane, y);
+    const uint8_t state = it->states[lane];
+    const bool is_in_column = is_liquid(rules, state);
+    if (cell == state && is_in_column) {
+        return;
+    }
+    if (is_in_column) {
+        end_column(it, lane, y);
+        it->states[lane] = OVER_LIQUID;
+    }
+    if (is_solid(rules, cell)) {
+        end_stack(it, lane, y);
+    } else if (is_liquid(rules, cell) && (is_in_column || state == ON_GROUND)) {
+        begin_column(it, lane, y, cell, is_in_column ? it->highest[lane] : NONE);
+        it->has_layers |= is_in_column;
+    } else if (is_liquid(rules, cell)) {
+        look_for_mouth(it, lane, y);
+    }
+}
+
+/* Most cells are open air, the inside of a pool, or the ground. */
+static bool may_change_state(chunk cells, chunk states, uint8_t first_powder)
+{
+    const chunk air = (chunk)(cells == EMPTY) & (chunk)(states <= OVER_LIQUID);
+    const chunk ground = (chunk)(cells >= first_powder) & (chunk)(states == ON_GROUND);
+    return has_any(~(air | ground | ((chunk)(cells == states) & (chunk)(cells > OVER_LIQUID))));
+}
+
+static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
+{
+    const struct rules *rules = &it->world->rules;
+    const uint8_t first_liquid = rules->first_liquid;
+    const uint8_t first_solid = rules->first_solid;
+    const uint8_t liquids = rules->first_powder - first_liquid;
+    const chunk cells = load_chunk(&row[lane]);
+    const chunk states = load_chunk(&it->states[lane]);
+    const chunk air = (chunk)(cells < first_liquid);
+    const chunk liquid = (chunk)((chunk)(cells - first_liquid) < liquids);
+    const chunk solid = (chunk)(cells >= first_solid);
+    const chunk grounded = (chunk)(states == ON_GROUND);
+    const chunk open = (chunk)(states <= OVER_LIQUID);
+    const chunk walled = (chunk)(load_chunk(&row[lane - 1]) >= first_solid) |
+                         (chunk)(load_chunk(&row[lane + 1]) >= first_solid);
+    const chunk events = (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
+                         (liquid & (grounded | (open & walled))) |
+                         (solid & (chunk)(states == OVER_LIQUID));
+    const chunk next = (states & ~(grounded & air)) | (solid & ~events);
+    memcpy(&it->states[lane], &next, sizeof next);
+    for (int i = 0; i < (int)sizeof events && has_any(events); i++) {
+        if (events[i] != 0) {
+            look_closer(it, lane + i, y);
+        }
+    }
+}
+
+bool find_columns(const struct world *world, int strip, size_t most, struct columns *found,
+                  bool *has_layers)
+{
+    const struct grid *grid = &world->grid;
+    struct scan it = {.world = world, .found = found, .first_x = strip * REGION_WIDTH};
+    memset(it.states, ON_GROUND, sizeof it.states);
+    found->count = 0;
+    for (int y = grid->height - 1; y >= -1 && found->count <= most; y--) {
+        const uint8_t *row = &grid->materials[grid_index(grid, it.first_x, y)];
+        for (int lane = 0; lane < REGION_WIDTH; lane += (int)sizeof(chunk)) {
+            if (may_change_state(load_chunk(&row[lane]), load_chunk(&it.states[lane]),
+                                 world->rules.first_powder)) {
+                scan_chunk(&it, row, lane, y);
+            }
+        }
+    }
+    *has_layers = it.has_layers;
+    return found->count <= most;
+}
