@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { seriousFaults, thumbFaults } from "../support/access.js";
-import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, rowOf, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
 import { waitUntil } from "../support/server.js";
 
@@ -34,7 +34,6 @@ async function visitAsBo(t, url) {
     return Object.assign(await visit(t, browser, url, { prepare }), { fetched });
 }
 
-const rowOf = ({ page }, name) => page.locator("#roster-list .person", { hasText: name });
 const hasRows = (host, name, count) =>
     waitUntil(`${count} in the list`, async () => (await rowOf(host, name).count()) === count);
 const shows = ({ page }, text) => page.locator(".notices").getByText(text).waitFor();

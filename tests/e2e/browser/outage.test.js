@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
-import { launchBrowser, openPage, visit } from "../support/browser.js";
+import { launchBrowser, openPage, rowOf, visit } from "../support/browser.js";
 import { watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
 
@@ -180,7 +180,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
         await witness.until("the wall", () => witness.count("wall") === 400);
         const host = await visitOverBadLink(t, room, { isHost: true });
         await host.button("Host").click();
-        await host.page.locator("#roster-list .person", { hasText: "Vic" }).click();
+        await rowOf(host, "Vic").click();
         await host.stall();
         await host.button("Ban and revert").click();
         await host.shows("a ban and a revert");

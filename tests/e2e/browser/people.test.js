@@ -1,7 +1,7 @@
 // A host deals with people, not tabs, and is told things in plain words. In real Chromium.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { launchBrowser, visit } from "../support/browser.js";
+import { launchBrowser, rowOf, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
 import { sandtable } from "../support/server.js";
 
@@ -11,7 +11,6 @@ before(async () => {
 });
 after(() => browser.close());
 
-const rowOf = ({ page }, name) => page.locator("#roster-list .person", { hasText: name });
 const shows = ({ page }, text) => page.locator(".notices").getByText(text).first().waitFor();
 const named = (name) => ({
     prepare: (page) => page.addInitScript((it) => localStorage.setItem("sandtable:name", it), name),

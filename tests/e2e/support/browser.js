@@ -46,6 +46,13 @@ export async function hasShown(page, selector, text) {
 export const hasLoaded = (image) =>
     waitUntil("a picture", () => image.evaluate((it) => it.naturalWidth > 0));
 
+/**
+ * The rows of the host's list of players that hold `text`. Letter case counts, or "Bo" would also
+ * find a page that happened to name itself "Sunny Jerboa".
+ */
+export const rowOf = ({ page }, text) =>
+    page.locator("#roster-list .person", { hasText: new RegExp(text.replace(/\W/g, "\\$&")) });
+
 /** Stops a page's timers, until `page.clock` runs or resumes them. It must have been installed. */
 export async function stopClock({ clock }) {
     const now = Date.now();
