@@ -3,11 +3,16 @@ import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import { inTime } from "./server.js";
 
-/** Pauses the world, and asserts that the page verifies the picture of `witness`, a host. */
+/**
+ * Pauses the world, and asserts that the page verifies the picture of `witness`, a host. They are
+ * compared at the page's tick, since the end of a stroke may still arrive during the pause.
+ */
 export async function assertAgrees(page, witness, mode) {
-    const { tick, checksum } = await witness.draw({ type: "set", paused: true });
-    const shown = await page.reach(tick);
-    assert.equal(shown.checksum, checksum);
+    const pause = await witness.draw({ type: "set", paused: true });
+    const shown = await page.reach(pause.tick);
+    const shownTick = Number(shown.tick);
+    await witness.frameFrom(shownTick);
+    assert.equal(shown.checksum, witness.frames.findLast(({ tick }) => tick <= shownTick).checksum);
     assert.equal(shown.mode, mode ?? shown.mode);
 }
 
