@@ -51,6 +51,7 @@ export const FLAW_EXTRA_BYTES = 3;
 export const MAX_COORDINATE = 32767;
 export const MAX_BRUSH_RADIUS = 128;
 export const MAX_BRUSH_POINTS = 256;
+export const MAX_THROW_SPEED = 600;
 export const MAX_GAP_TICKS = 6;
 export const MAX_STAMP_SIDE = 32;
 export const MAX_STAMP_MATERIALS = 36;

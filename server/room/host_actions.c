@@ -50,9 +50,9 @@ static void unchoose_all(struct players *players)
 /* Every key is optional, so a misspelt one is refused. */
 static bool handle_room(struct room *room, const struct player_input *input, struct error *error)
 {
-    static const char *const keys[] = {"type",   "seq",    "frozen", "newcomers", "undo",
-                                       "barred", "bodies", "birds",  "heat",      "regions",
-                                       "budget", "refill", NULL};
+    static const char *const keys[] = {"type",    "seq",    "frozen", "newcomers", "undo",
+                                       "barred",  "bodies", "birds",  "heat",      "force",
+                                       "regions", "budget", "refill", NULL};
     struct restrictions restrictions = room->context.record.restrictions;
     bool has_undo = !room->context.record.is_undo_off;
     if (!json_only_keys(input->json, keys, error) ||

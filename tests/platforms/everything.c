@@ -174,6 +174,23 @@ static void add_heat(struct run *run)
     give(run, heat);
 }
 
+static void use_force(struct run *run)
+{
+    struct command blast = {.type = COMMAND_BLAST};
+    field_set_point(&blast_format.fields[0], &blast, 0, somewhere(run, 60));
+    field_set_number(&blast_format.fields[1], &blast, 4 + roll(run, 62, 12));
+    give(run, blast);
+
+    const struct field *fields = push_format.fields;
+    struct command push = {.type = COMMAND_PUSH};
+    field_set_point(&fields[0], &push, 0,
+                    (struct point){(int16_t)(roll(run, 63, 400) - 200), -150});
+    field_set_number(&fields[1], &push, 8);
+    field_set_point_count(&fields[2], &push, 1);
+    field_set_point(&fields[2], &push, 0, somewhere(run, 64));
+    give(run, push);
+}
+
 static void touch(struct run *run, int moment)
 {
     struct command command = {
@@ -241,6 +258,9 @@ static void play(struct run *run)
             add_heat(run);
             touch(run, tick % ROUND_TICKS);
             count_materials(&run->census, run->world);
+        }
+        if (tick % 100 == 55) {
+            use_force(run);
         }
         change_pace(run, tick % ROUND_TICKS);
         step_and_count(&run->census, run->world);

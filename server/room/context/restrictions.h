@@ -13,6 +13,7 @@ struct restrictions {
     bool are_bodies_barred;
     bool are_birds_barred;
     bool is_heat_barred;
+    bool is_force_barred;
     bool is_barred[MATERIAL_IDS];
     struct area regions[MAX_REGIONS];
     int region_count;

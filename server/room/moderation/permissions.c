@@ -49,9 +49,49 @@ static bool check_materials(const struct room_context *context, const struct com
     return true;
 }
 
-static bool check_tool(const struct restrictions *restrictions, enum command_tool tool,
+static bool check_force(const struct restrictions *restrictions, struct error *error)
+{
+    return !restrictions->is_force_barred ||
+           FAIL(error, "barred", "a host has barred blasts, pushing and throwing");
+}
+
+static bool becomes(const struct outcome *outcome, int material)
+{
+    return outcome->chance > 0 && outcome->material == material;
+}
+
+/* Whether it is the fireball, or can turn into it with a blast. */
+static bool is_explosive(const struct rules *rules, uint8_t id)
+{
+    const int fireball = rules->uses[USE_FIREBALL];
+    bool is_lit = becomes(&rules->thermals[id].above.becomes, fireball) ||
+                  becomes(&rules->thermals[id].below.becomes, fireball) ||
+                  becomes(&rules->behaviours[id].leaves, fireball);
+    for (int i = 0; i < rules->reaction_count; i++) {
+        const struct reaction *it = &rules->reactions[i];
+        is_lit |= (it->self == id && becomes(&it->self_becomes, fireball)) ||
+                  (it->other == id && becomes(&it->other_becomes, fireball));
+    }
+    return id == fireball || (is_lit && rules->mechanics[id].strength > 0);
+}
+
+/* A blast does what an explosive does, so a bar on one would be worth nothing without this. */
+static bool check_explosives(const struct room_context *context, struct error *error)
+{
+    const struct rules *rules = world_rules(context->world);
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        if (context->record.restrictions.is_barred[id] && is_explosive(rules, (uint8_t)id)) {
+            return FAIL(error, "barred", "a host has barred %s, and blasts with it",
+                        rules->materials[id].name);
+        }
+    }
+    return true;
+}
+
+static bool check_tool(const struct room_context *context, enum command_tool tool,
                        struct error *error)
 {
+    const struct restrictions *restrictions = &context->record.restrictions;
     switch (tool) {
     case TOOL_PAINT:
         return true;
@@ -64,18 +104,22 @@ static bool check_tool(const struct restrictions *restrictions, enum command_too
         return !restrictions->is_heat_barred ||
                FAIL(error, "barred",
                     "a host has barred heating, cooling and painting at a temperature");
+    case TOOL_PUSH:
+        return check_force(restrictions, error);
+    case TOOL_BLAST:
+        return check_force(restrictions, error) && check_explosives(context, error);
     case TOOL_UNSTATED:
         break;
     }
     return FAIL(error, "forbidden", "only a host may do that");
 }
 
-static bool gives_temperature(const struct command *command)
+static bool gives(const struct command *command, const char *key)
 {
     const struct command_format *format = command_formats[command->type];
     for (int i = 0; i < format->field_count; i++) {
         const struct field *field = &format->fields[i];
-        if (field->key != NULL && strcmp(field->key, "temperature") == 0) {
+        if (field->key != NULL && strcmp(field->key, key) == 0) {
             return field_is_given(field, command);
         }
     }
@@ -95,9 +139,9 @@ bool check_command(const struct room_context *context, const struct player *play
          (player->has_used_hand || player_role(player) == ROLE_PAINTER))) {
         return true;
     }
-    const struct restrictions *restrictions = &context->record.restrictions;
-    return check_may_draw(context, player, error) && check_tool(restrictions, spec->tool, error) &&
-           (!gives_temperature(command) || check_tool(restrictions, TOOL_HEAT, error)) &&
+    return check_may_draw(context, player, error) && check_tool(context, spec->tool, error) &&
+           (!gives(command, "temperature") || check_tool(context, TOOL_HEAT, error)) &&
+           (!gives(command, "velocity") || check_tool(context, TOOL_PUSH, error)) &&
            check_materials(context, command, error);
 }
 

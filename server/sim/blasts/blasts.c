@@ -1,5 +1,6 @@
 /* Sets off the explosives that were lit. */
 #include "sim/blasts/front.h"
+#include "sim/commands/footprint.h"
 
 enum {
     VOLUME_PER_CELL = 40, /* of an explosive of the greatest strength */
@@ -10,23 +11,47 @@ enum {
     BIRDS_PER_CELL = 16,
 };
 
-static void explode(struct world *world, struct blast blast)
+static const struct blast_front *spread(struct world *world, const struct blast *blast)
 {
     struct blasts *it = &world->blasts;
     if (it->front == NULL) {
         it->front = allocate(1, sizeof *it->front);
     }
-    blast_spread(world, &blast, it->front);
-    blast_act(world, &blast, it->front);
+    blast_spread(world, blast, it->front);
+    return it->front;
 }
 
-void blast_at(struct world *world, int x, int y, int radius, uint64_t clock)
+static void explode(struct world *world, struct blast blast)
+{
+    blast_act(world, &blast, spread(world, &blast));
+}
+
+static struct blast blast_from_cell(struct world *world, int x, int y, int radius, uint64_t clock)
 {
     struct cell_list *source = &world->blasts.source;
     source->count = 0;
     cell_list_add(source, x, y);
-    explode(world, (struct blast){source, blast_volume(radius), 100,
-                                  dice_key(world->seed, clock, PURPOSE_BLAST)});
+    return (struct blast){source, blast_volume(radius), 100,
+                          dice_key(world->seed, clock, PURPOSE_BLAST)};
+}
+
+void blast_at(struct world *world, int x, int y, int radius, uint64_t clock)
+{
+    explode(world, blast_from_cell(world, x, y, radius, clock));
+}
+
+void blast_trace(struct world *world, int x, int y, int radius, uint64_t clock,
+                 struct run_visitor *visitor)
+{
+    const struct blast blast = blast_from_cell(world, x, y, radius, clock);
+    const struct reached_list *reached = &spread(world, &blast)->reached;
+    for (size_t i = 0; i < reached->count; i++) {
+        const struct point at = reached->items[i].at;
+        unmark(&world->marks, at.x, at.y);
+        if (!reached->items[i].stops) {
+            visitor->visit(visitor, at.y, at.x, at.x);
+        }
+    }
 }
 
 static const struct point sides[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};

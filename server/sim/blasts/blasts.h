@@ -10,6 +10,7 @@
 enum { MAX_BLAST_RADIUS = 128 };
 
 struct blast_front;
+struct run_visitor;
 
 /* Working memory; it holds no state of the world. */
 struct blasts {
@@ -26,5 +27,9 @@ static inline int blast_volume(int radius)
 
 /* Explodes at a cell of the grid with the greatest strength. */
 void blast_at(struct world *world, int x, int y, int radius, uint64_t clock);
+
+/* Visits each cell that blast_at() would act on, once, and changes nothing. */
+void blast_trace(struct world *world, int x, int y, int radius, uint64_t clock,
+                 struct run_visitor *visitor);
 
 extern const struct system blasts_system;

@@ -38,7 +38,8 @@ static int64_t cost(const struct world *world, const struct command *command)
 {
     const struct brush_command *brush = &command->brush;
     const int64_t erasing = world->birds.count + brush->point_count * bodies_search_cost(world);
-    return path_cost(world, brush->points, brush->point_count, brush->radius) +
+    const int64_t cells = path_cost(world, brush->points, brush->point_count, brush->radius);
+    return cells + (brush->velocity.is_given ? throwing_cost(cells) : 0) +
            (brush->paint.material == EMPTY ? erasing : 0);
 }
 

@@ -20,4 +20,5 @@
     X(COMMAND_FILL, fill)       \
     X(COMMAND_STAMP, stamp)     \
     X(COMMAND_HEAT, heat)       \
-    X(COMMAND_BLAST, blast)
+    X(COMMAND_BLAST, blast)     \
+    X(COMMAND_PUSH, push)

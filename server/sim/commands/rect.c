@@ -39,8 +39,9 @@ static int64_t cost(const struct world *world, const struct command *command)
 {
     const struct rect_command *rect = &command->rect;
     const int64_t erasing = world->birds.count + 2 * bodies_search_cost(world);
-    return (int64_t)min_int(rect->width, world->grid.width) *
-               min_int(rect->height, world->grid.height) +
+    const int64_t cells = (int64_t)min_int(rect->width, world->grid.width) *
+                          min_int(rect->height, world->grid.height);
+    return cells + (rect->velocity.is_given ? throwing_cost(cells) : 0) +
            (rect->paint.material == EMPTY ? erasing : 0);
 }
 

@@ -15,6 +15,12 @@ int64_t takes_no_paint(const struct command *command UNUSED)
     return 0;
 }
 
+int64_t throwing_cost(int64_t cells)
+{
+    enum { COST_PER_FLIGHT = 32 };
+    return COST_PER_FLIGHT * (cells < MAX_THROWN ? cells : MAX_THROWN);
+}
+
 static bool check_materials(const struct rules *rules, const struct command *command,
                             struct error *error)
 {

@@ -25,7 +25,9 @@ enum command_tool {
     TOOL_PAINT,    /* nothing besides */
     TOOL_BIRDS,
     TOOL_BODIES,
-    TOOL_HEAT, /* its bar is on painting at a temperature too */
+    TOOL_HEAT,  /* its bar is on painting at a temperature too */
+    TOOL_PUSH,  /* its bar is on painting with a velocity too */
+    TOOL_BLAST, /* the same bar, or one on any explosive */
 };
 
 struct command_spec {
@@ -76,6 +78,9 @@ const struct command_spec *command_spec(const struct command *command);
 /* Whether a world under these rules could take the command. Fails with "old_rules",
    "unknown_material", or as the command's `check` does. */
 bool command_check(const struct command *command, const struct rules *rules, struct error *error);
+
+/* What throwing so many cells adds to a `cost`. Each takes work for as long as it flies. */
+int64_t throwing_cost(int64_t cells);
 
 /* A `price`, for a command that adds no matter. */
 int64_t takes_no_paint(const struct command *command);

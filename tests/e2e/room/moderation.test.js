@@ -110,6 +110,7 @@ test("rules, roles, budgets, bans and who drew last across a restart", async (t)
         bodies: false,
         birds: false,
         heat: false,
+        force: false,
         regions: [{ x: 0, y: 50, w: 97, h: 11 }],
         budget: 100,
         refill: 0,
