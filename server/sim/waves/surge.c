@@ -4,7 +4,7 @@
    keeps only momentum, as in a breaking wave. */
 #include "sim/waves/heads.h"
 
-enum { MOST_SUBSTEPS = 8 };
+enum { MOST_SUBSTEPS = 8, USUAL_SPREAD = 3 };
 
 static const float deepest_inertia = 100; /* cells: no more of a column moves with its surface */
 static const float breaking = 4;          /* how soon a slope breaks; fitted to a dam break */
@@ -52,6 +52,7 @@ struct surge {
     struct passage *passages;
     float gravity;
     float drag;
+    float stickiness; /* how many times the usual friction `spread` asks for */
     float fastest; /* channel, as the step began */
     float seconds; /* of a sub-step */
 };
@@ -187,7 +188,7 @@ static void plan_passage(const struct surge *it, const struct channel *channel,
         it->drag + (is_full(upstream) ? pipe_friction * speed / passage->height
                                       : least_drag + bed_friction * speed / passage->height +
                                             (upstream->is_layered ? layer_drag : 0));
-    const float kept = 1 / (1 + (mixing + drag) * it->seconds);
+    const float kept = 1 / (1 + (mixing + drag * it->stickiness) * it->seconds);
     passage->response = it->gravity * it->seconds * kept;
     passage->coasting =
         (speed + mixing * arriving * it->seconds) * kept - passage->response * passage->air_head;
@@ -369,6 +370,7 @@ void pool_surge(const struct world *world, struct pool *pool, struct scratch *sc
     const float flow_share =
         (float)world->rules.behaviours[pool->columns.items[0].liquid].flow / 100;
     const float thickness = 1 / flow_share - 1;
+    const float runniness = (float)world->settings[SETTING_SPREAD] / USUAL_SPREAD;
     struct surge it = {
         .world = world,
         .columns = pool->columns.items,
@@ -377,6 +379,7 @@ void pool_surge(const struct world *world, struct pool *pool, struct scratch *sc
         .channel_count = (int)pool->channels.count,
         .gravity = (float)world->settings[SETTING_GRAVITY],
         .drag = viscous_drag * thickness * thickness,
+        .stickiness = 1 / (runniness * __builtin_sqrtf(runniness)),
     };
     it.equations = scratch_of(scratch, columns * (sizeof *it.equations + sizeof *it.inflows) +
                                            pool->channels.count * sizeof *it.passages);
@@ -392,6 +395,6 @@ void pool_surge(const struct world *world, struct pool *pool, struct scratch *sc
     }
     smooth_surfaces(&it, smoothing * flow_share);
     if (it.fastest < creeping_speed) {
-        ease_to_level(&it, 0.004F + 0.012F * flow_share);
+        ease_to_level(&it, (0.004F + 0.012F * flow_share) * runniness);
     }
 }

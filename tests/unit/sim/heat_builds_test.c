@@ -1,28 +1,6 @@
 /* What people build with heat. Each is drawn in several shapes, and every other one mirrored. */
 #include "base/memory.h"
-#include "sim/thermometer.h"
-
-enum { SECOND = TICKS_PER_SECOND, MINUTE = 60 * SECOND };
-
-struct build {
-    struct world *world;
-    bool is_mirrored;
-};
-
-static struct build begin(int width, int height, size_t number)
-{
-    return (struct build){empty_world(width, height, (uint32_t)number + 1, NULL), number % 2 == 1};
-}
-
-static int left_of(struct build it, int x, int width)
-{
-    return it.is_mirrored ? it.world->grid.width - x - width : x;
-}
-
-static void draw(struct build it, const char *material, int x, int y, int width, int height)
-{
-    fill(it.world, material, left_of(it, x, width), y, width, height);
-}
+#include "sim/builds.h"
 
 static void draw_at(struct build it, const char *material, int x, int y, int width, int height,
                     int temperature)
@@ -30,26 +8,11 @@ static void draw_at(struct build it, const char *material, int x, int y, int wid
     fill_at(it.world, material, left_of(it, x, width), y, width, height, temperature);
 }
 
-/* An open vessel round the given inside. */
-static void draw_vessel(struct build it, const char *material, int x, int y, int width, int height,
-                        int thickness)
-{
-    draw(it, material, x - thickness, y, width + 2 * thickness, height + thickness);
-    draw(it, "empty", x, y, width, height);
-}
-
 static struct reading measure(struct build it, const char *material, int x, int y, int width,
                               int height)
 {
     return reading_in(it.world, material, left_of(it, x, width), y, width, height);
 }
-
-/* Steps until the condition holds, looking six times a second, and fails after `most_ticks`. */
-#define STEP_UNTIL(build, condition, most_ticks)       \
-    for (int waited = 0; !(condition); waited += 10) { \
-        assert_between(waited, 0, (most_ticks)-1);     \
-        step_times((build).world, 10);                 \
-    }
 
 TEST(blocks_of_copper_at_400_and_0_meet_at_200)
 {

@@ -7,9 +7,17 @@
 
 enum { BOX_WIDTH = 256, BOX_HEIGHT = 128 };
 
+/* Liquids have no momentum in this pack. waves_test.c tells what they do in the standard one. */
+static const char classic[] = "{'base':'classic'}";
+
 static struct world *box(uint32_t seed)
 {
     return empty_world(BOX_WIDTH, BOX_HEIGHT, seed, NULL);
+}
+
+static struct world *classic_box(void)
+{
+    return empty_world(BOX_WIDTH, BOX_HEIGHT, 1, classic);
 }
 
 static int depth_at(const struct world *world, const char *material, int x)
@@ -246,7 +254,7 @@ static int right_edge(const struct world *world, const char *material)
 /* The most that the edge of a breaking dam advances in a tick, over a ledge and then a floor. */
 static int longest_advance(int spread, uint32_t seed)
 {
-    struct world *world = empty_world(200, 64, seed, NULL);
+    struct world *world = empty_world(200, 64, seed, classic);
     apply(world, "{'type':'set','spread':%d}", spread);
     fill(world, "wall", 0, 50, 60, 14);
     fill(world, "water", 0, 0, 30, 50);
@@ -261,7 +269,7 @@ static int longest_advance(int spread, uint32_t seed)
     return longest;
 }
 
-TEST(spread_is_the_most_that_a_liquid_runs_in_a_tick)
+TEST(spread_is_the_most_that_a_classic_liquid_runs_in_a_tick)
 {
     for (int spread = 0; spread <= 8; spread++) {
         int longest = 0;
@@ -336,9 +344,9 @@ TEST(a_heavily_fed_pile_leaves_no_cliff)
     world_destroy(world);
 }
 
-TEST(poured_water_does_not_stand_in_a_heap)
+TEST(poured_classic_water_does_not_stand_in_a_heap)
 {
-    struct world *world = box(1);
+    struct world *world = classic_box();
     pour(world, "water", 12, 250);
     step_times(world, BOX_HEIGHT + 30);
     assert_in_range(unevenness(world, "water", 0, BOX_WIDTH), 0, 2);
@@ -355,9 +363,9 @@ TEST(a_ledge_sheds_a_stream_as_fast_as_it_comes)
     world_destroy(world);
 }
 
-TEST(a_dam_break_levels_out_and_sleeps)
+TEST(a_classic_dam_break_levels_out_and_sleeps)
 {
-    struct world *world = box(1);
+    struct world *world = classic_box();
     fill(world, "water", 0, BOX_HEIGHT - 100, 80, 100);
     settle(world, 600);
     assert_in_range(unevenness(world, "water", 0, BOX_WIDTH), 0, 1);
@@ -365,9 +373,9 @@ TEST(a_dam_break_levels_out_and_sleeps)
     world_destroy(world);
 }
 
-TEST(water_levels_in_a_u_tube_without_jumping)
+TEST(classic_water_levels_in_a_u_tube_without_jumping)
 {
-    struct world *world = box(1);
+    struct world *world = classic_box();
     fill(world, "wall", 0, 0, BOX_WIDTH, BOX_HEIGHT);
     fill(world, "empty", 160, 0, 30, 120);
     fill(world, "water", 60, 110, 130, 10);
@@ -417,14 +425,14 @@ int main(void)
         cmocka_unit_test(a_paused_world_counts_ticks_and_takes_commands_but_does_not_move),
         cmocka_unit_test(less_sliding_builds_a_steeper_pile),
         cmocka_unit_test(water_stands_still_with_no_spread),
-        cmocka_unit_test(spread_is_the_most_that_a_liquid_runs_in_a_tick),
+        cmocka_unit_test(spread_is_the_most_that_a_classic_liquid_runs_in_a_tick),
         cmocka_unit_test(a_liquid_does_not_run_through_a_wall_or_a_falling_curtain),
         cmocka_unit_test(no_side_is_favoured),
         cmocka_unit_test(a_heavily_fed_pile_leaves_no_cliff),
-        cmocka_unit_test(poured_water_does_not_stand_in_a_heap),
+        cmocka_unit_test(poured_classic_water_does_not_stand_in_a_heap),
         cmocka_unit_test(a_ledge_sheds_a_stream_as_fast_as_it_comes),
-        cmocka_unit_test(a_dam_break_levels_out_and_sleeps),
-        cmocka_unit_test(water_levels_in_a_u_tube_without_jumping),
+        cmocka_unit_test(a_classic_dam_break_levels_out_and_sleeps),
+        cmocka_unit_test(classic_water_levels_in_a_u_tube_without_jumping),
         cmocka_unit_test(a_settled_region_sleeps_while_another_is_busy),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
