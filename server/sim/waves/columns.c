@@ -8,6 +8,8 @@
 enum { IN_AIR, OVER_LIQUID, ON_GROUND = UINT8_MAX };
 _Static_assert((int)OVER_LIQUID < (int)CLASS_SIZE, "empty has a class to itself");
 
+enum { LARGEST_BUBBLE = 6 };
+
 typedef uint8_t chunk __attribute__((vector_size(16)));
 
 struct scan {
@@ -99,13 +101,45 @@ static void look_for_mouth(struct scan *it, int lane, int y)
     }
 }
 
+/* What lies past the gas at a cell, or EMPTY if that is too far. */
+static uint8_t past_gas(const struct rules *rules, const uint8_t *cell, ptrdiff_t step)
+{
+    for (int far = 0; far <= LARGEST_BUBBLE && *cell != EMPTY; far++, cell += step) {
+        if (!is_air(rules, *cell)) {
+            return *cell;
+        }
+    }
+    return EMPTY;
+}
+
+/* The liquid in which the gas at a cell is a bubble, or EMPTY. */
+static uint8_t liquid_round(const struct world *world, int x, int y)
+{
+    const struct rules *rules = &world->rules;
+    const uint8_t *cell = &world->grid.materials[grid_index(&world->grid, x, y)];
+    const uint8_t above = past_gas(rules, cell, -world->grid.stride);
+    return is_liquid(rules, above) && past_gas(rules, cell, -1) != EMPTY && past_gas(rules, cell, 1) != EMPTY
+               ? above : EMPTY;
+}
+
 static void look_closer(struct scan *it, int lane, int y)
 {
     const struct rules *rules = &it->world->rules;
     const uint8_t cell = grid_material(&it->world->grid, it->first_x + lane, y);
     const uint8_t state = it->states[lane];
     const bool is_in_column = is_liquid(rules, state);
-    if (cell == state && is_in_column) {
+    const uint8_t bubble_in = is_air(rules, cell) ? liquid_round(it->world, it->first_x + lane, y) : EMPTY;
+    /* A bubble that a column has entered belongs to it as far as the liquid over it. */
+    const bool is_in_bubble = is_air(rules, cell) && cell != EMPTY && is_in_column &&
+        is_air(rules, grid_material(&it->world->grid, it->first_x + lane, y + 1));
+    if (is_in_column && (cell == state || bubble_in == state || is_in_bubble)) {
+        return;
+    }
+    if (state == ON_GROUND && is_air(rules, cell)) {
+        it->states[lane] = IN_AIR;
+        if (bubble_in != EMPTY) {
+            begin_column(it, lane, y, bubble_in, NONE);
+        }
         return;
     }
     if (is_in_column) {
@@ -145,10 +179,11 @@ static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
     const chunk open = (chunk)(states <= OVER_LIQUID);
     const chunk walled = (chunk)(load_chunk(&row[lane - 1]) >= first_solid) |
                          (chunk)(load_chunk(&row[lane + 1]) >= first_solid);
-    const chunk events = (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
+    const chunk empty = (chunk)(cells == EMPTY);
+    const chunk events = (grounded & air & ~empty) | (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
                          (liquid & (grounded | (open & walled))) |
                          (solid & (chunk)(states == OVER_LIQUID));
-    const chunk next = (states & ~(grounded & air)) | (solid & ~events);
+    const chunk next = (states & ~(grounded & empty)) | (solid & ~events);
     memcpy(&it->states[lane], &next, sizeof next);
     for (int i = 0; i < (int)sizeof events && has_any(events); i++) {
         if (events[i] != 0) {

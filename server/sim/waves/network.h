@@ -13,7 +13,7 @@ enum {
 };
 
 /* An unbroken stack of one liquid, or a dry place that it could run to. Grains that sink through it
-   count as part of it. */
+   and bubbles that rise count as part of it. */
 struct column {
     int16_t x;
     int16_t roof;   /* the highest row that it could fill */
@@ -23,6 +23,7 @@ struct column {
     bool is_over_mouth; /* it stands in the open lower end of a pipe */
     bool is_layered;    /* another liquid lies on it or under it */
     bool is_nozzle;     /* pressure drives it out of the upper end of a pipe */
+    bool is_drowned;    /* it would be one, but for the liquid round it */
     int16_t rim;        /* the last row of that pipe */
     uint8_t reach;      /* how many dry columns its liquid may still cross in this step */
     int16_t wetted_top; /* the highest row at which it may */
@@ -137,6 +138,18 @@ static inline float surface_of(const struct column *column)
 static inline bool is_full(const struct column *column)
 {
     return column->depth > room_in(column) - 0.25F;
+}
+
+/* Of a pool's surfaces, with their loads. */
+static inline float highest_level(const struct pool *pool)
+{
+    float highest = -MAX_SIDE;
+    for (size_t i = 0; i < pool->columns.count; i++) {
+        const struct column *it = &pool->columns.items[i];
+        const float level = surface_of(it) + it->load;
+        highest = cells_in(it) > 0 && !is_full(it) && level > highest ? level : highest;
+    }
+    return highest;
 }
 
 /* Whether solids lie close to both sides of a cell. */

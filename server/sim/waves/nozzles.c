@@ -6,6 +6,7 @@
 enum {
     LEAST_HEAD = 6,    /* cells */
     HIGHEST_MOUND = 8, /* under more than this of its own liquid, a nozzle is drowned */
+    DEEPEST_MOAT = 4, /* and so it is if the liquid round it stands this far over its rim */
     LEAST_FLOW = 50,   /* a thicker liquid only oozes */
 };
 
@@ -35,6 +36,35 @@ static void try_beside(const struct world *world, const struct column *feeder, s
     if ((is_full(feeder) || feeder->is_nozzle) && !it->is_nozzle && cells_in(it) > 1 &&
         !is_full(it) && it->load == 0 && surface_of(it) < highest - LEAST_HEAD) {
         look_for_rim(world, it);
+        it->is_nozzle &= feeder->is_nozzle || feeder->roof > it->rim;
+    }
+}
+
+/* A drowned nozzle drowns the next column of the same pipe. */
+static void drown_beside(const struct column *outside, struct column *it, const struct channel *channel)
+{
+    if (outside->is_drowned || (would_spill(it, channel) && !outside->is_nozzle && cells_in(outside) > 0 &&
+                                outside->top < it->rim - DEEPEST_MOAT && channel->lintel < it->rim)) {
+        it->is_drowned |= it->is_nozzle;
+        it->is_nozzle = false;
+    }
+}
+
+static void drown_nozzles(struct pool *pool)
+{
+    struct column *all = pool->columns.items;
+    const size_t count = pool->channels.count;
+    for (size_t i = 0; i < count; i++) {
+        const struct channel *eastward = &pool->channels.items[i];
+        const struct channel *westward = &pool->channels.items[count - 1 - i];
+        if (eastward->to != NONE) {
+            drown_beside(&all[eastward->from], &all[eastward->to], eastward);
+        }
+        if (westward->to != NONE) {
+            drown_beside(&all[westward->to], &all[westward->from], westward);
+        }
+    }
+    for (struct column *it = all; it < all + pool->columns.count; it++) {
         it->downward_push = it->is_nozzle ? 0 : it->downward_push;
     }
 }
@@ -43,11 +73,9 @@ void pool_find_nozzles(const struct world *world, struct pool *pool)
 {
     struct column *all = pool->columns.items;
     struct channel *channels = pool->channels.items;
-    float highest = -MAX_SIDE;
+    const float highest = highest_level(pool);
     bool has_pipe = false;
     for (const struct column *it = all; it < all + pool->columns.count; it++) {
-        const float level = surface_of(it) + it->load;
-        highest = cells_in(it) > 0 && !is_full(it) && level > highest ? level : highest;
         has_pipe |= is_full(it);
     }
     if (!has_pipe || world->rules.behaviours[all->liquid].flow < LEAST_FLOW) {
@@ -64,6 +92,7 @@ void pool_find_nozzles(const struct world *world, struct pool *pool)
             try_beside(world, &all[westward->to], &all[westward->from], highest);
         }
     }
+    drown_nozzles(pool);
     pool->channels.count = 0;
     for (size_t i = 0; i < count; i++) {
         const struct channel it = channels[i];

@@ -54,6 +54,7 @@ struct surge {
     float drag;
     float stickiness; /* how many times the usual friction `spread` asks for */
     float fastest; /* channel, as the step began */
+    float highest; /* surface, likewise */
     float seconds; /* of a sub-step */
 };
 
@@ -220,7 +221,9 @@ static void face_the_air(const struct surge *it, struct column *column, struct c
     channel->is_plugged = outflow > least_outflow &&
                           (height <= TALLEST_PIPE ||
                            is_in_a_pipe(it->world, column->x, channel->lintel + height / 2));
-    if (!channel->is_plugged && channel->side != 0) {
+    /* The dip that a fast inflow makes beside it does not break a siphon. */
+    const bool is_only_a_dip = outflow < -creeping_speed && it->highest > 2 - (float)channel->lintel;
+    if (!channel->is_plugged && channel->side != 0 && !is_only_a_dip) {
         column->depth = smaller(column->depth, room_in(column) - 0.3F);
     }
 }
@@ -387,6 +390,7 @@ void pool_surge(const struct world *world, struct pool *pool, struct scratch *sc
     it.passages = (struct passage *)(it.inflows + columns);
 
     /* Liquid must not cross more than a column in a sub-step. */
+    it.highest = highest_level(pool);
     it.fastest = take_pushes(&it);
     const int substeps = min_int(1 + (int)(it.fastest / TICKS_PER_SECOND), MOST_SUBSTEPS);
     it.seconds = 1 / (float)(TICKS_PER_SECOND * substeps);

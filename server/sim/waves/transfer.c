@@ -61,7 +61,7 @@ static void list_sites(struct transfer *it, struct pool *pool)
         struct column *column = &pool->columns.items[i];
         const float wanted = bounded(column->depth, 0, room_in(column)) - (float)cells_in(column);
         sites[i] = (struct site){.column = column,
-                                 .wanted = wanted - bounded(wanted, -slack, slack),
+                                 .wanted = wanted - 0.9F * bounded(wanted, -slack, slack),
                                  .top_before = column->top};
     }
     it->count = (int)pool->columns.count;
@@ -83,9 +83,11 @@ static int rounded_down(float value)
     return whole - ((float)whole > value);
 }
 
+/* It is 0 only for a site that wants no more at all: a wide pool wants little in each column. */
 static int fraction_of(const struct site *site)
 {
-    return min_int((int)((site->wanted - (float)site->cells) * FRACTIONS), FRACTIONS - 1);
+    const float rest = site->wanted - (float)site->cells;
+    return rest <= 0 ? 0 : clamp_int((int)(rest * FRACTIONS), 1, FRACTIONS - 1);
 }
 
 /* Rounds what each site wants so that the gains match the losses: the largest fractions go up. */
@@ -96,7 +98,7 @@ static void round_to_cells(struct transfer *it)
     for (struct site *site = it->sites; site < it->sites + it->count; site++) {
         site->cells = rounded_down(site->wanted);
         site->cells += site->outlet != NULL && site->cells < 0;
-        counts[max_int(fraction_of(site), 0)]++;
+        counts[fraction_of(site)]++;
         total += site->cells;
     }
     int least = FRACTIONS;
@@ -276,20 +278,22 @@ static bool deliver(const struct transfer *it, struct column *giver, int y, stru
     return true;
 }
 
-/* Both go from west to east, so a cell does not travel much further than its liquid has. */
+/* Both go the same way, so a cell does not travel much further than its liquid has. The last may
+   go without, so the way is chosen by lot. */
 static void move_cells(const struct transfer *it)
 {
-    struct site *end = it->sites + it->count;
-    struct site *giver = it->sites;
-    for (struct site *taker = it->sites; taker < end && giver < end;) {
+    const bool is_eastward = (it->key & 2U) != 0;
+    for (int gives = 0, takes = 0; gives < it->count && takes < it->count;) {
+        struct site *giver = &it->sites[is_eastward ? gives : it->count - 1 - gives];
+        struct site *taker = &it->sites[is_eastward ? takes : it->count - 1 - takes];
         const int y = giver->cells < 0 ? highest_cell(it->world, giver->column) : NONE;
         if (y == NONE) {
-            giver++;
+            gives++;
         } else if (taker->cells > 0 && deliver(it, giver->column, y, taker)) {
             taker->cells--;
             giver->cells++;
         } else {
-            taker++;
+            takes++;
         }
     }
 }

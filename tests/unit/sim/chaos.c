@@ -206,11 +206,31 @@ static struct command random_settings(struct chaos *chaos)
     return command;
 }
 
+static struct optional_velocity random_velocity(struct chaos *chaos)
+{
+    struct optional_velocity it = {.is_given = draw(chaos, 0, 3) == 0};
+    if (it.is_given) {
+        it.value.x = (int16_t)draw(chaos, -300, 300);
+        it.value.y = (int16_t)draw(chaos, -300, 300);
+    }
+    return it;
+}
+
+static struct command random_blast(struct chaos *chaos, const struct world *world)
+{
+    const int x = draw(chaos, 0, world->grid.width - 1);
+    const int y = draw(chaos, 0, world->grid.height - 1);
+    return command_of(world, "{'type':'blast','x':%d,'y':%d,'radius':%d}", x, y, draw(chaos, 1, 16));
+}
+
 struct command random_command(struct chaos *chaos, const struct world *world)
 {
-    const int kind = draw(chaos, 0, 9);
+    const int kind = draw(chaos, 0, 10);
     if (kind == 0) {
         return random_settings(chaos);
+    }
+    if (kind == 10 && world->rules.version >= RULES_STANDARD) {
+        return random_blast(chaos, world);
     }
     const struct paint paint = random_paint(chaos, &world->rules);
     if (kind < 5) {
@@ -220,6 +240,7 @@ struct command random_command(struct chaos *chaos, const struct world *world)
         command.rect.height = draw(chaos, 0, world->grid.height / 3 + 12);
         command.rect.temperature.is_given = draw(chaos, 0, 4) == 0;
         command.rect.temperature.value = (int16_t)draw(chaos, MIN_TEMPERATURE, MAX_TEMPERATURE);
+        command.rect.velocity = random_velocity(chaos);
         return command;
     }
     struct command command = {.type = COMMAND_BRUSH, .brush = {paint, .radius = draw(chaos, 0, 6)}};
@@ -227,6 +248,7 @@ struct command random_command(struct chaos *chaos, const struct world *world)
     for (int i = 0; i < command.brush.point_count; i++) {
         command.brush.points[i] = random_point(chaos, &world->grid);
     }
+    command.brush.velocity = random_velocity(chaos);
     return command;
 }
 

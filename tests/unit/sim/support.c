@@ -126,22 +126,40 @@ void assert_art(const struct world *world, const char *art)
     buffer_free(&drawn);
 }
 
-void apply(struct world *world, const char *format, ...)
+__attribute__((format(printf, 2, 0))) static struct command spell_command(const struct world *world, const char *format, va_list arguments)
 {
     char text[1024];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-
     struct error error;
     struct command command;
     cJSON *json = parse(text);
-    if (!command_from_json(json, world_rules(world), &command, &error) ||
-        !world_apply(world, &command, world_tick(world) + 1, &error)) {
+    if (!command_from_json(json, world_rules(world), &command, &error)) {
         fail_msg("%s: %s", text, error.message);
     }
     cJSON_Delete(json);
+    return command;
+}
+
+struct command command_of(const struct world *world, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const struct command command = spell_command(world, format, arguments);
+    va_end(arguments);
+    return command;
+}
+
+void apply(struct world *world, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const struct command command = spell_command(world, format, arguments);
+    va_end(arguments);
+
+    struct error error;
+    if (!world_apply(world, &command, world_tick(world) + 1, &error)) {
+        fail_msg("%s: %s", format, error.message);
+    }
 }
 
 void fill(struct world *world, const char *material, int x, int y, int width, int height)

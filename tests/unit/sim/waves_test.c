@@ -291,8 +291,8 @@ TEST(a_tank_empties_through_a_hole_in_its_floor_into_the_one_below)
         draw(it, "water", 10, 10, 60, 24);
         draw(it, "empty", 30, 34, holes[i].width, holes[i].thickness);
         come_to_rest(it, 60 * 24, MINUTE);
-        assert_between(count_within(it, "water", 0, 0, 80, 40), 0, 30);
-        assert_level(it, "water", 0, 80, 1);
+        assert_between(count_within(it, "water", 0, 0, 80, 40), 0, 59); /* less than a row clings */
+        assert_level(it, "water", 0, 7, 1);
         world_destroy(it.world);
     }
 }
