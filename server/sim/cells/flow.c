@@ -22,13 +22,18 @@ static inline struct way look(const struct step *step, int x, int y, int side)
     const uint8_t liquid = *cell;
     struct way way = {.side = side, .drop = NO_DROP};
     /* Waves move all that is deeper than one cell, and leave no holes in it. */
-    const bool is_left_to_waves = step->levelled != LEVELS_ALL && is_air(step->rules, cell[side]) &&
-                                  (cell[-grid->stride] == liquid || cell[grid->stride] == liquid);
+    const bool has_waves = step->levelled != LEVELS_ALL;
+    const bool faces_air = is_air(step->rules, cell[side]);
+    const bool is_left_to_waves =
+        has_waves && faces_air && (cell[-grid->stride] == liquid || cell[grid->stride] == liquid);
     if (cell[side] >= liquid || is_left_to_waves) {
         return way;
     }
     way.is_pressed = cell[side] < step->rules->behaviours[cell[-grid->stride]].weight;
     for (int far = 1; !way.is_pressed && far <= SIGHT && cell[far * side] < liquid; far++) {
+        if (has_waves && !faces_air && is_air(step->rules, cell[far * side])) {
+            break; /* it would stop at the other liquid's edge, and turn back */
+        }
         if (cell[far * side + grid->stride] < liquid) {
             way.drop = far;
             break;

@@ -118,8 +118,10 @@ static uint8_t liquid_round(const struct world *world, int x, int y)
     const struct rules *rules = &world->rules;
     const uint8_t *cell = &world->grid.materials[grid_index(&world->grid, x, y)];
     const uint8_t above = past_gas(rules, cell, -world->grid.stride);
-    return is_liquid(rules, above) && past_gas(rules, cell, -1) != EMPTY && past_gas(rules, cell, 1) != EMPTY
-               ? above : EMPTY;
+    return is_liquid(rules, above) && past_gas(rules, cell, -1) != EMPTY &&
+                   past_gas(rules, cell, 1) != EMPTY
+               ? above
+               : EMPTY;
 }
 
 static void look_closer(struct scan *it, int lane, int y)
@@ -128,9 +130,11 @@ static void look_closer(struct scan *it, int lane, int y)
     const uint8_t cell = grid_material(&it->world->grid, it->first_x + lane, y);
     const uint8_t state = it->states[lane];
     const bool is_in_column = is_liquid(rules, state);
-    const uint8_t bubble_in = is_air(rules, cell) ? liquid_round(it->world, it->first_x + lane, y) : EMPTY;
+    const uint8_t bubble_in =
+        is_air(rules, cell) ? liquid_round(it->world, it->first_x + lane, y) : EMPTY;
     /* A bubble that a column has entered belongs to it as far as the liquid over it. */
-    const bool is_in_bubble = is_air(rules, cell) && cell != EMPTY && is_in_column &&
+    const bool is_in_bubble =
+        is_air(rules, cell) && cell != EMPTY && is_in_column &&
         is_air(rules, grid_material(&it->world->grid, it->first_x + lane, y + 1));
     if (is_in_column && (cell == state || bubble_in == state || is_in_bubble)) {
         return;
@@ -180,7 +184,8 @@ static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
     const chunk walled = (chunk)(load_chunk(&row[lane - 1]) >= first_solid) |
                          (chunk)(load_chunk(&row[lane + 1]) >= first_solid);
     const chunk empty = (chunk)(cells == EMPTY);
-    const chunk events = (grounded & air & ~empty) | (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
+    const chunk events = (grounded & air & ~empty) |
+                         (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
                          (liquid & (grounded | (open & walled))) |
                          (solid & (chunk)(states == OVER_LIQUID));
     const chunk next = (states & ~(grounded & empty)) | (solid & ~events);

@@ -57,6 +57,7 @@ bool column_resume(const struct network *network, struct column *column)
         column->rise = (float)it->speed / CURRENT_SPEED_UNITS;
         column->depth = bounded(column->depth + (float)it->volume / CURRENT_VOLUME_UNITS, 0,
                                 room_in(column) + 1);
+        column->is_aired = it->speed < 0;
     }
     return it != NULL;
 }

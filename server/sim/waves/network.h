@@ -22,6 +22,7 @@ struct column {
     uint8_t liquid;
     bool is_over_mouth; /* it stands in the open lower end of a pipe */
     bool is_layered;    /* another liquid lies on it or under it */
+    bool is_aired;      /* it has a surface, however near its roof, for as long as it sinks */
     bool is_nozzle;     /* pressure drives it out of the upper end of a pipe */
     bool is_drowned;    /* it would be one, but for the liquid round it */
     int16_t rim;        /* the last row of that pipe */
@@ -137,7 +138,7 @@ static inline float surface_of(const struct column *column)
 /* A full column has no surface, and takes whatever pressure keeps it full. */
 static inline bool is_full(const struct column *column)
 {
-    return column->depth > room_in(column) - 0.25F;
+    return !column->is_aired && column->depth > room_in(column) - 0.25F;
 }
 
 /* Of a pool's surfaces, with their loads. */

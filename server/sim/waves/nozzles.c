@@ -6,7 +6,7 @@
 enum {
     LEAST_HEAD = 6,    /* cells */
     HIGHEST_MOUND = 8, /* under more than this of its own liquid, a nozzle is drowned */
-    DEEPEST_MOAT = 4, /* and so it is if the liquid round it stands this far over its rim */
+    DEEPEST_MOAT = 4,  /* and so it is if the liquid round it stands this far over its rim */
     LEAST_FLOW = 50,   /* a thicker liquid only oozes */
 };
 
@@ -41,10 +41,12 @@ static void try_beside(const struct world *world, const struct column *feeder, s
 }
 
 /* A drowned nozzle drowns the next column of the same pipe. */
-static void drown_beside(const struct column *outside, struct column *it, const struct channel *channel)
+static void drown_beside(const struct column *outside, struct column *it,
+                         const struct channel *channel)
 {
-    if (outside->is_drowned || (would_spill(it, channel) && !outside->is_nozzle && cells_in(outside) > 0 &&
-                                outside->top < it->rim - DEEPEST_MOAT && channel->lintel < it->rim)) {
+    if (outside->is_drowned ||
+        (would_spill(it, channel) && !outside->is_nozzle && cells_in(outside) > 0 &&
+         outside->top < it->rim - DEEPEST_MOAT && channel->lintel < it->rim)) {
         it->is_drowned |= it->is_nozzle;
         it->is_nozzle = false;
     }

@@ -1,120 +1,11 @@
 /* Moves whole cells from the columns that have sunk to those that have risen, and out through the
    outlets. Each move is an exchange with empty space, so no matter is made or lost, whatever the
    calculation has said. */
-#include "sim/waves/network.h"
+#include "sim/waves/transfer.h"
 
-enum {
-    FRACTIONS = 64,   /* how finely what columns want is told apart */
-    HIGHEST_GAS = 32, /* a rising column lifts no more gas than this */
-    JET_SCATTER = 3,  /* percent of the speed */
-    SPRAY_SCATTER = 10,
-    WIDEST_SWERVE = 4, /* how far beside a fountain a cell may appear */
-    LONGEST_SPURT = 9, /* how far from an outlet a cell may appear */
-};
+enum { HIGHEST_GAS = 32 }; /* a rising column lifts no more gas than this */
 
-static const float slack = 0.2F;        /* cells: without it a level surface would shimmer */
-static const float spouting_speed = 30; /* the least with which a cell leaves a nozzle */
-static const float spraying_speed = 80; /* a surface that rises faster leaves the rest behind */
-static const float most_error = 3;      /* cells that a column may be out by */
-
-/* A column or an outlet, with the cells that it is to gain. */
-struct site {
-    struct column *column;
-    struct channel *outlet; /* or NULL */
-    float wanted;
-    int cells;
-    float eastward; /* the speed of its liquid */
-    int top_before;
-};
-
-struct transfer {
-    struct world *world;
-    struct site *sites;
-    int count;
-    uint32_t key;
-};
-
-/* What the calculation lost or made, by its limits or by what else moved cells, is shared out. */
-static void restore_volume(struct pool *pool)
-{
-    float excess = 0;
-    float surfaces = 0;
-    struct column *end = pool->columns.items + pool->columns.count;
-    for (struct column *it = pool->columns.items; it < end; it++) {
-        excess += it->depth - (float)cells_in(it);
-        surfaces += (float)(cells_in(it) > 0 && !is_full(it));
-    }
-    for (size_t i = 0; i < pool->channels.count; i++) {
-        excess += pool->channels.items[i].spilt;
-    }
-    for (struct column *it = pool->columns.items; it < end; it++) {
-        if (cells_in(it) > 0 && !is_full(it)) {
-            it->depth = bounded(it->depth - excess / surfaces, 0, room_in(it));
-        }
-    }
-}
-
-static void list_sites(struct transfer *it, struct pool *pool)
-{
-    struct site *sites = it->sites;
-    for (size_t i = 0; i < pool->columns.count; i++) {
-        struct column *column = &pool->columns.items[i];
-        const float wanted = bounded(column->depth, 0, room_in(column)) - (float)cells_in(column);
-        sites[i] = (struct site){.column = column,
-                                 .wanted = wanted - 0.9F * bounded(wanted, -slack, slack),
-                                 .top_before = column->top};
-    }
-    it->count = (int)pool->columns.count;
-    for (size_t i = 0; i < pool->channels.count; i++) {
-        struct channel *channel = &pool->channels.items[i];
-        if (channel->to == NONE) {
-            sites[it->count++] = (struct site){
-                .column = sites[channel->from].column, .outlet = channel, .wanted = channel->spilt};
-        } else {
-            sites[channel->from].eastward += channel->speed / 2;
-            sites[channel->to].eastward += channel->speed / 2;
-        }
-    }
-}
-
-static int rounded_down(float value)
-{
-    const int whole = (int)value;
-    return whole - ((float)whole > value);
-}
-
-/* It is 0 only for a site that wants no more at all: a wide pool wants little in each column. */
-static int fraction_of(const struct site *site)
-{
-    const float rest = site->wanted - (float)site->cells;
-    return rest <= 0 ? 0 : clamp_int((int)(rest * FRACTIONS), 1, FRACTIONS - 1);
-}
-
-/* Rounds what each site wants so that the gains match the losses: the largest fractions go up. */
-static void round_to_cells(struct transfer *it)
-{
-    int counts[FRACTIONS] = {0};
-    int total = 0;
-    for (struct site *site = it->sites; site < it->sites + it->count; site++) {
-        site->cells = rounded_down(site->wanted);
-        site->cells += site->outlet != NULL && site->cells < 0;
-        counts[fraction_of(site)]++;
-        total += site->cells;
-    }
-    int least = FRACTIONS;
-    while (least > 1 && total + counts[least - 1] <= 0) {
-        total += counts[--least];
-    }
-    /* Those on the line take turns. */
-    const int start = dice_below(it->key, it->count);
-    for (int n = 0; n < it->count; n++) {
-        struct site *site = &it->sites[start + n - (start + n >= it->count ? it->count : 0)];
-        const int fraction = fraction_of(site);
-        const bool is_chosen = least > 1 && fraction == least - 1 && total < 0;
-        site->cells += fraction >= least || is_chosen;
-        total += is_chosen;
-    }
-}
+static const float most_error = 3; /* cells that a column may be out by */
 
 static bool is_in_flight(const struct world *world, int x, int y)
 {
@@ -180,71 +71,6 @@ static void close_gap(struct world *world, int x, int hole)
     move_hole(world, x, hole, end);
 }
 
-/* The nearest empty cell in front of an outlet. Its rows take turns. */
-static bool find_spurt(const struct transfer *it, const struct site *site, struct point *place)
-{
-    const struct channel *outlet = site->outlet;
-    const int rows = max_int(outlet->sill - max_int(outlet->lintel, site->column->top), 1);
-    const int turn = site->cells + dice_below(it->key, rows);
-    for (int row = 0; row < rows; row++) {
-        for (int far = 1; far <= LONGEST_SPURT; far++) {
-            const int x = site->column->x + far * outlet->side;
-            const int y = outlet->sill - 1 + (outlet->side == 0 ? far : -((turn + row) % rows));
-            const uint8_t material = grid_material(&it->world->grid, x, y);
-            if (material == EMPTY) {
-                *place = (struct point){(int16_t)x, (int16_t)y};
-                return true;
-            }
-            if (material >= it->world->rules.first_powder) {
-                break;
-            }
-        }
-    }
-    return false;
-}
-
-static bool is_spouting(const struct world *world, const struct column *column)
-{
-    const struct flight *above = flight_at(&world->thrown, column->x, column->top - 1);
-    return above != NULL &&
-           (column->is_nozzle || (above->speed[1] < 0 && column->rise > spouting_speed));
-}
-
-/* The nearest empty cell in or beside the jet that rises from a column. */
-static bool find_gap_in_jet(const struct transfer *it, const struct site *site, struct point *place)
-{
-    const struct world *world = it->world;
-    const int first_side = ((it->key + (uint32_t)site->cells) & 1U) != 0 ? 1 : -1;
-    for (int y = site->column->top - 1; y >= site->column->top - LONGEST_SPURT; y--) {
-        if (is_solid(&world->rules, grid_material(&world->grid, site->column->x, y))) {
-            return false;
-        }
-        for (int n = 0; n < 2; n++) {
-            const int side = n == 0 ? first_side : -first_side;
-            int x = site->column->x;
-            while (abs(x - site->column->x) < WIDEST_SWERVE &&
-                   is_liquid(&world->rules, grid_material(&world->grid, x, y))) {
-                x += side;
-            }
-            if (grid_material(&world->grid, x, y) == EMPTY) {
-                *place = (struct point){(int16_t)x, (int16_t)y};
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void launch(const struct transfer *it, struct point at, float vx, float vy,
-                   int scatter_percent)
-{
-    const uint32_t roll = dice_at(it->key, at.x, at.y);
-    const float scatter = longer_axis(vx, vy) * (float)scatter_percent / 10000;
-    throw_cell(it->world, at.x, at.y, vx + scatter * (float)dice_around(roll, 100),
-               vy + scatter * (float)dice_around(roll << 16, 100) / 2);
-    held_add(&it->world->held, &it->world->grid, at.x, at.y);
-}
-
 /* Moves the cell in row `y` of `giver` to a site, if there is room for it. */
 static bool deliver(const struct transfer *it, struct column *giver, int y, struct site *site)
 {
@@ -266,12 +92,10 @@ static bool deliver(const struct transfer *it, struct column *giver, int y, stru
     giver->top++;
     if (outlet != NULL) {
         outlet->spilt--;
-        launch(it, place, outlet->speed * (float)outlet->side,
-               outlet->side == 0 ? outlet->speed : 0, JET_SCATTER);
+        launch_from_site(it, site, place);
     } else if (spouts) {
         column->depth--;
-        launch(it, place, (float)(place.x - column->x) * column->rise / 40, -column->rise,
-               SPRAY_SCATTER);
+        launch_from_site(it, site, place);
     } else {
         column->top--;
     }
@@ -298,22 +122,6 @@ static void move_cells(const struct transfer *it)
     }
 }
 
-/* All that has come out of a nozzle flies on by itself, and so do the newest cells of any surface
-   that rises fast enough. */
-static void spray(const struct transfer *it, const struct site *site)
-{
-    struct column *column = site->column;
-    const int risen =
-        column->rise > spraying_speed ? 1 + (int)(column->rise / TICKS_PER_SECOND) : 0;
-    const int end =
-        column->is_nozzle ? column->rim : min_int(site->top_before, column->top + risen);
-    for (; column->top < end && cells_in(column) > 1; column->top++) {
-        launch(it, (struct point){column->x, column->top}, column->is_nozzle ? 0 : site->eastward,
-               -bounded(column->rise, spouting_speed, MAX_WAVE_SPEED), SPRAY_SCATTER);
-        column->depth--;
-    }
-}
-
 static void plug(struct world *world, const struct pool *pool, const struct channel *channel)
 {
     const struct column *column = &pool->columns.items[channel->from];
@@ -336,9 +144,7 @@ void pool_transfer(struct world *world, struct pool *pool, struct scratch *scrat
             scratch_of(scratch, (pool->columns.count + pool->channels.count) * sizeof *it.sites),
         .key = dice_at(dice_key(world->seed, world->age, PURPOSE_WAVE), first->x, first->bottom),
     };
-    restore_volume(pool);
-    list_sites(&it, pool);
-    round_to_cells(&it);
+    plan_transfer(&it, pool);
     move_cells(&it);
     for (size_t i = 0; i < pool->columns.count; i++) {
         struct column *column = &pool->columns.items[i];

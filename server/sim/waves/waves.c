@@ -4,6 +4,8 @@
    with more than its width warrants has no waves, and is looked at only now and then. */
 enum { FEWEST_TOO_MANY = 2048, COLUMNS_PER_X = 6, TOO_FINE_PERIOD = 32 };
 
+enum { DEEPEST_COVER = 10 };
+
 static const float uneven_by = 1.5F;    /* cells: surfaces that differ less are level */
 static const float moving_speed = 2.5F; /* cells a second: a level pool that is slower is still */
 static const float pushing_speed =
@@ -55,8 +57,23 @@ static uint64_t restless_strips(const struct grid *grid)
     return grid_with_neighbours(grid, strips);
 }
 
-/* Thrown cells are no part of any pool. The first call takes them out of the grid, and the second
-   puts them back. */
+/* Whether liquid that is not in flight covers a thrown cell, or the few that lie on it. */
+static bool is_submerged(const struct world *world, int x, int y)
+{
+    int cover = 0;
+    for (int row = y - 1; row >= max_int(y - DEEPEST_COVER, 0) && cover < 2; row--) {
+        if (flight_at(&world->thrown, x, row) == NULL) {
+            if (!is_liquid(&world->rules, grid_material(&world->grid, x, row))) {
+                break;
+            }
+            cover++;
+        }
+    }
+    return cover == 2;
+}
+
+/* Thrown cells are no part of a pool that does not cover them. The first call takes them out of the
+   grid, and the second puts them back. */
 static void lift_thrown(struct world *world, bool is_first)
 {
     struct network *network = world->waves.network;
@@ -67,7 +84,9 @@ static void lift_thrown(struct world *world, bool is_first)
         const int16_t *at = thrown->flights[i].cell;
         uint8_t *cell = &world->grid.materials[grid_index(&world->grid, at[0], at[1])];
         const uint8_t material = *cell;
-        *cell = is_first ? EMPTY : network->lifted[i];
+        *cell = !is_first                           ? network->lifted[i]
+                : is_submerged(world, at[0], at[1]) ? material
+                                                    : EMPTY;
         network->lifted[i] = material;
     }
 }

@@ -26,8 +26,8 @@ static inline void draw(struct build it, const char *material, int x, int y, int
 }
 
 /* An open vessel round the given inside. */
-static inline void draw_vessel(struct build it, const char *material, int x, int y, int width, int height,
-                        int thickness)
+static inline void draw_vessel(struct build it, const char *material, int x, int y, int width,
+                               int height, int thickness)
 {
     draw(it, material, x - thickness, y, width + 2 * thickness, height + thickness);
     draw(it, "empty", x, y, width, height);
@@ -40,17 +40,21 @@ static inline void draw_vessel(struct build it, const char *material, int x, int
         step_times((build).world, 10);                 \
     }
 
-static inline int count_within(struct build it, const char *material, int x, int y, int width, int height)
+static inline int count_within(struct build it, const char *material, int x, int y, int width,
+                               int height)
 {
     return count_in(it.world, material, left_of(it, x, width), y, width, height);
 }
 
 /* A stroke of the brush, over whatever is there. */
-static inline void draw_path(struct build it, const char *material, const struct point *points, int count, int radius)
+static inline void draw_path(struct build it, const char *material, const struct point *points,
+                             int count, int radius)
 {
     for (int i = 1; i < count; i++) {
-        apply(it.world, "{'type':'brush','material':'%s','points':[[%d,%d],[%d,%d]],'radius':%d,"
-              "'density':100,'replace':true}", material, left_of(it, points[i - 1].x, 1), points[i - 1].y,
+        apply(it.world,
+              "{'type':'brush','material':'%s','points':[[%d,%d],[%d,%d]],'radius':%d,"
+              "'density':100,'replace':true}",
+              material, left_of(it, points[i - 1].x, 1), points[i - 1].y,
               left_of(it, points[i].x, 1), points[i].y, radius);
     }
 }

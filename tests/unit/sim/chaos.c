@@ -220,7 +220,8 @@ static struct command random_blast(struct chaos *chaos, const struct world *worl
 {
     const int x = draw(chaos, 0, world->grid.width - 1);
     const int y = draw(chaos, 0, world->grid.height - 1);
-    return command_of(world, "{'type':'blast','x':%d,'y':%d,'radius':%d}", x, y, draw(chaos, 1, 16));
+    return command_of(world, "{'type':'blast','x':%d,'y':%d,'radius':%d}", x, y,
+                      draw(chaos, 1, 16));
 }
 
 struct command random_command(struct chaos *chaos, const struct world *world)

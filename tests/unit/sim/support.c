@@ -126,7 +126,8 @@ void assert_art(const struct world *world, const char *art)
     buffer_free(&drawn);
 }
 
-__attribute__((format(printf, 2, 0))) static struct command spell_command(const struct world *world, const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static struct command
+spell_command(const struct world *world, const char *format, va_list arguments)
 {
     char text[1024];
     vsnprintf(text, sizeof text, format, arguments);

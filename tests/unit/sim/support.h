@@ -18,7 +18,8 @@ struct world *world_of_art(const char *art, const char *pack);
 void assert_art(const struct world *world, const char *art);
 
 /* The JSON command that `format` spells, in which ' stands for ". The second applies it. */
-__attribute__((format(printf, 2, 3))) struct command command_of(const struct world *world, const char *format, ...);
+__attribute__((format(printf, 2, 3))) struct command command_of(const struct world *world,
+                                                                const char *format, ...);
 __attribute__((format(printf, 2, 3))) void apply(struct world *world, const char *format, ...);
 
 /* Covers a rectangle, whatever is there. */

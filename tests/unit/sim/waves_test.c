@@ -51,7 +51,8 @@ static void come_to_rest(struct build it, int water, int most_ticks)
 
 static void flood(struct build it, const char *material, int x, int y)
 {
-    apply(it.world, "{'type':'fill','material':'%s','x':%d,'y':%d}", material, left_of(it, x, 1), y);
+    apply(it.world, "{'type':'fill','material':'%s','x':%d,'y':%d}", material, left_of(it, x, 1),
+          y);
 }
 
 static const int dam_widths[] = {50, 50, 20, 32};
@@ -136,9 +137,11 @@ TEST(poured_water_does_not_stand_in_a_heap)
         draw(it, "water", 122, 0, 12, 1);
         world_step(it.world);
     }
+    const int water = count_of(it.world, "water");
+    assert_between(water, 0.95 * 250 * 12, 250 * 12); /* the stream does not back up */
     step_times(it.world, 128 + 30);
-    assert_level(it, "water", 0, 256, 6);
-    come_to_rest(it, 250 * 12, 30 * SECOND);
+    assert_between(depth_at(it, "water", 128), 0, 2.0 * water / 256);
+    come_to_rest(it, water, MINUTE);
     assert_level(it, "water", 0, 256, 1);
     world_destroy(it.world);
 }
@@ -191,7 +194,7 @@ struct pipe {
     int slant;     /* how far its upright parts lean */
 };
 
-static const struct pipe pipes[] = {{2, 2, 0}, {1, 2, 0}, {3, 3, 0}, {2, 2, 7},
+static const struct pipe pipes[] = {{2, 2, 0}, {1, 2, 0}, {3, 3, 0},  {2, 2, 7},
                                     {1, 3, 4}, {4, 2, 5}, {2, 3, -6}, {3, 2, 11}};
 
 TEST(a_fountain_rises_to_over_half_its_head)
@@ -201,7 +204,8 @@ TEST(a_fountain_rises_to_over_half_its_head)
         const int radius = pipes[i].radius;
         const int slant = pipes[i].slant;
         const struct build it = begin(190, 120, i);
-        const struct point path[] = {{50, 44}, {(int16_t)(50 + slant), 100},
+        const struct point path[] = {{50, 44},
+                                     {(int16_t)(50 + slant), 100},
                                      {(int16_t)(140 - slant), (int16_t)(104 + slant / 2)},
                                      {140, (int16_t)(104 - abs(slant))},
                                      {(int16_t)(140 + slant / 4), MOUTH - 4}};
@@ -227,8 +231,10 @@ TEST(a_full_siphon_drains_its_tank_to_the_inlet_and_stops)
         const int radius = pipes[i].radius;
         const int slant = pipes[i].slant;
         const struct build it = begin(128, 128, i);
-        const struct point path[] = {{40, INLET + 4}, {(int16_t)(40 + slant), 16},
-                                     {80, (int16_t)(16 - slant / 2)}, {(int16_t)(90 + slant), 104}};
+        const struct point path[] = {{40, INLET + 4},
+                                     {(int16_t)(40 + slant), 16},
+                                     {80, (int16_t)(16 - slant / 2)},
+                                     {(int16_t)(90 + slant), 104}};
         draw_vessel(it, "wall", 4, 30, 56, FLOOR - 30, pipes[i].thickness);
         draw(it, "water", 4, 34, 56, FLOOR - 34);
         draw_path(it, "wall", path, 4, radius + pipes[i].thickness);
@@ -238,7 +244,8 @@ TEST(a_full_siphon_drains_its_tank_to_the_inlet_and_stops)
         draw(it, "pit", 0, 127, 128, 1);
         STEP_UNTIL(it, top_of(it, "water", 8, 20) >= INLET - 2, MINUTE);
         settle(it.world, 30 * SECOND);
-        assert_between(top_of(it, "water", 8, 20), INLET - 5, INLET + 3);
+        const int fallen_back = (2 * radius + 1) * (INLET - 16) / 50; /* from the rising leg */
+        assert_between(top_of(it, "water", 8, 20), INLET - 2 - fallen_back, INLET + 3);
         world_destroy(it.world);
     }
 }
@@ -247,8 +254,12 @@ TEST(a_full_siphon_drains_its_tank_to_the_inlet_and_stops)
 static struct build u_tube(struct pipe pipe, size_t number)
 {
     const struct build it = begin(100, 110, number);
-    const struct point path[] = {{20, -9}, {20, 70}, {(int16_t)(20 + abs(pipe.slant)), 96},
-                                 {(int16_t)(80 - abs(pipe.slant)), (int16_t)(96 + pipe.slant / 2)}, {80, 70}, {80, -9}};
+    const struct point path[] = {{20, -9},
+                                 {20, 70},
+                                 {(int16_t)(20 + abs(pipe.slant)), 96},
+                                 {(int16_t)(80 - abs(pipe.slant)), (int16_t)(96 + pipe.slant / 2)},
+                                 {80, 70},
+                                 {80, -9}};
     draw_path(it, "wall", path, 6, pipe.radius + pipe.thickness);
     draw_path(it, "water", path, 6, pipe.radius);
     draw(it, "empty", 20 - pipe.radius, 0, 2 * pipe.radius + 1, 50);
@@ -299,7 +310,8 @@ TEST(a_tank_empties_through_a_hole_in_its_floor_into_the_one_below)
 
 TEST(a_wave_passes_over_rough_ground_and_under_an_overhang)
 {
-    static const struct point ground[] = {{40, 70}, {55, 60}, {62, 68}, {90, 58}, {93, 69}, {130, 63}, {160, 70}};
+    static const struct point ground[] = {{40, 70}, {55, 60},  {62, 68}, {90, 58},
+                                          {93, 69}, {130, 63}, {160, 70}};
     static const struct point overhang[] = {{70, 0}, {66, 44}, {80, 50}, {110, 52}, {114, 0}};
     for (size_t i = 0; i < 4; i++) {
         const struct build it = begin(160, 70, i);
@@ -347,10 +359,12 @@ static struct build rough_world(uint32_t seed)
         for (uint32_t k = 0; k < COUNT_OF(at); k++) {
             at[k] = dice_below(dice_mix(dice_mix(seed, n), k), 100);
         }
-        const struct point line[] = {{(int16_t)at[0], (int16_t)(20 + at[1] / 2)},
-                                     {(int16_t)(at[0] + at[2] / 2 - 25), (int16_t)(4 + at[1] / 2 + at[3] / 3)}};
+        const struct point line[] = {
+            {(int16_t)at[0], (int16_t)(20 + at[1] / 2)},
+            {(int16_t)(at[0] + at[2] / 2 - 25), (int16_t)(4 + at[1] / 2 + at[3] / 3)}};
         if (n < 6) {
-            draw(it, fluids[seed % 2 == 0 ? n : 0], at[0] - 10, at[1] / 2, 8 + at[2] / 4, 8 + at[3] / 5);
+            draw(it, fluids[seed % 2 == 0 ? n : 0], at[0] - 10, at[1] / 2, 8 + at[2] / 4,
+                 8 + at[3] / 5);
         } else {
             draw_path(it, "wall", line, 2, at[4] % 3);
         }

@@ -1,0 +1,61 @@
+/* Brings a pool to a smooth and level rest. */
+#include "sim/waves/surge.h"
+
+static const float smoothing = 0.2F; /* the share of a step in the surface that a step evens out */
+static const float steepest_smoothed = 1.5F;
+
+/* Columns of one cell cannot carry ripples of a few cells, which would stand like a comb. */
+static void smooth_surfaces(struct surge *it, float share)
+{
+    for (int i = 0; i < it->channel_count; i++) {
+        const struct channel *channel = &it->channels[i];
+        it->passages[i].height = 0;
+        if (channel->to != NONE) {
+            const struct column *west = &it->columns[channel->from];
+            const struct column *east = &it->columns[channel->to];
+            const float opening = (float)(channel->sill - channel->lintel) - 0.25F;
+            const float west_height = surface_of(west) + (float)channel->sill;
+            const float east_height = surface_of(east) + (float)channel->sill;
+            if (smaller(west_height, east_height) > thinnest_flow &&
+                larger(west_height, east_height) < opening) {
+                it->passages[i].height =
+                    share * bounded(west_height + west->load - east_height - east->load,
+                                    -steepest_smoothed, steepest_smoothed);
+            }
+        }
+    }
+    for (int i = 0; i < it->channel_count; i++) {
+        if (it->passages[i].height != 0) {
+            it->columns[it->channels[i].from].depth -= it->passages[i].height;
+            it->columns[it->channels[i].to].depth += it->passages[i].height;
+        }
+    }
+}
+
+/* Thin sheets and thick liquids would take for ever to find their level by flowing. */
+static void ease_to_level(struct surge *it, float most)
+{
+    float sum = 0;
+    float count = 0;
+    for (const struct column *c = it->columns; c < it->columns + it->column_count; c++) {
+        if (cells_in(c) > 0 && !is_full(c)) {
+            sum += surface_of(c) + c->load;
+            count++;
+        }
+    }
+    for (struct column *c = it->columns; c < it->columns + it->column_count && count > 0; c++) {
+        const float change = sum / count - c->load - surface_of(c);
+        if (is_full(c) ? cells_in(c) < c->bottom - c->roof
+                       : cells_in(c) > 0 || c->depth + change > 0.9F) {
+            c->depth = larger(c->depth + bounded(change, -most, most), 0);
+        }
+    }
+}
+
+void surge_calm(struct surge *it)
+{
+    smooth_surfaces(it, smoothing * it->flow_share);
+    if (it->fastest < creeping_speed) {
+        ease_to_level(it, (0.004F + 0.012F * it->flow_share) * it->runniness);
+    }
+}
