@@ -184,7 +184,7 @@ void settle(struct world *world, int most_ticks)
         }
         world_step(world);
         const struct row_range rows = grid_restless_rows(&world->grid);
-        calm = rows.first < rows.end ? 0 : calm + 1;
+        calm = rows.first < rows.end || world->waves.currents.count > 0 ? 0 : calm + 1;
     }
 }
 

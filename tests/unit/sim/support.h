@@ -27,7 +27,7 @@ void fill(struct world *world, const char *material, int x, int y, int width, in
 
 void step_times(struct world *world, int ticks);
 
-/* Steps until every region sleeps, and fails if that takes over `most_ticks`. */
+/* Steps until every region and pool sleeps, and fails if that takes over `most_ticks`. */
 void settle(struct world *world, int most_ticks);
 
 /* Gives all that happens time to end. Without heat the world must then sleep; with heat it may

@@ -45,7 +45,6 @@ static void assert_level(struct build it, const char *material, int first, int w
 static void come_to_rest(struct build it, int water, int most_ticks)
 {
     settle(it.world, most_ticks);
-    assert_between((double)it.world->waves.currents.count, 0, 0);
     assert_int_equal(count_of(it.world, "water"), water);
 }
 
