@@ -29,6 +29,7 @@
  * @property {boolean} bodies
  * @property {boolean} birds
  * @property {boolean} heat
+ * @property {boolean} force
  * @property {Region[]} regions
  * @property {number} budget
  * @property {number} refill

@@ -1,14 +1,7 @@
 // The world of the lockstep stream, through lockstep.c.
 
 import { PIXEL_SIZE, TENTHS_PER_DEGREE, VIEW_HEAT, VIEW_MATERIALS } from "../shared/constants.js";
-import {
-    formatChecksum,
-    hasSimd,
-    loadModule,
-    readCursors,
-    readString,
-    writeBytes,
-} from "./module.js";
+import { formatChecksum, readCursors, readString, writeBytes } from "./module.js";
 
 /** @import { Frame } from "./decoder.js" */
 /** @import { Cell } from "../room/view/view.js" */
@@ -35,13 +28,6 @@ import {
  * @property {() => number} failure
  * @property {() => number} failure_code
  */
-
-export async function loadLockstepModule() {
-    if (!hasSimd()) {
-        throw new Error("this browser lacks WebAssembly SIMD");
-    }
-    return loadModule("lockstep.wasm");
-}
 
 /** This page stepped to another state than the server did. */
 export class Mismatch extends Error {

@@ -30,6 +30,8 @@ export const HEAT = {
     icon: "M6 17c-3-4 3-7 0-12M12 17c-3-4 3-7 0-12M18 17c-3-4 3-7 0-12M4 21h16",
     usesSize: true,
     pours: true,
+    rule: "heat",
+    needsStandard: true,
     begin: addHeat(1),
 };
 
@@ -40,6 +42,8 @@ export const COOL = {
     icon: "M12 3v18M4.2 7.5l15.6 9M4.2 16.5l15.6-9M9.5 4l2.5 2.5L14.5 4M9.5 20l2.5-2.5 2.5 2.5",
     usesSize: true,
     pours: true,
+    rule: "heat",
+    needsStandard: true,
     begin: addHeat(-1),
 };
 
@@ -48,7 +52,6 @@ export const THERMOMETER = {
     name: "Measure",
     help: "A thermometer: point at anything to read its temperature.",
     icon: "M10 14V5a2 2 0 0 1 4 0v9a4 4 0 1 1-4 0zM12 17.5h.1",
+    needsStandard: true,
     begin: () => ({ move() {}, end() {} }),
 };
-
-export const HEAT_TOOLS = [HEAT, COOL, THERMOMETER];

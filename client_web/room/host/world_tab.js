@@ -2,7 +2,7 @@
 
 import { fetchScenes } from "../../shared/api.js";
 import { confirmAfter } from "../../shared/confirm.js";
-import { SETTING_RANGES } from "../../shared/constants.js";
+import { RULES_CLASSIC, SETTING_RANGES } from "../../shared/constants.js";
 import { byId, labelSlider } from "../../shared/dom.js";
 import { confirmAndDelete } from "../../shared/room_deletion.js";
 import { TemperatureField } from "../heat/temperature_field.js";
@@ -92,6 +92,10 @@ export class WorldTab {
         if (message.type === "welcome") {
             this.#room = message.room;
             this.#delete.hidden = !message.owner;
+            byId("gravity-help", HTMLElement).textContent =
+                message.rules_version > RULES_CLASSIC
+                    ? "Gravity pulls on whatever is thrown, on waves, and on springs, ropes, cloth and jelly. What only falls goes by Fall speed."
+                    : "Gravity pulls on springs, ropes, cloth and jelly. Powders and liquids go by Fall speed.";
         } else if (message.type === "restored" && message.cause === "scene") {
             this.#showOffer(message);
         } else if (message.type === "restored" && message.cause === "rewind") {

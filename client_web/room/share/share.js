@@ -22,7 +22,7 @@ function describeEmbedding(link) {
         );
     const place = create("div", "", createField());
     heat.addEventListener("change", () => place.replaceChildren(createField()));
-    return [place, create("label", "option needs-heat", heat, "Show temperatures in it")];
+    return [place, create("label", "option needs-standard", heat, "Show temperatures in it")];
 }
 
 /** @param {string | undefined} invite */

@@ -44,11 +44,6 @@ export class ModeChoice {
         this.mode = wish === "lockstep" ? wish : "delta";
     }
 
-    /** Whether it has chosen lockstep, or ever might. */
-    get mayStep() {
-        return this.#isAuto || this.mode === "lockstep";
-    }
-
     /**
      * Whether heavy deltas would be left for lockstep.
      * @param {number} nowMs
@@ -110,9 +105,7 @@ export class ModeChoice {
     noteFallingBehind(nowMs) {
         this.restart();
         if (this.#isAuto && this.mode === "lockstep") {
-            this.mode = "delta";
-            this.#retryAtMs = nowMs + this.#retryDelayMs;
-            this.#retryDelayMs *= 2;
+            this.leaveLockstep(nowMs);
         }
     }
 
@@ -123,6 +116,16 @@ export class ModeChoice {
         if (this.#mismatchesMs.length >= MOST_MISMATCHES) {
             this.settleOnDeltas();
         }
+    }
+
+    /**
+     * For now: `auto` may try again later.
+     * @param {number} nowMs
+     */
+    leaveLockstep(nowMs) {
+        this.mode = "delta";
+        this.#retryAtMs = nowMs + this.#retryDelayMs;
+        this.#retryDelayMs *= 2;
     }
 
     /** For good, whatever was wished. */

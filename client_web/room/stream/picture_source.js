@@ -3,7 +3,7 @@
 import { Cursors } from "../../shared/cursors.js";
 import { byId } from "../../shared/dom.js";
 import { loadDecoderModule } from "../../wasm/decoder.js";
-import { loadLockstepModule } from "../../wasm/lockstep.js";
+import { hasSimd, loadModule } from "../../wasm/module.js";
 import { CROWD, MOST_BYTES_ON_THE_WAY, ModeChoice } from "./mode_choice.js";
 import { MotionPreference } from "./motion_preference.js";
 import { Stream } from "./stream.js";
@@ -29,6 +29,8 @@ export class PictureSource {
     #stream;
     /** @type {string | undefined} Of the server that first welcomed this page. */
     #build;
+    #isFetchingStepper = false;
+    #hasCompany = false;
 
     /**
      * @param {Connection} connection
@@ -41,9 +43,15 @@ export class PictureSource {
         this.#onPicture = onPicture;
     }
 
-    /** Before the connection opens: on a link that deltas fill, the stepper would come too late. */
+    /** Before the connection opens. The stepper waits until it is needed, unless it was asked for. */
     async load() {
-        const [decoder, lockstep] = await Promise.all([loadDecoderModule(), this.#loadLockstep()]);
+        if (!hasSimd()) {
+            this.#choice.settleOnDeltas();
+        }
+        const [decoder, lockstep] = await Promise.all([
+            loadDecoderModule(),
+            this.#choice.mode === "lockstep" ? this.#loadStepper() : undefined,
+        ]);
         this.#modules = { decoder, lockstep };
         this.#chooseStream();
     }
@@ -56,6 +64,8 @@ export class PictureSource {
             this.#motion.noteOwnChange(message.tick);
         } else if (message.type === "players") {
             this.#choice.isCrowded = message.count >= CROWD;
+            this.#hasCompany = message.count > 1;
+            this.#chooseStream();
         }
     }
 
@@ -130,23 +140,39 @@ export class PictureSource {
 
     #chooseStream() {
         const { wants } = this.#motion;
+        const lacksStepper = this.#choice.mode === "lockstep" && !this.#modules?.lockstep;
         if (wants === "nothing") {
             this.#stream?.pause();
             this.#cursors.show([], this.#canvas);
             this.#connection.setMode("off");
         } else {
-            this.#connection.setMode(wants === "still" ? "delta" : this.#choice.mode);
+            this.#connection.setMode(
+                wants === "still" || lacksStepper ? "delta" : this.#choice.mode,
+            );
         }
         const mayLeaveDeltas = this.#choice.mayLeaveDeltas(performance.now());
-        this.#connection.setWindow(mayLeaveDeltas ? MOST_BYTES_ON_THE_WAY : 0);
+        // Others may start to paint at any time, and on a link that they fill it would come late.
+        if (lacksStepper || (mayLeaveDeltas && this.#hasCompany && this.#canvas.dataset.tick)) {
+            this.#addStepper();
+        }
+        this.#connection.setWindow(lacksStepper || mayLeaveDeltas ? MOST_BYTES_ON_THE_WAY : 0);
     }
 
-    async #loadLockstep() {
+    async #addStepper() {
+        if (this.#modules && !this.#modules.lockstep && !this.#isFetchingStepper) {
+            this.#isFetchingStepper = true;
+            this.#modules.lockstep = await this.#loadStepper();
+            this.#isFetchingStepper = false;
+            this.#chooseStream();
+        }
+    }
+
+    async #loadStepper() {
         try {
-            return this.#choice.mayStep ? await loadLockstepModule() : undefined;
+            return await loadModule("lockstep.wasm");
         } catch (error) {
             console.warn("Staying on deltas:", error);
-            this.#choice.settleOnDeltas();
+            this.#choice.leaveLockstep(performance.now());
             return undefined;
         }
     }

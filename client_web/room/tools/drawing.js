@@ -8,6 +8,7 @@ import { THERMOMETER } from "../heat/heat_tools.js";
 import { KeyboardPen } from "./keyboard_pen.js";
 import { Pointers } from "./pointers.js";
 import { StampTool } from "./stamp_tool.js";
+import { ringRadiusOf } from "./tool.js";
 
 /** @import { Material, ServerMessage } from "../../shared/messages.js" */
 /** @import { StrokeContext } from "./stroke.js" */
@@ -82,7 +83,7 @@ export class Drawing {
             this.#followToolbar();
         });
         byId("radius", HTMLElement).addEventListener("input", () => {
-            view.resizeRing(toolbar.tool.usesSize ? toolbar.brush.radius : 0);
+            view.resizeRing(ringRadiusOf(toolbar.tool, toolbar.brush));
             this.#followToolbar();
         });
         // A window that has lost the focus may never hear of the release.

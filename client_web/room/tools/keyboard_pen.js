@@ -2,6 +2,7 @@
 
 import { create } from "../../shared/dom.js";
 import { LiveStroke } from "./live_stroke.js";
+import { ringRadiusOf } from "./tool.js";
 
 /** @import { Readout } from "../../shared/heat/readout.js" */
 /** @import { StrokeContext } from "./stroke.js" */
@@ -131,7 +132,7 @@ export class KeyboardPen {
 
     #showRing() {
         const { view, tool, brush } = this.#context;
-        view.showRing(this.#place, tool().usesSize ? brush().radius : 0, { isPen: true });
+        view.showRing(this.#place, ringRadiusOf(tool(), brush()), { isPen: true });
     }
 
     #show() {

@@ -4,6 +4,7 @@ import { CameraDrag } from "../../shared/zoom.js";
 import { ERASER } from "./brush_tools.js";
 import { LiveStroke } from "./live_stroke.js";
 import { Stroke } from "./stroke.js";
+import { ringRadiusOf } from "./tool.js";
 
 /** @import { ClientMessage } from "../../shared/messages.js" */
 /** @import { StrokeContext } from "./stroke.js" */
@@ -127,7 +128,7 @@ export class Pointers {
             this.#hover(event);
         }
         if (event.pointerType !== "touch" && tool().usesSize) {
-            view.showRing(view.cellAt(event), brush().radius);
+            view.showRing(view.cellAt(event), ringRadiusOf(tool(), brush()));
         } else {
             view.hideRing();
         }

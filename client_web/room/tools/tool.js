@@ -1,4 +1,5 @@
-// What every tool has in common. A family of tools is one *_tools.js, listed in toolbar.js.
+// What every tool has in common. A new one is a file that exports a Tool, and its name in
+// ../tool_groups.js.
 
 /** @import { ClientMessage } from "../../shared/messages.js" */
 /** @import { Run } from "../view/coverage.js" */
@@ -39,12 +40,23 @@
  * @property {string} icon An SVG path, in a box of 24 by 24.
  * @property {boolean} [usesMaterial] It paints with the chosen material.
  * @property {boolean} [usesSize] It heeds the size of the brush.
+ * @property {(size: number) => number} [ringRadius] How far it reaches, if not as far as the brush.
+ * @property {"bodies" | "birds" | "heat" | "force"} [rule] The room's switch that bars it.
+ * @property {boolean} [needsStandard] A classic room does not offer it.
  * @property {boolean} [pours] It can work under a pointer that only hovers.
  * @property {(start: Cell, context: GestureContext) => Gesture} begin
  */
 
 /** How often a gesture that acts as it goes sends a command. */
 export const SEND_EVERY_MS = 1000 / 30;
+
+/**
+ * The radius of the ring that shows where a tool will act.
+ * @param {Tool} tool
+ * @param {Brush} brush
+ */
+export const ringRadiusOf = ({ usesSize, ringRadius }, { radius }) =>
+    usesSize ? (ringRadius?.(radius) ?? radius) : 0;
 
 /**
  * A gesture that only sketches until it is released.

@@ -3,11 +3,9 @@
 import { byId, create, createIcon, labelSlider } from "../../shared/dom.js";
 import { labelOf } from "../../shared/heat/readout.js";
 import { closePanel } from "../../shared/panels.js";
-import { HEAT_TOOLS, THERMOMETER } from "../heat/heat_tools.js";
 import { PaintTemperature } from "../heat/paint_temperature.js";
-import { BIRDS, BODY_TOOLS } from "./body_tools.js";
+import { TOOL_GROUPS } from "../tool_groups.js";
 import { BRUSH, ERASER } from "./brush_tools.js";
-import { HAND_TOOLS } from "./hand_tools.js";
 import { PAINT_TOOLS } from "./paint_tools.js";
 import { buttonFor, markPressed, Palette, scrollByWheel } from "./palette.js";
 import { swatchOf } from "./swatch.js";
@@ -18,16 +16,12 @@ import { swatchOf } from "./swatch.js";
 
 /** Always on show, beside the world. */
 const DRAWING_TOOLS = PAINT_TOOLS;
-/** Groups of tools in the palette. They follow the first of materials, so that a phone shows them. */
-const TOOL_GROUPS = new Map([
-    ["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]],
-    ["Heat", HEAT_TOOLS],
-]);
 const FIRST_CHOICE = "sand";
 
-/** @typedef {Pick<Rules, "barred" | "bodies" | "birds" | "heat">} Bars */
+/** @typedef {{ barred: string[], off: Tool["rule"][] }} Bars Materials, and the rules that are off. */
 /** @type {Bars} */
-const NO_BARS = { barred: [], bodies: true, birds: true, heat: true };
+const NO_BARS = { barred: [], off: [] };
+const TOOL_RULES = [...TOOL_GROUPS.values()].flat().flatMap(({ rule }) => rule ?? []);
 
 export class Toolbar {
     temperature = new PaintTemperature();
@@ -44,7 +38,7 @@ export class Toolbar {
     /** @type {Material[]} Those that are not barred. */
     #materials = [];
     #bars = NO_BARS;
-    #hasHeat = false;
+    #isStandard = false;
     #chosen = FIRST_CHOICE;
     #tool = BRUSH;
     /** The tool that choosing a material goes back to. */
@@ -106,10 +100,10 @@ export class Toolbar {
     /**
      * The choice survives a reconnection, if the room still has that material.
      * @param {Material[]} materials
-     * @param {boolean} hasHeat
+     * @param {boolean} isStandard
      */
-    setMaterials(materials, hasHeat) {
-        this.#hasHeat = hasHeat;
+    setMaterials(materials, isStandard) {
+        this.#isStandard = isStandard;
         const isInHand =
             this.#roomMaterials.length > 0 && materials.some(({ name }) => name === this.#chosen);
         this.#roomMaterials = materials;
@@ -141,10 +135,12 @@ export class Toolbar {
 
     /**
      * Takes off the palette what a host has barred.
-     * @param {Bars} bars
+     * @param {Rules} [rules] None for a host.
      */
-    restrict({ barred, bodies, birds, heat } = NO_BARS) {
-        const bars = { barred, bodies, birds, heat };
+    restrict(rules) {
+        const bars = rules
+            ? { barred: rules.barred, off: TOOL_RULES.filter((rule) => !rules[rule]) }
+            : NO_BARS;
         if (JSON.stringify(bars) === JSON.stringify(this.#bars)) {
             return;
         }
@@ -152,7 +148,7 @@ export class Toolbar {
         this.#toolRow
             .querySelector(`[value=${ERASER.name}]`)
             ?.toggleAttribute("disabled", !this.#allows(ERASER));
-        this.setMaterials(this.#roomMaterials, this.#hasHeat);
+        this.setMaterials(this.#roomMaterials, this.#isStandard);
     }
 
     /** @param {Tool} tool */
@@ -160,11 +156,7 @@ export class Toolbar {
         if (tool === ERASER) {
             return !this.#bars.barred.includes("empty");
         }
-        if (HEAT_TOOLS.includes(tool)) {
-            return this.#hasHeat && (this.#bars.heat || tool === THERMOMETER);
-        }
-        const rule = tool === BIRDS ? "birds" : "bodies";
-        return this.#bars[rule] || ![...BODY_TOOLS, ...HAND_TOOLS].includes(tool);
+        return (this.#isStandard || !tool.needsStandard) && !this.#bars.off.includes(tool.rule);
     }
 
     /** @param {Tool} tool */
@@ -260,7 +252,8 @@ export class Toolbar {
         markPressed(this.#variantRow, this.#chosen);
         this.#palette.mark(DRAWING_TOOLS.includes(tool) ? this.#family() : tool.name);
         this.#radius.disabled = !tool.usesSize;
-        this.temperature.offerFor(this.#hasHeat && this.#bars.heat ? material : undefined);
+        const mayHeat = this.#isStandard && !this.#bars.off.includes("heat");
+        this.temperature.offerFor(mayHeat ? material : undefined);
 
         const hasColours = material && this.#variantRow.childElementCount > 1;
         this.#variantRow.hidden = !hasColours;

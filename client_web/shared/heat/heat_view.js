@@ -50,7 +50,7 @@ export class HeatView {
     }
 
     /**
-     * Without heat, the page hides all that has the class `needs-heat`.
+     * Without heat, the page hides all that has the class `needs-standard`.
      * @param {boolean} hasHeat
      */
     followWorld(hasHeat) {

@@ -9,6 +9,7 @@ import { startServer, waitUntil } from "../support/server.js";
 
 const HOST = "sandtable.test";
 const MOST_PAGE_BYTES = 150_000;
+const MOST_STEPPER_BYTES = 125_000;
 
 let browser;
 let server;
@@ -150,14 +151,16 @@ test("another site's frame gets no controls, even by a query that fools the serv
     assert.equal(await frame.locator("button:visible").count(), 0);
 });
 
-test("a host's page with both of its WebAssembly modules weighs at most 150 KB in all", async (t) => {
+test("a host's first visit, up to a stroke that lands, weighs at most 150 KB in all", async (t) => {
     const room = await smallRoom();
-    const url = onLan(`${server.url}r/${room.name}?mode=lockstep#key=${room.host_key}`);
+    const url = onLan(`${server.url}r/${room.name}#key=${room.host_key}`);
     const requests = [];
     const prepare = (page) => page.on("request", (request) => requests.push(request));
     const { page } = await visit(t, browser, url, { prepare });
-    await page.locator("canvas[data-mode=lockstep]").waitFor();
     await page.locator("#host-button").waitFor();
+    const picture = await page.locator("canvas").getAttribute("data-checksum");
+    await page.locator("canvas").click();
+    await page.locator(`canvas:not([data-checksum="${picture}"])`).waitFor();
 
     // A file that is asked for twice, as the icon is, comes from the cache the second time.
     const urls = requests.map((request) => request.url());
@@ -166,12 +169,22 @@ test("a host's page with both of its WebAssembly modules weighs at most 150 KB i
     const total = (part) => sizes.reduce((sum, size) => sum + size[part], 0);
     const [bytes, headers] = [total("responseBodySize"), total("responseHeadersSize")];
     t.diagnostic(`${files.length} files of ${bytes} bytes, and ${headers} bytes of HTTP headers`);
-    assert.equal(urls.filter((each) => each.endsWith(".wasm")).length, 2);
-    assert.ok(files.length <= 10, `it takes ${files.length} requests`);
+    assert.deepEqual(
+        urls.flatMap((each) => each.match(/\w+\.wasm/) ?? []),
+        ["decoder.wasm"],
+    );
+    assert.ok(files.length < 10, `it takes ${files.length} requests, and the stepper is one more`);
     const unweighed = files.filter((_, i) => !(sizes[i].responseBodySize > 0));
     assert.deepEqual(
         unweighed.map((request) => request.url()),
         [],
     );
     assert.ok(bytes + headers <= MOST_PAGE_BYTES, `it weighs ${bytes + headers} bytes`);
+});
+
+test("the stepper, which company or a busy world makes a page fetch, weighs at most 125 KB", async (t) => {
+    const { headers } = await fetch(`${server.url}static/lockstep.wasm`);
+    const bytes = Number(headers.get("content-length"));
+    t.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes > 0 && bytes <= MOST_STEPPER_BYTES, `it weighs ${bytes} bytes`);
 });

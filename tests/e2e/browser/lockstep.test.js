@@ -118,6 +118,25 @@ test("a browser without SIMD stays on deltas, and never fetches the stepper", as
     assert.deepEqual(modules, ["decoder.wasm"]);
 });
 
+test("a page that is alone fetches the stepper when it needs it, and draws meanwhile", async (t) => {
+    const room = await openRoom(t);
+    let noteRequest;
+    const asked = new Promise((resolve) => {
+        noteRequest = resolve;
+    });
+    const prepare = (page) => page.route("**/lockstep.wasm", noteRequest);
+    const witness = await room.join({ key: room.key });
+    await makeHeavy(witness);
+    await witness.leave();
+    const page = await visit(t, browser, `${room.server.url}r/${room.name}`, { prepare });
+    const route = await asked;
+    const then = Number((await page.data()).tick);
+    assert.equal((await page.reach(then + 30)).mode, "delta");
+    await route.continue();
+    await showsMode(page, "lockstep");
+    assert.equal((await page.data()).resyncs, "0");
+});
+
 test("auto takes a heavy stream in lockstep, and goes back on a slow device, unseen", async (t) => {
     const { witness, page } = await watchedRoom(t, "");
     assert.equal((await page.data()).mode, "delta");

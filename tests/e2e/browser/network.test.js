@@ -167,6 +167,10 @@ test("at 256 kbit/s and 200 ms, with four painting, a page stays under 2 s behin
     const socket = watchSocket();
     const page = await visit(t, browser, `${link.url}r/${room.name}`, { ...socket, device: PHONE });
     assert.equal((await page.data()).mode, "delta");
+    // It has company, so it fetches the stepper before any stream is heavy.
+    await page.page.waitForFunction(() =>
+        performance.getEntriesByType("resource").some(({ name }) => name.endsWith("lockstep.wasm")),
+    );
     link.throttle(256_000, 200);
     const stopPainters = await startPainters(t, room, 4);
 

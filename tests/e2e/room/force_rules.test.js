@@ -5,7 +5,12 @@ import { ask, outcome } from "../support/answers.js";
 import { openRoom, rect } from "../support/room.js";
 
 const blast = (x, y, radius = 8) => ({ type: "blast", x, y, radius });
-const push = (x, y, radius = 1) => ({ type: "push", points: [[x, y]], radius, velocity: [90, -90] });
+const push = (x, y, radius = 1) => ({
+    type: "push",
+    points: [[x, y]],
+    radius,
+    velocity: [90, -90],
+});
 
 async function openHosted(t, options) {
     const room = await openRoom(t, options);
@@ -15,7 +20,10 @@ async function openHosted(t, options) {
 
 test("one switch bars blasts, pushes and thrown paint, and an explosive's bar holds for blasts", async (t) => {
     const { host, painter, setRules } = await openHosted(t);
-    const paints = [rect("sand", 0, 0, 2, 2), { type: "brush", material: "sand", points: [[9, 9]] }];
+    const paints = [
+        rect("sand", 0, 0, 2, 2),
+        { type: "brush", material: "sand", points: [[9, 9]] },
+    ];
     const forces = [blast(50, 9), push(9, 9), ...paints.map((it) => ({ ...it, velocity: [9, 0] }))];
     assert.equal(painter.welcome.rules.force, true);
     await setRules({ force: false });
