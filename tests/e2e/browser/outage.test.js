@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
-import { launchBrowser, openPage, rowOf, visit } from "../support/browser.js";
+import { launchBrowser, openPage, rowOf, visit, warnsOfLeaving } from "../support/browser.js";
 import { watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
 
@@ -67,10 +67,6 @@ async function visitOverBadLink(t, room, { isHost = false } = {}) {
 
 const hears = (client, type) =>
     client.until(type, () => client.messages.some((message) => message.type === type));
-
-/** Whether the page would ask before it is left. */
-const warnsOfLeaving = ({ page }) =>
-    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
 
 describe("over a bad link", { concurrency: 2 }, () => {
     for (const fault of ["cut", "stall"]) {

@@ -4,12 +4,12 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { bigPack } from "../support/big_pack.js";
-import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, visit, warnsOfLeaving } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { KEYFRAME, parseHeader } from "../support/frames.js";
 import { proxyUnder } from "../support/proxies.js";
 import { openRoom, rect } from "../support/room.js";
-import { startServer } from "../support/server.js";
+import { startServer, waitUntil } from "../support/server.js";
 
 const [WIDTH, HEIGHT] = [97, 61];
 
@@ -62,6 +62,9 @@ test("two pages draw, and show the same world", async (t) => {
     ]);
     await room.seesOver("sand", 0);
     await room.seesOver("water", 0);
+    for (const page of pages) {
+        await waitUntil("the stroke's end", async () => !(await warnsOfLeaving(page)));
+    }
     for (const page of pages) {
         await page.button("3 here").waitFor();
         await assertShows(page, room.witness);

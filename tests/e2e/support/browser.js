@@ -53,6 +53,10 @@ export const hasLoaded = (image) =>
 export const rowOf = ({ page }, text) =>
     page.locator("#roster-list .person", { hasText: new RegExp(text.replace(/\W/g, "\\$&")) });
 
+/** Whether the page would ask before it is left, as it does while anything is unanswered. */
+export const warnsOfLeaving = ({ page }) =>
+    page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
 /** Stops a page's timers, until `page.clock` runs or resumes them. It must have been installed. */
 export async function stopClock({ clock }) {
     const now = Date.now();
