@@ -1,19 +1,6 @@
 /* The command `push`, and what it and `blast` tell a room. */
 #include "sim/commands/footprint.h"
 #include "sim/support.h"
-#include "text/command_json.h"
-
-static struct command command_of(const struct world *world, const char *text)
-{
-    char *quoted = with_double_quotes(text);
-    cJSON *json = cJSON_Parse(quoted);
-    struct command command;
-    struct error error;
-    assert_true(command_from_json(json, &world->rules, &command, &error));
-    cJSON_Delete(json);
-    free(quoted);
-    return command;
-}
 
 TEST(it_sets_the_speed_of_loose_cells_and_leaves_solids)
 {
@@ -63,7 +50,7 @@ TEST(it_says_when_nothing_is_loose_and_asking_changes_nothing)
 
 static int64_t cost_of(const struct world *world, const char *text)
 {
-    const struct command command = command_of(world, text);
+    const struct command command = command_of(world, "%s", text);
     return world_command_cost(world, &command);
 }
 
