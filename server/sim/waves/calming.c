@@ -2,6 +2,7 @@
 #include "sim/waves/surge.h"
 
 static const float smoothing = 0.2F; /* the share of a step in the surface that a step evens out */
+static const float shear = 0.35F;    /* the same, of a step in its speed */
 static const float steepest_smoothed = 1.5F;
 
 /* Columns of one cell cannot carry ripples of a few cells, which would stand like a comb. */
@@ -32,6 +33,30 @@ static void smooth_surfaces(struct surge *it, float share)
     }
 }
 
+static bool is_sheared(const struct column *column)
+{
+    return !is_full(column) && !column->is_nozzle;
+}
+
+/* Columns drag their neighbours up and down with them, or one would shoot up alone as a spike. */
+static void share_rises(struct surge *it)
+{
+    for (int i = 0; i < it->column_count; i++) {
+        it->inflows[i].rise = it->columns[i].rise;
+    }
+    for (const struct channel *c = it->channels; c < it->channels + it->channel_count; c++) {
+        if (c->to != NONE && is_sheared(&it->columns[c->from]) && is_sheared(&it->columns[c->to])) {
+            struct column *west = &it->columns[c->from];
+            struct column *east = &it->columns[c->to];
+            const float contact = smaller(surface_of(west), surface_of(east)) + (float)c->sill;
+            const float momentum =
+                shear * larger(contact, 0) * (it->inflows[c->from].rise - it->inflows[c->to].rise);
+            west->rise -= momentum / (west->depth + 1);
+            east->rise += momentum / (east->depth + 1);
+        }
+    }
+}
+
 /* Thin sheets and thick liquids would take for ever to find their level by flowing. */
 static void ease_to_level(struct surge *it, float most)
 {
@@ -55,6 +80,7 @@ static void ease_to_level(struct surge *it, float most)
 void surge_calm(struct surge *it)
 {
     smooth_surfaces(it, smoothing * it->flow_share);
+    share_rises(it);
     if (it->fastest < creeping_speed) {
         ease_to_level(it, (0.004F + 0.012F * it->flow_share) * it->runniness);
     }

@@ -8,13 +8,14 @@
 enum { IN_AIR, OVER_LIQUID, ON_GROUND = UINT8_MAX };
 _Static_assert((int)OVER_LIQUID < (int)CLASS_SIZE, "empty has a class to itself");
 
-enum { LARGEST_BUBBLE = 6 };
+enum { LARGEST_BUBBLE = 6, THINNEST_LANDING = 6 };
 
 typedef uint8_t chunk __attribute__((vector_size(16)));
 
 struct scan {
     const struct world *world;
     struct columns *found;
+    struct currents *landings;
     bool has_layers;
     int first_x;
     uint8_t states[REGION_WIDTH];
@@ -160,6 +161,43 @@ static void look_closer(struct scan *it, int lane, int y)
     }
 }
 
+/* A body of liquid that drops in one piece keeps its speed when it lands. */
+static void note_landing(struct scan *it, int lane, int y)
+{
+    const struct grid *grid = &it->world->grid;
+    const int x = it->first_x + lane;
+    const uint8_t liquid = grid_material(grid, x, y);
+    int height = 1;
+    while (height < DEEPEST_INERTIA && grid_material(grid, x, y - height) == liquid) {
+        height++;
+    }
+    const int speed = it->world->settings[SETTING_FALL] * TICKS_PER_SECOND *
+                      it->world->rules.behaviours[liquid].flow / 100;
+    if (height >= THINNEST_LANDING) {
+        currents_add(it->landings, (struct current){.x = (int16_t)x,
+                                                    .y = (int16_t)y,
+                                                    .speed = (int16_t)(speed * CURRENT_SPEED_UNITS),
+                                                    .volume = (int16_t)height,
+                                                    .kind = CURRENT_LANDING,
+                                                    .liquid = liquid});
+    }
+}
+
+static void look_for_landings(struct scan *it, const uint8_t *row, int lane, int y, chunk falling)
+{
+    const struct grid *grid = &it->world->grid;
+    const uint8_t first_liquid = it->world->rules.first_liquid;
+    const int reach = min_int(it->world->settings[SETTING_FALL] + 1, grid->height - y);
+    const chunk lands = falling & (chunk)(load_chunk(&row[lane + grid->stride]) < first_liquid) &
+                        (chunk)(load_chunk(&row[lane - grid->stride]) == load_chunk(&row[lane])) &
+                        (chunk)(load_chunk(&row[lane + reach * grid->stride]) >= first_liquid);
+    for (int i = 0; i < (int)sizeof lands && has_any(lands); i++) {
+        if (lands[i] != 0) {
+            note_landing(it, lane + i, y);
+        }
+    }
+}
+
 /* Most cells are open air, the inside of a pool, or the ground. */
 static bool may_change_state(chunk cells, chunk states, uint8_t first_powder)
 {
@@ -190,6 +228,9 @@ static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
                          (solid & (chunk)(states == OVER_LIQUID));
     const chunk next = (states & ~(grounded & empty)) | (solid & ~events);
     memcpy(&it->states[lane], &next, sizeof next);
+    if (has_any(liquid & open)) {
+        look_for_landings(it, row, lane, y, liquid & open);
+    }
     for (int i = 0; i < (int)sizeof events && has_any(events); i++) {
         if (events[i] != 0) {
             look_closer(it, lane + i, y);
@@ -197,14 +238,16 @@ static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
     }
 }
 
-bool find_columns(const struct world *world, int strip, size_t most, struct columns *found,
-                  bool *has_layers)
+bool find_columns(const struct world *world, int strip, size_t most, struct strip *found)
 {
     const struct grid *grid = &world->grid;
-    struct scan it = {.world = world, .found = found, .first_x = strip * REGION_WIDTH};
+    struct scan it = {.world = world,
+                      .found = &found->columns,
+                      .landings = &found->landings,
+                      .first_x = strip * REGION_WIDTH};
     memset(it.states, ON_GROUND, sizeof it.states);
-    found->count = 0;
-    for (int y = grid->height - 1; y >= -1 && found->count <= most; y--) {
+    found->columns.count = found->landings.count = 0;
+    for (int y = grid->height - 1; y >= -1 && found->columns.count <= most; y--) {
         const uint8_t *row = &grid->materials[grid_index(grid, it.first_x, y)];
         for (int lane = 0; lane < REGION_WIDTH; lane += (int)sizeof(chunk)) {
             if (may_change_state(load_chunk(&row[lane]), load_chunk(&it.states[lane]),
@@ -213,6 +256,6 @@ bool find_columns(const struct world *world, int strip, size_t most, struct colu
             }
         }
     }
-    *has_layers = it.has_layers;
-    return found->count <= most;
+    found->has_layers = it.has_layers;
+    return found->columns.count <= most;
 }

@@ -55,9 +55,19 @@ bool column_resume(const struct network *network, struct column *column)
     const struct current *it = find(network, place_of_column(column), column->roof, column->bottom);
     if (it != NULL) {
         column->rise = (float)it->speed / CURRENT_SPEED_UNITS;
+        /* What has joined it from above shares its upward momentum. */
+        if (column->rise > 0 && it->y > column->top + 2) {
+            column->rise *= (float)(column->bottom - it->y) / (float)cells_in(column);
+        }
         column->depth = bounded(column->depth + (float)it->volume / CURRENT_VOLUME_UNITS, 0,
                                 room_in(column) + 1);
         column->is_aired = it->speed < 0;
+    }
+    struct current like = place_of_column(column);
+    like.kind = CURRENT_LANDING;
+    const struct current *landed = find(network, like, column->top, column->bottom - 1);
+    if (landed != NULL) {
+        column->downward_push += (float)landed->volume * (float)landed->speed / CURRENT_SPEED_UNITS;
     }
     return it != NULL;
 }
@@ -73,19 +83,25 @@ void channel_resume(const struct network *network, const struct column *from,
     }
 }
 
+void currents_add(struct currents *currents, struct current current)
+{
+    if (currents->count == currents->capacity) {
+        currents->items =
+            reserve(currents->items, &currents->capacity, currents->count + 1, sizeof current);
+    }
+    currents->items[currents->count++] = current;
+}
+
 static void keep(struct currents *currents, struct current it, float speed, float volume)
 {
     volume = bounded(volume, -MAX_CURRENT_VOLUME, MAX_CURRENT_VOLUME) * CURRENT_VOLUME_UNITS;
     it.speed = (int16_t)(bounded(speed, -MAX_WAVE_SPEED, MAX_WAVE_SPEED) * CURRENT_SPEED_UNITS);
     it.volume = (int16_t)(volume + (volume < 0 ? -0.5F : 0.5F));
-    currents->items[currents->count++] = it;
+    currents_add(currents, it);
 }
 
 void currents_keep(struct currents *currents, const struct pool *pool)
 {
-    currents->items = reserve(currents->items, &currents->capacity,
-                              currents->count + pool->columns.count + pool->channels.count,
-                              sizeof *currents->items);
     for (size_t i = 0; i < pool->columns.count; i++) {
         const struct column *it = &pool->columns.items[i];
         keep(currents, place_of_column(it), it->rise, it->depth - (float)cells_in(it));

@@ -102,7 +102,7 @@ static void begin_equation(const struct surge *it, int index)
     }
     const struct inflow *in = &it->inflows[index];
     const float inertia =
-        smaller(column->depth + column->load, deepest_inertia) * unbroken_share(in);
+        smaller(column->depth + column->load, DEEPEST_INERTIA) * unbroken_share(in);
     const float arrived = in->volume * it->seconds;
     const float rise =
         column->rise + (in->rise - column->rise) * arrived / (arrived + column->depth + 0.1F);

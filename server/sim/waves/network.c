@@ -181,8 +181,8 @@ void network_join(const struct world *world, struct network *network)
     memset(network->first_at_x, NONE, (size_t)width * sizeof *network->first_at_x);
     network->columns.count = network->channels.count = 0;
     for (int strip = 0; strip * REGION_WIDTH < width; strip++) {
-        for (size_t i = 0; i < network->strips[strip].count; i++) {
-            struct column *it = list_column(network, network->strips[strip].items[i]);
+        for (size_t i = 0; i < network->strips[strip].columns.count; i++) {
+            struct column *it = list_column(network, network->strips[strip].columns.items[i]);
             it->reach =
                 column_resume(network, it) ? (uint8_t)(3 * world->settings[SETTING_SPREAD]) : 1;
         }

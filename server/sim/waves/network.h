@@ -6,7 +6,8 @@
 #include "sim/state.h"
 
 enum {
-    NONE = -1,         /* as an index */
+    NONE = -1,             /* as an index */
+    DEEPEST_INERTIA = 100, /* cells: no more of a column moves with its surface */
     MOST_BAND = 12,    /* a channel between columns further apart in their pool's order is shut */
     WIDEST_PIPE = 24,  /* through a wider mouth, air gets in and the liquid falls out */
     TALLEST_PIPE = 12, /* the same, of an opening in the side */
@@ -80,9 +81,15 @@ struct scratch {
     size_t capacity;
 };
 
+/* What the last look found in a strip of regions. */
+struct strip {
+    struct columns columns;
+    struct currents landings;
+    bool has_layers;
+};
+
 struct network {
-    struct columns strips[MAX_SIDE / REGION_WIDTH]; /* what the last look found in each */
-    bool has_layers[MAX_SIDE / REGION_WIDTH];
+    struct strip strips[MAX_SIDE / REGION_WIDTH];
     uint64_t stale_strips;
     struct columns columns;
     struct channels channels;
@@ -169,8 +176,7 @@ static inline bool is_in_a_pipe(const struct world *world, int x, int y)
 }
 
 /* columns.c. Finds the wet columns of one strip of regions, unless there are over `most`. */
-bool find_columns(const struct world *world, int strip, size_t most, struct columns *found,
-                  bool *has_layers);
+bool find_columns(const struct world *world, int strip, size_t most, struct strip *found);
 
 /* network.c. Lists the strips' columns, adds dry ones and channels, and groups them into pools. */
 void network_join(const struct world *world, struct network *network);
@@ -183,6 +189,7 @@ void currents_begin_step(struct waves *waves, int width);
 bool column_resume(const struct network *network, struct column *column);
 void channel_resume(const struct network *network, const struct column *from,
                     struct channel *channel);
+void currents_add(struct currents *currents, struct current current);
 void currents_keep(struct currents *currents, const struct pool *pool);
 
 /* nozzles.c. Finds them, and shuts the channels by which they would spill. */

@@ -6,7 +6,7 @@
 enum {
     LEAST_HEAD = 6,    /* cells */
     HIGHEST_MOUND = 8, /* under more than this of its own liquid, a nozzle is drowned */
-    DEEPEST_MOAT = 4,  /* and so it is if the liquid round it stands this far over its rim */
+    DEEPEST_MOAT = 12, /* and so it is if the liquid round it stands this far over its rim */
     LEAST_FLOW = 50,   /* a thicker liquid only oozes */
 };
 

@@ -19,7 +19,7 @@ static float take_pushes(struct surge *it)
         fastest = larger(fastest, __builtin_fabsf(c->speed));
     }
     for (struct column *c = it->columns; c < it->columns + it->column_count; c++) {
-        c->rise -= c->downward_push / (smaller(c->depth, deepest_inertia) + 1);
+        c->rise -= c->downward_push / (smaller(c->depth, DEEPEST_INERTIA) + 1);
     }
     return fastest;
 }

@@ -3,9 +3,8 @@
 
 #include "sim/waves/heads.h"
 
-static const float thinnest_flow = 0.7F;  /* cells: a thinner sheet clings to the ground */
-static const float creeping_speed = 10;   /* a slower pool eases towards its level */
-static const float deepest_inertia = 100; /* cells: no more of a column moves with its surface */
+static const float thinnest_flow = 0.7F; /* cells: a thinner sheet clings to the ground */
+static const float creeping_speed = 10;  /* a slower pool eases towards its level */
 
 /* What flowed into a column in the last sub-step. */
 struct inflow {

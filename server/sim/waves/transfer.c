@@ -49,7 +49,11 @@ static void move_hole(struct world *world, int x, int hole, int end)
 static bool make_room(struct world *world, const struct column *column)
 {
     int y = column->top - 1;
+    const bool was_in_flight = is_in_flight(world, column->x, y);
     thrown_forget(&world->thrown, column->x, y); /* the surface has come up to meet it */
+    if (!was_in_flight && grid_material(&world->grid, column->x, y) == column->liquid) {
+        return false; /* more is falling onto it, and would shoot up as a spike */
+    }
     for (int gas = 0; gas < HIGHEST_GAS && can_shift(world, column->x, y); y--) {
         gas += is_air(&world->rules, grid_material(&world->grid, column->x, y));
     }

@@ -1,5 +1,5 @@
 /* The waves' section of a snapshot. docs/formats.md has the layout. */
-#include "sim/state.h"
+#include "sim/waves/network.h"
 
 /* No world has more columns and channels. */
 enum { MAX_CURRENTS = 1 << 21 };
@@ -44,9 +44,7 @@ static void read_waves(struct reader *in, struct world *world)
         it.speed = get_within(in, MAX_WAVE_SPEED * CURRENT_SPEED_UNITS);
         it.volume = get_within(in, MAX_CURRENT_VOLUME * CURRENT_VOLUME_UNITS);
         in->failed |= !grid_contains(&world->grid, it.x, it.y);
-        currents->items =
-            reserve(currents->items, &currents->capacity, currents->count + 1, sizeof it);
-        currents->items[currents->count++] = it;
+        currents_add(currents, it);
     }
     in->failed |= world->waves.is_too_fine == (currents->count > 0);
 }

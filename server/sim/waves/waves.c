@@ -36,7 +36,8 @@ static void destroy_waves(struct world *world)
         return;
     }
     for (size_t i = 0; i < COUNT_OF(it->strips); i++) {
-        free(it->strips[i].items);
+        free(it->strips[i].columns.items);
+        free(it->strips[i].landings.items);
     }
     void *lists[] = {
         it->columns.items,  it->channels.items, it->first_at_x,         it->first_current_at_x,
@@ -100,13 +101,13 @@ static bool find_all_columns(struct world *world)
     for (int strip = 0; strip * REGION_WIDTH < world->grid.width; strip++) {
         const uint64_t bit = UINT64_C(1) << strip;
         if (((it->stale_strips & bit) != 0 &&
-             !find_columns(world, strip, left, &it->strips[strip], &it->has_layers[strip])) ||
-            it->strips[strip].count > left) {
+             !find_columns(world, strip, left, &it->strips[strip])) ||
+            it->strips[strip].columns.count > left) {
             return false;
         }
         it->stale_strips &= ~bit;
-        left -= it->strips[strip].count;
-        if (it->has_layers[strip]) {
+        left -= it->strips[strip].columns.count;
+        if (it->strips[strip].has_layers) {
             world->waves.levelled = LEVELS_LAYERS;
         }
     }
@@ -190,6 +191,16 @@ static void move_pools(struct world *world)
     }
 }
 
+static void keep_landings(struct waves *waves, int width)
+{
+    for (int strip = 0; strip * REGION_WIDTH < width; strip++) {
+        const struct currents *landings = &waves->network->strips[strip].landings;
+        for (size_t i = 0; i < landings->count; i++) {
+            currents_add(&waves->currents, landings->items[i]);
+        }
+    }
+}
+
 static void follow_liquids(struct world *world)
 {
     struct waves *waves = &world->waves;
@@ -204,6 +215,7 @@ static void follow_liquids(struct world *world)
         waves->levelled = LEVELS_ALL;
     } else {
         move_pools(world);
+        keep_landings(waves, world->grid.width);
     }
 }
 

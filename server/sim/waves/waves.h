@@ -16,6 +16,7 @@ enum current_kind {
     CURRENT_RISING,   /* a column's surface, upwards */
     CURRENT_EASTWARD, /* a channel from `x` to the next column */
     CURRENT_DOWNWARD, /* a mouth, under a column */
+    CURRENT_LANDING,  /* liquid that is about to drop onto something; its volume is in cells */
     CURRENT_KIND_COUNT,
 };
 

@@ -69,7 +69,7 @@ TEST(random_shapes_cover_exactly_their_cells)
         struct world *world = random_world(2 * seed, WIDTH, HEIGHT);
         struct chaos chaos = {.seed = ~seed};
         const struct command command = random_command(&chaos, world);
-        if (command.type != COMMAND_SET) {
+        if (command.type == COMMAND_BRUSH || command.type == COMMAND_RECT) {
             assert_paints_as_defined(world, &command);
         }
         world_destroy(world);

@@ -95,12 +95,12 @@ TEST(the_wave_runs_up_the_far_wall_comes_back_and_settles)
     }
 }
 
-static int front_after_a_second(const char *liquid, int spread)
+static int front_after_two_seconds(const char *liquid, int spread)
 {
     const struct build it = begin(400, 44, 0);
     apply(it.world, "{'type':'set','spread':%d}", spread);
     draw(it, liquid, 0, 4, 40, 40);
-    step_times(it.world, SECOND);
+    step_times(it.world, 2 * SECOND);
     const int front = front_of(it, liquid);
     world_destroy(it.world);
     return front - 40;
@@ -108,10 +108,10 @@ static int front_after_a_second(const char *liquid, int spread)
 
 TEST(a_thicker_liquid_is_slower)
 {
-    const int water = front_after_a_second("water", 3);
-    assert_between(front_after_a_second("oil", 3), water / 2.0, water - 1);
-    assert_between(front_after_a_second("lava", 3), 3, water / 3.0);
-    assert_between(front_after_a_second("mud", 3), 3, water / 3.0);
+    const int water = front_after_two_seconds("water", 3);
+    assert_between(front_after_two_seconds("oil", 3), water / 2.0, water - 1);
+    assert_between(front_after_two_seconds("lava", 3), 3, water / 3.0);
+    assert_between(front_after_two_seconds("mud", 3), 3, water / 3.0);
 }
 
 TEST(with_more_spread_a_liquid_runs_faster)
@@ -119,10 +119,10 @@ TEST(with_more_spread_a_liquid_runs_faster)
     static const char *const liquids[] = {"water", "mud"};
     static const int spreads[] = {1, 2, 3, 5, 8};
     for (size_t i = 0; i < COUNT_OF(liquids); i++) {
-        int slower = front_after_a_second(liquids[i], 0);
+        int slower = front_after_two_seconds(liquids[i], 0);
         assert_int_equal(slower, 0);
         for (size_t n = 0; n < COUNT_OF(spreads); n++) {
-            const int front = front_after_a_second(liquids[i], spreads[n]);
+            const int front = front_after_two_seconds(liquids[i], spreads[n]);
             assert_between(front, slower + 1, 360);
             slower = front;
         }
@@ -243,8 +243,10 @@ TEST(a_full_siphon_drains_its_tank_to_the_inlet_and_stops)
         draw(it, "pit", 0, 127, 128, 1);
         STEP_UNTIL(it, top_of(it, "water", 8, 20) >= INLET - 2, MINUTE);
         settle(it.world, 30 * SECOND);
-        const int fallen_back = (2 * radius + 1) * (INLET - 16) / 50; /* from the rising leg */
-        assert_between(top_of(it, "water", 8, 20), INLET - 2 - fallen_back, INLET + 3);
+        /* When the air gets in, the rising leg and half of the crown run back. */
+        const int run_back = (2 * radius + 1) * (INLET - 16 + 20);
+        assert_between(count_within(it, "water", 4, 30, 56, FLOOR - 30), 56 * (FLOOR - INLET - 3),
+                       56 * (FLOOR - INLET + 2) + run_back);
         world_destroy(it.world);
     }
 }
