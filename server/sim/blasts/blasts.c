@@ -1,6 +1,7 @@
 /* Sets off the explosives that were lit. */
 #include "sim/blasts/front.h"
 #include "sim/commands/footprint.h"
+#include "sim/heat/heat.h"
 
 enum {
     VOLUME_PER_CELL = 40, /* of an explosive of the greatest strength */
@@ -52,6 +53,18 @@ void blast_trace(struct world *world, int x, int y, int radius, uint64_t clock,
             visitor->visit(visitor, at.y, at.x, at.x);
         }
     }
+}
+
+bool light_explosive(struct world *world, int x, int y)
+{
+    const struct rules *rules = &world->rules;
+    const struct outcome *when_hot =
+        &rules->thermals[grid_material(&world->grid, x, y)].above.becomes;
+    if (when_hot->chance == 0 || when_hot->material != rules->uses[USE_FIREBALL]) {
+        return false;
+    }
+    heat_set_temperature(world, x, y, MAX_TEMPERATURE);
+    return true;
 }
 
 static const struct point sides[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};

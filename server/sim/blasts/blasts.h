@@ -32,4 +32,8 @@ void blast_at(struct world *world, int x, int y, int radius, uint64_t clock);
 void blast_trace(struct world *world, int x, int y, int radius, uint64_t clock,
                  struct run_visitor *visitor);
 
+/* If a cell is one that heat sets off, makes it so hot that it goes off in the next step, and
+   gives true. */
+bool light_explosive(struct world *world, int x, int y);
+
 extern const struct system blasts_system;

@@ -4,7 +4,13 @@
 
 enum {
     BEARING_STEPS = 8,     /* a cell is thrown the way that the blast came over this many steps */
-    FIREBALL_PERCENT = 40, /* of the volume */
+    FIREBALL_PERCENT = 40, /* of the volume: the first air that it reaches, wherever that is */
+
+    /* Cells that all had one speed would fly as a thin shell. */
+    SLOWEST_PERCENT = 35,
+    LUCK_PERCENT = 55,    /* the most that a ray adds to that, and then a cell */
+    RAYS = 5,             /* in an eighth of a turn, roughly */
+    SCATTER_PERCENT = 12, /* of a cell's speed, across its way */
 };
 
 /* A fall from a height h reaches a speed in proportion to √h, so with this a blast of any size
@@ -69,17 +75,26 @@ static void throw_reached(struct world *world, const struct blast *blast, const 
     }
     const struct place outward = bearing(place_of(earlier->at), place_of(cell->at));
     const float share_left = (float)cell->left / (float)blast->volume;
-    const float luck = 1 + (float)dice_around(roll, 15) / 100;
-    const float speed = shape->speed * __builtin_sqrtf(share_left) * luck;
-    if (speed > least_speed) {
-        throw_cell(world, cell->at.x, cell->at.y,
-                   speed * (outward.x * outward_share + shape->vent.x * venting_share),
-                   speed * (outward.y * outward_share + shape->vent.y * venting_share));
+    const float speed = shape->speed * __builtin_sqrtf(share_left);
+    if (speed <= least_speed) {
+        return;
     }
+    /* Neighbours share their luck, or collisions would soon even it out. So ejecta form rays. */
+    const struct place ray = bearing(shape->centre, place_of(cell->at));
+    const uint32_t ray_roll = dice_at(blast->key, (int)(ray.x * RAYS), (int)(ray.y * RAYS));
+    const int luck =
+        SLOWEST_PERCENT + dice_below(ray_roll, LUCK_PERCENT) + dice_below(roll, LUCK_PERCENT);
+    const float along = speed * (float)luck / 100;
+    const float across = speed * (float)dice_around(dice_mix(roll, 1), SCATTER_PERCENT) / 100;
+    const struct place way = {outward.x * outward_share + shape->vent.x * venting_share,
+                              outward.y * outward_share + shape->vent.y * venting_share};
+    throw_cell(world, cell->at.x, cell->at.y, along * way.x - across * way.y,
+               along * way.y + across * way.x);
 }
 
+/* `air` counts the cells of air that it has passed. */
 static void act_on_cell(struct world *world, const struct blast *blast, const struct shape *shape,
-                        const struct reached *all, const struct reached *cell)
+                        const struct reached *all, const struct reached *cell, int *air)
 {
     const struct rules *rules = &world->rules;
     const int x = cell->at.x;
@@ -88,11 +103,15 @@ static void act_on_cell(struct world *world, const struct blast *blast, const st
     if (is_solid(rules, grid_material(&world->grid, x, y))) {
         world_break(world, x, y, roll);
     }
-    const int used_percent = 100 - cell->left * 100 / blast->volume;
     if (!is_air(rules, grid_material(&world->grid, x, y))) {
         throw_reached(world, blast, shape, all, cell, dice_mix(roll, 0));
-    } else if (rules->uses[USE_FIREBALL] != NO_MATERIAL &&
-               used_percent < FIREBALL_PERCENT / 2 + dice_below(roll << 8, FIREBALL_PERCENT)) {
+        return;
+    }
+    const int air_percent = (*air)++ * 100 / blast->volume;
+    const int left_percent = cell->left * 100 / blast->volume;
+    const int raggedness = dice_below(roll << 8, FIREBALL_PERCENT);
+    if (rules->uses[USE_FIREBALL] != NO_MATERIAL &&
+        air_percent < FIREBALL_PERCENT / 2 + raggedness && left_percent >= raggedness) {
         world_put(world, x, y, (uint8_t)rules->uses[USE_FIREBALL]);
     }
 }
@@ -146,10 +165,11 @@ void blast_act(struct world *world, const struct blast *blast, const struct blas
         kick_nodes(world, &shape);
         kick_birds(world, &shape);
     }
+    int air = 0;
     for (const struct reached *cell = all; cell < all + front->reached.count; cell++) {
         unmark(&world->marks, cell->at.x, cell->at.y);
-        if (!cell->stops) {
-            act_on_cell(world, blast, &shape, all, cell);
+        if (!light_explosive(world, cell->at.x, cell->at.y) && !cell->stops) {
+            act_on_cell(world, blast, &shape, all, cell, &air);
         }
     }
 }

@@ -54,9 +54,13 @@ static const struct outcome *reaction_at(const struct painter *it, int x, int y)
                : NULL;
 }
 
-/* There is no life to inherit from paint, so such a cell starts with its material's own. */
+/* There is no life to inherit from paint, so such a cell starts with its material's own. An
+   explosive is only lit, as blasts take place within a step. */
 static void put_outcome(struct world *world, int x, int y, const struct outcome *outcome)
 {
+    if (outcome->material == world->rules.uses[USE_FIREBALL] && light_explosive(world, x, y)) {
+        return;
+    }
     const struct heat_field heat = world_heat(world);
     put_new_cell(
         &heat, x, y, outcome->material,

@@ -28,5 +28,11 @@ void build_ecosystem(struct canvas *canvas);
 /* kitchen.c */
 void build_kitchen(struct canvas *canvas);
 
+/* waves.c */
+void build_waves(struct canvas *canvas);
+
+/* cannon.c */
+void build_cannon(struct canvas *canvas);
+
 /* volcano.c */
 void build_volcano(struct canvas *canvas);

@@ -28,6 +28,10 @@ const struct scene scenes[] = {
      .build = build_kitchen, .needs_heat = true},
     {"volcano", "Lava runs down to the sea, glows, sets and crumbles.", .build = build_volcano,
      .needs_heat = true},
+    {"waves", "A lock lets waves into a bay, and jets arc from a water tower.",
+     .build = build_waves, .needs_heat = true},
+    {"cannon", "A cannon fires, and charges go off under sand and under water.",
+     .build = build_cannon, .needs_heat = true},
     {0},
 };
 
@@ -61,7 +65,8 @@ bool scene_build(struct world *world, const char *name, struct error *error)
     }
     if (scene->needs_heat && !world_has_heat(world)) {
         return FAIL(error, "unknown_material",
-                    "scene \"%s\" needs heat, which only the standard materials have", scene->name);
+                    "scene \"%s\" needs heat and momentum, which only the standard materials have",
+                    scene->name);
     }
     struct canvas canvas = canvas_of(world);
     if (min_int(canvas.width, canvas.height) < MIN_SCENE_SIDE) {

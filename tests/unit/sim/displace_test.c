@@ -26,7 +26,6 @@ TEST(fire_does_to_a_cell_what_its_touch_would)
 {
     assert_result(NULL, "fire", "wood", "fire");
     assert_result(NULL, "fire", "coal", "ember");
-    assert_result(NULL, "fire", "dynamite", "blast");
     assert_result(NULL, "fire", "stone", "stone");
     assert_result(NULL, "fire", "water", "water");
     assert_result("{'base':'standard','materials':[{'name':'stone','reactions':[{'touched_by':'#"

@@ -24,16 +24,14 @@ static const struct meeting {
     {"seed", "mud", "plant"},       {"wax", "torch", "molten_wax"},
     {"coal", "fire", "ember"},      {"water", "ember", "coal"},
     {"gas", "torch", "flash"},      {"leaf", "torch", "fire"},
-    {"gunpowder", "fire", "blast"}, {"glass", "blast", "sand"},
-    {"stone", "blast", "gravel"},   {"fungus", "wood", "clay"},
+    {"gunpowder", "fire", "blast"}, {"fungus", "wood", "clay"},
 };
 
-/* With heat, lava is too cool to melt metal, and rust takes minutes. */
+/* With heat, lava is too cool to melt metal, rust takes minutes, and `blast` is only a fireball. */
 static const struct meeting classic_meetings[] = {
-    {"lava", "metal", "molten_metal"},
-    {"rust", "lava", "molten_metal"},
-    {"water", "metal", "rust"},
-    {"nitrogen", "steam", "snow"},
+    {"lava", "metal", "molten_metal"}, {"rust", "lava", "molten_metal"},
+    {"water", "metal", "rust"},        {"nitrogen", "steam", "snow"},
+    {"glass", "blast", "sand"},        {"stone", "blast", "gravel"},
 };
 static const struct meeting standard_meetings[] = {
     {"metal", "ember", "molten_metal"},   {"rust", "ember", "molten_metal"},
@@ -110,8 +108,30 @@ TEST(some_materials_take_over_all_that_they_lie_on)
     }
 }
 
+static struct world *dynamited(const char *material)
+{
+    struct world *world = layers("dynamite", material);
+    fill(world, "fire", 0, SIDE - 2 * LAYER - 1, SIDE, 1);
+    return world;
+}
+
+TEST(dynamite_shatters_glass_and_breaks_stone_to_gravel)
+{
+    static const char *const ends[][2] = {{"glass", "sand"}, {"stone", "gravel"}};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        struct world *world = dynamited(ends[i][0]);
+        step_until_there_is(world, ends[i][1], 100);
+        world_destroy(world);
+    }
+}
+
 TEST(brick_stands_up_to_lava_thermite_and_blasts)
 {
+    struct world *blasted = dynamited("brick");
+    step_times(blasted, 300);
+    assert_int_equal(count_of(blasted, "dynamite"), 0);
+    assert_int_equal(count_of(blasted, "brick"), LAYER * SIDE);
+    world_destroy(blasted);
     static const char *const threats[] = {"lava", "burning_thermite", "blast"};
     for (size_t i = 0; i < COUNT_OF(threats); i++) {
         struct world *world = layers(threats[i], "brick");
@@ -154,7 +174,12 @@ TEST(dynamite_blows_a_crater_of_bounded_size)
     fill(world, "dynamite", 63, 63, 2, 2);
     fill(world, "fire", 63, 62, 1, 1);
     let_finish(world, 1000);
-    assert_in_range(128 * 128 - count_of(world, "dirt"), 20 * 20, 45 * 45);
+    const int crater = 128 * 128 - count_of(world, "dirt");
+    if (is_classic()) {
+        assert_in_range(crater, 20 * 20, 45 * 45);
+    } else { /* each cell of the charge fills 40 */
+        assert_in_range(crater, 4 * 30, 4 * 45);
+    }
     world_destroy(world);
 }
 
@@ -224,6 +249,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(materials_that_meet_make_what_people_expect),
         cmocka_unit_test(some_materials_take_over_all_that_they_lie_on),
+        cmocka_unit_test(dynamite_shatters_glass_and_breaks_stone_to_gravel),
         cmocka_unit_test(brick_stands_up_to_lava_thermite_and_blasts),
         cmocka_unit_test(oil_floats_on_water_and_brine_sinks_under_it),
         cmocka_unit_test(left_alone_steam_rains_back_mud_dries_and_the_rest_fade),

@@ -53,7 +53,7 @@ TEST(a_pack_lies_over_classic_unless_it_names_its_base)
     assert_refused("{}", "materials");
 }
 
-static void assert_heat_refused(const char *name, const char *keys, const char *cause)
+static void assert_keys_refused(const char *name, const char *keys, const char *cause)
 {
     char pack[256];
     snprintf(pack, sizeof pack, "{'base':'standard','materials':[{'name':'%s',%s}]}", name, keys);
@@ -80,10 +80,49 @@ TEST(mistakes_about_heat_are_refused_with_their_cause)
         {"'when_below':{'temperature':101,'becomes':'ice'}", "must not be over"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
-        assert_heat_refused("water", mistakes[i][0], mistakes[i][1]);
+        assert_keys_refused("water", mistakes[i][0], mistakes[i][1]);
     }
-    assert_heat_refused("wall", "'conductivity':5", "wall");
+    assert_keys_refused("wall", "'conductivity':5", "wall");
     assert_refused("{'materials':[{'name':'sand','conductivity':5}]}", "\"base\": \"standard\"");
+}
+
+TEST(a_standard_pack_says_how_materials_take_force)
+{
+    struct rules *rules =
+        rules_of("{'base':'standard','uses':{'fireball':'flash'},'materials':["
+                 "{'name':'brick','toughness':7,'density':10,'breaks_into':'clay'},"
+                 "{'name':'gunpowder','strength':60},{'name':'stone','motion':'liquid'},"
+                 "{'name':'cake','motion':'solid','colors':['#fff'],'tags':'soft'},"
+                 "{'name':'slab','motion':'solid','colors':['#fff']}]}");
+    const struct mechanics *brick = &rules->mechanics[rules_find(rules, "brick")];
+    assert_int_equal(brick->toughness, 7);
+    assert_int_equal(brick->density, 10);
+    assert_int_equal(brick->breaks_into.material, rules_find(rules, "clay"));
+    assert_int_equal(rules->mechanics[rules_find(rules, "gunpowder")].strength, 60);
+    assert_int_equal(rules->mechanics[rules_find(rules, "cake")].toughness, 10);
+    assert_int_equal(rules->mechanics[rules_find(rules, "slab")].toughness, UNBREAKABLE);
+    assert_int_equal(rules->mechanics[rules_find(rules, "slab")].density, 2500);
+    assert_int_equal(rules->mechanics[rules_find(rules, "red_wall")].toughness, UNBREAKABLE);
+    assert_int_equal(rules->uses[USE_FIREBALL], rules_find(rules, "flash"));
+    free(rules);
+}
+
+TEST(mistakes_about_force_are_refused_with_their_cause)
+{
+    static const char *const mistakes[][3] = {
+        {"dynamite", "'strength':101", "strength"},
+        {"dynamite", "'strength':'high'", "strength"},
+        {"stone", "'toughness':-1", "toughness"},
+        {"stone", "'breaks_into':'gravle'", "did you mean \"gravel\""},
+        {"stone", "'breaks_into':{'material':'fire','life':'inherit'}", "inherit"},
+        {"sand", "'toughness':5", "only to solids"},
+        {"water", "'breaks_into':'steam'", "only to solids"},
+        {"wall", "'toughness':5", "wall"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        assert_keys_refused(mistakes[i][0], mistakes[i][1], mistakes[i][2]);
+    }
+    assert_refused("{'materials':[{'name':'stone','toughness':5}]}", "\"base\": \"standard\"");
 }
 
 TEST(a_standard_pack_says_what_bodies_and_birds_go_by)
@@ -214,6 +253,8 @@ int main(void)
         cmocka_unit_test(a_pack_adds_materials_and_overrides_only_the_keys_given),
         cmocka_unit_test(a_pack_lies_over_classic_unless_it_names_its_base),
         cmocka_unit_test(mistakes_about_heat_are_refused_with_their_cause),
+        cmocka_unit_test(a_standard_pack_says_how_materials_take_force),
+        cmocka_unit_test(mistakes_about_force_are_refused_with_their_cause),
         cmocka_unit_test(a_standard_pack_says_what_bodies_and_birds_go_by),
         cmocka_unit_test(a_snapshot_keeps_the_rules_version_and_the_uses),
         cmocka_unit_test(variants_add_to_those_there_are_and_null_takes_them_away),
