@@ -6,6 +6,10 @@
 enum {
     VOLUME_PER_CELL = 40, /* of an explosive of the greatest strength */
 
+    /* Powder is covered under so many loose cells, or under a roof so near. */
+    LEAST_COVER = 4,
+    HIGHEST_ROOF = 12,
+
     /* What one step may spend, in cells. Past it, explosives burn with no blast. */
     STEP_VOLUME = 60000,
     BLAST_OVERHEAD = 64,
@@ -69,35 +73,16 @@ bool light_explosive(struct world *world, int x, int y)
 
 static const struct point sides[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
 
-static bool is_packed(const struct world *world, struct point at)
+static bool is_covered(const struct world *world, struct point at)
 {
-    for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        if (grid_material(&world->grid, at.x + sides[i].x, at.y + sides[i].y) == EMPTY) {
-            return false;
+    for (int up = 1, loose = 0; up <= HIGHEST_ROOF; up++) {
+        const uint8_t above = grid_material(&world->grid, at.x, at.y - up);
+        loose += !is_air(&world->rules, above) || above == world->rules.uses[USE_FIREBALL];
+        if (is_solid(&world->rules, above) || loose == LEAST_COVER) {
+            return true;
         }
     }
-    return true;
-}
-
-/* A lump of explosive goes off at once, and a thin trail of it only burns along: the shock passes
-   from the lit cell, and then from those with no air beside them. */
-static void detonate(struct world *world, struct charge charge, size_t most_cells)
-{
-    struct cell_list *source = &world->blasts.source;
-    source->count = 0;
-    cell_list_add(source, charge.at.x, charge.at.y);
-    for (size_t next = 0; next < source->count && source->count < most_cells; next++) {
-        const struct point from = source->items[next];
-        const bool passes_on = next == 0 || is_packed(world, from);
-        for (size_t i = 0; i < COUNT_OF(sides) && passes_on; i++) {
-            const int x = from.x + sides[i].x;
-            const int y = from.y + sides[i].y;
-            if (grid_material(&world->grid, x, y) == charge.explosive) {
-                world_put(world, x, y, (uint8_t)world->rules.uses[USE_FIREBALL]);
-                cell_list_add(source, x, y);
-            }
-        }
-    }
+    return false;
 }
 
 /* The kernels find the same charges, but not in the same order. */
@@ -107,6 +92,44 @@ static int compare_charges(const void *one, const void *other)
     const struct charge *b = other;
     const int order = compare_cells(&a->at, &b->at);
     return order != 0 ? order : a->explosive - b->explosive;
+}
+
+/* Cells that were lit together make one blast. */
+static bool spend_charge(struct charges *charges, int x, int y, uint8_t explosive)
+{
+    const struct charge wanted = {{(int16_t)x, (int16_t)y}, explosive, false};
+    struct charge *it =
+        bsearch(&wanted, charges->items, charges->count, sizeof wanted, compare_charges);
+    if (it == NULL || it->is_spent) {
+        return false;
+    }
+    it->is_spent = true;
+    return true;
+}
+
+/* A solid or a heap goes off at once, and a trail of powder burns along: the shock passes through
+   loose cells only where they are covered. */
+static void detonate(struct world *world, struct charge charge, size_t most_cells)
+{
+    const uint8_t fireball = (uint8_t)world->rules.uses[USE_FIREBALL];
+    struct cell_list *source = &world->blasts.source;
+    source->count = 0;
+    cell_list_add(source, charge.at.x, charge.at.y);
+    for (size_t next = 0; next < source->count && source->count < most_cells; next++) {
+        const struct point from = source->items[next];
+        const bool passes_on = is_solid(&world->rules, charge.explosive) || is_covered(world, from);
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            const int x = from.x + sides[i].x;
+            const int y = from.y + sides[i].y;
+            const uint8_t material = grid_material(&world->grid, x, y);
+            if ((material == charge.explosive && passes_on) ||
+                (material == fireball &&
+                 spend_charge(&world->blasts.charges, x, y, charge.explosive))) {
+                world_put(world, x, y, fireball);
+                cell_list_add(source, x, y);
+            }
+        }
+    }
 }
 
 static void set_off_charges(struct world *world)
@@ -125,7 +148,8 @@ static void set_off_charges(struct world *world)
         const struct charge charge = charges->items[(key & 1U) != 0 ? n : charges->count - 1 - n];
         const int strength = world->rules.mechanics[charge.explosive].strength;
         if (strength > 0 && charge.explosive != world->rules.uses[USE_FIREBALL] &&
-            charge.explosive != world->rules.wall) {
+            charge.explosive != world->rules.wall &&
+            spend_charge(charges, charge.at.x, charge.at.y, charge.explosive)) {
             const int hundredths = strength * VOLUME_PER_CELL;
             detonate(world, charge, (size_t)(blast_volume(MAX_BLAST_RADIUS) * 100 / hundredths));
             const int volume = (int)it->source.count * hundredths / 100 + 1;

@@ -7,6 +7,7 @@
 struct charge {
     struct point at;
     uint8_t explosive;
+    bool is_spent; /* in the blast of another */
 };
 
 struct charges {
@@ -19,5 +20,5 @@ static inline void charges_add(struct charges *charges, int x, int y, uint8_t ex
 {
     charges->items =
         reserve(charges->items, &charges->capacity, charges->count + 1, sizeof *charges->items);
-    charges->items[charges->count++] = (struct charge){{(int16_t)x, (int16_t)y}, explosive};
+    charges->items[charges->count++] = (struct charge){{(int16_t)x, (int16_t)y}, explosive, false};
 }

@@ -6,10 +6,9 @@ enum {
     BEARING_STEPS = 8,     /* a cell is thrown the way that the blast came over this many steps */
     FIREBALL_PERCENT = 40, /* of the volume: the first air that it reaches, wherever that is */
 
-    /* Cells that all had one speed would fly as a thin shell. */
-    SLOWEST_PERCENT = 35,
-    LUCK_PERCENT = 55,    /* the most that a ray adds to that, and then a cell */
+    RAY_PERCENT = 35,     /* by which the speed varies with the bearing, in the open */
     RAYS = 5,             /* in an eighth of a turn, roughly */
+    LUCK_PERCENT = 30,    /* and from cell to cell */
     SCATTER_PERCENT = 12, /* of a cell's speed, across its way */
 };
 
@@ -18,15 +17,25 @@ enum {
 static const float speed_per_root_reach = 36;
 static const float least_speed = 45; /* in cells a second: a weaker push moves nothing */
 
+/* Past this, a longer barrel adds nothing. */
+static const float most_confinement = 2.5F;
+
+/* What lies further out leaves faster, up to where the blast is spent. Otherwise the inner cells
+   would run into the outer ones, and all would fly as one thin shell. */
+static const float inner_share = 0.45F;
+static const float outer_gain = 1.5F;
+
 /* Matter goes less straight outwards than towards the open air, which is what digs a crater. */
-static const float outward_share = 0.6F;
-static const float venting_share = 0.8F;
+static const float outward_share = 0.5F;
+static const float venting_share = 1.1F;
 
 struct shape {
     struct place centre;
     struct place vent; /* the mean bearing of the air that it reached: short if that is all round */
     float reach;
-    float speed; /* at the source */
+    float open_reach;  /* what it would be with nothing solid in the way */
+    float confinement; /* the one over the other */
+    float speed;       /* at the source */
 };
 
 static struct place bearing(struct place from, struct place to)
@@ -62,7 +71,9 @@ static struct shape shape_of(const struct world *world, const struct blast *blas
     }
     it.vent = air > 0 ? (struct place){it.vent.x / air, it.vent.y / air} : (struct place){0, -1};
     it.reach = 1 + (float)reached->items[reached->count - 1].distance / STRAIGHT_STEP;
-    it.speed = speed_per_root_reach * __builtin_sqrtf(it.reach);
+    it.open_reach = 1 + __builtin_sqrtf((float)blast->volume * 7 / 22);
+    it.confinement = bounded(it.reach / it.open_reach, 1, most_confinement);
+    it.speed = speed_per_root_reach * __builtin_sqrtf(it.open_reach * it.confinement);
     return it;
 }
 
@@ -75,16 +86,20 @@ static void throw_reached(struct world *world, const struct blast *blast, const 
     }
     const struct place outward = bearing(place_of(earlier->at), place_of(cell->at));
     const float share_left = (float)cell->left / (float)blast->volume;
-    const float speed = shape->speed * __builtin_sqrtf(share_left);
+    const float way_out =
+        bounded((float)cell->distance / STRAIGHT_STEP / shape->open_reach, 0, 0.7F);
+    const float speed =
+        shape->speed * __builtin_sqrtf(share_left) * (inner_share + outer_gain * way_out);
     if (speed <= least_speed) {
         return;
     }
     /* Neighbours share their luck, or collisions would soon even it out. So ejecta form rays. */
     const struct place ray = bearing(shape->centre, place_of(cell->at));
     const uint32_t ray_roll = dice_at(blast->key, (int)(ray.x * RAYS), (int)(ray.y * RAYS));
-    const int luck =
-        SLOWEST_PERCENT + dice_below(ray_roll, LUCK_PERCENT) + dice_below(roll, LUCK_PERCENT);
-    const float along = speed * (float)luck / 100;
+    const float openness = (most_confinement - shape->confinement) / (most_confinement - 1);
+    const float luck = (float)dice_around(ray_roll, RAY_PERCENT) * openness +
+                       (float)dice_around(roll, LUCK_PERCENT);
+    const float along = speed * (1 + luck / 100);
     const float across = speed * (float)dice_around(dice_mix(roll, 1), SCATTER_PERCENT) / 100;
     const struct place way = {outward.x * outward_share + shape->vent.x * venting_share,
                               outward.y * outward_share + shape->vent.y * venting_share};

@@ -14,6 +14,8 @@ enum {
     DEEPEST_QUEUE = 256,                /* cells that wait for the one ahead to move first */
     GAS_DRAG = 16,                      /* a gas loses one part in this of its speed a step */
     SPLASH_PERCENT = 30,
+    LONGEST_STAIR = 8, /* cells: a slope with longer steps counts as flat */
+    GRAZING_DRAG = 64, /* a cell loses one part in this of its speed at each step of a slope */
 };
 
 /* A cell has run into the next one along an axis. */
@@ -60,6 +62,31 @@ static void accelerate(struct world *world, struct flight *it)
     it->state = FLIGHT_WAITING;
 }
 
+/* The cell goes on together with the row of slower ones in flight ahead of it. */
+static void share_speed(const struct world *world, struct flight *it, struct impact impact)
+{
+    const int axis = impact.axis;
+    struct flight *row[LONGEST_PUSH + 1] = {it};
+    int length = 1;
+    int64_t mass = mass_of(&world->rules, material_of(world, it));
+    int64_t momentum = mass * it->speed[axis];
+    for (; length <= LONGEST_PUSH; length++) {
+        const int x = it->cell[ACROSS] + (axis == ACROSS ? length * impact.way : 0);
+        const int y = it->cell[DOWN] + (axis == DOWN ? length * impact.way : 0);
+        const uint8_t ahead = grid_material(&world->grid, x, y);
+        row[length] = is_solid(&world->rules, ahead) ? NULL : flight_at(&world->thrown, x, y);
+        if (row[length] == NULL || (momentum - mass * row[length]->speed[axis]) * impact.way <= 0) {
+            break;
+        }
+        mass += mass_of(&world->rules, ahead);
+        momentum += (int64_t)mass_of(&world->rules, ahead) * row[length]->speed[axis];
+    }
+    const int shared = (int)(momentum / mass);
+    for (int i = 0; i < length; i++) {
+        row[i]->speed[axis] = shared;
+    }
+}
+
 /* Two cells in flight go on together along the axis, and glance off each other across it. */
 static void collide(const struct world *world, struct flight *it, struct flight *other,
                     struct impact impact)
@@ -73,8 +100,7 @@ static void collide(const struct world *world, struct flight *it, struct flight 
     const int64_t other_mass = mass_of(&world->rules, material_of(world, other));
     const int64_t glance = dice_around(impact.roll, closing / 3);
     const int64_t total = mass + other_mass;
-    it->speed[axis] = other->speed[axis] =
-        (int)((mass * it->speed[axis] + other_mass * other->speed[axis]) / total);
+    share_speed(world, it, impact);
     it->speed[!axis] = limited(it->speed[!axis] + (int)(glance * other_mass / total));
     other->speed[!axis] = limited(other->speed[!axis] - (int)(glance * mass / total));
 }
@@ -111,14 +137,14 @@ static bool push_row(struct world *world, struct impact impact)
 }
 
 /* Friction takes speed along the surface in proportion to the blow, and roughness gives some back
-   at random. A liquid slips further than a powder, and scatters wider. */
+   at random. A liquid slips further along a wall than a powder, and scatters wider. */
 static void bounce(struct flight *it, struct impact impact, bool is_wet)
 {
     const int blow = abs(it->speed[impact.axis]);
-    const int grip = is_wet ? blow / 3 : impact.axis == DOWN && impact.way > 0 ? blow : blow / 2;
+    const int grip = impact.axis == DOWN && impact.way > 0 ? blow : blow / (is_wet ? 3 : 2);
     int *along = &it->speed[!impact.axis];
     *along -= clamp_int(*along, -grip, grip);
-    *along = limited(*along + dice_around(impact.roll, is_wet ? blow / 2 : blow / 5));
+    *along = limited(*along + dice_around(impact.roll, is_wet ? blow / 3 : blow / 5));
     it->speed[impact.axis] = -impact.way * dice_below(dice_mix(impact.roll, 0), blow / 4);
 }
 
@@ -154,8 +180,12 @@ static void hit_what_rests(struct world *world, struct impact impact, uint8_t ah
         plunge(world, impact);
         return;
     }
+    /* Under others that come down on it, a cell would be driven into the ground for ever. */
+    const bool is_buried = it->speed[DOWN] > abs(it->speed[ACROSS]) && it->cell[DOWN] > 0 &&
+                           flight_at(&world->thrown, it->cell[ACROSS], it->cell[DOWN] - 1) != NULL;
     bounce(it, impact, is_liquid(rules, material_of(world, it)));
-    if (is_landing && abs(it->speed[ACROSS]) + abs(it->speed[DOWN]) < RESTING_SPEED) {
+    if (is_landing &&
+        (is_buried || abs(it->speed[ACROSS]) + abs(it->speed[DOWN]) < RESTING_SPEED)) {
         land(&world->thrown, it);
     }
 }
@@ -170,6 +200,15 @@ static int next_axis(const struct flight *it)
     }
     return (int64_t)across * abs(it->speed[DOWN]) > (int64_t)down * abs(it->speed[ACROSS]) ? ACROSS
                                                                                            : DOWN;
+}
+
+static void move_flight(struct world *world, int index, int from_x, int from_y)
+{
+    struct thrown *thrown = &world->thrown;
+    const struct flight *it = &thrown->flights[index];
+    grid_exchange(&world->grid, from_x, from_y, it->cell[ACROSS], it->cell[DOWN]);
+    thrown->slots[from_y * thrown->width + from_x] = 0;
+    thrown->slots[it->cell[DOWN] * thrown->width + it->cell[ACROSS]] = (uint16_t)(index + 1);
 }
 
 /* Flies as far as there is air, and gives the axis that is blocked, or -1. */
@@ -192,11 +231,63 @@ static int glide(struct world *world, int index)
         it->offset[axis] -= way * PLACE_UNITS;
     }
     if (it->cell[ACROSS] != from_x || it->cell[DOWN] != from_y) {
-        grid_exchange(&world->grid, from_x, from_y, it->cell[ACROSS], it->cell[DOWN]);
-        thrown->slots[from_y * thrown->width + from_x] = 0;
-        thrown->slots[it->cell[DOWN] * thrown->width + it->cell[ACROSS]] = (uint16_t)(index + 1);
+        move_flight(world, index, from_x, from_y);
     }
     return axis;
+}
+
+/* The place that lies so far from a cell along an axis, and so far across it. */
+static struct point place_from(const struct flight *it, int axis, int along, int across)
+{
+    return (struct point){(int16_t)(it->cell[ACROSS] + (axis == ACROSS ? along : across)),
+                          (int16_t)(it->cell[DOWN] + (axis == DOWN ? along : across))};
+}
+
+static bool is_solid_at(const struct world *world, struct point at)
+{
+    return is_solid(&world->rules, grid_material(&world->grid, at.x, at.y));
+}
+
+/* A slanting wall is a flight of stairs. Is the solid ahead only a step of one that the cell is
+   flying along? A landing never is, so that whatever falls comes to rest. */
+static bool is_grazing(const struct world *world, const struct flight *it, struct impact impact)
+{
+    const int blow = abs(it->speed[impact.axis]);
+    const int along = abs(it->speed[!impact.axis]);
+    const int side = it->speed[!impact.axis] > 0 ? 1 : -1;
+    if ((impact.axis == DOWN && impact.way > 0) || blow + along < KNOCKING_SPEED ||
+        along * LONGEST_STAIR < blow) {
+        return false;
+    }
+    for (int n = 1; n <= LONGEST_STAIR && (n - 2) * blow < along; n++) {
+        if (is_solid_at(world, place_from(it, impact.axis, 0, n * side))) {
+            return false;
+        }
+        if (!is_solid_at(world, place_from(it, impact.axis, impact.way, n * side))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves on by a cell towards the end of the step, or waits if another is in the way. */
+static void graze(struct world *world, struct impact impact)
+{
+    struct flight *it = &world->thrown.flights[impact.index];
+    const int across = !impact.axis;
+    const int side = it->speed[across] > 0 ? 1 : -1;
+    const struct point from = place_from(it, impact.axis, 0, 0);
+    const struct point to = place_from(it, impact.axis, 0, side);
+    it->speed[ACROSS] -= it->speed[ACROSS] / GRAZING_DRAG;
+    it->speed[DOWN] -= it->speed[DOWN] / GRAZING_DRAG;
+    if (is_air(&world->rules, grid_material(&world->grid, to.x, to.y)) &&
+        flight_at(&world->thrown, to.x, to.y) == NULL) {
+        it->cell[across] = (int16_t)(it->cell[across] + side);
+        it->offset[across] = side * max_int(side * it->offset[across] - PLACE_UNITS, -HALF_A_CELL);
+        move_flight(world, impact.index, from.x, from.y);
+    } else {
+        it->offset[impact.axis] = impact.way * HALF_A_CELL;
+    }
 }
 
 /* Drops of one liquid pass through each other, as streams do that cross. */
@@ -241,6 +332,10 @@ static int travel(struct world *world, int index, uint32_t key, bool may_wait)
             continue;
         }
         const struct impact impact = {index, axis, way, dice_at(key + (uint32_t)axis, x, y)};
+        if (is_solid(&world->rules, ahead) && is_grazing(world, it, impact)) {
+            graze(world, impact);
+            continue;
+        }
         it->offset[axis] = way * HALF_A_CELL;
         if (other != NULL) {
             collide(world, it, other, impact);

@@ -92,20 +92,21 @@ TEST(nothing_passes_a_thin_wall_or_is_lost_and_all_comes_to_sleep)
     }
 }
 
+/* Two lumps meet in the air, and are still falling at the end. */
 TEST(no_side_is_favoured)
 {
     static const char *const materials[] = {"sand", "water"};
     for (size_t i = 0; i < COUNT_OF(materials); i++) {
         double sum = 0;
-        for (uint32_t seed = 0; seed < 12; seed++) {
-            struct world *world = empty_world(200, 60, seed, NULL);
+        for (uint32_t seed = 0; seed < 60; seed++) {
+            struct world *world = empty_world(200, 160, seed, NULL);
             hurl(world, materials[i], (struct area){70, 20, 15, 15}, 200, 100);
             hurl(world, materials[i], (struct area){115, 20, 15, 15}, -200, 100);
-            step_times(world, 60);
+            step_times(world, 30);
             sum += mean_column(world, materials[i]);
             world_destroy(world);
         }
-        assert_between(sum / 12, 98.5, 100.5);
+        assert_between(sum / 60, 98.5, 100.5);
     }
 }
 
