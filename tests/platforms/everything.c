@@ -28,6 +28,8 @@ struct census {
     int ticks_with_wind;
     int ticks_with_hands;
     int ticks_with_heat;
+    int ticks_with_flights;
+    int ticks_with_waves;
     int slow_steps;
     int single_steps;
 };
@@ -160,6 +162,9 @@ static void paint(struct run *run)
     command.brush.points[0] = somewhere(run, 30);
     command.brush.temperature.is_given = roll(run, 32, 4) == 0;
     command.brush.temperature.value = (int16_t)(MIN_TEMPERATURE + roll(run, 33, 2000));
+    command.brush.velocity.is_given = roll(run, 36, 2) == 0;
+    command.brush.velocity.value.x = (int16_t)(roll(run, 37, 600) - 300);
+    command.brush.velocity.value.y = (int16_t)(roll(run, 38, 600) - 300);
     give(run, command);
 }
 
@@ -225,6 +230,8 @@ static void step_and_count(struct census *census, struct world *world)
     census->ticks_with_birds += world_bird_count(world) > 0;
     census->ticks_with_hands += world->bodies.hands[0].is_holding;
     census->ticks_with_heat += world->grid.heat[grid_index(&world->grid, 0, HEIGHT - 1)] != 0;
+    census->ticks_with_flights += world->thrown.count > 0;
+    census->ticks_with_waves += world->waves.currents.count > 0;
     census->ticks_with_wind += world->wind.strength > 0;
 }
 
@@ -288,6 +295,8 @@ static void say_census(struct run *run)
     say(run, "ticks with wind: %d\n", census->ticks_with_wind);
     say(run, "ticks with hands: %d\n", census->ticks_with_hands);
     say(run, "ticks with heat: %d\n", census->ticks_with_heat);
+    say(run, "ticks with flights: %d\n", census->ticks_with_flights);
+    say(run, "ticks with waves: %d\n", census->ticks_with_waves);
     say(run, "steps in slow motion: %d\n", census->slow_steps);
     say(run, "single steps: %d\n", census->single_steps);
     say(run, "ticks without a step: %d\n", (int)(run->world->tick - run->world->age));

@@ -56,6 +56,17 @@ static struct place centre_of(const struct cell_list *cells)
     return (struct place){(float)x / (float)cells->count, (float)y / (float)cells->count};
 }
 
+/* By how much a charge is longer than a lump of as many cells. */
+static float elongation_of(const struct cell_list *cells, struct place centre)
+{
+    float longest = 0;
+    for (size_t i = 0; i < cells->count; i++) {
+        const float length = 2 * distance_between(centre, place_of(cells->items[i]));
+        longest = length > longest ? length : longest;
+    }
+    return bounded(longest - 1.5F * __builtin_sqrtf((float)cells->count), 0, longest);
+}
+
 static struct shape shape_of(const struct world *world, const struct blast *blast,
                              const struct reached_list *reached)
 {
@@ -72,7 +83,8 @@ static struct shape shape_of(const struct world *world, const struct blast *blas
     it.vent = air > 0 ? (struct place){it.vent.x / air, it.vent.y / air} : (struct place){0, -1};
     it.reach = 1 + (float)reached->items[reached->count - 1].distance / STRAIGHT_STEP;
     it.open_reach = 1 + __builtin_sqrtf((float)blast->volume * 7 / 22);
-    it.confinement = bounded(it.reach / it.open_reach, 1, most_confinement);
+    const float length = it.reach + elongation_of(blast->source, it.centre);
+    it.confinement = bounded(length / it.open_reach, 1, most_confinement);
     it.speed = speed_per_root_reach * __builtin_sqrtf(it.open_reach * it.confinement);
     return it;
 }
@@ -86,8 +98,11 @@ static void throw_reached(struct world *world, const struct blast *blast, const 
     }
     const struct place outward = bearing(place_of(earlier->at), place_of(cell->at));
     const float share_left = (float)cell->left / (float)blast->volume;
+    const float openness = (most_confinement - shape->confinement) / (most_confinement - 1);
+    /* In a barrel all of the shot leaves together. */
     const float way_out =
-        bounded((float)cell->distance / STRAIGHT_STEP / shape->open_reach, 0, 0.7F);
+        openness * bounded((float)cell->distance / STRAIGHT_STEP / shape->open_reach, 0, 0.7F) +
+        (1 - openness) * 0.35F;
     const float speed =
         shape->speed * __builtin_sqrtf(share_left) * (inner_share + outer_gain * way_out);
     if (speed <= least_speed) {
@@ -96,7 +111,6 @@ static void throw_reached(struct world *world, const struct blast *blast, const 
     /* Neighbours share their luck, or collisions would soon even it out. So ejecta form rays. */
     const struct place ray = bearing(shape->centre, place_of(cell->at));
     const uint32_t ray_roll = dice_at(blast->key, (int)(ray.x * RAYS), (int)(ray.y * RAYS));
-    const float openness = (most_confinement - shape->confinement) / (most_confinement - 1);
     const float luck = (float)dice_around(ray_roll, RAY_PERCENT) * openness +
                        (float)dice_around(roll, LUCK_PERCENT);
     const float along = speed * (1 + luck / 100);

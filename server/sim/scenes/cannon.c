@@ -32,7 +32,7 @@ static void draw_cannon(struct canvas *canvas)
     draw_stroke(canvas, "metal", bore + side, along_barrel(canvas, breech, 0, LENGTH));
     draw_stroke(canvas, "empty", bore, along_barrel(canvas, breech, 0, LENGTH + 60));
     draw_stroke(canvas, "red_sand", bore, along_barrel(canvas, breech, 0, 65));
-    draw_stroke(canvas, "gunpowder", bore, along_barrel(canvas, breech, 0, 15));
+    draw_stroke(canvas, "gunpowder", bore, along_barrel(canvas, breech, 0, 5));
     const int fuse = min_int(breech.x - bore, bore + side + 6);
     const struct area tip = {breech.x - bore - fuse, breech.y, 1, 1};
     draw_area(canvas, "fuse", (struct area){tip.x, tip.y, fuse, 1});

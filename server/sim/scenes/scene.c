@@ -28,7 +28,7 @@ const struct scene scenes[] = {
      .build = build_kitchen, .needs_heat = true},
     {"volcano", "Lava runs down to the sea, glows, sets and crumbles.", .build = build_volcano,
      .needs_heat = true},
-    {"waves", "A lock lets waves into a bay, and jets arc from a water tower.",
+    {"waves", "A lock lets waves into a bay, and jets arc from a raised tank.",
      .build = build_waves, .needs_heat = true},
     {"cannon", "A cannon fires, and charges go off under sand and under water.",
      .build = build_cannon, .needs_heat = true},

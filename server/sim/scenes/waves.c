@@ -1,4 +1,4 @@
-/* A lock lets a wave into a bay, over and over, and a water tower squirts into it. */
+/* A lock lets a wave into a bay, over and over, and a raised tank squirts into it. */
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
 
@@ -24,13 +24,11 @@ static void draw_lock(struct canvas *canvas)
 }
 
 /* The deeper a hole, the faster its jet. */
-static void draw_tower(struct canvas *canvas)
+static void draw_tank(struct canvas *canvas)
 {
     const struct area tank = canvas_area(canvas, 850, 130, 970, 560);
-    draw_line(canvas, "brown_wall", 925, 560, 925, SEA_BED);
-    draw_line(canvas, "brown_wall", 965, 560, 965, SEA_BED);
-    draw_line(canvas, "brown_wall", 925, 720, 965, 570);
-    draw_line(canvas, "brown_wall", 925, 570, 965, 720);
+    draw_line(canvas, "brown_wall", 850, 565, WHOLE, 565);
+    draw_line(canvas, "brown_wall", 900, 565, WHOLE, 680);
     draw_basin(canvas, "white_wall", tank, "water", 900);
     const int side = canvas_length(canvas, 12);
     for (int tenths = 3; tenths <= 9; tenths += 3) {
@@ -56,5 +54,5 @@ void build_waves(struct canvas *canvas)
     draw_box(canvas, "stone", 0, SEA_BED, WHOLE, WHOLE);
     draw_box(canvas, "pit", WEIR, WEIR_TOP, WHOLE, SEA_BED);
     draw_lock(canvas);
-    draw_tower(canvas);
+    draw_tank(canvas);
 }

@@ -14,7 +14,9 @@ enum {
     DEEPEST_QUEUE = 256,                /* cells that wait for the one ahead to move first */
     GAS_DRAG = 16,                      /* a gas loses one part in this of its speed a step */
     SPLASH_PERCENT = 30,
-    LONGEST_STAIR = 8, /* cells: a slope with longer steps counts as flat */
+    BUMPING_SPEED = 100 * SPEED_UNITS, /* a slower cell is stopped by a bump */
+    BUMPING_DRAG = 12,                 /* a faster one loses one part in this of its speed */
+    LONGEST_STAIR = 8,                 /* cells: a slope with longer steps counts as flat */
     GRAZING_DRAG = 64, /* a cell loses one part in this of its speed at each step of a slope */
 };
 
@@ -270,16 +272,30 @@ static bool is_grazing(const struct world *world, const struct flight *it, struc
     return false;
 }
 
-/* Moves on by a cell towards the end of the step, or waits if another is in the way. */
-static void graze(struct world *world, struct impact impact)
+/* The side on which a fast cell gets past a bump of one cell, or 0. */
+static int way_round_bump(const struct world *world, const struct flight *it, struct impact impact)
+{
+    if ((impact.axis == DOWN && impact.way > 0) || abs(it->speed[impact.axis]) < BUMPING_SPEED) {
+        return 0;
+    }
+    int way = 0;
+    for (int side = -1; side <= 1; side += 2) {
+        const bool is_open = !is_solid_at(world, place_from(it, impact.axis, 0, side)) &&
+                             !is_solid_at(world, place_from(it, impact.axis, impact.way, side));
+        way += is_open ? side : 0;
+    }
+    return way;
+}
+
+/* Moves by a cell to one side, or waits if another is in the way. */
+static void step_aside(struct world *world, struct impact impact, int side, int drag)
 {
     struct flight *it = &world->thrown.flights[impact.index];
     const int across = !impact.axis;
-    const int side = it->speed[across] > 0 ? 1 : -1;
     const struct point from = place_from(it, impact.axis, 0, 0);
     const struct point to = place_from(it, impact.axis, 0, side);
-    it->speed[ACROSS] -= it->speed[ACROSS] / GRAZING_DRAG;
-    it->speed[DOWN] -= it->speed[DOWN] / GRAZING_DRAG;
+    it->speed[ACROSS] -= it->speed[ACROSS] / drag;
+    it->speed[DOWN] -= it->speed[DOWN] / drag;
     if (is_air(&world->rules, grid_material(&world->grid, to.x, to.y)) &&
         flight_at(&world->thrown, to.x, to.y) == NULL) {
         it->cell[across] = (int16_t)(it->cell[across] + side);
@@ -288,6 +304,20 @@ static void graze(struct world *world, struct impact impact)
     } else {
         it->offset[impact.axis] = impact.way * HALF_A_CELL;
     }
+}
+
+static bool slips_past(struct world *world, struct impact impact)
+{
+    const struct flight *it = &world->thrown.flights[impact.index];
+    if (is_grazing(world, it, impact)) {
+        step_aside(world, impact, it->speed[!impact.axis] > 0 ? 1 : -1, GRAZING_DRAG);
+        return true;
+    }
+    const int side = way_round_bump(world, it, impact);
+    if (side != 0) {
+        step_aside(world, impact, side, BUMPING_DRAG);
+    }
+    return side != 0;
 }
 
 /* Drops of one liquid pass through each other, as streams do that cross. */
@@ -332,8 +362,7 @@ static int travel(struct world *world, int index, uint32_t key, bool may_wait)
             continue;
         }
         const struct impact impact = {index, axis, way, dice_at(key + (uint32_t)axis, x, y)};
-        if (is_solid(&world->rules, ahead) && is_grazing(world, it, impact)) {
-            graze(world, impact);
+        if (is_solid(&world->rules, ahead) && slips_past(world, impact)) {
             continue;
         }
         it->offset[axis] = way * HALF_A_CELL;

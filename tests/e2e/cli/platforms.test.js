@@ -40,7 +40,7 @@ test("the compared world uses everything", async () => {
     assert.match(report["tick 10000"], /^[0-9a-f]{16}$/);
     assert.equal(report["materials never seen"], "0");
     assert.equal(report["kinds of command accepted"], "18");
-    for (const thing of ["actors", "nodes", "birds", "wind", "hands", "heat"]) {
+    for (const thing of ["actors", "nodes", "birds", "wind", "hands", "heat", "flights", "waves"]) {
         assert.ok(Number(report[`ticks with ${thing}`]) > 5000, thing);
     }
     for (const pace of ["steps in slow motion", "single steps", "ticks without a step"]) {

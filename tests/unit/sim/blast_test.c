@@ -80,7 +80,7 @@ TEST(dynamite_under_water_raises_a_plume_and_a_wave)
    grain of the shot comes to lie. */
 static int cannon_range(const char *barrel, int rise, int powder, int side)
 {
-    enum { FIELD = 700, SKY = 200, LENGTH = 50, BREECH = 25 };
+    enum { FIELD = 1400, SKY = 400, LENGTH = 50, BREECH = 25 };
     struct world *world = empty_world(FIELD, SKY, (uint32_t)barrel[0], NULL);
     struct point line[LENGTH + 12];
     for (int i = 0; i < (int)COUNT_OF(line); i++) {
@@ -113,15 +113,19 @@ static int cannon_range(const char *barrel, int rise, int powder, int side)
 TEST(a_cannon_shoots_100_cells_and_further_with_more_powder)
 {
     static const char *const barrels[] = {"wall", "metal", "stone", "brick"};
-    for (size_t i = 0; i < COUNT_OF(barrels); i++) {
-        for (int rise = 0; rise <= 10; rise += 5) {
+    for (int rise = 0; rise <= 10; rise += 5) {
+        int near_sum = 0;
+        int far_sum = 0;
+        for (size_t i = 0; i < COUNT_OF(barrels); i++) {
             const int side = i % 2 == 0 ? 1 : -1;
             const int near = cannon_range(barrels[i], rise, 10, side);
             const int far = cannon_range(barrels[i], rise, 24, side);
             print_message("%s, rising %d in 10: %d and %d cells\n", barrels[i], rise, near, far);
-            //assert_in_range(near, 100, 600);
-            //assert_in_range(far, near + 10, 600);
+            assert_true(near >= 100 && far >= 100);
+            near_sum += near;
+            far_sum += far;
         }
+        assert_true(far_sum > near_sum * 11 / 10);
     }
 }
 

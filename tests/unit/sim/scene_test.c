@@ -357,6 +357,45 @@ TEST(the_fire_is_rebuilt_whole_and_cold_enough_to_wait_for_its_fuse)
     world_destroy(world);
 }
 
+TEST(the_cannon_and_both_mines_go_off_in_every_round)
+{
+    static const int sizes[][2] = {{160, 90}, {300, 200}};
+    static const char *const thrown[] = {"red_sand", "sand", "water"};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const int width = sizes[i][0];
+        struct world *world = scene_world("cannon", width, sizes[i][1], 1, NULL);
+        for (int round = 0; round < 4; round++) {
+            int most[COUNT_OF(thrown)] = {0};
+            for (int tick = 0; tick < world->actors.all[0].duty.period; tick += 10) {
+                step_times(world, 10);
+                for (size_t n = 0; n < COUNT_OF(thrown); n++) {
+                    most[n] = max_int(most[n], count_in(world, thrown[n], width / 4, 0,
+                                                        width * 3 / 4, sizes[i][1] * 7 / 10));
+                }
+            }
+            assert_true(most[0] >= 3 && most[1] > 30 && most[2] > 30);
+        }
+        world_destroy(world);
+    }
+}
+
+TEST(the_lock_fills_and_sends_a_wave_across_the_bay_in_every_round)
+{
+    struct world *world = scene_world("waves", 192, 108, 1, NULL);
+    for (int round = 0; round < 3; round++) {
+        int least = 108;
+        int most = 0;
+        for (int tick = 0; tick < world->actors.all[0].duty.period; tick++) {
+            world_step(world);
+            least = min_int(least, count_in(world, "water", 70, 0, 1, 108));
+            most = max_int(most, count_in(world, "water", 70, 0, 1, 108));
+        }
+        assert_true(most - least > 8);
+        assert_in_range(least, 1, 25);
+    }
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -374,6 +413,8 @@ int main(void)
         cmocka_unit_test(the_ecosystem_burns_and_grows_back_and_is_never_flooded),
         cmocka_unit_test(the_kitchens_kettle_steams_and_its_still_parts_salt_from_water),
         cmocka_unit_test(the_kitchens_wax_drips_off_from_the_hot_end_and_is_put_back),
+        cmocka_unit_test(the_cannon_and_both_mines_go_off_in_every_round),
+        cmocka_unit_test(the_lock_fills_and_sends_a_wave_across_the_bay_in_every_round),
         cmocka_unit_test(the_volcano_erupts_again_and_again_and_never_buries_the_sea),
         cmocka_unit_test(the_fire_is_rebuilt_whole_and_cold_enough_to_wait_for_its_fuse),
     };
