@@ -77,6 +77,7 @@ export const SETTING_RANGES = {
     slow: { min: 1, max: 60 },
     steps: { min: 0, max: 3600 },
     ambient: { min: -273, max: 1000 },
+    collapse: { min: 0, max: 1 },
 };
 
 // Rooms

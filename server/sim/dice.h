@@ -33,6 +33,7 @@ enum purpose {
     PURPOSE_THROW,
     PURPOSE_WAVE,
     PURPOSE_BLAST,
+    PURPOSE_PIECE,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

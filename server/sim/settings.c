@@ -20,4 +20,9 @@ const struct setting_spec setting_specs[SETTING_COUNT] = {
                          .max = MAX_AMBIENT,
                          .initial = USUAL_AMBIENT,
                          .rules_version = RULES_STANDARD},
+    [SETTING_COLLAPSE] = {.name = "collapse",
+                          .max = 1,
+                          .initial = 1,
+                          .is_switch = true,
+                          .rules_version = RULES_STANDARD},
 };

@@ -20,6 +20,7 @@ enum setting {
     SETTING_SLOW,
     SETTING_STEPS, /* those that a paused world has still to take: it counts down */
     SETTING_AMBIENT,
+    SETTING_COLLAPSE,
     SETTING_COUNT,
 };
 

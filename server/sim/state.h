@@ -7,6 +7,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/cells/cell_marks.h"
 #include "sim/kernel/step.h"
+#include "sim/pieces/pieces.h"
 #include "sim/thrown/thrown.h"
 #include "sim/waves/waves.h"
 #include "sim/world.h"
@@ -23,6 +24,7 @@ struct world {
     struct actors actors;
     struct bodies bodies;
     struct birds birds;
+    struct pieces pieces;
     struct thrown thrown;
     struct waves waves;
 
@@ -33,7 +35,8 @@ struct world {
     struct levelling *levelling;
     struct blasts blasts;
     struct held_cells held;
-    struct cell_marks marks; /* all clear, but during a search */
+    struct cell_list destroyed; /* solids that bore a load; none between steps and commands */
+    struct cell_marks marks;    /* all clear, but during a search */
     struct picture picture;
     struct row_range stale_rows;   /* where `picture` lags behind the grid */
     struct row_range changed_rows; /* for world_take_changed_rows() */

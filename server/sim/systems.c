@@ -9,15 +9,17 @@
 
 /* In the order in which they step. */
 static const struct system *const systems[] = {
-    &wind_system,   /* works out this step's breeze, for all that follow */
-    &actors_system, /* rain, lightning and whatever else keeps a scene going */
-    &bodies_system, /* springs, ropes, cloth and jelly */
-    &birds_system,  /* flocks */
-    &thrown_system, /* powders and liquids in flight */
-    &waves_system,  /* liquids surge, slosh and squirt */
-    &cells_system,  /* materials react, fall, slide and flow */
-    &heat_system,   /* heat spreads, and materials melt, boil, freeze and catch fire */
-    &blasts_system, /* the explosives that were lit go off */
+    &wind_system,     /* works out this step's breeze, for all that follow */
+    &actors_system,   /* rain, lightning and whatever else keeps a scene going */
+    &bodies_system,   /* springs, ropes, cloth and jelly */
+    &birds_system,    /* flocks */
+    &pieces_system,   /* loose solids fall, turn and float */
+    &thrown_system,   /* powders and liquids in flight */
+    &waves_system,    /* liquids surge, slosh and squirt */
+    &cells_system,    /* materials react, fall, slide and flow */
+    &heat_system,     /* heat spreads, and materials melt, boil, freeze and catch fire */
+    &blasts_system,   /* the explosives that were lit go off */
+    &collapse_system, /* what was cut off from its support comes loose */
 };
 
 static bool is_on(const struct system *system, const struct world *world)

@@ -63,6 +63,10 @@ void world_break(struct world *world, int x, int y, uint32_t roll)
     const struct outcome *rubble =
         &world->rules.mechanics[grid_material(&world->grid, x, y)].breaks_into;
     const uint8_t material = dice_hit(roll, rubble->chance) ? rubble->material : EMPTY;
+    if (world->rules.bears_load[grid_material(&world->grid, x, y)] &&
+        !world->rules.bears_load[material]) {
+        cell_list_add(&world->destroyed, x, y);
+    }
     put_new_cell(&heat, x, y, material,
                  hidden_with_life(world->rules.hidden[material], rubble->life),
                  temperature_at(&heat, x, y));

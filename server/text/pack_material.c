@@ -20,7 +20,7 @@ static const char *const material_keys[] = {
     "reactions",    "temperature", "holds_temperature",
     "conductivity", "cooling",     "when_above",
     "when_below",   "strength",    "toughness",
-    "breaks_into",  NULL,
+    "breaks_into",  "shatters_at", NULL,
 };
 
 static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};

@@ -1,7 +1,8 @@
 /* Reads the keys that say how a material takes force. */
 #include "text/pack_draft.h"
 
-static const char *const mechanics_keys[] = {"strength", "toughness", "breaks_into", NULL};
+static const char *const mechanics_keys[] = {"strength", "toughness", "breaks_into", "shatters_at",
+                                             NULL};
 
 /* What a material has unless its pack says otherwise. */
 enum { USUAL_STRENGTH = 25, SOFT_TOUGHNESS = 10, SOLID_DENSITY = 2500 };
@@ -26,6 +27,7 @@ bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct 
     int toughness = entry_has_tag(entry, "soft") ? SOFT_TOUGHNESS : UNBREAKABLE;
     if (!json_int(json, "strength", 0, 100, &strength, error) ||
         !json_int(json, "toughness", 0, UNBREAKABLE, &toughness, error) ||
+        !json_int(json, "shatters_at", 0, MAX_SHATTERING_SPEED, &it->shatters_at, error) ||
         !outcome_from_json(draft->rules, json, "breaks_into", &it->breaks_into, error)) {
         return false;
     }

@@ -201,4 +201,5 @@ void blast_act(struct world *world, const struct blast *blast, const struct blas
             act_on_cell(world, blast, &shape, all, cell, &air);
         }
     }
+    blast_throw_pieces(world, blast, front, shape.speed);
 }

@@ -38,3 +38,8 @@ void blast_spread(struct world *world, const struct blast *blast, struct blast_f
 
 /* Breaks, burns and throws what the blast has reached, and clears the marks. */
 void blast_act(struct world *world, const struct blast *blast, const struct blast_front *front);
+
+/* Frees what it has cut off, and pushes the pieces. `speed` is that of a cell thrown from the
+ * source. */
+void blast_throw_pieces(struct world *world, const struct blast *blast,
+                        const struct blast_front *front, float speed);

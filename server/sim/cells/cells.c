@@ -28,6 +28,7 @@ struct step cells_step_of(struct world *world)
         .wind = &world->wind,
         .levelling = world->levelling,
         .levelled = world->waves.levelled,
+        .destroyed = &world->destroyed,
         .held = &world->held,
         .charges = &world->blasts.charges,
         .heat = world_heat(world),

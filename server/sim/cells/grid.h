@@ -62,6 +62,12 @@ static inline uint64_t region_of(int x)
     return UINT64_C(1) << ((unsigned)x % MAX_SIDE / REGION_WIDTH);
 }
 
+/* Those of the columns from `first` to `last`. */
+static inline uint64_t regions_between(int first, int last)
+{
+    return (region_of(last) - region_of(first)) | region_of(last);
+}
+
 static inline void grid_stir(struct grid *grid, int y, uint64_t regions)
 {
     grid->restless[y] |= regions;

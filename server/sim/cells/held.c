@@ -6,6 +6,17 @@ void held_add(struct held_cells *held, struct grid *grid, int x, int y)
     grid_stir(grid, y, region_of(x));
 }
 
+void held_block(struct held_cells *held, struct grid *grid, const struct rules *rules, int x, int y)
+{
+    const ptrdiff_t index = grid_index(grid, x, y);
+    if (!is_solid(rules, grid->materials[index]) &&
+        (grid->hidden[index] & HIDDEN_LIFE) == LIFE_ENDLESS) {
+        cell_list_add(&held->blocked, x, y);
+        put_u8(&held->blocked_materials, grid->materials[index]);
+        grid->materials[index] = rules->wall;
+    }
+}
+
 static uint8_t *place_of_held(const struct held_cells *held, struct grid *grid, size_t i)
 {
     return &grid->materials[grid_index(grid, held->cells.items[i].x, held->cells.items[i].y)];
@@ -31,11 +42,17 @@ void held_release(struct held_cells *held, struct grid *grid)
             grid_stir(grid, held->cells.items[i].y, region_of(held->cells.items[i].x));
         }
     }
-    held->cells.count = 0;
+    for (size_t i = 0; i < held->blocked.count; i++) {
+        const struct point at = held->blocked.items[i];
+        grid->materials[grid_index(grid, at.x, at.y)] = held->blocked_materials.data[i];
+    }
+    held->cells.count = held->blocked.count = held->blocked_materials.size = 0;
 }
 
 void held_free(struct held_cells *held)
 {
     free(held->cells.items);
     free(held->materials);
+    free(held->blocked.items);
+    buffer_free(&held->blocked_materials);
 }

@@ -1,6 +1,7 @@
-/* `cut`: severs the springs that cross a line. */
+/* `cut`: severs the springs and splits the pieces that cross a line. */
 #include "sim/bodies/springs.h"
 #include "sim/commands/spec.h"
+#include "sim/pieces/handling.h"
 #include "sim/state.h"
 
 struct cut {
@@ -20,6 +21,7 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
 {
     const struct cut cut = UNPACK(struct cut, command);
     bodies_cut(&world->bodies, cut.from, cut.to);
+    pieces_cut(world, cut.from, cut.to);
     return true;
 }
 
@@ -28,12 +30,15 @@ static bool check_effect(struct world *world, const struct command *command, uin
 {
     const struct cut cut = UNPACK(struct cut, command);
     return bodies_meet_path(&world->bodies, (struct point[]){cut.from, cut.to}, 2, 0) ||
-           FAIL(error, "unchanged", "that line crosses no spring, rope, cloth or jelly");
+           pieces_meet_line(world, cut.from, cut.to) ||
+           FAIL(error, "unchanged", "that line crosses no spring, rope, cloth%s",
+                world->rules.version >= pieces_system.since_version ? ", jelly or loose piece"
+                                                                    : " or jelly");
 }
 
 static int64_t cost(const struct world *world, const struct command *command UNUSED)
 {
-    return world->grid.height + bodies_search_cost(world);
+    return world->grid.height + bodies_search_cost(world) + 8 * world->pieces.area;
 }
 
 static void cover(const struct command *command, struct footprint *footprint)

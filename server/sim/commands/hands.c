@@ -1,7 +1,8 @@
-/* `grab`, `drag`, `release` and `pin`: what a hand does to a body's nodes. */
+/* `grab`, `drag`, `release` and `pin`: what a hand does to a body's nodes and to pieces. */
 #include "base/numbers.h"
 #include "sim/bodies/springs.h"
 #include "sim/commands/spec.h"
+#include "sim/pieces/handling.h"
 #include "sim/state.h"
 
 #define TOUCH(member) MEMBER(struct touch_command, member)
@@ -23,10 +24,34 @@ const struct command_format drag_format = {"drag", RULES_CLASSIC, FIELDS(drag_fi
 const struct command_format release_format = {"release", RULES_CLASSIC, FIELDS(release_fields)};
 const struct command_format pin_format = {"pin", RULES_CLASSIC, FIELDS(pin_fields)};
 
+/* A node that is this near is what a press on a piece was meant for. */
+enum { NODE_FIRST_RADIUS = 2 };
+
+/* The piece that a grab or a pin is for, or NULL. One right under it comes before a node nearby. */
+static struct piece *piece_touched(const struct world *world, const struct touch_command *touch,
+                                   struct point *cell)
+{
+    struct touch_command close = *touch;
+    if (piece_at(world, touch->at.x, touch->at.y) != NULL) {
+        close.radius = min_int(touch->radius, NODE_FIRST_RADIUS);
+    }
+    return bodies_have_node_near(&world->bodies, &close)
+               ? NULL
+               : piece_near(world, touch->at, close.radius, cell);
+}
+
 static bool grab(struct world *world, const struct command *command, uint64_t tick UNUSED,
                  struct error *error UNUSED)
 {
-    bodies_grab(world, &command->touch);
+    struct point cell;
+    struct piece *piece = piece_touched(world, &command->touch, &cell);
+    pieces_release(world, command->touch.hand);
+    if (piece != NULL) {
+        bodies_release(world, &command->touch);
+        pieces_grab(world, command->touch.hand, piece, cell);
+    } else {
+        bodies_grab(world, &command->touch);
+    }
     return true;
 }
 
@@ -34,6 +59,7 @@ static bool drag(struct world *world, const struct command *command, uint64_t ti
                  struct error *error UNUSED)
 {
     bodies_drag(world, &command->touch);
+    pieces_drag(world, command->touch.hand, command->touch.at);
     return true;
 }
 
@@ -41,13 +67,22 @@ static bool release(struct world *world, const struct command *command, uint64_t
                     struct error *error UNUSED)
 {
     bodies_release(world, &command->touch);
+    pieces_release(world, command->touch.hand);
     return true;
 }
 
 static bool pin(struct world *world, const struct command *command, uint64_t tick UNUSED,
                 struct error *error UNUSED)
 {
-    bodies_pin(world, &command->touch);
+    struct point cell;
+    struct piece *piece = piece_touched(world, &command->touch, &cell);
+    if (piece == NULL) {
+        bodies_pin(world, &command->touch);
+    } else if (command->touch.is_pinned) {
+        pieces_pin(world, piece, cell);
+    } else {
+        pieces_unpin(world, piece);
+    }
     return true;
 }
 
@@ -55,19 +90,25 @@ static bool check_reach(struct world *world, const struct command *command, uint
                         struct error *error)
 {
     return bodies_have_node_near(&world->bodies, &command->touch) ||
-           FAIL(error, "unchanged", "there is no spring, rope, cloth or jelly there");
+           piece_touched(world, &command->touch, &(struct point){0}) != NULL ||
+           FAIL(error, "unchanged", "there is no spring, rope, cloth%s there",
+                world->rules.version >= pieces_system.since_version ? ", jelly or loose piece"
+                                                                    : " or jelly");
 }
 
 static bool check_holding(struct world *world, const struct command *command, uint64_t tick UNUSED,
                           struct error *error)
 {
     return world->bodies.hands[command->touch.hand].is_holding ||
+           pieces_are_held_by(&world->pieces, command->touch.hand) ||
            FAIL(error, "unchanged", "you are holding nothing");
 }
 
-static int64_t search_cost(const struct world *world, const struct command *command UNUSED)
+static int64_t search_cost(const struct world *world, const struct command *command)
 {
-    return world->grid.height + bodies_search_cost(world);
+    const int across = 2 * command->touch.radius + 1;
+    return world->grid.height + bodies_search_cost(world) +
+           (world->pieces.count > 0 ? across * across : 0);
 }
 
 static int64_t drag_cost(const struct world *world, const struct command *command UNUSED)

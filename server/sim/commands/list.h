@@ -21,4 +21,6 @@
     X(COMMAND_STAMP, stamp)     \
     X(COMMAND_HEAT, heat)       \
     X(COMMAND_BLAST, blast)     \
-    X(COMMAND_PUSH, push)
+    X(COMMAND_PUSH, push)       \
+    X(COMMAND_LOOSEN, loosen)   \
+    X(COMMAND_FIX, fix)

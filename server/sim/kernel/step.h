@@ -35,6 +35,7 @@ struct step {
     enum levelled levelled;
     struct held_cells *held;
     struct charges *charges;
+    struct cell_list *destroyed;
     struct heat_field heat;
     uint32_t seed;
     uint64_t age;
@@ -72,6 +73,10 @@ static inline uint32_t step_key(const struct step *step, enum purpose purpose)
  */
 static inline void note_change(const struct step *step, int x, int y, uint8_t becomes)
 {
+    if (step->rules->bears_load[grid_material(step->grid, x, y)] &&
+        !step->rules->bears_load[becomes]) {
+        cell_list_add(step->destroyed, x, y);
+    }
     if (becomes == step->rules->uses[USE_FIREBALL]) {
         charges_add(step->charges, x, y, grid_material(step->grid, x, y));
     }

@@ -175,6 +175,22 @@ static bool link_reactions(struct rules *rules, struct error *error)
     return true;
 }
 
+/* Fire is a solid, and holds nothing up. A spark in a girder is one too, and does. */
+static void link_load_bearers(struct rules *rules)
+{
+    enum { LONGEST_CHAIN = 8 };
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        int last = id;
+        for (int i = 0; i < LONGEST_CHAIN && rules->behaviours[last].life != LIFE_ENDLESS; i++) {
+            const struct outcome *leaves = &rules->behaviours[last].leaves;
+            last = leaves->chance > 0 ? leaves->material : EMPTY;
+        }
+        rules->bears_load[id] = rules->behaviours[id].motion == MOTION_SOLID &&
+                                rules->behaviours[last].motion == MOTION_SOLID &&
+                                rules->thermals[id].kind != HEAT_NONE;
+    }
+}
+
 /* A classic table lists no uses: it goes by its materials' names. */
 static bool link_uses(struct rules *rules, struct error *error)
 {
@@ -197,5 +213,6 @@ static bool link_uses(struct rules *rules, struct error *error)
 
 bool rules_link(struct rules *rules, struct error *error)
 {
+    link_load_bearers(rules);
     return link_materials(rules, error) && link_reactions(rules, error) && link_uses(rules, error);
 }

@@ -99,6 +99,7 @@ struct rules {
     uint8_t pair_sides[MATERIAL_IDS][MATERIAL_IDS];      /* by self and other: where they react */
     uint16_t first_reaction[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: index + 1, or 0 */
     bool reacts_rarely[MATERIAL_IDS]; /* it has no reaction likelier than one in RARE_STEPS */
+    bool bears_load[MATERIAL_IDS];    /* a solid that lasts, or will turn into one; never wall */
     struct class_tables classes;
     struct traits traits;
 };

@@ -1,0 +1,301 @@
+/* Where a piece touches the ground and other pieces.
+
+   Each cell of its edge is a point at its exact place, not at its place in the grid. How deep that
+   lies in an obstacle is the obstacle's share of the four cells round it. The way out comes from
+   sixteen cells, so that a slope is smooth and not a flight of stairs. */
+#include <string.h>
+
+#include "sim/pieces/piece.h"
+
+enum { DIRECTIONS = 8 };
+
+/* The height of a column of water that a powder bears, under a piece and beside it. */
+static const float bearing_below = 500;
+static const float bearing_beside = 30;
+
+static void note_neighbour(struct surroundings *it, struct piece *other)
+{
+    for (int i = it->neighbour_count - 1; i >= 0; i--) {
+        if (it->neighbours[i] == other) {
+            return;
+        }
+    }
+    if (it->neighbour_count < MOST_NEIGHBOURS) {
+        it->neighbours[it->neighbour_count++] = other;
+    }
+}
+
+/* A powder is footing if it rests on something other than the piece itself. */
+static bool is_powder_firm(const struct world *world, const struct piece *piece,
+                           const struct surroundings *it, int x, int y)
+{
+    if (flight_at(&world->thrown, x, y) != NULL) {
+        return false;
+    }
+    const uint8_t below = grid_material(&world->grid, x, y + 1);
+    if (is_solid(&world->rules, below)) {
+        return piece_at(world, x, y + 1) != piece;
+    }
+    return y + 1 == it->area.y + it->area.height ? below >= world->rules.first_powder
+                                                 : footing_at(it, x, y + 1) != FOOTING_NONE;
+}
+
+static void survey_row(const struct world *world, const struct piece *piece,
+                       struct surroundings *it, int y)
+{
+    const struct grid *grid = &world->grid;
+    uint8_t *footings = &it->footings[(y - it->area.y) * it->area.width];
+    const int first = max_int(it->area.x, 0);
+    const int end = min_int(it->area.x + it->area.width, grid->width);
+    const bool is_inside = y >= 0 && y < grid->height && first < end;
+    if (!is_inside || end - first < it->area.width) {
+        memset(footings, FOOTING_SOLID, (size_t)it->area.width);
+        it->has_footing = true;
+    }
+    if (!is_inside) {
+        return;
+    }
+    memset(&footings[first - it->area.x], FOOTING_NONE, (size_t)(end - first));
+    const uint8_t *materials = &grid->materials[grid_index(grid, 0, y)];
+    const uint16_t *owners = owner_at(&world->pieces, 0, y);
+    const uint8_t first_powder = world->rules.first_powder;
+    for (int x = first, last_tag = piece->tag; x < end; x++) {
+        if (materials[x] < first_powder) {
+            it->has_loose_matter |= materials[x] != EMPTY;
+        } else if (!is_solid(&world->rules, materials[x])) {
+            const bool is_firm = is_powder_firm(world, piece, it, x, y);
+            footings[x - it->area.x] = is_firm ? FOOTING_POWDER : FOOTING_NONE;
+            it->has_footing |= is_firm;
+            it->has_loose_matter = true;
+        } else if (owners[x] == 0) {
+            footings[x - it->area.x] = FOOTING_SOLID;
+            it->has_footing = true;
+        } else if (owners[x] != piece->tag && owners[x] != last_tag) {
+            last_tag = owners[x];
+            note_neighbour(it, world->pieces.by_tag[last_tag]);
+        }
+    }
+}
+
+void survey(const struct world *world, const struct piece *piece, int margin,
+            struct surroundings *found)
+{
+    found->area = area_grown(piece->box, margin);
+    found->footings = reserve(found->footings, &found->capacity, (size_t)area_size(found->area), 1);
+    found->has_footing = found->has_loose_matter = false;
+    found->neighbour_count = 0;
+    for (int y = found->area.y + found->area.height - 1; y >= found->area.y; y--) {
+        survey_row(world, piece, found, y);
+    }
+}
+
+/* A rectangle of bytes, in which those from `least` up are in the way. */
+struct obstacle {
+    const uint8_t *bytes;
+    struct area area;
+    uint8_t least;
+};
+
+/* A point among four cells of an obstacle. */
+struct probe {
+    const uint8_t *corner; /* the upper left of them */
+    struct place within;
+    float depth;
+};
+
+static inline struct probe probe_at(const struct obstacle *it, struct place place)
+{
+    const float x = place.x - (float)it->area.x;
+    const float y = place.y - (float)it->area.y;
+    if (!(x >= 1 && y >= 1 && x < (float)(it->area.width - 2) &&
+          y < (float)(it->area.height - 2))) {
+        return (struct probe){0};
+    }
+    const uint8_t *corner = &it->bytes[(int)y * it->area.width + (int)x];
+    const uint8_t *below = corner + it->area.width;
+    if ((corner[0] | corner[1] | below[0] | below[1]) == 0) {
+        return (struct probe){0};
+    }
+    const struct place within = {x - (float)(int)x, y - (float)(int)y};
+    const float upper =
+        (corner[0] >= it->least ? 1 - within.x : 0) + (corner[1] >= it->least ? within.x : 0);
+    const float lower =
+        (below[0] >= it->least ? 1 - within.x : 0) + (below[1] >= it->least ? within.x : 0);
+    return (struct probe){corner, within, upper + (lower - upper) * within.y};
+}
+
+/* Away from the nearby cells that are in the way, the nearer the more. It has length 1, or 0. */
+static struct place way_out(const struct obstacle *it, const struct probe *probe)
+{
+    const float x = probe->within.x;
+    const float y = probe->within.y;
+    const float smooth_x[] = {1 - x, 2 - x, 1 + x, x};
+    const float smooth_y[] = {1 - y, 2 - y, 1 + y, y};
+    const float slope_x[] = {1 - x, 1, -1, -x};
+    const float slope_y[] = {1 - y, 1, -1, -y};
+    struct place way = {0, 0};
+    for (int row = 0; row < 4; row++) {
+        for (int column = 0; column < 4; column++) {
+            if (probe->corner[(row - 1) * it->area.width + column - 1] >= it->least) {
+                way.x += slope_x[column] * smooth_y[row];
+                way.y += slope_y[row] * smooth_x[column];
+            }
+        }
+    }
+    const float length = length_of(way);
+    return length > 0.1F ? times(way, 1 / length) : (struct place){0, 0};
+}
+
+static struct obstacle ground_of(const struct surroundings *around, enum footing least)
+{
+    return (struct obstacle){around->footings, around->area, (uint8_t)least};
+}
+
+/* The piece's pose as the other one sees it, among its own homes. */
+static struct pose seen_from(const struct piece *other, const struct pose *pose)
+{
+    const struct place way = turned_back(&other->pose, (struct place){pose->cos, pose->sin});
+    return (struct pose){
+        plus(other->centre, turned_back(&other->pose, minus(pose->at, other->pose.at))), way.x,
+        way.y};
+}
+
+static struct place edge_place(const struct piece *piece, const struct pose *pose, int n)
+{
+    return placed(piece, pose, place_of(piece->cells[piece->edge[n]].home));
+}
+
+static float overlap_with(const struct piece *piece, const struct pose *pose,
+                          const struct obstacle *obstacle, float deepest)
+{
+    for (int n = 0; n < piece->edge_count; n++) {
+        const float depth = probe_at(obstacle, edge_place(piece, pose, n)).depth;
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
+}
+
+float deepest_overlap(const struct piece *piece, const struct pose *pose,
+                      const struct surroundings *around)
+{
+    const struct obstacle ground =
+        ground_of(around, piece->motion.digs ? FOOTING_SOLID : FOOTING_POWDER);
+    float deepest = around->has_footing ? overlap_with(piece, pose, &ground, 0) : 0;
+    for (int i = 0; i < around->neighbour_count; i++) {
+        const struct piece *other = around->neighbours[i];
+        const struct pose seen = seen_from(other, pose);
+        deepest =
+            overlap_with(piece, &seen, &(struct obstacle){other->bitmap, other->frame, 1}, deepest);
+    }
+    return deepest;
+}
+
+/* Points that push much the same way. Its two ends and its deepest point stand for all of them. */
+struct patch {
+    int count;
+    struct contact first;
+    struct contact last;
+    struct contact deepest;
+};
+
+static int direction_of(struct place normal)
+{
+    const bool is_diagonal = __builtin_fabsf(normal.x) > 0.38F && __builtin_fabsf(normal.y) > 0.38F;
+    if (is_diagonal) {
+        return 4 + (normal.x > 0) + 2 * (normal.y > 0);
+    }
+    return __builtin_fabsf(normal.x) > 0.38F ? normal.x > 0 : 2 + (normal.y > 0);
+}
+
+static void add_to_patch(struct patch *patch, const struct contact *it)
+{
+    if (patch->count++ == 0) {
+        patch->first = patch->last = patch->deepest = *it;
+        return;
+    }
+    const struct place normal = patch->deepest.normal;
+    if (cross(normal, minus(it->at, patch->first.at)) < 0) {
+        patch->first = *it;
+    }
+    if (cross(normal, minus(it->at, patch->last.at)) > 0) {
+        patch->last = *it;
+    }
+    if (it->depth > patch->deepest.depth) {
+        patch->deepest = *it;
+    }
+}
+
+static void keep_patch(const struct patch *patch, struct contacts *found)
+{
+    const struct contact *kept[3] = {&patch->first};
+    int count = 1;
+    if (patch->count > 1) {
+        kept[count++] = &patch->last;
+    }
+    if (patch->deepest.depth > patch->first.depth + 0.05F &&
+        patch->deepest.depth > patch->last.depth + 0.05F) {
+        kept[count++] = &patch->deepest;
+    }
+    found->items = reserve(found->items, &found->capacity, found->count + 3, sizeof *found->items);
+    for (int i = 0; i < count; i++) {
+        found->items[found->count] = *kept[i];
+        found->items[found->count++].bearing *= (float)patch->count / (float)count;
+    }
+}
+
+static bool is_only_powder(const struct obstacle *ground, const struct probe *probe)
+{
+    const uint8_t *below = probe->corner + ground->area.width;
+    return (probe->corner[0] | probe->corner[1] | below[0] | below[1]) == FOOTING_POWDER;
+}
+
+/* `other` is NULL for the ground. */
+static void touch(const struct world *world, struct piece *piece, struct piece *other,
+                  const struct obstacle *obstacle, struct contacts *found)
+{
+    struct patch patches[2 * DIRECTIONS];
+    for (size_t i = 0; i < COUNT_OF(patches); i++) {
+        patches[i].count = 0;
+    }
+    const struct pose pose = other != NULL ? seen_from(other, &piece->pose) : piece->pose;
+    for (int n = 0; n < piece->edge_count; n++) {
+        const struct probe probe = probe_at(obstacle, edge_place(piece, &pose, n));
+        const struct place way =
+            probe.depth > 0.001F ? way_out(obstacle, &probe) : (struct place){0, 0};
+        if (way.x == 0 && way.y == 0) {
+            continue;
+        }
+        const struct point cell = piece->cells[piece->edge[n]].at;
+        const bool yields = other == NULL && is_only_powder(obstacle, &probe);
+        const float bearing = way.y < -0.5F ? bearing_below : bearing_beside;
+        const struct contact it = {
+            .piece = piece,
+            .other = other,
+            .at = edge_place(piece, &piece->pose, n),
+            .normal = other != NULL ? turned(&other->pose, way) : way,
+            .depth = probe.depth,
+            .bearing =
+                yields ? bearing * 1000 * (float)max_int(world->settings[SETTING_GRAVITY], 300) : 0,
+            .material = grid_material(&world->grid, cell.x, cell.y),
+        };
+        add_to_patch(&patches[direction_of(way) + (yields ? DIRECTIONS : 0)], &it);
+    }
+    for (size_t i = 0; i < COUNT_OF(patches); i++) {
+        if (patches[i].count > 0) {
+            keep_patch(&patches[i], found);
+        }
+    }
+}
+
+void find_contacts(const struct world *world, struct piece *piece,
+                   const struct surroundings *around, struct contacts *found)
+{
+    if (around->has_footing) {
+        const struct obstacle ground = ground_of(around, FOOTING_POWDER);
+        touch(world, piece, NULL, &ground, found);
+    }
+    for (int i = 0; i < around->neighbour_count; i++) {
+        struct piece *other = around->neighbours[i];
+        touch(world, piece, other, &(struct obstacle){other->bitmap, other->frame, 1}, found);
+    }
+}

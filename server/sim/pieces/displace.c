@@ -1,0 +1,309 @@
+/* Finds places for the loose matter that a piece pushes aside, and lets liquid close in behind it.
+
+   Matter goes only through more loose matter, along the piece's outline, and so never gets into a
+   hull. It fills the lowest openings that it finds there: first those that the piece has left, and
+   then along the surface. */
+#include "sim/pieces/piece.h"
+
+enum { HIGHEST_LIFT = 96, WIDEST_SEARCH = 20000, LARGEST_CARRIED_DROP = 8 };
+
+static const struct point sides[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
+
+struct search {
+    struct world *world;
+    struct piece_work *work;
+    const struct piece *piece;
+    int mirror; /* -1 or 1, by the dice */
+};
+
+static struct search begin_search(struct world *world, const struct piece *piece)
+{
+    const uint32_t key = dice_key(world->seed, world->age, PURPOSE_PIECE);
+    const uint32_t roll = dice_at(key, piece->box.x, piece->box.y);
+    return (struct search){world, world->pieces.work, piece, (roll & 1U) != 0 ? 1 : -1};
+}
+
+static void end_search(const struct search *it)
+{
+    for (size_t i = 0; i < it->work->visited.count; i++) {
+        unmark(&it->work->seen, it->work->visited.items[i].x, it->work->visited.items[i].y);
+    }
+    it->work->visited.count = 0;
+}
+
+static struct point beside(const struct search *it, struct point at, size_t side)
+{
+    return (struct point){(int16_t)(at.x + sides[side].x * it->mirror),
+                          (int16_t)(at.y + sides[side].y)};
+}
+
+static uint8_t material_at(const struct search *it, struct point at)
+{
+    return grid_material(&it->world->grid, at.x, at.y);
+}
+
+static bool is_loose(const struct search *it, struct point at)
+{
+    return material_at(it, at) != EMPTY && !is_solid(&it->world->rules, material_at(it, at));
+}
+
+static bool is_covered(const struct search *it, int x, int y)
+{
+    return grid_contains(&it->world->grid, x, y) && is_marked(&it->work->covered, x, y);
+}
+
+/* Whether a cell is new to the search, which it is then no longer. */
+static bool visit(const struct search *it, struct point at)
+{
+    if (is_marked(&it->work->seen, at.x, at.y)) {
+        return false;
+    }
+    mark(&it->work->seen, at.x, at.y);
+    cell_list_add(&it->work->visited, at.x, at.y);
+    return true;
+}
+
+/* Whether a cell will be empty once the piece has moved. */
+static bool is_opening(const struct search *it, struct point at)
+{
+    return (material_at(it, at) == EMPTY || piece_at(it->world, at.x, at.y) == it->piece) &&
+           !is_covered(it, at.x, at.y);
+}
+
+static bool is_by_the_piece(const struct search *it, struct point at)
+{
+    for (int i = 0; i < 9; i++) {
+        const int x = at.x + i % 3 - 1;
+        const int y = at.y + i / 3 - 1;
+        if (grid_contains(&it->world->grid, x, y) &&
+            (is_marked(&it->work->covered, x, y) ||
+             *owner_at(&it->world->pieces, x, y) == it->piece->tag)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A cell that the piece is about to cover has the piece's old place beside it, and that may be on
+   the other side of a thin hull. */
+static void offer_openings(const struct search *it, struct point from)
+{
+    const bool is_overrun = is_covered(it, from.x, from.y);
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        const struct point at = beside(it, from, side);
+        if (is_opening(it, at) && (!is_overrun || material_at(it, at) == EMPTY) && visit(it, at)) {
+            cell_list_add(&it->work->openings, at.x, at.y);
+        }
+    }
+}
+
+/* Goes through the loose matter that is joined to the cells visited from `next` on: along the
+   outline, or if that gives too few openings, anywhere. */
+static void explore(const struct search *it, size_t next, bool goes_anywhere)
+{
+    struct piece_work *work = it->work;
+    for (const size_t end = next + WIDEST_SEARCH; next < work->visited.count; next++) {
+        const struct point from = work->visited.items[next];
+        if (goes_anywhere && (work->openings.count > 0 || next >= end)) {
+            return;
+        }
+        if (is_opening(it, from)) {
+            continue;
+        }
+        offer_openings(it, from);
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            const struct point at = beside(it, from, side);
+            const bool is_passable =
+                goes_anywhere ? is_loose(it, at) ||
+                                    (material_at(it, at) == EMPTY && is_covered(it, at.x, at.y))
+                              : is_loose(it, at) && !is_marked(&work->seen, at.x, at.y) &&
+                                    is_by_the_piece(it, at);
+            if (is_passable && visit(it, at) && is_loose(it, at) && is_covered(it, at.x, at.y)) {
+                cell_list_add(&work->displaced, at.x, at.y);
+            }
+        }
+    }
+}
+
+/* Takes the lowest of a list, or the highest if `way` is -1. Of equals it takes the oldest. */
+static struct point take_best(struct cell_list *list, int way)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < list->count; i++) {
+        best = list->items[i].y * way > list->items[best].y * way ? i : best;
+    }
+    const struct point it = list->items[best];
+    list->count--;
+    for (size_t i = best; i < list->count; i++) {
+        list->items[i] = list->items[i + 1];
+    }
+    return it;
+}
+
+/* A load of powder rises as it lies. */
+static bool lift_to_top(const struct search *it, struct point from)
+{
+    if (material_at(it, from) < it->world->rules.first_powder) {
+        return false;
+    }
+    for (struct point at = {from.x, (int16_t)(from.y - 1)}; at.y >= from.y - HIGHEST_LIFT; at.y--) {
+        if (is_solid(&it->world->rules, material_at(it, at))) {
+            return false;
+        }
+        if (is_opening(it, at) && visit(it, at)) {
+            lift_cell(it->world, from, at);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What is shut in a hole of the piece goes along with it, to the nearest place that it leaves. Much
+   liquid does not, or it would pass a piston. */
+static void offer_nearest_vacated(const struct search *it, struct point from)
+{
+    const struct piece_cell *nearest = NULL;
+    int least = INT32_MAX;
+    for (int n = 0; n < it->piece->edge_count; n++) {
+        const struct piece_cell *cell = &it->piece->cells[it->piece->edge[n]];
+        const int distance = abs(cell->at.x - from.x) + abs(cell->at.y - from.y);
+        if (distance < least && !is_covered(it, cell->at.x, cell->at.y) &&
+            !is_marked(&it->work->seen, cell->at.x, cell->at.y)) {
+            nearest = cell;
+            least = distance;
+        }
+    }
+    if (nearest != NULL && visit(it, nearest->at)) {
+        cell_list_add(&it->work->openings, nearest->at.x, nearest->at.y);
+    }
+}
+
+/* Finds places for all that the piece overruns of the matter that is joined to one cell. */
+static bool displace_from(const struct search *it, struct point seed)
+{
+    struct piece_work *work = it->work;
+    const size_t start = work->visited.count;
+    work->openings.count = work->displaced.count = 0;
+    visit(it, seed);
+    cell_list_add(&work->displaced, seed.x, seed.y);
+    explore(it, start, false);
+    for (size_t i = 0; i < work->displaced.count; i++) {
+        const struct point from = work->displaced.items[i];
+        if (lift_to_top(it, from)) {
+            continue;
+        }
+        if (work->openings.count == 0) {
+            explore(it, start, true);
+        }
+        if (work->openings.count == 0 && (work->visited.count - start <= LARGEST_CARRIED_DROP ||
+                                          !is_liquid(&it->world->rules, material_at(it, from)))) {
+            offer_nearest_vacated(it, from);
+        }
+        if (work->openings.count == 0) {
+            return false;
+        }
+        const struct point to = take_best(&work->openings, 1);
+        lift_cell(it->world, from, to);
+        offer_openings(it, to);
+    }
+    for (size_t i = 0; i < work->openings.count; i++) {
+        unmark(&work->seen, work->openings.items[i].x, work->openings.items[i].y);
+    }
+    return true;
+}
+
+bool plan_displacement(struct world *world, const struct piece *piece)
+{
+    const struct search it = begin_search(world, piece);
+    const struct cell_list *targets = &it.work->targets;
+    bool fits = true;
+    for (size_t n = 0; n < targets->count && fits; n++) {
+        const struct point at = targets->items[it.mirror > 0 ? n : targets->count - 1 - n];
+        if (is_loose(&it, at) && !is_marked(&it.work->seen, at.x, at.y)) {
+            fits = displace_from(&it, at);
+        }
+    }
+    end_search(&it);
+    return fits;
+}
+
+static bool is_wet(const struct search *it, struct point at)
+{
+    return is_liquid(&it->world->rules, material_at(it, at)) &&
+           flight_at(&it->world->thrown, at.x, at.y) == NULL;
+}
+
+static bool is_surface(const struct search *it, struct point at)
+{
+    return is_wet(it, at) && grid_material(&it->world->grid, at.x, at.y - 1) == EMPTY;
+}
+
+/* Lists the surface of the liquid that is joined to a cell along the outline in `openings`, and the
+   hollows under the piece that it touches in `displaced`. */
+static void find_hollows(const struct search *it, struct point seed)
+{
+    struct piece_work *work = it->work;
+    work->openings.count = work->displaced.count = 0;
+    size_t next = work->visited.count;
+    for (visit(it, seed); next < work->visited.count; next++) {
+        const struct point from = work->visited.items[next];
+        if (material_at(it, from) == EMPTY) {
+            cell_list_add(&work->displaced, from.x, from.y);
+        } else if (is_surface(it, from) && !is_covered(it, from.x, from.y - 2)) {
+            cell_list_add(&work->openings, from.x, from.y);
+        }
+        for (int i = 0; i < 9; i++) {
+            const struct point at = {(int16_t)(from.x + (i % 3 - 1) * it->mirror),
+                                     (int16_t)(from.y + i / 3 - 1)};
+            const bool is_past_a_gap =
+                !is_solid(&it->world->rules, grid_material(&it->world->grid, at.x, from.y)) ||
+                !is_solid(&it->world->rules, grid_material(&it->world->grid, from.x, at.y));
+            const bool is_hollow = material_at(it, at) == EMPTY && is_covered(it, at.x, at.y - 1) &&
+                                   is_wet(it, (struct point){at.x, (int16_t)(at.y + 1)});
+            if (is_past_a_gap &&
+                (is_hollow || (is_wet(it, at) && !is_marked(&it->work->seen, at.x, at.y) &&
+                               is_by_the_piece(it, at)))) {
+                visit(it, at);
+            }
+        }
+    }
+}
+
+/* Peels the surface, from the piece outwards, to fill the hollows that lie below it. */
+static void fill_hollows(const struct search *it)
+{
+    struct piece_work *work = it->work;
+    while (work->displaced.count > 0 && work->openings.count > 0) {
+        const struct point from = take_best(&work->openings, -1);
+        if (!is_surface(it, from)) {
+            continue;
+        }
+        const struct point to = take_best(&work->displaced, 1);
+        if (to.y <= from.y) {
+            return;
+        }
+        thrown_forget(&it->world->thrown, to.x, to.y);
+        grid_exchange(&it->world->grid, from.x, from.y, to.x, to.y);
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            const struct point at = beside(it, from, side);
+            if (is_surface(it, at)) {
+                cell_list_add(&work->openings, at.x, at.y);
+            }
+        }
+    }
+}
+
+void fill_wake(struct world *world, const struct piece *piece)
+{
+    const struct search it = begin_search(world, piece);
+    for (size_t i = 0; i < it.work->vacated.count; i++) {
+        const struct point at = it.work->vacated.items[i];
+        if (material_at(&it, at) == EMPTY && is_covered(&it, at.x, at.y - 1) &&
+            is_wet(&it, (struct point){at.x, (int16_t)(at.y + 1)}) &&
+            !is_marked(&it.work->seen, at.x, at.y)) {
+            find_hollows(&it, at);
+            fill_hollows(&it);
+        }
+    }
+    end_search(&it);
+}

@@ -1,0 +1,30 @@
+/* What commands do to pieces. */
+#pragma once
+
+#include "sim/commands/footprint.h"
+#include "sim/pieces/pieces.h"
+
+/* Visits the solid cells that are joined to a place and are no piece yet, wall aside. It fails with
+   "unchanged", "too_large" or "too_many_pieces" where loosening them would. `visitor` may be NULL.
+ */
+bool pieces_trace_loosening(struct world *world, struct point at, struct run_visitor *visitor,
+                            struct error *error);
+
+/* Fails only with the last two. */
+bool pieces_loosen(struct world *world, struct point at, struct error *error);
+void pieces_fix(struct world *world, struct piece *piece);
+
+/* The piece with the cell that is nearest to a place, within a radius, or NULL. */
+struct piece *piece_near(const struct world *world, struct point at, int radius,
+                         struct point *cell);
+
+/* `cell` is where one of the piece's cells is now. */
+void pieces_grab(struct world *world, int hand, struct piece *piece, struct point cell);
+void pieces_drag(struct world *world, int hand, struct point to);
+void pieces_release(struct world *world, int hand);
+bool pieces_are_held_by(const struct pieces *pieces, int hand);
+void pieces_pin(struct world *world, struct piece *piece, struct point cell);
+void pieces_unpin(struct world *world, struct piece *piece);
+
+void pieces_cut(struct world *world, struct point from, struct point to);
+bool pieces_meet_line(const struct world *world, struct point from, struct point to);

@@ -1,0 +1,241 @@
+/* What loose matter does to a piece: liquids lift it and hold it back, and a load weighs on it.
+
+   Lift follows Archimedes, row by row. A row is under the surface if there is liquid beyond its
+   ends, and then all between them that is not liquid is displaced, the air in a hull too. */
+#include "sim/pieces/piece.h"
+
+enum {
+    SAMPLES = 3,         /* cells beyond a row's end that tell whether it is wet */
+    WIDEST_JAM = 96,     /* how far past other pieces to look for them */
+    HIGHEST_LOAD = 128,  /* cells */
+    WIDEST_LOAD_GAP = 2, /* a load follows a sinking piece a step late */
+};
+
+static const float air_spin_drag = 0.05F; /* a second: an axle does not spin for ever */
+static const float liquid_drag = 2.5F;    /* a second, for a piece as dense as the liquid */
+static const float form_drag = 0.4F;      /* times its speed over its radius */
+static const float added_mass = 0.4F;     /* of the displaced liquid, which moves with it */
+static const float tossing_speed = 35;    /* cells a second: a faster rise throws the load */
+
+/* One end of a row. */
+struct shore {
+    bool is_known; /* false against a wall or a heap */
+    float density; /* of the liquid there, times the share of the samples that have it */
+    int flow;
+};
+
+struct row {
+    int first;
+    int last;
+    struct shore west;
+    struct shore east;
+};
+
+/* Masses times gravity would be forces. */
+struct forces {
+    const struct piece *piece;
+    struct place net; /* as a mass, downwards and eastwards */
+    float moment;
+    float carried; /* the mass and inertia of the load */
+    float carried_inertia;
+    float displaced;
+    int least_flow;
+};
+
+static void add_force(struct forces *it, int x, int y, struct place force)
+{
+    it->net = plus(it->net, force);
+    it->moment += cross(minus((struct place){(float)x, (float)y}, it->piece->drawn.at), force);
+}
+
+static struct shore look_beyond(const struct world *world, int x, int y, int side)
+{
+    const struct rules *rules = &world->rules;
+    x += side;
+    for (int far = 0; far < WIDEST_JAM && piece_at(world, x, y) != NULL; far++) {
+        x += side;
+    }
+    struct shore it = {.flow = 100};
+    int count = 0;
+    for (; count < SAMPLES; count++, x += side) {
+        const uint8_t material = grid_material(&world->grid, x, y);
+        if (material >= rules->first_powder) {
+            break;
+        }
+        if (is_liquid(rules, material) && !is_air(rules, grid_material(&world->grid, x, y + 1)) &&
+            !is_air(rules, grid_material(&world->grid, x, min_int(y + 2, world->grid.height))) &&
+            flight_at(&world->thrown, x, y) == NULL) {
+            it.density += (float)mass_of(rules, material);
+            it.flow = rules->behaviours[material].flow;
+        }
+    }
+    it.is_known = count > 0;
+    it.density /= (float)max_int(count, 1);
+    return it;
+}
+
+/* A row of the box may have no cell. Ends that tell nothing go by the other end, or the row above.
+ */
+static struct row *find_rows(const struct world *world, const struct piece *piece)
+{
+    const struct area box = piece->box;
+    struct row *rows = allocate((size_t)box.height, sizeof *rows);
+    for (int i = 0; i < box.height; i++) {
+        rows[i] = (struct row){.first = MAX_SIDE, .last = -1};
+    }
+    for (int i = 0; i < piece->cell_count; i++) {
+        const struct point at = piece->cells[i].at;
+        struct row *row = &rows[at.y - box.y];
+        row->first = min_int(row->first, at.x);
+        row->last = max_int(row->last, at.x);
+    }
+    struct shore above = {.flow = 100};
+    for (int i = 0; i < box.height; i++) {
+        struct row *row = &rows[i];
+        if (row->first <= row->last) {
+            const struct shore west = look_beyond(world, row->first, box.y + i, -1);
+            const struct shore east = look_beyond(world, row->last, box.y + i, 1);
+            row->west = west.is_known ? west : east.is_known ? east : above;
+            row->east = east.is_known ? east : row->west;
+            above = row->west;
+        }
+    }
+    return rows;
+}
+
+static float density_at(const struct row *row, int x)
+{
+    const float share =
+        bounded(((float)(x - row->first) + 0.5F) / (float)(row->last - row->first + 1), 0, 1);
+    return row->west.density + (row->east.density - row->west.density) * share;
+}
+
+/* Lifts the stretch from `first` up to the piece's next cell, and gives where that is. Where liquid
+   has got in, only air still displaces any. */
+static int lift_hollow(const struct world *world, struct forces *it, const struct row *row, int y,
+                       int first)
+{
+    bool is_flooded = false;
+    bool has_ground = false;
+    int end = first;
+    for (; *owner_at(&world->pieces, end, y) != it->piece->tag; end++) {
+        const uint8_t material = grid_material(&world->grid, end, y);
+        is_flooded |= is_liquid(&world->rules, material);
+        has_ground |= is_solid(&world->rules, material) && *owner_at(&world->pieces, end, y) == 0;
+    }
+    for (int x = first; x < end && !has_ground; x++) {
+        if (!is_flooded || is_air(&world->rules, grid_material(&world->grid, x, y))) {
+            add_force(it, x, y, (struct place){0, -density_at(row, x)});
+            it->displaced += density_at(row, x);
+        }
+    }
+    return end;
+}
+
+/* Its cells are where its pose is only to the nearest cell, and this makes up the difference.
+   Without it lift would come in steps, and nothing would come to rest afloat. */
+static void lift_waterline(struct forces *it, const struct row *row, int y)
+{
+    const struct piece *piece = it->piece;
+    const float tilt = piece->drawn.cos * piece->pose.sin - piece->drawn.sin * piece->pose.cos;
+    for (int x = row->first; x <= row->last; x++) {
+        const float lower =
+            piece->pose.at.y - piece->drawn.at.y + tilt * ((float)x - piece->drawn.at.x);
+        add_force(it, x, y, (struct place){0, -density_at(row, x) * bounded(lower, -1, 1)});
+    }
+}
+
+static void lift(const struct world *world, struct forces *it, const struct row *rows)
+{
+    const struct area box = it->piece->box;
+    bool was_wet = false;
+    float thrust = 0; /* the pressure on its west side, less that on its east */
+    for (int i = 0; i < box.height; i++) {
+        const struct row *row = &rows[i];
+        const int y = box.y + i;
+        const bool is_wet = row->west.density + row->east.density > 0;
+        for (int x = row->first; x <= row->last && is_wet; x++) {
+            if (*owner_at(&world->pieces, x, y) != it->piece->tag) {
+                x = lift_hollow(world, it, row, y, x);
+            }
+            add_force(it, x, y, (struct place){0, -density_at(row, x)});
+            it->displaced += density_at(row, x);
+        }
+        if (is_wet) {
+            thrust += row->west.density - row->east.density;
+            add_force(it, row->first, y, (struct place){thrust, 0});
+            it->least_flow = min_int(it->least_flow, min_int(row->west.flow, row->east.flow));
+        }
+        if (is_wet && !was_wet && i > 0) {
+            lift_waterline(it, row, y);
+        }
+        was_wet |= is_wet;
+    }
+}
+
+/* What lies on one cell. Liquid that is under the surface round the piece weighs nothing. */
+static void carry_column(struct world *world, struct forces *it, const struct row *rows,
+                         struct point cell)
+{
+    const struct piece *piece = it->piece;
+    const struct place velocity = piece_velocity_at(piece, place_of(cell));
+    int gap = 0;
+    for (int y = cell.y - 1; y >= cell.y - HIGHEST_LOAD && gap <= WIDEST_LOAD_GAP; y--) {
+        const uint8_t material = grid_material(&world->grid, cell.x, y);
+        if (is_solid(&world->rules, material)) {
+            return;
+        }
+        if (is_air(&world->rules, material) || flight_at(&world->thrown, cell.x, y) != NULL) {
+            gap++;
+            continue;
+        }
+        const struct row *row = &rows[max_int(y - piece->box.y, 0)];
+        const bool is_wet = is_liquid(&world->rules, material);
+        if (is_wet && row->west.density > 0 && row->east.density > 0) {
+            return;
+        }
+        const float mass = (float)mass_of(&world->rules, material);
+        const float arm = (float)cell.x - piece->drawn.at.x;
+        add_force(
+            it, cell.x, y,
+            (struct place){0, bounded(mass - (is_wet ? density_at(row, cell.x) : 0), 0, mass)});
+        it->carried += mass;
+        it->carried_inertia += mass * arm * arm;
+        if (velocity.y < -tossing_speed && it->displaced == 0) {
+            throw_cell(world, cell.x, y, velocity.x, velocity.y);
+        }
+    }
+}
+
+void piece_feel_medium(struct world *world, struct piece *piece, bool has_loose_matter)
+{
+    struct forces it = {.piece = piece, .net = {0, piece->mass}, .least_flow = 100};
+    if (has_loose_matter) {
+        struct row *rows = find_rows(world, piece);
+        lift(world, &it, rows);
+        for (int i = 0; i < piece->cell_count; i++) {
+            const struct point at = piece->cells[i].at;
+            if (!is_solid(&world->rules, grid_material(&world->grid, at.x, at.y - 1))) {
+                carry_column(world, &it, rows, at);
+            }
+        }
+        free(rows);
+    }
+    const float gravity = (float)world->settings[SETTING_GRAVITY];
+    const float mass = piece->mass + it.carried + added_mass * it.displaced;
+    const float inertia =
+        piece->inertia * (1 + added_mass * it.displaced / piece->mass) + it.carried_inertia;
+    const float thickness = 100 / (float)max_int(it.least_flow, 2);
+    const float drag =
+        it.displaced / mass *
+        (liquid_drag * thickness + form_drag * length_of(piece->velocity) / piece->radius);
+    piece->motion = (struct piece_motion){
+        .is_active = true,
+        .inverse_mass = 1 / mass,
+        .inverse_inertia = 1 / inertia,
+        .acceleration = times(it.net, gravity / mass),
+        .spin_acceleration = it.moment * gravity / inertia,
+        .drag = drag,
+        .spin_drag = air_spin_drag + 2 * drag,
+    };
+}
