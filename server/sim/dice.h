@@ -34,6 +34,7 @@ enum purpose {
     PURPOSE_WAVE,
     PURPOSE_BLAST,
     PURPOSE_PIECE,
+    PURPOSE_PRESSURE,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

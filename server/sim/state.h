@@ -8,6 +8,7 @@
 #include "sim/cells/cell_marks.h"
 #include "sim/kernel/step.h"
 #include "sim/pieces/pieces.h"
+#include "sim/pressure/pressure.h"
 #include "sim/thrown/thrown.h"
 #include "sim/waves/waves.h"
 #include "sim/world.h"
@@ -27,6 +28,7 @@ struct world {
     struct pieces pieces;
     struct thrown thrown;
     struct waves waves;
+    struct pressure pressure;
 
     /* These follow from the above, or do not matter to the result. */
     const struct kernel *kernel;

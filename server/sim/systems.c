@@ -18,6 +18,7 @@ static const struct system *const systems[] = {
     &waves_system,    /* liquids surge, slosh and squirt */
     &cells_system,    /* materials react, fall, slide and flow */
     &heat_system,     /* heat spreads, and materials melt, boil, freeze and catch fire */
+    &pressure_system, /* gas that is shut in presses, vents and bursts out */
     &blasts_system,   /* the explosives that were lit go off */
     &collapse_system, /* what was cut off from its support comes loose */
 };

@@ -20,7 +20,8 @@ static const char *const material_keys[] = {
     "reactions",    "temperature", "holds_temperature",
     "conductivity", "cooling",     "when_above",
     "when_below",   "strength",    "toughness",
-    "breaks_into",  "shatters_at", NULL,
+    "breaks_into",  "expansion",   "shatters_at",
+    NULL,
 };
 
 static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};

@@ -31,6 +31,7 @@ struct step cells_step_of(struct world *world)
         .destroyed = &world->destroyed,
         .held = &world->held,
         .charges = &world->blasts.charges,
+        .new_gas = &world->pressure.new_gas,
         .heat = world_heat(world),
         .seed = world->seed,
         .age = world->age,

@@ -39,6 +39,43 @@ static void create(const struct step *step, int x, int y, uint8_t material, int 
     put_new_cell(heat, x, y, material, hidden | HIDDEN_MOVED, temperature);
 }
 
+/* Whether a line from a cell comes to a solid before any id below `least`. */
+static bool reaches_solid(const struct step *step, const uint8_t *cell, ptrdiff_t way,
+                          uint8_t least)
+{
+    do {
+        cell += way;
+    } while (*cell >= least && !is_solid(step->rules, *cell));
+    return is_solid(step->rules, *cell);
+}
+
+/* Whether a cell of liquid is beside a solid, lies on a heap, or is in a pool between banks. */
+static bool is_held_up(const struct step *step, int x, int y)
+{
+    const struct grid *grid = step->grid;
+    const uint8_t *cell = &grid->materials[grid_index(grid, x, y)];
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        if (is_solid(step->rules, cell[grid_index(grid, neighbours[i].dx, neighbours[i].dy)])) {
+            return true;
+        }
+    }
+    return reaches_solid(step, cell, grid->stride, step->rules->first_powder) ||
+           (reaches_solid(step, cell, grid->stride, *cell) &&
+            reaches_solid(step, cell, -1, *cell) && reaches_solid(step, cell, 1, *cell));
+}
+
+/* A solid stays where it is made. So a liquid that sets with nothing to hold it up, as lava does
+   while it sinks in water, sets as the powder that the solid breaks into, if there is one. */
+static uint8_t settled_form(const struct step *step, int x, int y, uint8_t material)
+{
+    const struct rules *rules = step->rules;
+    const struct outcome *rubble = &rules->mechanics[material].breaks_into;
+    const bool crumbles =
+        rubble->chance == CERTAIN && rules->behaviours[rubble->material].motion == MOTION_POWDER &&
+        is_liquid(rules, grid_material(step->grid, x, y)) && !is_held_up(step, x, y);
+    return crumbles ? rubble->material : material;
+}
+
 /* Inheriting costs a unit of life, and a spent life has none to leave, so every chain ends. */
 static bool become(const struct step *step, int x, int y, const struct outcome *outcome,
                    uint32_t roll, int life_left)
@@ -47,7 +84,8 @@ static bool become(const struct step *step, int x, int y, const struct outcome *
     if (!dice_hit(roll, outcome->chance) || (inherits && life_left == LIFE_OVER)) {
         return false;
     }
-    create(step, x, y, outcome->material, inherits ? max_int(life_left - 1, 0) : outcome->life);
+    create(step, x, y, settled_form(step, x, y, outcome->material),
+           inherits ? max_int(life_left - 1, 0) : outcome->life);
     return true;
 }
 

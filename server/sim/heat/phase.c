@@ -13,24 +13,35 @@ static void become(const struct step *step, int x, int y, const struct outcome *
     }
 }
 
-static bool is_open(const struct step *step, int x, int y)
+/* Whether the cell is air, or a lighter liquid than this one. */
+static bool is_open(const struct step *step, uint8_t liquid, int x, int y)
 {
-    return grid_material(step->grid, x, y) < step->rules->first_liquid;
+    return grid_material(step->grid, x, y) < liquid;
 }
 
-/* Whether the cell is air, or is part of a run of `liquid` that air under it or beside it will let
-   drain away. */
+/* Whether the cell is open, or is part of a run of `liquid` that an opening under it or beside it
+   will let drain away. */
 static bool gives_way(const struct step *step, uint8_t liquid, int x, int y)
 {
     const int end = y + LONGEST_DROP;
     for (; y < end && grid_material(step->grid, x, y) == liquid; y++) {
         for (int side = -1; side <= 1 && step->rules->behaviours[liquid].flow > 0; side += 2) {
-            if (is_open(step, x + side, y) && is_open(step, x + side, y + 1)) {
+            if (is_open(step, liquid, x + side, y) && is_open(step, liquid, x + side, y + 1)) {
                 return true;
             }
         }
     }
-    return is_open(step, x, y);
+    return is_open(step, liquid, x, y);
+}
+
+/* Whether all under a cell is loose, down to a place that is open. */
+static bool is_sinking(const struct step *step, uint8_t liquid, int x, int y)
+{
+    while (!is_open(step, liquid, x, y) &&
+           !is_solid(step->rules, grid_material(step->grid, x, y))) {
+        y++;
+    }
+    return is_open(step, liquid, x, y);
 }
 
 /* A solid stays where it is made. A liquid that set while it could still fall, or run off an edge,
@@ -45,12 +56,12 @@ static bool must_land_first(const struct step *step, int x, int y, uint8_t becom
     }
     for (int side = -1; side <= 1 && behaviours[liquid].flow > 0; side += 2) {
         const bool can_pass =
-            is_open(step, x + side, y) || grid_material(step->grid, x + side, y) == liquid;
+            is_open(step, liquid, x + side, y) || grid_material(step->grid, x + side, y) == liquid;
         if (can_pass && gives_way(step, liquid, x + side, y + 1)) {
             return true;
         }
     }
-    return gives_way(step, liquid, x, y);
+    return gives_way(step, liquid, x, y) || is_sinking(step, liquid, x, y);
 }
 
 bool change_phase(const struct step *step, uint32_t key, int x, int y)

@@ -48,12 +48,22 @@ static bool drops_into(const struct step *step, const struct behaviour *mover, i
            roll < (sinks ? min_int(mover->pace, SINKING_PACE) : mover->pace);
 }
 
+static bool follows_in_wake(const struct step *step, int x, int y, int roll)
+{
+    const struct behaviour *grain = behaviour_at(step, x, y);
+    const uint8_t target = grid_material(step->grid, x, y + 1);
+    return grain->motion == MOTION_POWDER && target < grain->weight &&
+           !is_air(step->rules, target) && grid_has_moved(step->grid, x, y + 1) &&
+           roll < min_int(grain->pace, wake_pace(step));
+}
+
 static void fall(const struct step *step, uint32_t key)
 {
     for (int y = step->grid->height - 1; y >= 0; y--) {
         const uint8_t *rolls = noise_row(step->noise, key, y);
         for (int x = 0; x < step->grid->width; x++) {
-            if (drops_into(step, behaviour_at(step, x, y), x, y + 1, rolls[x])) {
+            if (drops_into(step, behaviour_at(step, x, y), x, y + 1, rolls[x]) ||
+                follows_in_wake(step, x, y, rolls[x])) {
                 grid_swap(step->grid, x, y, x, y + 1);
             }
         }
@@ -67,6 +77,18 @@ static bool has_way_out(const struct step *step, int x, int y, int side)
            grid_material(step->grid, x + side, y) < behaviour_at(step, x, y)->weight;
 }
 
+/* Whether the two cells under a grain are firm, and the two behind those. */
+static bool lies_on_a_heap(const struct step *step, int x, int y, int side)
+{
+    for (int row = y + 1; row <= min_int(y + 2, step->grid->height); row++) {
+        if (min_int(grid_material(step->grid, x, row), grid_material(step->grid, x - side, row)) <
+            step->rules->first_powder) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void slide_row(const struct step *step, int y, int side)
 {
     const uint8_t *rolls = noise_row(step->noise, fall_key(step, 0), y);
@@ -75,8 +97,10 @@ static void slide_row(const struct step *step, int y, int side)
         const int x = nth_towards(step, side, n);
         const struct behaviour *grain = behaviour_at(step, x, y);
         const bool is_buried = grid_material(step->grid, x, y - 1) >= step->rules->first_powder;
+        const bool is_dry = is_air(step->rules, grid_material(step->grid, x + side, y + 1));
         if (grips[x] < grain->slide * step->slide / 100 && has_way_out(step, x, y, side) &&
             (!is_buried || rolls[x] < BURIED_PACE) &&
+            (is_dry || rolls[x] < wet_slide_pace(step) || lies_on_a_heap(step, x, y, side)) &&
             drops_into(step, grain, x + side, y + 1, rolls[x])) {
             grid_swap(step->grid, x, y, x + side, y + 1);
         }

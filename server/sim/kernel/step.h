@@ -8,6 +8,7 @@
 #include "sim/cells/held.h"
 #include "sim/cells/noise.h"
 #include "sim/heat/cell_heat.h"
+#include "sim/pressure/new_gas.h"
 #include "sim/rules/rules.h"
 #include "sim/wind.h"
 
@@ -36,6 +37,7 @@ struct step {
     struct held_cells *held;
     struct charges *charges;
     struct cell_list *destroyed;
+    struct new_gas *new_gas;
     struct heat_field heat;
     uint32_t seed;
     uint64_t age;
@@ -80,6 +82,23 @@ static inline void note_change(const struct step *step, int x, int y, uint8_t be
     if (becomes == step->rules->uses[USE_FIREBALL]) {
         charges_add(step->charges, x, y, grid_material(step->grid, x, y));
     }
+    if (step->rules->mechanics[becomes].expansion > 0) {
+        new_gas_offer(step->new_gas, step_key(step, PURPOSE_PRESSURE), x, y);
+    }
+}
+
+/* Grains that sink would lie in level dashes: none could follow right behind another, and each
+   that caught one up would slide in beside it. So from the standard rules on, a grain is drawn into
+   the liquid that another has just pushed aside, and slides slowly under a liquid unless it lies on
+   a heap. In percent. */
+static inline uint8_t wake_pace(const struct step *step)
+{
+    return step->rules->version >= RULES_STANDARD ? 70 : 0;
+}
+
+static inline uint8_t wet_slide_pace(const struct step *step)
+{
+    return step->rules->version >= RULES_STANDARD ? 5 : 100;
 }
 
 /* Each of a step's rounds of falling has dice of its own. Sliding shares those of the first. */

@@ -62,7 +62,9 @@ static void fall(const struct step *step, struct tables tables, uint32_t key)
             const lanes movers = load(&row.materials[x]);
             const lanes could = is_less(load(&row.materials[below]), weight_of(&tables, movers));
             if (any(could)) {
-                const lanes now = drops_now(&tables, row, below, movers, load(&rolls[x]));
+                const lanes roll = load(&rolls[x]);
+                const lanes now = drops_now(&tables, row, below, movers, roll) |
+                                  follows_in_wake(&tables, row, below, movers, roll);
                 swap_cells(row, x, 0, 1, could & now);
                 restless |= region_of(x);
             }

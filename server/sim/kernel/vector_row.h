@@ -17,6 +17,8 @@ struct tables {
     lanes drifts;
     lanes first_liquid;
     lanes first_powder;
+    lanes wake_pace;
+    lanes wet_slide_pace;
 };
 
 struct row {
@@ -67,6 +69,8 @@ static inline struct tables tables_of(const struct step *step)
         .drifts = ~is_zero(load_table(classes->drift)),
         .first_liquid = splat(step->rules->first_liquid),
         .first_powder = splat(step->rules->first_powder),
+        .wake_pace = splat(wake_pace(step)),
+        .wet_slide_pace = splat(wet_slide_pace(step)),
     };
 }
 
@@ -106,6 +110,15 @@ static inline lanes drops_now(const struct tables *tables, struct row row, ptrdi
     return (is_zero(targets) | ~has_moved(row, there)) &
            is_small_less(rolls, of_class(tables->pace, movers)) &
            (in_air | is_small_less(rolls, splat(SINKING_PACE)));
+}
+
+static inline lanes follows_in_wake(const struct tables *tables, struct row row, ptrdiff_t there,
+                                    lanes movers, lanes rolls)
+{
+    return ~(is_less(movers, tables->first_powder) |
+             is_less(load(&row.materials[there]), tables->first_liquid)) &
+           has_moved(row, there) &
+           is_small_less(rolls, lesser(of_class(tables->pace, movers), tables->wake_pace));
 }
 
 static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes flags)

@@ -33,7 +33,15 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
         const lanes above = load(&row.materials[x - row.stride]);
         const lanes is_loose =
             is_less(above, tables->first_powder) | is_small_less(roll, splat(BURIED_PACE));
-        const lanes now = is_loose & drops_now(tables, row, target, load(&row.materials[x]), roll);
+        const uint8_t *under = &row.materials[x + row.stride];
+        const lanes footing =
+            lesser(lesser(load(under), load(under - side)),
+                   lesser(load(under + row.stride), load(under + row.stride - side)));
+        const lanes is_unhindered = ~is_less(footing, tables->first_powder) |
+                                    is_less(load(&row.materials[target]), tables->first_liquid) |
+                                    is_small_less(roll, tables->wet_slide_pace);
+        const lanes now = is_loose & is_unhindered &
+                          drops_now(tables, row, target, load(&row.materials[x]), roll);
         swap_cells(row, x, side, 1, could[n] & now);
         restless |= region_of(x);
     }

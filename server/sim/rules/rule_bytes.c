@@ -115,6 +115,7 @@ static void put_mechanics(struct buffer *out, const struct mechanics *it)
     put_u8(out, it->strength);
     put_u8(out, it->toughness);
     put_varint(out, (uint64_t)it->shatters_at);
+    put_u8(out, it->expansion);
     put_outcome(out, &it->breaks_into);
 }
 
@@ -124,6 +125,7 @@ static void get_mechanics(struct reader *in, struct mechanics *it)
     it->strength = get_u8(in);
     it->toughness = get_u8(in);
     it->shatters_at = get_at_most(in, MAX_SHATTERING_SPEED);
+    it->expansion = get_u8(in);
     get_outcome(in, &it->breaks_into);
 }
 

@@ -91,8 +91,9 @@ static bool mechanics_are_sound(const struct rules *rules, int id)
     const struct mechanics *it = &rules->mechanics[id];
     const bool spares_wall =
         id != rules->wall || it->toughness == UNBREAKABLE || rules->version == RULES_CLASSIC;
-    return spares_wall && it->strength <= 100 && it->toughness <= UNBREAKABLE &&
-           outcome_is_sound(rules, &it->breaks_into) && it->breaks_into.life != LIFE_INHERITED;
+    return spares_wall && it->strength <= 100 && it->expansion <= 100 &&
+           it->toughness <= UNBREAKABLE && outcome_is_sound(rules, &it->breaks_into) &&
+           it->breaks_into.life != LIFE_INHERITED;
 }
 
 static uint8_t first_id_from(const struct rules *rules, enum motion motion)

@@ -214,6 +214,7 @@ static void follow_liquids(struct world *world)
     if (waves->is_too_fine) {
         waves->levelled = LEVELS_ALL;
     } else {
+        pressure_load_columns(world, waves->network);
         move_pools(world);
         keep_landings(waves, world->grid.width);
     }
