@@ -26,7 +26,7 @@ static const char *const lines[] = {
     "{'type':'cut','from':[0,9],'to':[31,9]}",
 };
 
-static struct command command_of(const char *line, const struct rules *rules)
+static struct command parse_command(const char *line, const struct rules *rules)
 {
     struct error error;
     struct command command;
@@ -48,7 +48,7 @@ static struct event event_of(size_t i, const struct rules *rules)
                           i % 4 == 3 ? 65 : 1,
                           .seq = numbers[i % COUNT_OF(numbers)],
                           .stroke = i % 3 == 2 ? NO_STROKE : numbers[i / 4],
-                          .command = command_of(lines[i], rules)};
+                          .command = parse_command(lines[i], rules)};
 }
 
 static struct page page_of_every_command(const struct rules *rules)
@@ -88,11 +88,11 @@ TEST(a_brush_that_continues_its_stroke_takes_six_bytes)
     struct rules *rules = rules_of(NULL);
     struct page_writer *writer = page_writer_create(0);
     struct event event = {EVENT_COMMAND, 0, 7, .seq = 5000, .stroke = 4000};
-    event.command = command_of(lines[0], rules);
+    event.command = parse_command(lines[0], rules);
     page_writer_add(writer, &event);
     const size_t before = page_writer_size(writer);
     event.seq++;
-    event.command = command_of(lines[1], rules);
+    event.command = parse_command(lines[1], rules);
     page_writer_add(writer, &event);
     assert_int_equal(page_writer_size(writer) - before, 6);
     page_writer_destroy(writer);
