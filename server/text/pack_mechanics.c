@@ -19,7 +19,8 @@ bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct 
         draft->rules->mechanics[entry->id].toughness = UNBREAKABLE;
         return entry_lacks(entry, mechanics_keys, "does not apply, as nothing changes it", error);
     }
-    if (!is_solid && !entry_lacks(entry, &mechanics_keys[2], "applies only to solids", error)) {
+    static const char *const solid_keys[] = {"breaks_into", "shatters_at", NULL};
+    if (!is_solid && !entry_lacks(entry, solid_keys, "applies only to solids", error)) {
         return false;
     }
     static const char *const gas_keys[] = {"expansion", NULL};
