@@ -18,7 +18,7 @@ static bool read_command(const char *text, struct command *command, struct error
     return is_read;
 }
 
-static struct command command_of(const char *text)
+static struct command parse_command(const char *text)
 {
     struct error error;
     struct command command = {0};
@@ -38,10 +38,10 @@ TEST(density_is_100_but_for_brushes_of_what_pours)
         {"{'type':'brush','material':'empty','points':[[0,0]]}", 100},
     };
     for (size_t i = 0; i < COUNT_OF(brushes); i++) {
-        assert_int_equal(command_of(brushes[i].text).brush.paint.density, brushes[i].density);
+        assert_int_equal(parse_command(brushes[i].text).brush.paint.density, brushes[i].density);
     }
     const char *rect = "{'type':'rect','material':'sand','x':0,'y':0,'w':1,'h':1}";
-    assert_int_equal(command_of(rect).rect.paint.density, 100);
+    assert_int_equal(parse_command(rect).rect.paint.density, 100);
 }
 
 TEST(set_changes_only_the_keys_given)
