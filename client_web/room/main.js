@@ -76,6 +76,7 @@ const drawing = new Drawing(
         return (command) => (restrictions.permits(command) ? send(command) : undefined);
     },
     (stroke) => undo.takeBack(stroke),
+    (message) => connection.send(message),
 );
 /** @type {Undo} */
 const undo = new Undo(

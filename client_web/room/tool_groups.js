@@ -3,6 +3,7 @@
 import { BLAST } from "./force/blast_tool.js";
 import { PUSH } from "./force/push_tool.js";
 import { COOL, HEAT, THERMOMETER } from "./heat/heat_tools.js";
+import { FIX, LOOSEN } from "./pieces/piece_tools.js";
 import { BODY_TOOLS } from "./tools/body_tools.js";
 import { HAND_TOOLS } from "./tools/hand_tools.js";
 
@@ -12,7 +13,7 @@ import { HAND_TOOLS } from "./tools/hand_tools.js";
  * @type {Map<string, import("./tools/tool.js").Tool[]>}
  */
 export const TOOL_GROUPS = new Map([
-    ["Bodies", [...BODY_TOOLS, ...HAND_TOOLS]],
+    ["Bodies", [...BODY_TOOLS, LOOSEN, FIX, ...HAND_TOOLS]],
     ["Heat", [HEAT, COOL, THERMOMETER]],
     ["Force", [BLAST, PUSH]],
 ]);

@@ -72,6 +72,7 @@
  *     | { type: "player" } & Member
  *     | { type: "roster", total: number, players: Member[] }
  *     | { type: "who", players: (Member & { tick: number })[] }
+ *     | { type: "outline", runs?: [y: number, first: number, last: number][] }
  *     | { type: "saving", ok: boolean, refusing: boolean }
  *     | { type: "saved", tick: number }
  *     | { type: "ack" | "done", seq: number, tick: number, paint?: number }} ServerMessage

@@ -135,9 +135,9 @@ EXPORT(int, decoder_node_cell, (int row))
     return figures_node_cell(&decoder.figures, row);
 }
 
-EXPORT(bool, decoder_is_pinned_near, (int x, int y))
+EXPORT(bool, decoder_is_pinned_near, (int x, int y, int radius))
 {
-    return figures_is_pinned_near(&decoder.figures, x, y);
+    return figures_is_pinned_near(&decoder.figures, x, y, radius);
 }
 
 /* The cell must be within the picture. */

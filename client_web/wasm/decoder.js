@@ -33,7 +33,7 @@ import { formatChecksum, loadModule, readCursors, readString, writeBytes } from 
  * @property {() => bigint} decoder_tick
  * @property {() => bigint} decoder_checksum
  * @property {(view: number, showsWind: boolean, ticksLater: number) => number} decoder_draw
- * @property {(x: number, y: number) => number} decoder_is_pinned_near
+ * @property {(x: number, y: number, radius: number) => number} decoder_is_pinned_near
  * @property {(x: number, y: number) => number} decoder_nearest_node
  * @property {(row: number) => number} decoder_node_cell
  * @property {(x: number, y: number) => number} decoder_material_at
@@ -145,9 +145,12 @@ export class Decoder {
         return this.#core.decoder_node_cell(row);
     }
 
-    /** @param {[x: number, y: number]} cell */
-    isPinnedNear([x, y]) {
-        return this.#core.decoder_is_pinned_near(x, y) !== 0;
+    /**
+     * @param {[x: number, y: number]} cell
+     * @param {number} radius
+     */
+    isPinnedNear([x, y], radius) {
+        return this.#core.decoder_is_pinned_near(x, y, radius) !== 0;
     }
 
     /** @param {[x: number, y: number]} cell */

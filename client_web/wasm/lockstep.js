@@ -19,7 +19,7 @@ import { formatChecksum, readCursors, readString, writeBytes } from "./module.js
  * @property {() => number} width
  * @property {() => number} height
  * @property {(view: number, showsWind: boolean) => number} draw
- * @property {(x: number, y: number) => number} is_pinned_near
+ * @property {(x: number, y: number, radius: number) => number} is_pinned_near
  * @property {(x: number, y: number) => number} nearest_node
  * @property {(row: number) => number} node_cell
  * @property {(x: number, y: number) => number} material_at
@@ -94,9 +94,12 @@ export class LockstepWorld {
         return this.#core.node_cell(row);
     }
 
-    /** @param {Cell} cell */
-    isPinnedNear([x, y]) {
-        return this.#core.is_pinned_near(x, y) !== 0;
+    /**
+     * @param {Cell} cell
+     * @param {number} radius
+     */
+    isPinnedNear([x, y], radius) {
+        return this.#core.is_pinned_near(x, y, radius) !== 0;
     }
 
     /** @param {Cell} cell */

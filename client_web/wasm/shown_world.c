@@ -88,8 +88,8 @@ EXPORT(int, node_cell, (int row))
     return figures_node_cell(&figures, row);
 }
 
-EXPORT(bool, is_pinned_near, (int x, int y))
+EXPORT(bool, is_pinned_near, (int x, int y, int radius))
 {
     world_figures(shown_world(), 1, &figures);
-    return figures_is_pinned_near(&figures, x, y);
+    return figures_is_pinned_near(&figures, x, y, radius);
 }

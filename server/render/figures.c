@@ -153,6 +153,11 @@ void draw_figures(const struct surface *surface, const struct figures *figures)
     for (size_t i = 0; i < figures->node_count; i++) {
         draw_node(surface, &figures->nodes[i]);
     }
+    for (size_t i = 0; i < figures->hold_count; i++) {
+        const struct figure_hold hold = figures->holds[i];
+        draw_node(surface, &(struct figure_node){hold.x, hold.y, .is_pinned = !hold.is_hand,
+                                                 .is_held = hold.is_hand});
+    }
     for (size_t i = 0; i < figures->bird_count; i++) {
         draw_bird(surface, &figures->birds[i], i);
     }

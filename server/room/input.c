@@ -5,6 +5,7 @@
 
 #include "room/host_actions.h"
 #include "room/moderation/permissions.h"
+#include "room/outlines.h"
 #include "room/players/rate_limits.h"
 #include "sim/commands/spec.h"
 #include "text/command_json.h"
@@ -19,7 +20,7 @@ static bool check_seq(const struct player *player, int64_t seq, struct error *er
                 player->seq);
 }
 
-static bool queue(struct room *room, struct player *player, const struct waiting_command *it,
+static bool queue(struct room *room, struct player *player, struct waiting_command *it,
                   struct error *error)
 {
     if (player->waiting_count >= MAX_WAITING_COMMANDS) {
@@ -35,6 +36,7 @@ static bool queue(struct room *room, struct player *player, const struct waiting
         !pay_for_command(&room->context, player, is_release ? 0 : cells, error)) {
         return false;
     }
+    it->paid_cells = cells;
     player->seq = it->seq;
     players_queue(&room->players, player, it);
     return true;
@@ -108,6 +110,9 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
     const char *type = cJSON_GetStringValue(json_member(json, "type"));
     if (type != NULL && strcmp(type, "cursor") == 0) {
         return accept_cursor(room, player, json, error);
+    }
+    if (type != NULL && strcmp(type, "outline") == 0) {
+        return answer_outline(room, &(struct player_input){player, json, seq}, error);
     }
     const struct host_action *action = type != NULL ? host_action_of(type) : NULL;
     if (action != NULL) {

@@ -23,7 +23,8 @@ struct room {
     struct log_writer log;
     struct who_drew who_drew;
     struct restore_queue restores;
-    bool has_new_restrictions; /* that the players are yet to hear of */
+    struct leaky_bucket outlines; /* the work of answering them */
+    bool has_new_restrictions;    /* that the players are yet to hear of */
 };
 
 /* A room whose log is still to be started. */

@@ -5,6 +5,7 @@
 #include "room/moderation/paint_budget.h"
 #include "room/moderation/permission_messages.h"
 #include "room/moderation/permissions.h"
+#include "room/players/rate_limits.h"
 #include "room/players/tick_shares.h"
 #include "sim/commands/spec.h"
 
@@ -80,16 +81,21 @@ static bool apply(struct room *room, struct player *player, struct waiting_comma
 {
     struct command *command = &it->command;
     int64_t paint_cells = 0;
-    if (!check_command(&room->context, player, command, error) ||
-        !check_footprint(&room->context, player, command, &paint_cells, error) ||
-        (command_spec(command)->uses_hand &&
-         !lend_hand(&room->hands, room->context.world, player, command, error)) ||
-        (it->must_change && !world_check_effect(room->context.world, command, tick, error)) ||
-        !world_apply(room->context.world, command, tick, error)) {
-        return false;
+    struct world *world = room->context.world;
+    const bool is_applied = check_command(&room->context, player, command, error) &&
+                            check_footprint(&room->context, player, command, &paint_cells, error) &&
+                            (!command_spec(command)->uses_hand ||
+                             lend_hand(&room->hands, world, player, command, error)) &&
+                            (!it->must_change || world_check_effect(world, command, tick, error)) &&
+                            world_apply(world, command, tick, error);
+    if (is_applied) {
+        spend_paint(&room->context, &room->players, player, paint_cells);
     }
-    spend_paint(&room->context, &room->players, player, paint_cells);
-    return true;
+    if (command_spec(command)->real_cost != NULL) {
+        settle_cost(&room->context, player,
+                    command_spec(command)->real_cost(world, command) - it->paid_cells);
+    }
+    return is_applied;
 }
 
 /* Commands that say "more" form a group with the next. A group waits until it is whole, and then

@@ -1,5 +1,5 @@
-/* What is drawn over the picture: nodes, links, birds and the wind. It is taken from a world or
-   decoded from frames, and is in whole cells, so both give the same pixels. */
+/* What is drawn over the picture: nodes, links, holds, birds and the wind. It is taken from a world
+   or decoded from frames, and is in whole cells, so both give the same pixels. */
 #pragma once
 
 #include <stdbool.h>
@@ -31,6 +31,13 @@ struct figure_link {
     int16_t second;
 };
 
+/* Where an axle or a hand holds a piece. */
+struct figure_hold {
+    int16_t x;
+    int16_t y;
+    bool is_hand;
+};
+
 struct figure_bird {
     int16_t x;
     int16_t y;
@@ -51,12 +58,15 @@ struct figures {
     struct figure_node *nodes;
     struct figure_link *links;
     struct figure_bird *birds;
+    struct figure_hold *holds;
     size_t node_count;
     size_t link_count;
     size_t bird_count;
+    size_t hold_count;
     size_t node_capacity;
     size_t link_capacity;
     size_t bird_capacity;
+    size_t hold_capacity;
     struct figure_wind wind;
 };
 
@@ -65,6 +75,7 @@ void figures_free(struct figures *figures);
 /* Sets the counts. What the arrays then hold is for the caller to fill in. */
 void figures_resize_nodes(struct figures *figures, size_t node_count, size_t link_count);
 void figures_resize_birds(struct figures *figures, size_t bird_count);
+void figures_resize_holds(struct figures *figures, size_t hold_count);
 
 void figures_copy(struct figures *copy, const struct figures *figures);
 
@@ -74,8 +85,8 @@ int figures_nearest_node(const struct figures *figures, int x, int y);
 /* Where a node is, as `y << 16 | x`, or -1 if there is no such row. */
 int figures_node_cell(const struct figures *figures, int row);
 
-/* Whether the node nearest to a cell is pinned. */
-bool figures_is_pinned_near(const struct figures *figures, int x, int y);
+/* Whether, of the nodes and axles within a radius, the nearest is a pinned node or an axle. */
+bool figures_is_pinned_near(const struct figures *figures, int x, int y, int radius);
 
 struct world;
 

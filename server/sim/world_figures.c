@@ -3,6 +3,7 @@
 #include "sim/birds/flock.h"
 #include "sim/dice.h"
 #include "sim/figures.h"
+#include "sim/pieces/piece.h"
 #include "sim/sine.h"
 #include "sim/state.h"
 
@@ -36,6 +37,25 @@ static void take_bodies(const struct bodies *bodies, struct figures *figures)
     for (int i = 0; i < MAX_HANDS; i++) {
         if (bodies->hands[i].is_holding) {
             figures->nodes[bodies->hands[i].node].is_held = true;
+        }
+    }
+}
+
+/* An axle is shown where it is fixed, so that it keeps still while its piece turns. */
+static void take_holds(const struct world *world, struct figures *figures)
+{
+    figures_resize_holds(figures, (size_t)world->pieces.joint_count);
+    figures->hold_count = 0;
+    for (int i = 0; i < world->pieces.joint_count; i++) {
+        const struct joint *joint = &world->pieces.joints[i];
+        const bool is_hand = joint->kind == JOINT_HAND;
+        if (is_hand || joint->kind == JOINT_AXLE) {
+            const struct place at =
+                is_hand ? placed(joint->piece, &joint->piece->drawn, place_of(joint->home))
+                        : joint->target;
+            figures->holds[figures->hold_count++] = (struct figure_hold){
+                (int16_t)clamp_int(nearest_whole(at.x), 0, world->grid.width - 1),
+                (int16_t)clamp_int(nearest_whole(at.y), 0, world->grid.height - 1), is_hand};
         }
     }
 }
@@ -76,6 +96,7 @@ static void take_birds(const struct world *world, int limit, struct figures *fig
 void world_figures(const struct world *world, int bird_limit, struct figures *figures)
 {
     take_bodies(&world->bodies, figures);
+    take_holds(world, figures);
     take_birds(world, bird_limit, figures);
     figures->wind = (struct figure_wind){0};
     if (world->settings[SETTING_WIND] > 0) {

@@ -18,6 +18,7 @@ export class WorldTab {
     #offer = byId("go-back-offer", HTMLElement);
     #delete = byId("delete-room", HTMLButtonElement);
     #slow = byId("slow", HTMLElement);
+    #collapse = byId("collapse", HTMLInputElement);
     #ambient;
     #isPaused = false;
     #room = { name: "", title: "" };
@@ -38,6 +39,7 @@ export class WorldTab {
             SETTING_RANGES.ambient,
             (ambient) => set({ ambient }),
         );
+        this.#collapse.addEventListener("change", () => set({ collapse: this.#collapse.checked }));
         for (const speed of this.#slow.querySelectorAll("button")) {
             speed.addEventListener("click", () => set({ slow: Number(speed.value) }));
         }
@@ -94,7 +96,7 @@ export class WorldTab {
             this.#delete.hidden = !message.owner;
             byId("gravity-help", HTMLElement).textContent =
                 message.rules_version > RULES_CLASSIC
-                    ? "Gravity pulls on whatever is thrown, on waves, and on springs, ropes, cloth and jelly. What only falls goes by Fall speed."
+                    ? "Gravity pulls on whatever is thrown, on loose pieces and waves, and on springs, ropes, cloth and jelly. Poured powders and liquids go by Fall speed."
                     : "Gravity pulls on springs, ropes, cloth and jelly. Powders and liquids go by Fall speed.";
         } else if (message.type === "restored" && message.cause === "scene") {
             this.#showOffer(message);
@@ -113,6 +115,7 @@ export class WorldTab {
             labelSlider(slider, Number(settings[slider.name]));
         }
         this.#ambient.show(Number(settings.ambient ?? 0));
+        this.#collapse.checked = Boolean(settings.collapse);
         this.#isPaused = settings.paused === true;
         this.#pause.textContent = this.#isPaused ? "Resume" : "Pause";
         markPressed(this.#slow, String(settings.slow));

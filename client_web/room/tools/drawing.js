@@ -5,12 +5,13 @@ import { Readout } from "../../shared/heat/readout.js";
 import { room } from "../../shared/identity.js";
 import { offerZoomButtons, zoomByWheel } from "../../shared/zoom.js";
 import { THERMOMETER } from "../heat/heat_tools.js";
+import { Outline } from "../pieces/outline.js";
 import { KeyboardPen } from "./keyboard_pen.js";
 import { Pointers } from "./pointers.js";
 import { StampTool } from "./stamp_tool.js";
 import { ringRadiusOf } from "./tool.js";
 
-/** @import { Material, ServerMessage } from "../../shared/messages.js" */
+/** @import { ClientMessage, Material, ServerMessage } from "../../shared/messages.js" */
 /** @import { StrokeContext } from "./stroke.js" */
 /** @import { Toolbar } from "./toolbar.js" */
 /** @import { Cell, View } from "../view/view.js" */
@@ -35,6 +36,7 @@ export class Drawing {
     #view;
     #pointers;
     #pen;
+    #outline;
     #stampTool;
     /** @type {Material[]} */
     #materials = [];
@@ -44,14 +46,17 @@ export class Drawing {
      * @param {Toolbar} toolbar
      * @param {StrokeContext["beginStroke"]} beginStroke
      * @param {(stroke: number) => void} takeBack
+     * @param {(message: ClientMessage) => void} ask
      */
-    constructor(view, toolbar, beginStroke, takeBack) {
+    constructor(view, toolbar, beginStroke, takeBack, ask) {
+        this.#outline = new Outline(view, () => toolbar.tool, ask);
         /** @type {StrokeContext} */
         const context = {
             view,
             beginStroke,
             tool: () => toolbar.tool,
             brush: () => toolbar.brush,
+            aim: (cell) => this.#outline.aim(cell),
             pick: (cell) => {
                 const name = this.#nameAt(cell);
                 if (name) {
@@ -105,6 +110,7 @@ export class Drawing {
     /** @param {ServerMessage} message */
     handle(message) {
         this.#view.previews.handle(message);
+        this.#outline.handle(message);
         if (message.type === "welcome") {
             this.#materials = message.materials;
             this.#stampTool.materials = message.materials;
@@ -117,6 +123,7 @@ export class Drawing {
     #followToolbar() {
         this.#pointers.followToolbar();
         this.#pen.followToolbar();
+        this.#outline.refresh();
     }
 
     /** @param {Cell} cell */

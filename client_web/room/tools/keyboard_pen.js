@@ -58,6 +58,7 @@ export class KeyboardPen {
             this.cancel();
             this.#isShown = false;
             view.hideRing();
+            context.aim(undefined);
             readout.hide();
         });
         // The keys go on from where the mouse left off, unless the pen is down.
@@ -131,7 +132,8 @@ export class KeyboardPen {
     }
 
     #showRing() {
-        const { view, tool, brush } = this.#context;
+        const { view, tool, brush, aim } = this.#context;
+        aim(this.#place);
         view.showRing(this.#place, ringRadiusOf(tool(), brush()), { isPen: true });
     }
 

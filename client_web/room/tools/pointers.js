@@ -56,6 +56,7 @@ export class Pointers {
         stage.addEventListener("pointercancel", (event) => this.#lift(event, true));
         stage.addEventListener("pointerleave", () => {
             view.hideRing();
+            context.aim(undefined);
             this.#stopHovering();
         });
         stage.addEventListener("contextmenu", (event) => event.preventDefault());
@@ -113,6 +114,14 @@ export class Pointers {
             this.#pressed = { stroke, first: event, latest: event, hasTravelled: false };
         }
         view.stage.setPointerCapture(event.pointerId);
+        this.#aim(event);
+    }
+
+    /** @param {PointerEvent} event */
+    #aim(event) {
+        const { view, aim } = this.#context;
+        const pointer = this.#pressed?.latest ?? (event.buttons === 0 ? event : undefined);
+        aim(pointer && view.cellAt(pointer));
     }
 
     /** @param {PointerEvent} event */
@@ -127,6 +136,7 @@ export class Pointers {
         } else if (this.#poursOnHover && event.buttons === 0 && !this.#pressed) {
             this.#hover(event);
         }
+        this.#aim(event);
         if (event.pointerType !== "touch" && tool().usesSize) {
             view.showRing(view.cellAt(event), ringRadiusOf(tool(), brush()));
         } else {

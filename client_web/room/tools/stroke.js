@@ -12,6 +12,7 @@
  * @property {() => Tool} tool
  * @property {() => Brush} brush
  * @property {(cell: Cell) => void} pick
+ * @property {(cell: Cell | undefined) => void} aim Says where a press would act, if anywhere.
  * @property {() => (command: ClientMessage) => number | undefined} beginStroke Gives a sender.
  */
 

@@ -37,12 +37,14 @@
  * @typedef {object} Tool
  * @property {string} name
  * @property {string} help
+ * @property {string} [classicHelp] In a classic room, if it does less there.
  * @property {string} icon An SVG path, in a box of 24 by 24.
  * @property {boolean} [usesMaterial] It paints with the chosen material.
  * @property {boolean} [usesSize] It heeds the size of the brush.
  * @property {(size: number) => number} [ringRadius] How far it reaches, if not as far as the brush.
  * @property {"bodies" | "birds" | "heat" | "force"} [rule] The room's switch that bars it.
  * @property {boolean} [needsStandard] A classic room does not offer it.
+ * @property {"loosen" | "fix"} [outlines] The command whose cells light up under the pointer.
  * @property {boolean} [pours] It can work under a pointer that only hovers.
  * @property {(start: Cell, context: GestureContext) => Gesture} begin
  */

@@ -160,12 +160,17 @@ export class Toolbar {
     }
 
     /** @param {Tool} tool */
+    #helpOf({ help, classicHelp = help }) {
+        return this.#isStandard ? help : classicHelp;
+    }
+
+    /** @param {Tool} tool */
     use(tool) {
         this.#tool = tool;
         if (tool.usesMaterial) {
             this.#paintTool = tool;
         }
-        this.#showChoice(tool.help);
+        this.#showChoice(this.#helpOf(tool));
         if (tool !== BRUSH) {
             this.#onTool();
         }
@@ -216,7 +221,7 @@ export class Toolbar {
         return {
             value: tool.name,
             label: tool.name,
-            help: tool.help,
+            help: this.#helpOf(tool),
             picture: () => createIcon(tool.icon),
             choose: () => this.use(tool),
         };
@@ -264,7 +269,7 @@ export class Toolbar {
         const [name, help] =
             material && !toolHelp
                 ? [labelOf(material), material.description]
-                : [tool.name, tool.help];
+                : [tool.name, this.#helpOf(tool)];
         this.#description.replaceChildren(create("b", "", name), " ", help);
         this.onChange();
     }

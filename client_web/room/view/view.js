@@ -177,9 +177,12 @@ export class View {
         return this.contains(cell) ? this.#picture?.temperatureAt(cell) : undefined;
     }
 
-    /** @param {Cell} cell */
-    isPinnedNear(cell) {
-        return this.#picture?.isPinnedNear(cell) ?? false;
+    /**
+     * @param {Cell} cell
+     * @param {number} radius
+     */
+    isPinnedNear(cell, radius) {
+        return this.#picture?.isPinnedNear(cell, radius) ?? false;
     }
 
     /**

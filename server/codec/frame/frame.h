@@ -17,6 +17,7 @@ enum frame_section {
     SECTION_COMMANDS,
     SECTION_TURN, /* a whole frame, within a turn that bundles several */
     SECTION_HEAT,
+    SECTION_HOLDS,
 };
 
 /* The span of a turn that has commands, and of one that has none. */

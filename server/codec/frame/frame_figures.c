@@ -1,9 +1,10 @@
-/* Nodes, links and birds are each a table, sent column by column as differences from a prediction.
-   What is left is mostly a few small numbers over and over, which suits DEFLATE. */
+/* Nodes, links, birds and holds are each a table, sent column by column as differences from a
+   prediction. What is left is mostly a few small numbers over and over, which suits DEFLATE. */
 #include "codec/frame/frame_figures.h"
 
 #include "base/memory.h"
 #include "sim/bodies/bodies.h"
+#include "sim/pieces/pieces.h"
 
 /* A field of a row: an int16_t or one byte, from 0 up to, not including, `limit`. */
 struct column {
@@ -42,6 +43,11 @@ static const struct column bird_columns[] = {
     COLUMN(figure_bird, heading, HEADINGS),
     COLUMN(figure_bird, wing, WING_POSES),
 };
+static const struct column hold_columns[] = {
+    COLUMN(figure_hold, x, MAX_SIDE),
+    COLUMN(figure_hold, y, MAX_SIDE),
+    COLUMN(figure_hold, is_hand, 2),
+};
 
 static const struct table node_table = {
     SECTION_NODES,          "nodes",     MAX_NODES, sizeof(struct figure_node),
@@ -52,6 +58,9 @@ static const struct table link_table = {
 static const struct table bird_table = {SECTION_BIRDS,          "birds",
                                         MAX_FRAME_BIRDS,        sizeof(struct figure_bird),
                                         COUNT_OF(bird_columns), bird_columns};
+static const struct table hold_table = {
+    SECTION_HOLDS,          "holds",     MAX_JOINTS, sizeof(struct figure_hold),
+    COUNT_OF(hold_columns), hold_columns};
 
 struct rows {
     void *data;
@@ -151,12 +160,25 @@ static struct rows rows_of(const struct figures *figures, const struct table *ta
         return (struct rows){figures->nodes, figures->node_count};
     case SECTION_LINKS:
         return (struct rows){figures->links, figures->link_count};
+    case SECTION_HOLDS:
+        return (struct rows){figures->holds, figures->hold_count};
     default:
         return (struct rows){figures->birds, figures->bird_count};
     }
 }
 
-static const struct table *const tables[] = {&node_table, &link_table, &bird_table};
+static const struct table *const tables[] = {&node_table, &link_table, &bird_table, &hold_table};
+
+/* NULL if that section is no table. */
+static const struct table *table_of(uint8_t tag)
+{
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (tables[i]->section == tag) {
+            return tables[i];
+        }
+    }
+    return NULL;
+}
 
 void frame_put_figures(struct buffer *body, const struct figures *before,
                        const struct figures *after, uint64_t span)
@@ -172,6 +194,7 @@ static void resize(struct figures *figures, const struct table *table, size_t co
     figures_resize_nodes(figures, table == &node_table ? count : figures->node_count,
                          table == &link_table ? count : figures->link_count);
     figures_resize_birds(figures, table == &bird_table ? count : figures->bird_count);
+    figures_resize_holds(figures, table == &hold_table ? count : figures->hold_count);
 }
 
 static bool check_read(const struct reader *reader, const char *name, struct error *error)
@@ -232,6 +255,11 @@ static bool check_figures(const struct figures *figures, const struct picture *p
             return FAIL(error, "bad_frame", "bird %zu is outside the picture", i);
         }
     }
+    for (size_t i = 0; i < figures->hold_count; i++) {
+        if (figures->holds[i].x >= picture->width || figures->holds[i].y >= picture->height) {
+            return FAIL(error, "bad_frame", "hold %zu is outside the picture", i);
+        }
+    }
     return true;
 }
 
@@ -243,16 +271,16 @@ bool frame_apply_figures(struct figures *figures, struct bytes body, uint64_t sp
     unsigned seen = 0;
     figures->wind = wind_after(figures->wind, span);
     for (uint8_t tag = 0; get_section(&reader, &tag, &section.rest);) {
-        if (tag < SECTION_NODES || tag > SECTION_WIND) {
+        const struct table *table = table_of(tag);
+        if (table == NULL && tag != SECTION_WIND) {
             continue;
         }
         if ((seen >> tag & 1) != 0) {
             return FAIL(error, "bad_frame", "the frame has section %d twice", tag);
         }
         seen |= 1U << tag;
-        if (tag == SECTION_WIND
-                ? !apply_wind(&figures->wind, section, error)
-                : !apply_table(figures, tables[tag - SECTION_NODES], section, error)) {
+        if (tag == SECTION_WIND ? !apply_wind(&figures->wind, section, error)
+                                : !apply_table(figures, table, section, error)) {
             return false;
         }
     }

@@ -99,7 +99,10 @@ static bool check_tool(const struct room_context *context, enum command_tool too
         return !restrictions->are_birds_barred || FAIL(error, "barred", "a host has barred birds");
     case TOOL_BODIES:
         return !restrictions->are_bodies_barred ||
-               FAIL(error, "barred", "a host has barred springs, ropes, cloth and jelly");
+               FAIL(error, "barred", "a host has barred springs, ropes, cloth%s",
+                    world_rules(context->world)->version >= RULES_STANDARD
+                        ? ", jelly and loose pieces"
+                        : " and jelly");
     case TOOL_HEAT:
         return !restrictions->is_heat_barred ||
                FAIL(error, "barred",

@@ -1,11 +1,12 @@
 #include "room/players/hand_owners.h"
 
+#include "sim/commands/hands.h"
+
 int held_hand(const struct hand_owners *owners, const struct world *world,
               const struct player *player)
 {
-    const struct hand *hands = world_bodies(world)->hands;
     for (int hand = 0; hand < MAX_HANDS; hand++) {
-        if (hands[hand].is_holding && owners->players[hand] == player->number) {
+        if (world_hand_is_holding(world, hand) && owners->players[hand] == player->number) {
             return hand;
         }
     }
@@ -15,9 +16,8 @@ int held_hand(const struct hand_owners *owners, const struct world *world,
 /* The world says which hands are free, as a grab may miss, and a held node may burn. */
 static int free_hand(const struct world *world)
 {
-    const struct hand *hands = world_bodies(world)->hands;
     for (int hand = 0; hand < MAX_HANDS; hand++) {
-        if (!hands[hand].is_holding) {
+        if (!world_hand_is_holding(world, hand)) {
             return hand;
         }
     }
@@ -64,7 +64,7 @@ void queue_forced_release(const struct hand_owners *owners, const struct world *
 void disown_idle_hands(struct hand_owners *owners, const struct world *world)
 {
     for (int hand = 0; hand < MAX_HANDS; hand++) {
-        if (!world_bodies(world)->hands[hand].is_holding) {
+        if (!world_hand_is_holding(world, hand)) {
             owners->players[hand] = 0;
         }
     }
@@ -75,5 +75,5 @@ bool is_stray_hand(const struct hand_owners *owners, const struct world *world,
 {
     const struct player *owner = players_find_number(players, owners->players[hand]);
     const bool is_owned = owner != NULL && (owner->connection != 0 || owner->waiting_count > 0);
-    return world_bodies(world)->hands[hand].is_holding && !is_owned;
+    return world_hand_is_holding(world, hand) && !is_owned;
 }

@@ -20,6 +20,6 @@ int64_t leaky_bucket_level(const struct leaky_bucket *bucket, int64_t drain_per_
 void leaky_bucket_add(struct leaky_bucket *bucket, int64_t drain_per_second, uint64_t now,
                       int64_t amount)
 {
-    *bucket = (struct leaky_bucket){
-        sixtieths_at(bucket, drain_per_second, now) + amount * TICKS_PER_SECOND, now};
+    const int64_t level = sixtieths_at(bucket, drain_per_second, now) + amount * TICKS_PER_SECOND;
+    *bucket = (struct leaky_bucket){level > 0 ? level : 0, now};
 }

@@ -18,6 +18,7 @@ struct waiting_command {
     struct waiting_command *next;
     int64_t seq;
     int64_t stroke;
+    int64_t paid_cells;    /* its cost as it was judged on arrival */
     int gap_ticks;         /* the least from the player's command before it */
     bool is_final_release; /* no command of the player's: the room lets go of what the player holds
                             */
@@ -52,6 +53,7 @@ struct player {
     struct leaky_bucket cells;
     struct leaky_bucket undos;
     struct leaky_bucket questions;
+    struct leaky_bucket outlines;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;

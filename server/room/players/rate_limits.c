@@ -25,12 +25,17 @@ int commands_per_second(const struct room_context *context)
     return or_usual(context->policy.limits.commands_per_second, DEFAULT_MAX_COMMANDS);
 }
 
+static int cells_per_second(const struct room_context *context)
+{
+    return or_usual(context->policy.limits.cells_per_second, DEFAULT_MAX_PAINT);
+}
+
 bool pay_for_command(const struct room_context *context, struct player *player, int64_t cells,
                      struct error *error)
 {
     const uint64_t now = world_tick(context->world);
     const int commands = commands_per_second(context);
-    const int paint = or_usual(context->policy.limits.cells_per_second, DEFAULT_MAX_PAINT);
+    const int paint = cells_per_second(context);
     if (!has_space(&player->commands, commands, now)) {
         return FAIL(error, "too_fast", "a player may send %d commands a second", commands);
     }
@@ -40,6 +45,11 @@ bool pay_for_command(const struct room_context *context, struct player *player, 
     leaky_bucket_add(&player->commands, commands, now, 1);
     leaky_bucket_add(&player->cells, paint, now, cells);
     return true;
+}
+
+void settle_cost(const struct room_context *context, struct player *player, int64_t cells)
+{
+    leaky_bucket_add(&player->cells, cells_per_second(context), world_tick(context->world), cells);
 }
 
 bool check_writes(const struct room_context *context, enum write_kind kind, const char *address,

@@ -12,6 +12,9 @@ int commands_per_second(const struct room_context *context);
 bool pay_for_command(const struct room_context *context, struct player *player, int64_t cells,
                      struct error *error);
 
+/* Corrects what a command was counted as, by `cells` more or fewer. */
+void settle_cost(const struct room_context *context, struct player *player, int64_t cells);
+
 /* Whether an address may have more written. It can also fail with "not_saving". */
 bool check_writes(const struct room_context *context, enum write_kind kind, const char *address,
                   struct error *error);

@@ -47,12 +47,41 @@ static void cover(const struct command *command, struct footprint *footprint)
     cover_line(footprint, cut.from, cut.to);
 }
 
+struct crossing {
+    struct run_visitor visitor;
+    const struct world *world;
+    struct footprint *footprint;
+    bool is_covered[MAX_PIECES + 1]; /* by tag */
+};
+
+static void cover_crossed(struct run_visitor *visitor, int y, int first, int last)
+{
+    struct crossing *it = (struct crossing *)visitor;
+    for (int x = first; x <= last; x++) {
+        const struct piece *piece = piece_at(it->world, x, y);
+        if (piece != NULL && !it->is_covered[piece->tag]) {
+            it->is_covered[piece->tag] = true;
+            cover_piece(it->footprint, piece);
+        }
+    }
+}
+
+static void cover_with_pieces(struct world *world, const struct command *command,
+                              struct footprint *footprint)
+{
+    struct crossing crossing = {.visitor = {cover_crossed}, .world = world, .footprint = footprint};
+    cover(command, footprint);
+    command_footprint(command, footprint->width, footprint->height, &crossing.visitor);
+}
+
 const struct command_spec cut_spec = {
     .sender = SENT_BY_PAINTERS,
     .tool = TOOL_BODIES,
     .apply = apply,
     .cost = cost,
     .cover = cover,
+    .cover_in_world = cover_with_pieces,
+    .may_have_reached = leaves_no_mark,
     .check_effect = check_effect,
     .price = takes_no_paint,
 };

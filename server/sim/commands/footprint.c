@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "sim/cells/paint.h"
 #include "sim/commands/spec.h"
+#include "sim/pieces/pieces.h"
 
 static void clip_run(struct run_visitor *visitor, int y, int first, int last)
 {
@@ -44,6 +45,13 @@ void cover_line(struct footprint *footprint, struct point from, struct point to)
 void cover_path(struct footprint *footprint, const struct point *points, int count, int radius)
 {
     path_trace(points, count, radius, footprint->height, &footprint->visitor);
+}
+
+void cover_piece(struct footprint *footprint, const struct piece *piece)
+{
+    for (int i = 0; piece != NULL && i < piece->cell_count; i++) {
+        cover_square(footprint, piece->cells[i].at, 0);
+    }
 }
 
 void covers_nothing(const struct command *command UNUSED, struct footprint *footprint UNUSED)

@@ -34,5 +34,9 @@ void cover_line(struct footprint *footprint, struct point from, struct point to)
 /* A brush's shape; with one point, a disc. The radius is at most MAX_BRUSH_RADIUS. */
 void cover_path(struct footprint *footprint, const struct point *points, int count, int radius);
 
+/* All of a piece, or nothing for NULL. */
+struct piece;
+void cover_piece(struct footprint *footprint, const struct piece *piece);
+
 /* A `cover`, for a command that has no place. */
 void covers_nothing(const struct command *command, struct footprint *footprint);

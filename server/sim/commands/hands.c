@@ -1,4 +1,6 @@
 /* `grab`, `drag`, `release` and `pin`: what a hand does to a body's nodes and to pieces. */
+#include "sim/commands/hands.h"
+
 #include "base/numbers.h"
 #include "sim/bodies/springs.h"
 #include "sim/commands/spec.h"
@@ -89,18 +91,37 @@ static bool pin(struct world *world, const struct command *command, uint64_t tic
 static bool check_reach(struct world *world, const struct command *command, uint64_t tick UNUSED,
                         struct error *error)
 {
-    return bodies_have_node_near(&world->bodies, &command->touch) ||
-           piece_touched(world, &command->touch, &(struct point){0}) != NULL ||
-           FAIL(error, "unchanged", "there is no spring, rope, cloth%s there",
-                world->rules.version >= pieces_system.since_version ? ", jelly or loose piece"
-                                                                    : " or jelly");
+    if (bodies_have_node_near(&world->bodies, &command->touch) ||
+        piece_touched(world, &command->touch, &(struct point){0}) != NULL) {
+        return true;
+    }
+    const bool has_pieces = world->rules.version >= pieces_system.since_version;
+    if (has_pieces && is_fixed_solid(world, command->touch.at)) {
+        return FAIL(error, "unchanged", "that is fixed in place, so loosen it first");
+    }
+    return FAIL(error, "unchanged", "there is no spring, rope, cloth%s there",
+                has_pieces ? ", jelly or loose piece" : " or jelly");
+}
+
+static bool check_pin(struct world *world, const struct command *command, uint64_t tick,
+                      struct error *error)
+{
+    const struct piece *piece = piece_touched(world, &command->touch, &(struct point){0});
+    if (piece != NULL && !command->touch.is_pinned && !piece_has_axle(&world->pieces, piece)) {
+        return FAIL(error, "unchanged", "that piece has no axle to take out");
+    }
+    return check_reach(world, command, tick, error);
+}
+
+bool world_hand_is_holding(const struct world *world, int hand)
+{
+    return world->bodies.hands[hand].is_holding || pieces_are_held_by(&world->pieces, hand);
 }
 
 static bool check_holding(struct world *world, const struct command *command, uint64_t tick UNUSED,
                           struct error *error)
 {
-    return world->bodies.hands[command->touch.hand].is_holding ||
-           pieces_are_held_by(&world->pieces, command->touch.hand) ||
+    return world_hand_is_holding(world, command->touch.hand) ||
            FAIL(error, "unchanged", "you are holding nothing");
 }
 
@@ -108,7 +129,9 @@ static int64_t search_cost(const struct world *world, const struct command *comm
 {
     const int across = 2 * command->touch.radius + 1;
     return world->grid.height + bodies_search_cost(world) +
-           (world->pieces.count > 0 ? across * across : 0);
+           (world->pieces.count > 0
+                ? across * across + min_int((int)world->pieces.area, MAX_PIECE_CELLS)
+                : 0);
 }
 
 static int64_t drag_cost(const struct world *world, const struct command *command UNUSED)
@@ -124,6 +147,14 @@ static int64_t release_cost(const struct world *world, const struct command *com
 static void cover_reach(const struct command *command, struct footprint *footprint)
 {
     cover_square(footprint, command->touch.at, command->touch.radius);
+}
+
+/* To hold one end of a piece is to move all of it. */
+static void cover_reach_and_piece(struct world *world, const struct command *command,
+                                  struct footprint *footprint)
+{
+    cover_reach(command, footprint);
+    cover_piece(footprint, piece_touched(world, &command->touch, &(struct point){0}));
 }
 
 /* A hand stops at the world's edge. */
@@ -142,6 +173,8 @@ const struct command_spec grab_spec = {
     .check_effect = check_reach,
     .cost = search_cost,
     .cover = cover_reach,
+    .cover_in_world = cover_reach_and_piece,
+    .may_have_reached = leaves_no_mark,
     .price = takes_no_paint,
 };
 
@@ -170,8 +203,10 @@ const struct command_spec pin_spec = {
     .sender = SENT_BY_PAINTERS,
     .tool = TOOL_BODIES,
     .apply = pin,
-    .check_effect = check_reach,
+    .check_effect = check_pin,
     .cost = search_cost,
     .cover = cover_reach,
+    .cover_in_world = cover_reach_and_piece,
+    .may_have_reached = leaves_no_mark,
     .price = takes_no_paint,
 };

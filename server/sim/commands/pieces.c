@@ -38,15 +38,38 @@ static bool check_fix(struct world *world, const struct command *command, uint64
                       struct error *error)
 {
     return touched(world, command) != NULL ||
-           FAIL(error, "unchanged", "there is no loose piece there");
+           FAIL(error, "unchanged", "%s",
+                is_fixed_solid(world, command->touch.at) ? "that is not loose"
+                                                         : "there is no loose piece there");
 }
 
 /* Finding a cell and making it part of a piece takes about as long as painting this many. */
 enum { COST_PER_CELL = 8 };
 
-static int64_t loosen_cost(const struct world *world, const struct command *command UNUSED)
+static int64_t loosen_cost(const struct world *world, const struct command *command)
 {
-    return (int64_t)COST_PER_CELL * min_int(world_cell_count(world), MAX_PIECE_CELLS);
+    const int most_cells = min_int(world_cell_count(world), MAX_PIECE_CELLS);
+    return world->grid.height +
+           (is_fixed_solid(world, command->touch.at) ? COST_PER_CELL * most_cells : 0);
+}
+
+struct tally {
+    struct run_visitor visitor;
+    int64_t cells;
+};
+
+static void count_run(struct run_visitor *visitor, int y UNUSED, int first, int last)
+{
+    ((struct tally *)visitor)->cells += last - first + 1;
+}
+
+static int64_t loosen_real_cost(struct world *world, const struct command *command)
+{
+    const struct piece *piece = touched(world, command);
+    struct tally tally = {{count_run}, piece != NULL ? piece->cell_count : 0};
+    pieces_trace_loosening(world, command->touch.at, &tally.visitor, &(struct error){0});
+    return tally.cells > 0 ? world->grid.height + COST_PER_CELL * tally.cells
+                           : loosen_cost(world, command);
 }
 
 static int64_t fix_cost(const struct world *world, const struct command *command)
@@ -67,20 +90,10 @@ static void cover_joined(struct world *world, const struct command *command,
     pieces_trace_loosening(world, command->touch.at, &footprint->visitor, &error);
 }
 
-static void cover_piece(struct world *world, const struct command *command,
-                        struct footprint *footprint)
+static void cover_touched(struct world *world, const struct command *command,
+                          struct footprint *footprint)
 {
-    const struct piece *piece = touched(world, command);
-    for (int i = 0; piece != NULL && i < piece->cell_count; i++) {
-        cover_square(footprint, piece->cells[i].at, 0);
-    }
-}
-
-/* Neither draws anything. */
-static bool reached_nothing(const struct command *command UNUSED, struct point cell UNUSED,
-                            uint8_t material UNUSED)
-{
-    return false;
+    cover_piece(footprint, touched(world, command));
 }
 
 const struct command_spec loosen_spec = {
@@ -89,10 +102,10 @@ const struct command_spec loosen_spec = {
     .apply = loosen,
     .check_effect = check_loosen,
     .cost = loosen_cost,
+    .real_cost = loosen_real_cost,
     .cover = cover_cell,
     .cover_in_world = cover_joined,
-    .may_have_reached = reached_nothing,
-    .price = takes_no_paint,
+    .may_have_reached = leaves_no_mark,
 };
 
 const struct command_spec fix_spec = {
@@ -102,7 +115,7 @@ const struct command_spec fix_spec = {
     .check_effect = check_fix,
     .cost = fix_cost,
     .cover = cover_cell,
-    .cover_in_world = cover_piece,
-    .may_have_reached = reached_nothing,
+    .cover_in_world = cover_touched,
+    .may_have_reached = leaves_no_mark,
     .price = takes_no_paint,
 };

@@ -10,6 +10,12 @@ const struct command_spec *command_spec(const struct command *command)
     return specs[command->type];
 }
 
+bool leaves_no_mark(const struct command *command UNUSED, struct point cell UNUSED,
+                    uint8_t material UNUSED)
+{
+    return false;
+}
+
 int64_t takes_no_paint(const struct command *command UNUSED)
 {
     return 0;

@@ -58,6 +58,10 @@ struct command_spec {
     bool (*check_effect)(struct world *world, const struct command *command, uint64_t tick,
                          struct error *error);
 
+    /* Where `cost` has to assume the worst: what it came to, just after it was applied or refused.
+     */
+    int64_t (*real_cost)(struct world *world, const struct command *command);
+
     /* What it takes from a paint budget, if not one for each cell that it touches. */
     int64_t (*price)(const struct command *command);
 
@@ -81,6 +85,9 @@ bool command_check(const struct command *command, const struct rules *rules, str
 
 /* What throwing so many cells adds to a `cost`. Each takes work for as long as it flies. */
 int64_t throwing_cost(int64_t cells);
+
+/* A `may_have_reached`, for a command that leaves no mark to guess by. */
+bool leaves_no_mark(const struct command *command, struct point cell, uint8_t material);
 
 /* A `price`, for a command that adds no matter. */
 int64_t takes_no_paint(const struct command *command);

@@ -1,5 +1,7 @@
 #include "sim/pieces/handling.h"
 
+#include <assert.h>
+
 #include "sim/pieces/piece.h"
 
 /* Lists the joined cells in `visited`, or one more than a piece can have. */
@@ -37,6 +39,13 @@ static bool check_solid(const struct world *world, struct point at, struct error
                                                       : "there is nothing solid there");
     }
     return piece_at(world, at.x, at.y) == NULL || FAIL(error, "unchanged", "that is loose already");
+}
+
+bool is_fixed_solid(const struct world *world, struct point at)
+{
+    return grid_contains(&world->grid, at.x, at.y) &&
+           can_be_piece(&world->rules, grid_material(&world->grid, at.x, at.y)) &&
+           piece_at(world, at.x, at.y) == NULL;
 }
 
 /* Leaves the cells in `visited`. */
@@ -175,8 +184,19 @@ bool pieces_are_held_by(const struct pieces *pieces, int hand)
 /* A piece has one axle, so a second press moves it. */
 void pieces_pin(struct world *world, struct piece *piece, struct point cell)
 {
+    assert(piece != NULL);
     pieces_unpin(world, piece);
     hold(world, (struct joint){.kind = JOINT_AXLE, .piece = piece}, cell);
+}
+
+bool piece_has_axle(const struct pieces *pieces, const struct piece *piece)
+{
+    for (int i = 0; i < pieces->joint_count; i++) {
+        if (pieces->joints[i].kind == JOINT_AXLE && pieces->joints[i].piece == piece) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void pieces_unpin(struct world *world, struct piece *piece)

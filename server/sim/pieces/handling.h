@@ -4,6 +4,9 @@
 #include "sim/commands/footprint.h"
 #include "sim/pieces/pieces.h"
 
+/* Whether any place holds a solid that could be loosened. */
+bool is_fixed_solid(const struct world *world, struct point at);
+
 /* Visits the solid cells that are joined to a place and are no piece yet, wall aside. It fails with
    "unchanged", "too_large" or "too_many_pieces" where loosening them would. `visitor` may be NULL.
  */
@@ -24,6 +27,7 @@ void pieces_drag(struct world *world, int hand, struct point to);
 void pieces_release(struct world *world, int hand);
 bool pieces_are_held_by(const struct pieces *pieces, int hand);
 void pieces_pin(struct world *world, struct piece *piece, struct point cell);
+bool piece_has_axle(const struct pieces *pieces, const struct piece *piece);
 void pieces_unpin(struct world *world, struct piece *piece);
 
 void pieces_cut(struct world *world, struct point from, struct point to);

@@ -110,10 +110,12 @@ test("a finger blasts, and is told what stops it", async (t) => {
     assert.equal((await tab.data()).resyncs, "0");
 });
 
-test("a classic room offers neither, and its gravity is for bodies", async (t) => {
+test("a classic room offers neither, nor pieces, and its gravity is for bodies", async (t) => {
     const { room, url } = await openPit(t, { materials: { base: "classic" } });
     const tab = await visit(t, browser, `${url}#key=${room.key}`);
     assert.equal(await tab.page.locator("[value=Blast], [value=Push]").count(), 0);
+    await tab.button("Bodies").click();
+    assert.equal(await tab.page.locator("[value=Loosen], [value=Fix]").count(), 0);
     await tab.button("Host").click();
     await tab.button("World").click();
     await tab.page.getByText("Gravity pulls on springs").waitFor();

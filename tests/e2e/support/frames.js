@@ -115,9 +115,10 @@ const TABLES = [
     { tag: 2, name: "nodes", columns: ["x", "y", "kind", "tint", "ball", "pinned", "held"] },
     { tag: 3, name: "links", columns: ["first", "second"] },
     { tag: 4, name: "birds", columns: ["x", "y", "heading", "wing"] },
+    { tag: 11, name: "holds", columns: ["x", "y", "hand"] },
 ];
 
-export const NO_FIGURES = { nodes: [], links: [], birds: [] };
+export const NO_FIGURES = { nodes: [], links: [], birds: [], holds: [] };
 
 function applyTable(bytes, old, columns) {
     const reader = new Reader(bytes);
@@ -134,7 +135,7 @@ function applyTable(bytes, old, columns) {
     return rows;
 }
 
-/** { nodes, links, birds } after `frame`, each a list of rows. */
+/** { nodes, links, birds, holds } after `frame`, each a list of rows. */
 export function applyFigures({ sections }, old) {
     return Object.fromEntries(
         TABLES.map(({ tag, name, columns }) => [
