@@ -65,14 +65,17 @@ static bool is_held_up(const struct step *step, int x, int y)
 }
 
 /* A solid stays where it is made. So a liquid that sets with nothing to hold it up, as lava does
-   while it sinks in water, sets as the powder that the solid breaks into, if there is one. */
+   while it sinks in water, sets as the powder that the solid breaks into, if there is one. What
+   dries with age, as mud does, has had time to land. */
 static uint8_t settled_form(const struct step *step, int x, int y, uint8_t material)
 {
     const struct rules *rules = step->rules;
     const struct outcome *rubble = &rules->mechanics[material].breaks_into;
-    const bool crumbles =
-        rubble->chance == CERTAIN && rules->behaviours[rubble->material].motion == MOTION_POWDER &&
-        is_liquid(rules, grid_material(step->grid, x, y)) && !is_held_up(step, x, y);
+    const uint8_t before = grid_material(step->grid, x, y);
+    const bool crumbles = rubble->chance == CERTAIN &&
+                          rules->behaviours[rubble->material].motion == MOTION_POWDER &&
+                          is_liquid(rules, before) &&
+                          rules->behaviours[before].life == LIFE_ENDLESS && !is_held_up(step, x, y);
     return crumbles ? rubble->material : material;
 }
 

@@ -77,7 +77,8 @@ static bool has_way_out(const struct step *step, int x, int y, int side)
            grid_material(step->grid, x + side, y) < behaviour_at(step, x, y)->weight;
 }
 
-/* Whether the two cells under a grain are firm, and the two behind those. */
+/* Whether the two cells under a grain are firm, and the two behind those. One that has just slid
+   in under it does not count, so that no slide helps another. */
 static bool lies_on_a_heap(const struct step *step, int x, int y, int side)
 {
     for (int row = y + 1; row <= min_int(y + 2, step->grid->height); row++) {
@@ -86,7 +87,7 @@ static bool lies_on_a_heap(const struct step *step, int x, int y, int side)
             return false;
         }
     }
-    return true;
+    return !grid_has_moved(step->grid, x, y + 1) && !grid_has_moved(step->grid, x - side, y + 1);
 }
 
 static void slide_row(const struct step *step, int y, int side)

@@ -37,7 +37,9 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
         const lanes footing =
             lesser(lesser(load(under), load(under - side)),
                    lesser(load(under + row.stride), load(under + row.stride - side)));
-        const lanes is_unhindered = ~is_less(footing, tables->first_powder) |
+        const lanes is_unsettled =
+            has_moved(row, x + row.stride) | has_moved(row, x + row.stride - side);
+        const lanes is_unhindered = ~(is_less(footing, tables->first_powder) | is_unsettled) |
                                     is_less(load(&row.materials[target]), tables->first_liquid) |
                                     is_small_less(roll, tables->wet_slide_pace);
         const lanes now = is_loose & is_unhindered &

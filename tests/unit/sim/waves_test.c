@@ -244,7 +244,7 @@ TEST(a_full_siphon_drains_its_tank_to_the_inlet_and_stops)
         STEP_UNTIL(it, top_of(it, "water", 8, 20) >= INLET - 2, MINUTE);
         settle(it.world, 30 * SECOND);
         /* When the air gets in, the rising leg and half of the crown run back. */
-        const int run_back = (2 * radius + 1) * (INLET - 16 + 20);
+        const int run_back = (2 * radius + 1) * (INLET - 16 + (40 - slant) / 2);
         assert_between(count_within(it, "water", 4, 30, 56, FLOOR - 30), 56 * (FLOOR - INLET - 3),
                        56 * (FLOOR - INLET + 2) + run_back);
         world_destroy(it.world);
