@@ -65,3 +65,6 @@ static inline void world_put(struct world *world, int x, int y, uint8_t material
         thrown_forget(&world->thrown, x, y);
     }
 }
+
+/* Call it before a cell is destroyed outside the kernel, so that what it held may fall. */
+void world_note_loss(struct world *world, int x, int y, uint8_t becomes);

@@ -57,16 +57,21 @@ void world_destroy(struct world *world)
     }
 }
 
+void world_note_loss(struct world *world, int x, int y, uint8_t becomes)
+{
+    if (world->rules.bears_load[grid_material(&world->grid, x, y)] &&
+        !world->rules.bears_load[becomes]) {
+        cell_list_add(&world->destroyed, x, y);
+    }
+}
+
 void world_break(struct world *world, int x, int y, uint32_t roll)
 {
     const struct heat_field heat = world_heat(world);
     const struct outcome *rubble =
         &world->rules.mechanics[grid_material(&world->grid, x, y)].breaks_into;
     const uint8_t material = dice_hit(roll, rubble->chance) ? rubble->material : EMPTY;
-    if (world->rules.bears_load[grid_material(&world->grid, x, y)] &&
-        !world->rules.bears_load[material]) {
-        cell_list_add(&world->destroyed, x, y);
-    }
+    world_note_loss(world, x, y, material);
     put_new_cell(&heat, x, y, material,
                  hidden_with_life(world->rules.hidden[material], rubble->life),
                  temperature_at(&heat, x, y));

@@ -50,9 +50,9 @@ static void replace_keys(cJSON *object, const cJSON *given)
 /* A liquid's numbers mean nothing to the powder that a pack makes of it. */
 static void forget_another_motion(cJSON *material, const cJSON *given)
 {
-    static const char *const keys[] = {"density",     "speed",     "slide",      "drift",
-                                       "sail",        "flow",      "pour",       "toughness",
-                                       "breaks_into", "expansion", "shatters_at"};
+    static const char *const keys[] = {"density",     "speed",     "slide",       "drift",
+                                       "sail",        "flow",      "pour",        "toughness",
+                                       "breaks_into", "expansion", "shatters_at", "slack"};
     const char *motion = cJSON_GetStringValue(json_member(given, "motion"));
     if (motion == NULL ||
         strcasecmp(motion, cJSON_GetStringValue(json_member(material, "motion"))) == 0) {

@@ -1,8 +1,8 @@
 /* Reads the keys that say how a material takes force. */
 #include "text/pack_draft.h"
 
-static const char *const mechanics_keys[] = {"strength",  "toughness",   "breaks_into",
-                                             "expansion", "shatters_at", NULL};
+static const char *const mechanics_keys[] = {"strength",    "toughness", "breaks_into", "expansion",
+                                             "shatters_at", "slack",     NULL};
 
 /* What a material has unless its pack says otherwise. */
 enum { USUAL_STRENGTH = 25, SOFT_TOUGHNESS = 10, SOLID_DENSITY = 2500 };
@@ -19,7 +19,8 @@ bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct 
         draft->rules->mechanics[entry->id].toughness = UNBREAKABLE;
         return entry_lacks(entry, mechanics_keys, "does not apply, as nothing changes it", error);
     }
-    static const char *const solid_keys[] = {"breaks_into", "shatters_at", NULL};
+    static const char *const solid_keys[] = {"toughness", "breaks_into", "shatters_at", "slack",
+                                             NULL};
     if (!is_solid && !entry_lacks(entry, solid_keys, "applies only to solids", error)) {
         return false;
     }
@@ -36,6 +37,7 @@ bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct 
         !json_int(json, "expansion", 0, 100, &expansion, error) ||
         !json_int(json, "toughness", 0, UNBREAKABLE, &toughness, error) ||
         !json_int(json, "shatters_at", 0, MAX_SHATTERING_SPEED, &it->shatters_at, error) ||
+        !json_bool(json, "slack", &it->is_slack, error) ||
         !outcome_from_json(draft->rules, json, "breaks_into", &it->breaks_into, error)) {
         return false;
     }

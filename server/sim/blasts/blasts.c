@@ -125,6 +125,7 @@ static void detonate(struct world *world, struct charge charge, size_t most_cell
             if ((material == charge.explosive && passes_on) ||
                 (material == fireball &&
                  spend_charge(&world->blasts.charges, x, y, charge.explosive))) {
+                world_note_loss(world, x, y, fireball);
                 world_put(world, x, y, fireball);
                 cell_list_add(source, x, y);
             }

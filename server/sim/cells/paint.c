@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/heat/heat.h"
+#include "sim/pieces/joining.h"
 #include "sim/rules/displacement.h"
 
 /* The columns from `first` to `last` of one row. None when first > last. */
@@ -22,6 +23,9 @@ struct painter {
     uint32_t key;
     struct optional_number temperature;
     struct optional_velocity velocity;
+    bool burns; /* it is a solid that does not last, as fire is */
+    bool may_join_piece;
+    struct drawing drawing;
 };
 
 static struct painter painter_of(struct world *world, struct paint paint, bool displaces,
@@ -29,12 +33,18 @@ static struct painter painter_of(struct world *world, struct paint paint, bool d
 {
     const bool covers_all = paint.replace || paint.material == EMPTY;
     const int yielding = displaces ? displaced_below(&world->rules, paint.material) : EMPTY + 1;
+    const bool burns = is_solid(&world->rules, paint.material) &&
+                       world->rules.behaviours[paint.material].life != LIFE_ENDLESS &&
+                       !world->rules.bears_load[paint.material];
     return (struct painter){
         .world = world,
         .paint = paint,
         .displaces = displaces && !covers_all,
         .covers_below = covers_all ? MATERIAL_IDS : yielding,
         .key = dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material),
+        .burns = burns,
+        .may_join_piece = world->pieces.count > 0 && is_solid(&world->rules, paint.material) &&
+                          !burns && world->rules.thermals[paint.material].kind != HEAT_NONE,
     };
 }
 
@@ -62,6 +72,7 @@ static void put_outcome(struct world *world, int x, int y, const struct outcome 
         return;
     }
     const struct heat_field heat = world_heat(world);
+    world_note_loss(world, x, y, outcome->material);
     put_new_cell(
         &heat, x, y, outcome->material,
         hidden_with_life(world->rules.hidden[outcome->material], outcome->life & HIDDEN_LIFE),
@@ -70,15 +81,23 @@ static void put_outcome(struct world *world, int x, int y, const struct outcome 
 
 static void paint_run(struct run_visitor *visitor, int y, int first, int last)
 {
-    const struct painter *it = (struct painter *)visitor;
+    struct painter *it = (struct painter *)visitor;
     struct world *world = it->world;
     const bool erases_birds = it->paint.material == EMPTY && world->birds.count > 0;
     last = min_int(last, world->grid.width - 1);
     for (int x = max_int(first, 0); x <= last; x++) {
         const struct outcome *outcome = reaction_at(it, x, y);
+        const uint8_t cell = grid_material(&world->grid, x, y);
+        const bool lands = cell < it->covers_below && is_hit(it, x, y);
+        if (it->may_join_piece) {
+            drawing_note(&it->drawing, world, x, y, lands && cell != it->paint.material);
+        }
         if (outcome != NULL && is_hit(it, x, y)) {
             put_outcome(world, x, y, outcome);
-        } else if (grid_material(&world->grid, x, y) < it->covers_below && is_hit(it, x, y)) {
+        } else if (lands) {
+            if (it->burns) {
+                world_note_loss(world, x, y, it->paint.material);
+            }
             world_put(world, x, y, it->paint.material);
             if (it->temperature.is_given) {
                 heat_set_temperature(world, x, y, it->temperature.value);
@@ -91,6 +110,13 @@ static void paint_run(struct run_visitor *visitor, int y, int first, int last)
             }
         }
     }
+}
+
+static void finish_painting(struct painter *it)
+{
+    birds_erase_marked(it->world);
+    drawing_finish(&it->drawing, it->world);
+    pieces_note_gaps(it->world);
 }
 
 static void rect_trace(const struct rect_command *rect, int height, struct run_visitor *visitor)
@@ -108,7 +134,7 @@ void paint_rect(struct world *world, const struct rect_command *rect, uint64_t c
     it.velocity = rect->velocity;
     it.visitor.visit = paint_run;
     rect_trace(rect, world->grid.height, &it.visitor);
-    birds_erase_marked(world);
+    finish_painting(&it);
 }
 
 void paint_brush(struct world *world, const struct brush_command *brush, uint64_t clock)
@@ -118,7 +144,7 @@ void paint_brush(struct world *world, const struct brush_command *brush, uint64_
     it.velocity = brush->velocity;
     it.visitor.visit = paint_run;
     path_trace(brush->points, brush->point_count, brush->radius, world->grid.height, &it.visitor);
-    birds_erase_marked(world);
+    finish_painting(&it);
 }
 
 /* What a stamp puts in one of its cells, or NO_MATERIAL. */

@@ -3,7 +3,7 @@
 #include "sim/bodies/springs.h"
 #include "sim/cells/paint.h"
 #include "sim/commands/spec.h"
-#include "sim/state.h"
+#include "sim/pieces/piece.h"
 
 struct push {
     struct point velocity;
@@ -21,6 +21,13 @@ static const struct field fields[] = {
 
 const struct command_format push_format = {"push", RULES_STANDARD, FIELDS(fields)};
 
+/* The cells of one piece that lie under the shape. */
+struct grip {
+    int64_t x; /* added up */
+    int64_t y;
+    int count;
+};
+
 /* One walk serves both `apply` and `check_effect`, so that they cannot disagree. */
 struct pushing {
     struct run_visitor visitor;
@@ -28,6 +35,7 @@ struct pushing {
     struct point velocity;
     bool is_trial; /* it changes nothing */
     bool has_found;
+    struct grip *grips; /* by tag, if the world has pieces */
 };
 
 /* Notes that something can be pushed, and tells whether to do it. */
@@ -40,6 +48,11 @@ static bool take_hold(struct pushing *it)
 static void push_cell(struct pushing *it, int x, int y)
 {
     const uint8_t material = grid_material(&it->world->grid, x, y);
+    const struct piece *piece = piece_at(it->world, x, y);
+    if (piece != NULL && take_hold(it)) {
+        struct grip *grip = &it->grips[piece->tag];
+        *grip = (struct grip){grip->x + x, grip->y + y, grip->count + 1};
+    }
     if (material == EMPTY || is_solid(&it->world->rules, material) || !take_hold(it)) {
         return;
     }
@@ -80,15 +93,41 @@ static void push_marked_nodes(struct pushing *it)
     }
 }
 
+/* Brings one place of a piece to a velocity. Across the arm that takes less, as the piece turns. */
+static void fling(struct piece *piece, struct place at, struct place velocity)
+{
+    const struct place change = minus(velocity, piece_velocity_at(piece, at));
+    const struct place arm = minus(at, piece->pose.at);
+    const float turning = cross(arm, change) / (piece->inertia / piece->mass + dot(arm, arm));
+    const struct place by_turning = times((struct place){-arm.y, arm.x}, turning);
+    piece_push(piece, at, times(minus(change, by_turning), piece->mass));
+}
+
+static void push_gripped_pieces(const struct pushing *it)
+{
+    for (int i = 0; i < it->world->pieces.count; i++) {
+        struct piece *piece = it->world->pieces.all[i];
+        const struct grip grip = it->grips[piece->tag];
+        if (grip.count > 0) {
+            const float count = (float)grip.count;
+            fling(piece, (struct place){(float)grip.x / count, (float)grip.y / count},
+                  place_of(it->velocity));
+        }
+    }
+}
+
 /* Gives whether there was anything to push. What is no cell goes by the marks of the shape. */
 static bool push_all(struct world *world, const struct command *command, bool is_trial)
 {
     const struct point velocity = UNPACK(struct push, command).velocity;
     struct pushing it = {
         .visitor = {mark_and_push_run}, .world = world, .velocity = velocity, .is_trial = is_trial};
+    it.grips = world->pieces.count > 0 ? allocate(MAX_PIECES + 1, sizeof *it.grips) : NULL;
     marks_prepare(&world->marks, &world->grid);
     world_footprint(world, command, &it.visitor);
     push_marked_nodes(&it);
+    push_gripped_pieces(&it);
+    free(it.grips);
     it.visitor.visit = unmark_run;
     world_footprint(world, command, &it.visitor);
     return it.has_found;
@@ -112,7 +151,7 @@ static int64_t cost(const struct world *world, const struct command *command)
 {
     const struct push push = UNPACK(struct push, command);
     const int64_t cells = path_cost(world, push.points, push.point_count, push.radius);
-    return 2 * cells + throwing_cost(cells) + world->bodies.node_count;
+    return 2 * cells + throwing_cost(cells) + world->bodies.node_count + world->pieces.count;
 }
 
 static void cover(const struct command *command, struct footprint *footprint)

@@ -61,7 +61,6 @@ void pieces_cut(struct world *world, struct point from, struct point to)
             piece_reshape(world, world->pieces.all[i], &line.parting);
         }
     }
-    pieces_follow_gaps(world);
 }
 
 /* Each brittle cell goes with the nearest of some seeds, and all the others stay together. */

@@ -1,23 +1,25 @@
 /* Finds what the world has cut off from what held it.
 
-   From each gap that a destroyed solid has left, a search goes through the solids that touch it,
+   From each hole that destroyed solids have left, a search goes through the solids that touch it,
    downwards first, until it comes to wall, to the world's edge or to what is known to be held. A
    part that comes to none of those is free. It falls if the shape that it belonged to was held, or
    lay on a heap; of a shape that hung in the air, the largest part stays. */
-#include "sim/pieces/piece.h"
+#include "sim/pieces/holes.h"
 
 /* While it runs, a search labels cells in `owners`, with numbers above any piece's tag. */
 enum { FIRST_LABEL = MAX_PIECES + 1, MOST_PARTS = UINT16_MAX - FIRST_LABEL };
 
-/* Joined solids, or one gap. */
+/* Joined solids, or a hole, which has no cells. */
 struct part {
     size_t first; /* of its cells in `visited` */
     size_t end;
-    bool is_gap;
     bool is_held;
-    bool lies_on_powder;
-    int shape;   /* towards the part that stands for all that were joined before */
-    int largest; /* of that part: the largest free one of the shape, or -1 if all are to fall */
+    struct base base;
+    int shape; /* towards the part that stands for all that were joined before */
+
+    /* Of that one. */
+    int largest; /* the largest free part of the shape, or -1 if all are to fall */
+    struct base shape_base;
 };
 
 struct collapse {
@@ -45,14 +47,21 @@ static void label(struct collapse *it, int x, int y)
     it->parts[it->count - 1].end++;
 }
 
-static struct part *begin_part(struct collapse *it, struct point at)
+static struct part *begin_part(struct collapse *it)
 {
     it->parts = reserve(it->parts, &it->capacity, (size_t)it->count + 1, sizeof *it->parts);
-    it->parts[it->count] =
-        (struct part){.first = it->visited->count, .end = it->visited->count, .shape = it->count};
-    it->count++;
-    label(it, at.x, at.y);
-    return &it->parts[it->count - 1];
+    it->parts[it->count] = (struct part){.first = it->visited->count,
+                                         .end = it->visited->count,
+                                         .base = no_base,
+                                         .shape = it->count,
+                                         .largest = it->count,
+                                         .shape_base = no_base};
+    return &it->parts[it->count++];
+}
+
+static size_t size_of(const struct part *part)
+{
+    return part->end - part->first;
 }
 
 /* The last of these is looked at first. */
@@ -62,17 +71,13 @@ static const struct point around[] = {{0, -1}, {-1, -1}, {1, -1}, {-1, 0},
 static void search_from(struct collapse *it, struct point seed)
 {
     const struct world *world = it->world;
-    struct part *part = begin_part(it, seed);
-    int lowest = -1;
+    struct part *part = begin_part(it);
+    label(it, seed.x, seed.y);
     it->stack->count = 0;
     cell_list_add(it->stack, seed.x, seed.y);
     while (it->stack->count > 0 && !part->is_held) {
         const struct point from = it->stack->items[--it->stack->count];
-        const uint8_t below = grid_material(&world->grid, from.x, from.y + 1);
-        part->lies_on_powder &= from.y <= lowest;
-        lowest = max_int(lowest, from.y);
-        part->lies_on_powder |=
-            from.y == lowest && world->rules.behaviours[below].motion == MOTION_POWDER;
+        part->base = base_with_cell(world, part->base, from);
         for (size_t i = 0; i < COUNT_OF(around); i++) {
             const int x = from.x + around[i].x;
             const int y = from.y + around[i].y;
@@ -90,57 +95,66 @@ static void search_from(struct collapse *it, struct point seed)
                 part->is_held |= &it->parts[owner - FIRST_LABEL] != part;
             }
         }
-        part->is_held |= part->end - part->first > MAX_PIECE_CELLS;
+        /* What is too large to fall, or to look through, stays put. */
+        part->is_held |= size_of(part) > MAX_PIECE_CELLS || it->visited->count > MOST_SEARCHED;
     }
 }
 
-/* Searches from a gap, and notes which parts and other gaps it joined. */
-static void look_round(struct collapse *it, struct point gap)
+/* Searches from a hole's rim, and notes which parts it joined. */
+static void look_round(struct collapse *it, const struct hole *hole)
 {
-    const struct world *world = it->world;
-    if (*owner_at(&world->pieces, gap.x, gap.y) != 0 ||
-        world->rules.bears_load[grid_material(&world->grid, gap.x, gap.y)]) {
-        return;
-    }
     const int index = it->count;
-    begin_part(it, gap)->is_gap = true;
-    for (size_t i = 0; i < COUNT_OF(around); i++) {
-        const struct point at = {(int16_t)(gap.x + around[i].x), (int16_t)(gap.y + around[i].y)};
-        const uint8_t material = grid_material(&world->grid, at.x, at.y);
-        if (is_anchor(&world->rules, material)) {
-            it->parts[index].is_held = true;
-            continue;
-        }
-        const uint16_t *owner = owner_at(&world->pieces, at.x, at.y);
-        if (*owner == 0 && world->rules.bears_load[material]) {
+    struct part *part = begin_part(it);
+    part->is_held = hole->touches_anchor;
+    part->base = hole->base;
+    for (size_t i = 0; i < hole->rim.count && it->count < MOST_PARTS; i++) {
+        const struct point at = hole->rim.items[i];
+        const uint16_t *owner = owner_at(&it->world->pieces, at.x, at.y);
+        if (*owner == 0) {
             search_from(it, at);
         }
-        if (*owner >= FIRST_LABEL) {
-            const int shape = shape_of(it, *owner - FIRST_LABEL);
-            it->parts[shape].shape = shape_of(it, index);
-        }
+        const int shape = shape_of(it, *owner - FIRST_LABEL);
+        it->parts[shape].shape = shape_of(it, index);
     }
 }
 
-static size_t size_of(const struct part *part)
+/* Gives how many gaps it has dealt with. */
+static int search_holes(struct collapse *it)
 {
-    return part->is_gap ? 0 : part->end - part->first;
+    const struct cell_list *gaps = &it->world->pieces.gaps;
+    struct hole hole = {0};
+    size_t done = 0;
+    holes_begin(it->world);
+    for (size_t i = 0;
+         i < gaps->count && it->count < MOST_PARTS && it->visited->count < SEARCH_BURST; i++) {
+        if (hole_take(it->world, gaps->items[i], &hole) && hole_may_have_cut(it->world, &hole)) {
+            look_round(it, &hole);
+        }
+        done += hole.gaps.count;
+    }
+    holes_end(it->world, &hole);
+    return (int)done;
 }
 
 static void choose_what_stays(struct collapse *it)
 {
     for (int i = 0; i < it->count; i++) {
-        it->parts[i].largest = i;
-    }
-    for (int i = 0; i < it->count; i++) {
         const struct part *part = &it->parts[i];
-        int *largest = &it->parts[shape_of(it, i)].largest;
+        struct part *shape = &it->parts[shape_of(it, i)];
+        shape->shape_base = lower_base(shape->shape_base, part->base);
         if (part->is_held) {
-            *largest = -1;
-        } else if (*largest >= 0 && size_of(part) > size_of(&it->parts[*largest])) {
-            *largest = i;
+            shape->largest = -1;
+        } else if (shape->largest >= 0 && size_of(part) > size_of(&it->parts[shape->largest])) {
+            shape->largest = i;
         }
     }
+}
+
+static bool is_to_fall(struct collapse *it, int part)
+{
+    const struct part *shape = &it->parts[shape_of(it, part)];
+    return size_of(&it->parts[part]) > 0 && !it->parts[part].is_held &&
+           (shape->largest != part || shape->shape_base.is_on_heap);
 }
 
 static void set_free(struct collapse *it, const struct part *part)
@@ -155,7 +169,7 @@ static void set_free(struct collapse *it, const struct part *part)
 }
 
 /* The kernels destroy the same cells, but not in the same order. */
-static void note_gaps(struct world *world)
+void pieces_note_gaps(struct world *world)
 {
     struct cell_list *destroyed = &world->destroyed;
     struct cell_list *gaps = &world->pieces.gaps;
@@ -170,7 +184,7 @@ void pieces_follow_gaps(struct world *world)
 {
     struct pieces *pieces = &world->pieces;
     struct cell_list *gaps = &pieces->gaps;
-    note_gaps(world);
+    pieces_note_gaps(world);
     gaps->count = world->settings[SETTING_COLLAPSE] ? gaps->count : 0;
     if (gaps->count == 0 || pieces->search_debt >= SEARCH_BUDGET) {
         return;
@@ -178,29 +192,17 @@ void pieces_follow_gaps(struct world *world)
     pieces_prepare(world);
     struct collapse it = {
         .world = world, .visited = &pieces->work->visited, .stack = &pieces->work->openings};
-    size_t done = 0;
-    while (done < gaps->count && it.count + (int)COUNT_OF(around) < MOST_PARTS &&
-           it.visited->count < (size_t)4 * MAX_PIECE_CELLS) {
-        look_round(&it, gaps->items[done++]);
-    }
+    pieces->search_debt += search_holes(&it);
     pieces->search_debt += (int)it.visited->count;
     for (size_t i = 0; i < it.visited->count; i++) {
         *owner_at(pieces, it.visited->items[i].x, it.visited->items[i].y) = 0;
     }
     choose_what_stays(&it);
-    const size_t waiting = gaps->count - done;
     for (int i = 0; i < it.count; i++) {
-        const struct part *part = &it.parts[i];
-        if (!part->is_gap && !part->is_held &&
-            (it.parts[shape_of(&it, i)].largest != i || part->lies_on_powder)) {
-            set_free(&it, part);
+        if (is_to_fall(&it, i)) {
+            set_free(&it, &it.parts[i]);
         }
     }
-    for (size_t i = 0; i < waiting; i++) {
-        gaps->items[i] = gaps->items[done + i];
-    }
-    gaps->count = waiting;
-    world->destroyed.count = 0; /* crumbs held nothing */
     it.visited->count = 0;
     free(it.parts);
 }

@@ -5,6 +5,9 @@
 
 enum { FRAME_MARGIN = 4 };
 
+/* What is drawn onto a piece may have its home outside the world. */
+enum { LEAST_HOME = -MAX_PIECE_SIDE, MOST_HOME = MAX_SIDE + MAX_PIECE_SIDE };
+
 static inline struct place plus(struct place a, struct place b)
 {
     return (struct place){a.x + b.x, a.y + b.y};
@@ -189,6 +192,10 @@ struct piece *piece_create(struct world *world, struct cell_list *cells);
 
 /* Adds a piece of which the state is filled in, and works out the rest. */
 void piece_adopt(struct world *world, struct piece *piece);
+
+/* They are in the grid, solid and nobody's, and their homes are free. */
+void piece_add_cells(struct world *world, struct piece *piece, const struct piece_cell *cells,
+                     int count);
 
 /* Its cells stay in the grid, as ground. */
 void piece_remove(struct world *world, struct piece *piece);

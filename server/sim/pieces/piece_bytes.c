@@ -17,8 +17,8 @@ static struct numbers numbers_of(struct piece *it)
 {
     const float far = 4 * MAX_SIDE;
     return (struct numbers){{
-        {&it->centre.x, MAX_SIDE},
-        {&it->centre.y, MAX_SIDE},
+        {&it->centre.x, MOST_HOME},
+        {&it->centre.y, MOST_HOME},
         {&it->mass, 1e11F},
         {&it->inertia, 1e18F},
         {&it->pose.at.x, far},
@@ -68,6 +68,19 @@ static struct point get_point(struct reader *in, const struct grid *grid)
     return (struct point){(int16_t)x, (int16_t)get_at_most(in, grid->height - 1)};
 }
 
+static void put_home(struct buffer *out, struct point home)
+{
+    put_varint(out, (uint64_t)(home.x - LEAST_HOME));
+    put_varint(out, (uint64_t)(home.y - LEAST_HOME));
+}
+
+static struct point get_home(struct reader *in)
+{
+    const int x = LEAST_HOME + get_at_most(in, MOST_HOME - LEAST_HOME);
+    const int y = LEAST_HOME + get_at_most(in, MOST_HOME - LEAST_HOME);
+    return (struct point){(int16_t)x, (int16_t)y};
+}
+
 /* The ways in which a row of homes may run through the grid. */
 static const struct point ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
@@ -92,7 +105,7 @@ static int put_run(struct buffer *out, const struct piece_cell *cells, int count
         }
     }
     put_varint(out, (uint64_t)(longest - 1) * COUNT_OF(ways) + (uint64_t)best_way);
-    put_point(out, cells[0].home);
+    put_home(out, cells[0].home);
     put_point(out, cells[0].at);
     return longest;
 }
@@ -135,7 +148,7 @@ static void write_pieces(struct buffer *out, const struct world *world)
         put_varint(out, joint->kind);
         put_varint(out, index_by_tag[joint->piece->tag]);
         put_varint(out, (uint64_t)joint->holder);
-        put_point(out, joint->home);
+        put_home(out, joint->home);
         put_float(out, joint->target.x);
         put_float(out, joint->target.y);
     }
@@ -148,11 +161,11 @@ static void get_cells(struct reader *in, struct world *world, struct piece *it)
     it->cells = allocate((size_t)count + 1, sizeof *it->cells);
     while (it->cell_count < count && !in->failed) {
         const int run = get_at_most(in, MAX_PIECE_SIDE * COUNT_OF(ways));
-        const struct point home = get_point(in, &world->grid);
+        const struct point home = get_home(in);
         const struct piece_cell first = {home, get_point(in, &world->grid)};
         for (int n = 0; n <= run / (int)COUNT_OF(ways) && !in->failed; n++) {
             const struct piece_cell cell = nth_of_run(first, run % (int)COUNT_OF(ways), n);
-            in->failed = it->cell_count == count || cell.home.x >= world->grid.width ||
+            in->failed = it->cell_count == count || cell.home.x > MOST_HOME ||
                          !grid_contains(&world->grid, cell.at.x, cell.at.y) ||
                          *owner_at(&world->pieces, cell.at.x, cell.at.y) != 0 ||
                          (it->cell_count > 0 &&
@@ -214,7 +227,7 @@ static void read_pieces(struct reader *in, struct world *world)
         struct joint joint = {.kind = (enum joint_kind)get_at_most(in, JOINT_KIND_COUNT - 1)};
         joint.piece = it->all[get_at_most(in, it->count - 1)];
         joint.holder = get_at_most(in, MAX_HANDS - 1);
-        joint.home = get_point(in, &world->grid);
+        joint.home = get_home(in);
         joint.target.x = get_float(in, 2 * MAX_SIDE);
         joint.target.y = get_float(in, 2 * MAX_SIDE);
         in->failed |= !piece_has_home(joint.piece, joint.home.x, joint.home.y);

@@ -12,12 +12,14 @@
 
 enum {
     MAX_PIECES = 4096,
-    MAX_PIECE_CELLS = 500000,
+    MAX_PIECE_CELLS = 1000000,
     MAX_PIECE_SIDE = 1536,
     MAX_PIECES_AREA = 16 << 20, /* of the rectangles round all of them, as they were drawn */
     MAX_JOINTS = 4096,
-    MAX_GAPS = 1 << 16,    /* that wait for a search */
-    SEARCH_BUDGET = 30000, /* cells a step that those may visit, on average */
+    MAX_GAPS = 1 << 16,               /* that wait for a search */
+    SEARCH_BUDGET = 30000,            /* cells a step that those may visit, on average */
+    SEARCH_BURST = 4 * SEARCH_BUDGET, /* past so many at once, further holes wait */
+    MOST_SEARCHED = SEARCH_BURST + MAX_PIECE_CELLS,
     MAX_PIECE_SPEED = 600, /* cells a second along each axis, and at its tip by turning */
     CALM_STEPS = 40,       /* a piece that keeps its place for so long falls asleep */
 };
@@ -138,6 +140,9 @@ void piece_push(struct piece *piece, struct place at, struct place impulse);
 
 /* The velocity of the part of a piece that is at a place. */
 struct place piece_velocity_at(const struct piece *piece, struct place at);
+
+/* Has the solids that were just destroyed wait as gaps, for the next search. */
+void pieces_note_gaps(struct world *world);
 
 /* Frees what the gaps have cut off, as far as this step's budget goes. */
 void pieces_follow_gaps(struct world *world);

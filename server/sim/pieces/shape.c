@@ -264,6 +264,23 @@ void piece_remove(struct world *world, struct piece *piece)
     take_off_list(&world->pieces, piece);
 }
 
+/* Unlike a blast, it leaves a cell for each cell. A solid that would only linger on its way to a
+   powder, as cracked glass does, is that powder at once. */
+static void crumble_cell(struct world *world, struct point at)
+{
+    const struct rules *rules = &world->rules;
+    const struct heat_field heat = world_heat(world);
+    const struct outcome *rubble =
+        &rules->mechanics[grid_material(&world->grid, at.x, at.y)].breaks_into;
+    if (is_solid(rules, rubble->material) &&
+        rules->behaviours[rubble->material].life != LIFE_ENDLESS) {
+        rubble = &rules->behaviours[rubble->material].leaves;
+    }
+    put_new_cell(&heat, at.x, at.y, rubble->material,
+                 hidden_with_life(rules->hidden[rubble->material], rubble->life & HIDDEN_LIFE),
+                 temperature_at(&heat, at.x, at.y));
+}
+
 bool crumble(struct world *world, const struct point *cells, size_t count)
 {
     bool can = count <= LARGEST_CRUMB;
@@ -272,12 +289,11 @@ bool crumble(struct world *world, const struct point *cells, size_t count)
         can = world->rules.mechanics[material].breaks_into.chance > 0 ||
               world->rules.behaviours[material].life != LIFE_ENDLESS;
     }
-    const uint32_t key = dice_key(world->seed, world->age, PURPOSE_PIECE);
     for (size_t i = 0; can && i < count; i++) {
         /* What has a life, as fire has, is left to end it. */
         if (world->rules.behaviours[grid_material(&world->grid, cells[i].x, cells[i].y)].life ==
             LIFE_ENDLESS) {
-            world_break(world, cells[i].x, cells[i].y, dice_at(key, cells[i].x, cells[i].y));
+            crumble_cell(world, cells[i]);
         }
     }
     return can;
@@ -312,6 +328,19 @@ static int compare_homes(const void *one, const void *other)
 {
     return compare_cells(&((const struct piece_cell *)one)->home,
                          &((const struct piece_cell *)other)->home);
+}
+
+void piece_add_cells(struct world *world, struct piece *piece, const struct piece_cell *cells,
+                     int count)
+{
+    size_t capacity = (size_t)piece->cell_count;
+    piece->cells = reserve(piece->cells, &capacity, capacity + (size_t)count, sizeof *cells);
+    memcpy(&piece->cells[piece->cell_count], cells, (size_t)count * sizeof *cells);
+    piece->cell_count += count;
+    qsort(piece->cells, (size_t)piece->cell_count, sizeof *cells, compare_homes);
+    forget_outline(&world->pieces, piece);
+    weigh(world, piece);
+    find_outline(world, piece);
 }
 
 static struct parts find_parts(const struct world *world, const struct piece *piece,

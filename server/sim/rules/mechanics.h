@@ -11,5 +11,6 @@ struct mechanics {
     uint8_t toughness;          /* solids, 0 to 100: the power of a blast that it withstands */
     int shatters_at;            /* a piece of it, in cells a second; 0 for never */
     uint8_t expansion;          /* gases, 0 to 100: the pressure of a pocket that is full of it */
+    bool is_slack;              /* a solid that holds nothing up */
     struct outcome breaks_into; /* or else it leaves nothing */
 };

@@ -116,6 +116,7 @@ static void put_mechanics(struct buffer *out, const struct mechanics *it)
     put_u8(out, it->toughness);
     put_varint(out, (uint64_t)it->shatters_at);
     put_u8(out, it->expansion);
+    put_u8(out, it->is_slack);
     put_outcome(out, &it->breaks_into);
 }
 
@@ -126,6 +127,7 @@ static void get_mechanics(struct reader *in, struct mechanics *it)
     it->toughness = get_u8(in);
     it->shatters_at = get_at_most(in, MAX_SHATTERING_SPEED);
     it->expansion = get_u8(in);
+    it->is_slack = get_at_most(in, 1) != 0;
     get_outcome(in, &it->breaks_into);
 }
 

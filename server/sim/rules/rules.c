@@ -188,7 +188,8 @@ static void link_load_bearers(struct rules *rules)
         }
         rules->bears_load[id] = rules->behaviours[id].motion == MOTION_SOLID &&
                                 rules->behaviours[last].motion == MOTION_SOLID &&
-                                rules->thermals[id].kind != HEAT_NONE;
+                                rules->thermals[id].kind != HEAT_NONE &&
+                                !rules->mechanics[id].is_slack;
     }
 }
 

@@ -209,7 +209,7 @@ TEST(a_lake_freezes_from_the_top_and_thaws_again)
         STEP_UNTIL(it, measure(it, "ice", 4, 4, 40, 3).count == 3 * 40, 80 * SECOND);
         assert_int_equal(measure(it, "ice", 4, 4 + depth / 2, 40, depth / 2).count, 0);
         apply(it.world, "{'type':'set','ambient':20}");
-        STEP_UNTIL(it, count_of(it.world, "ice") == 0, MINUTE);
+        STEP_UNTIL(it, count_of(it.world, "ice") + count_of(it.world, "snow") == 0, MINUTE);
         assert_int_equal(count_of(it.world, "water"), 40 * depth);
         world_destroy(it.world);
     }
