@@ -8,6 +8,7 @@
 #include "sim/pieces/piece.h"
 
 enum { DIRECTIONS = 8 };
+enum meeting { MEETS_SOLID, MEETS_POWDER, NEARS_SOLID, MEETS_NOTHING };
 
 /* The height of a column of water that a powder bears, under a piece and beside it. */
 static const float bearing_below = 500;
@@ -124,6 +125,11 @@ static inline struct probe probe_at(const struct obstacle *it, struct place plac
     return (struct probe){corner, within, upper + (lower - upper) * within.y};
 }
 
+static bool touches(const struct probe *probe)
+{
+    return probe->corner != NULL && probe->depth > 0.001F;
+}
+
 /* Away from the nearby cells that are in the way, the nearer the more. It has length 1, or 0. */
 static struct place way_out(const struct obstacle *it, const struct probe *probe)
 {
@@ -131,8 +137,8 @@ static struct place way_out(const struct obstacle *it, const struct probe *probe
     const float y = probe->within.y;
     const float smooth_x[] = {1 - x, 2 - x, 1 + x, x};
     const float smooth_y[] = {1 - y, 2 - y, 1 + y, y};
-    const float slope_x[] = {1 - x, 1, -1, -x};
-    const float slope_y[] = {1 - y, 1, -1, -y};
+    const float slope_x[] = {1 - x, x, x - 1, -x};
+    const float slope_y[] = {1 - y, y, y - 1, -y};
     struct place way = {0, 0};
     for (int row = 0; row < 4; row++) {
         for (int column = 0; column < 4; column++) {
@@ -165,29 +171,58 @@ static struct place edge_place(const struct piece *piece, const struct pose *pos
     return placed(piece, pose, place_of(piece->cells[piece->edge[n]].home));
 }
 
-static float overlap_with(const struct piece *piece, const struct pose *pose,
-                          const struct obstacle *obstacle, float deepest)
+/* `frame` is the pose of the obstacle. */
+static void overlap_with(const struct piece *piece, const struct pose *pose,
+                         const struct obstacle *obstacle, const struct pose *frame,
+                         struct overlap *deepest)
 {
+    struct probe worst = {.depth = deepest->depth};
     for (int n = 0; n < piece->edge_count; n++) {
-        const float depth = probe_at(obstacle, edge_place(piece, pose, n)).depth;
-        deepest = depth > deepest ? depth : deepest;
+        const struct probe probe = probe_at(obstacle, edge_place(piece, pose, n));
+        worst = probe.depth > worst.depth ? probe : worst;
+    }
+    if (worst.corner != NULL) {
+        *deepest = (struct overlap){worst.depth, turned(frame, way_out(obstacle, &worst))};
+    }
+}
+
+struct overlap deepest_overlap(const struct piece *piece, const struct pose *pose,
+                               const struct surroundings *around)
+{
+    struct overlap deepest = {0};
+    if (around->has_footing) {
+        const struct obstacle ground =
+            ground_of(around, piece->motion.digs ? FOOTING_SOLID : FOOTING_POWDER);
+        overlap_with(piece, pose, &ground, &(struct pose){.cos = 1}, &deepest);
+    }
+    for (int i = 0; i < around->neighbour_count; i++) {
+        const struct piece *other = around->neighbours[i];
+        const struct pose seen = seen_from(other, pose);
+        overlap_with(piece, &seen, &(struct obstacle){other->bitmap, other->frame, 1}, &other->pose,
+                     &deepest);
     }
     return deepest;
 }
 
-float deepest_overlap(const struct piece *piece, const struct pose *pose,
-                      const struct surroundings *around)
+bool find_ground_between(const struct surroundings *around, struct place from, struct place to,
+                         struct point *cell)
 {
-    const struct obstacle ground =
-        ground_of(around, piece->motion.digs ? FOOTING_SOLID : FOOTING_POWDER);
-    float deepest = around->has_footing ? overlap_with(piece, pose, &ground, 0) : 0;
-    for (int i = 0; i < around->neighbour_count; i++) {
-        const struct piece *other = around->neighbours[i];
-        const struct pose seen = seen_from(other, pose);
-        deepest =
-            overlap_with(piece, &seen, &(struct obstacle){other->bitmap, other->frame, 1}, deepest);
+    enum { STEPS = 4 };
+    const struct obstacle ground = ground_of(around, FOOTING_SOLID);
+    for (int n = 1; n < STEPS; n++) {
+        const struct probe probe =
+            probe_at(&ground, plus(from, times(minus(to, from), (float)n / STEPS)));
+        for (int i = 0; i < 4 && probe.depth >= 0.5F; i++) {
+            const int index =
+                (int)(probe.corner - ground.bytes) + i / 2 * ground.area.width + i % 2;
+            if (ground.bytes[index] == FOOTING_SOLID) {
+                *cell = (struct point){(int16_t)(ground.area.x + index % ground.area.width),
+                                       (int16_t)(ground.area.y + index / ground.area.width)};
+                return true;
+            }
+        }
     }
-    return deepest;
+    return false;
 }
 
 /* Points that push much the same way. Its two ends and its deepest point stand for all of them. */
@@ -249,36 +284,67 @@ static bool is_only_powder(const struct obstacle *ground, const struct probe *pr
     return (probe->corner[0] | probe->corner[1] | below[0] | below[1]) == FOOTING_POWDER;
 }
 
+/* To the middle of an edge cell's free side, or to its free corner. */
+static struct place rim_of(const struct piece *piece, int n)
+{
+    const struct area frame = piece->frame;
+    const struct point home = piece->cells[piece->edge[n]].home;
+    const uint8_t *at = &piece->bitmap[(home.y - frame.y) * frame.width + home.x - frame.x];
+    return (struct place){(float)(at[-1] - at[1]) / 2,
+                          (float)(at[-frame.width] - at[frame.width]) / 2};
+}
+
+/* A cell that is only about to touch has a depth below 0. Without those a stack would rattle, as
+   each contact came and went. */
+static enum meeting meet(const struct piece *piece, const struct pose *pose, int n,
+                         const struct obstacle *obstacle, bool is_ground, struct overlap *found)
+{
+    const struct place place = edge_place(piece, pose, n);
+    struct probe probe = probe_at(obstacle, place);
+    if (touches(&probe)) {
+        *found = (struct overlap){probe.depth, way_out(obstacle, &probe)};
+        return is_ground && is_only_powder(obstacle, &probe) ? MEETS_POWDER : MEETS_SOLID;
+    }
+    const struct place rim = turned(pose, rim_of(piece, n));
+    probe = probe_at(obstacle, plus(place, rim));
+    if (!touches(&probe) || (is_ground && is_only_powder(obstacle, &probe))) {
+        return MEETS_NOTHING;
+    }
+    const struct place way = way_out(obstacle, &probe);
+    *found = (struct overlap){bounded(probe.depth + dot(rim, way), -1, 0), way};
+    return NEARS_SOLID;
+}
+
 /* `other` is NULL for the ground. */
 static void touch(const struct world *world, struct piece *piece, struct piece *other,
                   const struct obstacle *obstacle, struct contacts *found)
 {
-    struct patch patches[2 * DIRECTIONS];
+    struct patch patches[MEETS_NOTHING * DIRECTIONS];
     for (size_t i = 0; i < COUNT_OF(patches); i++) {
         patches[i].count = 0;
     }
     const struct pose pose = other != NULL ? seen_from(other, &piece->pose) : piece->pose;
     for (int n = 0; n < piece->edge_count; n++) {
-        const struct probe probe = probe_at(obstacle, edge_place(piece, &pose, n));
-        const struct place way =
-            probe.depth > 0.001F ? way_out(obstacle, &probe) : (struct place){0, 0};
+        struct overlap overlap = {0};
+        const enum meeting meeting = meet(piece, &pose, n, obstacle, other == NULL, &overlap);
+        const struct place way = overlap.way_out;
         if (way.x == 0 && way.y == 0) {
             continue;
         }
         const struct point cell = piece->cells[piece->edge[n]].at;
-        const bool yields = other == NULL && is_only_powder(obstacle, &probe);
+        const bool yields = meeting == MEETS_POWDER;
         const float bearing = way.y < -0.5F ? bearing_below : bearing_beside;
         const struct contact it = {
             .piece = piece,
             .other = other,
             .at = edge_place(piece, &piece->pose, n),
             .normal = other != NULL ? turned(&other->pose, way) : way,
-            .depth = probe.depth,
+            .depth = overlap.depth,
             .bearing =
                 yields ? bearing * 1000 * (float)max_int(world->settings[SETTING_GRAVITY], 300) : 0,
             .material = grid_material(&world->grid, cell.x, cell.y),
         };
-        add_to_patch(&patches[direction_of(way) + (yields ? DIRECTIONS : 0)], &it);
+        add_to_patch(&patches[(int)meeting * DIRECTIONS + direction_of(way)], &it);
     }
     for (size_t i = 0; i < COUNT_OF(patches); i++) {
         if (patches[i].count > 0) {

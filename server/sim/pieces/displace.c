@@ -5,7 +5,7 @@
    then along the surface. */
 #include "sim/pieces/piece.h"
 
-enum { HIGHEST_LIFT = 96, WIDEST_SEARCH = 20000, LARGEST_CARRIED_DROP = 8 };
+enum { HIGHEST_LIFT = 96, WIDEST_SEARCH = 20000, LARGEST_CARRIED_DROP = 8, HIGHEST_HOLLOW = 4 };
 
 static const struct point sides[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
 
@@ -110,7 +110,9 @@ static void explore(const struct search *it, size_t next, bool goes_anywhere)
         if (is_opening(it, from)) {
             continue;
         }
-        offer_openings(it, from);
+        if (goes_anywhere || !is_covered(it, from.x, from.y)) {
+            offer_openings(it, from);
+        }
         for (size_t side = 0; side < COUNT_OF(sides); side++) {
             const struct point at = beside(it, from, side);
             const bool is_passable =
@@ -178,10 +180,65 @@ static void offer_nearest_vacated(const struct search *it, struct point from)
     }
 }
 
+static bool is_open_matter(const struct search *it, struct point at)
+{
+    return is_loose(it, at) && !is_covered(it, at.x, at.y);
+}
+
+static bool leads_away(const struct search *it, struct point from)
+{
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        const struct point at = beside(it, from, side);
+        if (is_open_matter(it, at) && !is_marked(&it->work->seen, at.x, at.y)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A thin wall may step right over some cells, which would then be on its other side. They are those
+   along the outline that it cuts off from the rest, and are pushed aside as if it covered them. */
+static void cover_what_is_stepped_over(const struct search *it, struct point seed)
+{
+    struct piece_work *work = it->work;
+    const size_t start = work->visited.count;
+    visit(it, seed);
+    explore(it, start, false);
+    struct cell_list *joined = &work->displaced;
+    joined->count = 0;
+    for (size_t i = start; i < work->visited.count; i++) {
+        const struct point at = work->visited.items[i];
+        if (is_open_matter(it, at) && leads_away(it, at)) {
+            cell_list_add(joined, at.x, at.y);
+        }
+    }
+    for (size_t next = 0; next < joined->count; next++) {
+        const struct point from = joined->items[next];
+        if (is_open_matter(it, from) && is_marked(&work->seen, from.x, from.y)) {
+            unmark(&work->seen, from.x, from.y);
+            for (size_t side = 0; side < COUNT_OF(sides); side++) {
+                const struct point at = beside(it, from, side);
+                cell_list_add(joined, at.x, at.y);
+            }
+        }
+    }
+    while (work->visited.count > start) {
+        const struct point at = work->visited.items[--work->visited.count];
+        if (joined->count > 0 && is_open_matter(it, at) && is_marked(&work->seen, at.x, at.y)) {
+            mark(&work->covered, at.x, at.y);
+            cell_list_add(&work->targets, at.x, at.y);
+        }
+        unmark(&work->seen, at.x, at.y);
+    }
+}
+
 /* Finds places for all that the piece overruns of the matter that is joined to one cell. */
 static bool displace_from(const struct search *it, struct point seed)
 {
     struct piece_work *work = it->work;
+    if (it->piece->thin_link_count > 0) {
+        cover_what_is_stepped_over(it, seed);
+    }
     const size_t start = work->visited.count;
     work->openings.count = work->displaced.count = 0;
     visit(it, seed);
@@ -217,8 +274,8 @@ bool plan_displacement(struct world *world, const struct piece *piece)
     const struct search it = begin_search(world, piece);
     const struct cell_list *targets = &it.work->targets;
     bool fits = true;
-    for (size_t n = 0; n < targets->count && fits; n++) {
-        const struct point at = targets->items[it.mirror > 0 ? n : targets->count - 1 - n];
+    for (size_t n = 0, count = targets->count; n < count && fits; n++) {
+        const struct point at = targets->items[it.mirror > 0 ? n : count - 1 - n];
         if (is_loose(&it, at) && !is_marked(&it.work->seen, at.x, at.y)) {
             fits = displace_from(&it, at);
         }
@@ -238,6 +295,20 @@ static bool is_surface(const struct search *it, struct point at)
     return is_wet(it, at) && grid_material(&it->world->grid, at.x, at.y - 1) == EMPTY;
 }
 
+/* Empty space between liquid and the piece above it. */
+static bool is_hollow(const struct search *it, struct point at)
+{
+    if (material_at(it, at) != EMPTY || is_covered(it, at.x, at.y) ||
+        !is_wet(it, (struct point){at.x, (int16_t)(at.y + 1)})) {
+        return false;
+    }
+    int y = at.y - 1;
+    while (y > at.y - HIGHEST_HOLLOW && grid_material(&it->world->grid, at.x, y) == EMPTY) {
+        y--;
+    }
+    return is_covered(it, at.x, y);
+}
+
 /* Lists the surface of the liquid that is joined to a cell along the outline in `openings`, and the
    hollows under the piece that it touches in `displaced`. */
 static void find_hollows(const struct search *it, struct point seed)
@@ -249,7 +320,7 @@ static void find_hollows(const struct search *it, struct point seed)
         const struct point from = work->visited.items[next];
         if (material_at(it, from) == EMPTY) {
             cell_list_add(&work->displaced, from.x, from.y);
-        } else if (is_surface(it, from) && !is_covered(it, from.x, from.y - 2)) {
+        } else if (is_surface(it, from)) {
             cell_list_add(&work->openings, from.x, from.y);
         }
         for (int i = 0; i < 9; i++) {
@@ -258,14 +329,23 @@ static void find_hollows(const struct search *it, struct point seed)
             const bool is_past_a_gap =
                 !is_solid(&it->world->rules, grid_material(&it->world->grid, at.x, from.y)) ||
                 !is_solid(&it->world->rules, grid_material(&it->world->grid, from.x, at.y));
-            const bool is_hollow = material_at(it, at) == EMPTY && is_covered(it, at.x, at.y - 1) &&
-                                   is_wet(it, (struct point){at.x, (int16_t)(at.y + 1)});
             if (is_past_a_gap &&
-                (is_hollow || (is_wet(it, at) && !is_marked(&it->work->seen, at.x, at.y) &&
-                               is_by_the_piece(it, at)))) {
+                (is_hollow(it, at) || (is_wet(it, at) && !is_marked(&it->work->seen, at.x, at.y) &&
+                                       is_by_the_piece(it, at)))) {
                 visit(it, at);
             }
         }
+    }
+}
+
+static void offer_surface_over(const struct search *it, struct point at)
+{
+    const int highest = at.y - HIGHEST_LIFT;
+    while (at.y > highest && is_wet(it, at) && !is_surface(it, at)) {
+        at.y--;
+    }
+    if (is_surface(it, at)) {
+        cell_list_add(&it->work->openings, at.x, at.y);
     }
 }
 
@@ -285,10 +365,11 @@ static void fill_hollows(const struct search *it)
         thrown_forget(&it->world->thrown, to.x, to.y);
         grid_exchange(&it->world->grid, from.x, from.y, to.x, to.y);
         for (size_t side = 0; side < COUNT_OF(sides); side++) {
-            const struct point at = beside(it, from, side);
-            if (is_surface(it, at)) {
-                cell_list_add(&work->openings, at.x, at.y);
-            }
+            offer_surface_over(it, beside(it, from, side));
+        }
+        const struct point above = {to.x, (int16_t)(to.y - 1)};
+        if (is_hollow(it, above)) {
+            cell_list_add(&work->displaced, above.x, above.y);
         }
     }
 }
@@ -297,10 +378,12 @@ void fill_wake(struct world *world, const struct piece *piece)
 {
     const struct search it = begin_search(world, piece);
     for (size_t i = 0; i < it.work->vacated.count; i++) {
-        const struct point at = it.work->vacated.items[i];
-        if (material_at(&it, at) == EMPTY && is_covered(&it, at.x, at.y - 1) &&
-            is_wet(&it, (struct point){at.x, (int16_t)(at.y + 1)}) &&
-            !is_marked(&it.work->seen, at.x, at.y)) {
+        struct point at = it.work->vacated.items[i];
+        for (int n = 1; n < HIGHEST_HOLLOW && grid_material(&world->grid, at.x, at.y + 1) == EMPTY;
+             n++) {
+            at.y++;
+        }
+        if (is_hollow(&it, at) && !is_marked(&it.work->seen, at.x, at.y)) {
             find_hollows(&it, at);
             fill_hollows(&it);
         }

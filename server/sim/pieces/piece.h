@@ -162,6 +162,13 @@ struct lifted_cells {
     size_t capacity;
 };
 
+/* The waves' currents by column: first the head of each column's chain, then each one's next. */
+struct drift {
+    int *links;
+    size_t capacity;
+    bool is_indexed; /* in this step */
+};
+
 /* Working memory; it holds no state of the world. */
 struct piece_work {
     struct surroundings surroundings;
@@ -176,6 +183,7 @@ struct piece_work {
     struct cell_list openings;
     struct cell_list vacated;
     struct lifted_cells lifted;
+    struct drift drift;
 };
 
 /* shape.c */
@@ -222,9 +230,18 @@ void survey(const struct world *world, const struct piece *piece, int margin,
 void find_contacts(const struct world *world, struct piece *piece,
                    const struct surroundings *around, struct contacts *found);
 
-/* How deep a pose would put the piece in what is round it, from 0 to 1. */
-float deepest_overlap(const struct piece *piece, const struct pose *pose,
-                      const struct surroundings *around);
+struct overlap {
+    float depth; /* from 0 to 1 */
+    struct place way_out;
+};
+
+/* Whether solid ground lies between two places that are close, and if so a cell of it. */
+bool find_ground_between(const struct surroundings *around, struct place from, struct place to,
+                         struct point *cell);
+
+/* How deep a pose would put the piece in what is round it. */
+struct overlap deepest_overlap(const struct piece *piece, const struct pose *pose,
+                               const struct surroundings *around);
 
 static inline enum footing footing_at(const struct surroundings *around, int x, int y)
 {
@@ -232,6 +249,9 @@ static inline enum footing footing_at(const struct surroundings *around, int x, 
     return area_contains(area, x, y) ? around->footings[(y - area.y) * area.width + x - area.x]
                                      : FOOTING_NONE;
 }
+
+/* drift.c. The velocity of the liquid at any place. */
+struct place drift_at(struct world *world, int x, int y);
 
 /* medium.c. Begins the piece's `motion`: its weight and load, and the lift and drag of liquids. */
 void piece_feel_medium(struct world *world, struct piece *piece, bool has_loose_matter);
@@ -244,7 +264,7 @@ void pieces_solve(struct world *world);
 bool piece_draw(struct world *world, struct piece *piece);
 bool piece_needs_drawing(const struct piece *piece);
 struct pose pose_to_whole_cell(const struct piece *piece);
-void piece_note_places(const struct world *world, struct piece *piece);
+void piece_note_places(struct piece *piece);
 
 /* displace.c. The first lifts the loose cells under `covered` out of the grid, each with a place to
    go to, or changes nothing. The second lets liquid follow a piece into the places that it has

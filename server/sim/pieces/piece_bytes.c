@@ -56,6 +56,18 @@ static float get_float(struct reader *in, float most)
     return value;
 }
 
+static void put_place(struct buffer *out, struct place place)
+{
+    put_float(out, place.x);
+    put_float(out, place.y);
+}
+
+static struct place get_place(struct reader *in, float most)
+{
+    const float x = get_float(in, most);
+    return (struct place){x, get_float(in, most)};
+}
+
 static void put_point(struct buffer *out, struct point point)
 {
     put_varint(out, (uint64_t)point.x);
@@ -119,6 +131,11 @@ static void put_piece(struct buffer *out, struct piece *it)
     put_varint(out, (uint64_t)it->calm_steps);
     if (piece_is_asleep(it)) {
         put_u64(out, it->fingerprint);
+    }
+    put_varint(out, (uint64_t)it->grip_count);
+    for (int i = 0; i < it->grip_count; i++) {
+        put_place(out, it->grips[i].at);
+        put_place(out, it->grips[i].impulse);
     }
     put_varint(out, (uint64_t)it->cell_count);
     for (int i = 0; i < it->cell_count;) {
@@ -202,6 +219,11 @@ static void get_piece(struct reader *in, struct world *world)
     }
     it->calm_steps = get_at_most(in, CALM_STEPS);
     it->fingerprint = piece_is_asleep(it) ? get_u64(in) : 0;
+    it->grip_count = get_at_most(in, MAX_GRIPS);
+    for (int i = 0; i < it->grip_count; i++) {
+        it->grips[i].at = get_place(in, 8 * MAX_SIDE);
+        it->grips[i].impulse = get_place(in, 1e18F);
+    }
     get_cells(in, world, it);
     in->failed = in->failed || !is_sound(&world->pieces, it);
     if (in->failed) {

@@ -104,6 +104,7 @@ static void gather_forces(struct world *world)
     struct piece_work *work = world->pieces.work;
     work->active_count = 0;
     work->contacts.count = 0;
+    work->drift.is_indexed = false;
     for (int i = 0; i < world->pieces.count; i++) {
         if (!piece_is_asleep(world->pieces.all[i])) {
             activate(work, world->pieces.all[i]);
@@ -135,6 +136,19 @@ static bool draw_or_stop(struct world *world, struct piece *piece, struct pose b
     return false;
 }
 
+/* Whether a pose is free. Sliding over a rough surface would jam at every bump that the solver has
+   not seen, so a first stride may give way to it. */
+static bool fit(const struct piece *piece, struct pose *pose, const struct surroundings *around,
+                float allowed, bool gives_way)
+{
+    const struct overlap it = deepest_overlap(piece, pose, around);
+    if (it.depth <= allowed || !gives_way) {
+        return it.depth <= allowed;
+    }
+    pose->at = plus(pose->at, times(it.way_out, it.depth - allowed + 0.1F));
+    return deepest_overlap(piece, pose, around).depth <= allowed;
+}
+
 /* It stops at what is in its way, and the next step finds that as a contact. Among loose matter it
    is drawn at every cell of the way, or a hull would swallow what it passed. */
 static void move(struct world *world, struct piece *piece)
@@ -156,14 +170,14 @@ static void move(struct world *world, struct piece *piece)
     const int strides =
         is_clear && !around->has_loose_matter ? 1 : 1 + (int)(distance / longest_stride);
     const float allowed =
-        is_clear ? 1 : bounded(deepest_overlap(piece, &start, around) + 0.02F, most_overlap, 2);
+        is_clear ? 1
+                 : bounded(deepest_overlap(piece, &start, around).depth + 0.02F, most_overlap, 2);
     int taken = 0;
     for (; taken < strides; taken++) {
         const float share = (float)(taken + 1) / (float)strides;
         const struct pose before = piece->pose;
-        const struct pose next =
-            pose_after(start, times(motion->shift, share), motion->rotation * share);
-        if (!is_clear && deepest_overlap(piece, &next, around) > allowed) {
+        struct pose next = pose_after(start, times(motion->shift, share), motion->rotation * share);
+        if (!is_clear && !fit(piece, &next, around, allowed, taken == 0)) {
             break;
         }
         piece->pose = next;
@@ -186,14 +200,20 @@ static bool has_joint(const struct pieces *pieces, const struct piece *piece)
     return false;
 }
 
-/* On an axle it keeps its spin while it dozes, so that a trickle can start a heavy wheel. */
-static void settle(struct world *world, struct piece *piece)
+static float distance_moved(const struct piece *piece, const struct pose *from)
 {
-    if (distance_between(piece->pose.at, piece->calm_pose.at) +
-            turn_between(piece, &piece->pose, &piece->calm_pose) >
-        calm_distance) {
+    return distance_between(piece->pose.at, from->at) + turn_between(piece, &piece->pose, from);
+}
+
+/* On an axle it keeps its spin while it dozes, so that a trickle can start a heavy wheel. */
+static void settle(struct world *world, struct piece *piece, const struct pose *before)
+{
+    const bool is_gliding =
+        piece->grip_count == 0 && distance_moved(piece, before) * CALM_STEPS > calm_distance;
+    if (distance_moved(piece, &piece->calm_pose) > calm_distance) {
         piece_wake(piece);
-    } else if (++piece->calm_steps == CALM_STEPS && !has_joint(&world->pieces, piece)) {
+    } else if (!is_gliding && ++piece->calm_steps == CALM_STEPS &&
+               !has_joint(&world->pieces, piece)) {
         piece->velocity = (struct place){0, 0};
         piece->spin = 0;
     }
@@ -213,8 +233,9 @@ static void move_all(struct world *world)
     struct piece_work *work = world->pieces.work;
     qsort(work->active, (size_t)work->active_count, sizeof(struct piece *), compare_heights);
     for (int i = 0; i < work->active_count; i++) {
+        const struct pose before = work->active[i]->pose;
         move(world, work->active[i]);
-        settle(world, work->active[i]);
+        settle(world, work->active[i], &before);
     }
     for (int i = 0; i < work->active_count; i++) {
         struct piece *piece = work->active[i];
@@ -261,7 +282,7 @@ static void destroy_pieces(struct world *world)
         void *lists[] = {work->surroundings.footings, work->contacts.items, work->targets.items,
                          work->covered.bits,          work->visited.items,  work->seen.bits,
                          work->displaced.items,       work->openings.items, work->vacated.items,
-                         work->lifted.items};
+                         work->lifted.items,          work->drift.links};
         for (size_t i = 0; i < COUNT_OF(lists); i++) {
             free(lists[i]);
         }

@@ -21,7 +21,8 @@ enum {
     SEARCH_BURST = 4 * SEARCH_BUDGET, /* past so many at once, further holes wait */
     MOST_SEARCHED = SEARCH_BURST + MAX_PIECE_CELLS,
     MAX_PIECE_SPEED = 600, /* cells a second along each axis, and at its tip by turning */
-    CALM_STEPS = 40,       /* a piece that keeps its place for so long falls asleep */
+    MAX_GRIPS = 16,
+    CALM_STEPS = 40, /* a piece that keeps its place for so long falls asleep */
 };
 
 static const float degrees_per_radian = 57.29578F;
@@ -44,6 +45,13 @@ struct thin_link {
     int to;
 };
 
+/* What a contact gave a piece as the last step ended. It is the first guess for the next, without
+   which a heavy block would crush a light one. */
+struct grip {
+    struct place at;
+    struct place impulse;
+};
+
 /* A piece during one step. */
 struct piece_motion {
     bool is_active;
@@ -52,7 +60,7 @@ struct piece_motion {
     float inverse_inertia;
     struct place acceleration;
     float spin_acceleration;
-    float drag; /* a second */
+    struct place drag; /* a second, along each axis */
     float spin_drag;
     struct place shift; /* so far */
     float rotation;
@@ -75,6 +83,8 @@ struct piece {
     struct pose calm_pose; /* near which it has stayed for `calm_steps` */
     int calm_steps;
     uint64_t fingerprint; /* while it sleeps: of the cells in and around it */
+    struct grip grips[MAX_GRIPS];
+    int grip_count;
 
     /* These follow from the above. */
     struct area frame; /* round the homes, with a margin */

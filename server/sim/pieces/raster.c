@@ -3,7 +3,7 @@
    free one. */
 #include "sim/pieces/piece.h"
 
-enum { FURTHEST_DETOUR = 6, WIDEST_SPLASH = 4 };
+enum { FURTHEST_DETOUR = 6, WIDEST_SPLASH = 4, WIDEST_SEAL = 2 };
 
 /* In cells. Both are a little over what rounding would need, so that a piece does not flicker. */
 static const float least_shift = 0.6F;
@@ -104,6 +104,19 @@ static void shift_clear(const struct world *world, const struct piece *piece)
     }
 }
 
+/* Nor may rounding put a cell beyond a thin wall. One that it would is put in the wall, and so
+   makes a detour. */
+static void keep_from_crossing(const struct world *world, const struct piece *piece)
+{
+    const struct piece_work *work = world->pieces.work;
+    for (int n = 0; n < piece->edge_count && work->surroundings.has_footing; n++) {
+        struct point *target = &work->targets.items[piece->edge[n]];
+        const struct place home = place_of(piece->cells[piece->edge[n]].home);
+        find_ground_between(&work->surroundings, placed(piece, &piece->pose, home),
+                            place_of(*target), target);
+    }
+}
+
 static bool is_covered(const struct world *world, int x, int y)
 {
     return grid_contains(&world->grid, x, y) && is_marked(&world->pieces.work->covered, x, y);
@@ -153,6 +166,36 @@ static bool cover_targets(struct world *world, const struct piece *piece)
     return true;
 }
 
+/* Where turning has parted two cells that were all that joined the shape, the places between. */
+static void list_gaps(struct point from, struct point to, struct cell_list *gaps)
+{
+    const int steps = max_int(abs(to.x - from.x), abs(to.y - from.y));
+    for (int n = 1; n < steps && steps <= WIDEST_SEAL + 1; n++) {
+        cell_list_add(gaps, from.x + (to.x - from.x) * n / steps,
+                      from.y + (to.y - from.y) * n / steps);
+    }
+}
+
+/* The gaps count as targets too, so that they are cleared and nothing is pushed through them. */
+static void cover_gaps(struct world *world, const struct piece *piece)
+{
+    struct piece_work *work = world->pieces.work;
+    struct cell_list *targets = &work->targets;
+    for (int i = 0; i < piece->thin_link_count; i++) {
+        const struct thin_link link = piece->thin_links[i];
+        list_gaps(targets->items[link.from], targets->items[link.to], targets);
+    }
+    size_t kept = (size_t)piece->cell_count;
+    for (size_t i = kept; i < targets->count; i++) {
+        const struct point at = targets->items[i];
+        if (!is_taken(world, piece, at.x, at.y) && !is_covered(world, at.x, at.y)) {
+            mark(&work->covered, at.x, at.y);
+            targets->items[kept++] = at;
+        }
+    }
+    targets->count = kept;
+}
+
 void lift_cell(struct world *world, struct point from, struct point to)
 {
     struct lifted_cells *list = &world->pieces.work->lifted;
@@ -174,15 +217,25 @@ static void put_down(struct world *world, const struct lifted_cell *it)
     set_heat(&heat, it->to.x, it->to.y, heat.ambient + it->heat);
 }
 
-/* What a fast piece has pushed out into the open flies on. */
+static void vacate(struct world *world, struct point at)
+{
+    put_down(world, &(struct lifted_cell){.to = at});
+    *owner_at(&world->pieces, at.x, at.y) = 0;
+}
+
+/* What a fast piece has pushed out into the open flies on, and so does a load that it lifts. */
 static void splash(struct world *world, const struct piece *piece, struct point at)
 {
     const struct place velocity = piece_velocity_at(piece, place_of(at));
     const float speed = length_of(velocity);
-    if (speed > splashing_speed &&
-        area_contains(area_grown(piece->box, WIDEST_SPLASH), at.x, at.y) &&
-        grid_material(&world->grid, at.x, at.y - 1) == EMPTY &&
-        !is_air(&world->rules, grid_material(&world->grid, at.x, at.y))) {
+    const uint8_t material = grid_material(&world->grid, at.x, at.y);
+    if (speed <= splashing_speed || is_air(&world->rules, material) ||
+        !area_contains(area_grown(piece->box, WIDEST_SPLASH), at.x, at.y)) {
+        return;
+    }
+    if (velocity.y < -splashing_speed && !is_liquid(&world->rules, material)) {
+        throw_cell(world, at.x, at.y, velocity.x, velocity.y);
+    } else if (grid_material(&world->grid, at.x, at.y - 1) == EMPTY) {
         const uint32_t roll = dice_at(dice_key(world->seed, world->age, PURPOSE_PIECE), at.x, at.y);
         const float outward =
             ((float)at.x < piece->pose.at.x ? -speed : speed) * (float)dice_below(roll, 50) / 100;
@@ -204,12 +257,14 @@ static void carry_cells(struct world *world, struct piece *piece)
         }
         lift_cell(world, cell->at, to);
         if (!is_marked(&work->covered, cell->at.x, cell->at.y)) {
-            put_down(world, &(struct lifted_cell){.to = cell->at});
-            *owner_at(&world->pieces, cell->at.x, cell->at.y) = 0;
+            vacate(world, cell->at);
             cell_list_add(&work->vacated, cell->at.x, cell->at.y);
         }
         *owner_at(&world->pieces, to.x, to.y) = piece->tag;
         cell->at = to;
+    }
+    for (size_t i = (size_t)piece->cell_count; i < work->targets.count; i++) {
+        vacate(world, work->targets.items[i]);
     }
     for (size_t i = 0; i < work->lifted.count; i++) {
         put_down(world, &work->lifted.items[i]);
@@ -219,12 +274,7 @@ static void carry_cells(struct world *world, struct piece *piece)
     }
 }
 
-static bool owns(const struct world *world, const struct piece *piece, int x, int y)
-{
-    return *owner_at(&world->pieces, x, y) == piece->tag;
-}
-
-void piece_note_places(const struct world *world, struct piece *piece)
+void piece_note_places(struct piece *piece)
 {
     struct point low = piece->cells[0].at;
     struct point high = low;
@@ -237,16 +287,8 @@ void piece_note_places(const struct world *world, struct piece *piece)
 
     piece->seals.count = 0;
     for (int i = 0; i < piece->thin_link_count; i++) {
-        const struct point from = piece->cells[piece->thin_links[i].from].at;
-        const struct point to = piece->cells[piece->thin_links[i].to].at;
-        const int steps = max_int(abs(to.x - from.x), abs(to.y - from.y));
-        for (int n = 1; n < steps && steps <= 3; n++) {
-            const int x = from.x + (to.x - from.x) * n / steps;
-            const int y = from.y + (to.y - from.y) * n / steps;
-            if (!owns(world, piece, x, y)) {
-                cell_list_add(&piece->seals, x, y);
-            }
-        }
+        const struct thin_link link = piece->thin_links[i];
+        list_gaps(piece->cells[link.from].at, piece->cells[link.to].at, &piece->seals);
     }
 }
 
@@ -255,11 +297,16 @@ bool piece_draw(struct world *world, struct piece *piece)
     struct piece_work *work = world->pieces.work;
     list_targets(piece, &work->targets);
     shift_clear(world, piece);
+    keep_from_crossing(world, piece);
     work->lifted.count = 0;
-    const bool fits = cover_targets(world, piece) && plan_displacement(world, piece);
+    bool fits = cover_targets(world, piece);
+    if (fits) {
+        cover_gaps(world, piece);
+        fits = plan_displacement(world, piece);
+    }
     if (fits) {
         carry_cells(world, piece);
-        piece_note_places(world, piece);
+        piece_note_places(piece);
         piece->drawn = pose_to_whole_cell(piece);
         if (work->surroundings.has_loose_matter) {
             fill_wake(world, piece);

@@ -138,7 +138,7 @@ static void find_outline(struct world *world, struct piece *piece)
         }
     }
     free(indices);
-    piece_note_places(world, piece);
+    piece_note_places(piece);
 }
 
 static int mass_of_cell(const struct world *world, const struct piece_cell *cell)

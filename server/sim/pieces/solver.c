@@ -5,9 +5,14 @@
 enum { SUBSTEPS = 4, ROUNDS = 2 };
 
 static const float substep = 1.0F / (SUBSTEPS * TICKS_PER_SECOND); /* seconds */
-static const float resting_depth = 0.12F;   /* cells: a contact that has depth is found again */
-static const float correction = 0.2F;       /* of an overlap, in each sub-step */
+static const float resting_depth = 0.12F; /* cells: a contact that has depth is found again */
+static const float overlap_correction =
+    0.05F; /* in each sub-step; with more a stack would bounce */
+static const float joint_correction = 0.2F;
 static const float fastest_correction = 15; /* cells a second */
+static const float grip_reach = 3; /* cells that a contact may move in a step, and be the same */
+static const float balanced_within = 1.5F; /* cells */
+static const float grip_kept = 0.85F;      /* with all of it a stack would sway */
 static const float friction = 0.5F;
 static const float restitution = 0.2F;
 static const float least_bounce = 40;     /* cells a second */
@@ -67,6 +72,41 @@ static void exchange(const struct contact *it, struct place impulse)
     give(it->other, it->other_arm, times(impulse, -1));
 }
 
+/* Starts from the nearest grip that pushed much the same way, and uses it up. */
+static void resume_grip(struct contact *it)
+{
+    struct piece *piece = it->piece;
+    struct grip *nearest = NULL;
+    float least = grip_reach * grip_reach;
+    for (struct grip *grip = piece->grips; grip < piece->grips + piece->grip_count; grip++) {
+        const struct place off = minus(grip->at, it->at);
+        const float push = dot(grip->impulse, it->normal);
+        if (dot(off, off) < least && push > __builtin_fabsf(dot(grip->impulse, along(it)))) {
+            nearest = grip;
+            least = dot(off, off);
+        }
+    }
+    if (nearest != NULL) {
+        it->impulse = dot(nearest->impulse, it->normal);
+        it->sliding_impulse = dot(nearest->impulse, along(it));
+        *nearest = piece->grips[--piece->grip_count];
+    }
+}
+
+static struct place impulse_of(const struct contact *it)
+{
+    return plus(times(it->normal, it->impulse), times(along(it), it->sliding_impulse));
+}
+
+/* A blow is over by the next step. */
+static void keep_grip(const struct contact *it)
+{
+    struct piece *piece = it->piece;
+    if (it->impulse > 0 && it->approach < least_bounce && piece->grip_count < MAX_GRIPS) {
+        piece->grips[piece->grip_count++] = (struct grip){it->at, times(impulse_of(it), grip_kept)};
+    }
+}
+
 static void prepare_contact(struct contact *it)
 {
     it->arm = minus(it->at, it->piece->pose.at);
@@ -76,6 +116,7 @@ static void prepare_contact(struct contact *it)
     it->sliding_mass = 1 / (yield_of(it->piece, it->arm, along(it)) +
                             yield_of(it->other, it->other_arm, along(it)));
     it->approach = -dot(relative_velocity(it), it->normal);
+    resume_grip(it);
 }
 
 static float strongest_impulse(const struct contact *it)
@@ -88,9 +129,10 @@ static void solve_contact(struct contact *it, bool corrects)
     const struct place moved =
         minus(shift_of(it->piece, it->arm), shift_of(it->other, it->other_arm));
     const float gap = resting_depth - it->depth + dot(moved, it->normal);
-    const float parting = gap > 0    ? -gap / substep
-                          : corrects ? bounded(-gap * correction / substep, 0, fastest_correction)
-                                     : 0;
+    const float parting = gap > 0 ? -gap / substep
+                          : corrects
+                              ? bounded(-gap * overlap_correction / substep, 0, fastest_correction)
+                              : 0;
     const float impulse =
         bounded(it->impulse + (parting - dot(relative_velocity(it), it->normal)) * it->mass, 0,
                 strongest_impulse(it));
@@ -134,7 +176,9 @@ static void solve_joint(const struct joint *joint, bool corrects)
     const struct piece_motion *motion = &piece->motion;
     const struct pose pose = pose_after(piece->pose, motion->shift, motion->rotation);
     const struct place arm = turned(&pose, minus(place_of(joint->home), piece->centre));
-    const float rate = joint->kind == JOINT_HAND ? hand_rate : corrects ? correction / substep : 0;
+    const float rate = joint->kind == JOINT_HAND ? hand_rate
+                       : corrects                ? joint_correction / substep
+                                                 : 0;
     const struct place lacking =
         minus(times(minus(joint->target, plus(pose.at, arm)), rate), velocity_of(piece, arm));
 
@@ -178,15 +222,16 @@ static void take_substep(struct pieces *pieces)
     struct piece_work *work = pieces->work;
     for (int i = 0; i < work->active_count; i++) {
         struct piece *it = work->active[i];
-        it->velocity = times(plus(it->velocity, times(it->motion.acceleration, substep)),
-                             1 / (1 + it->motion.drag * substep));
+        it->velocity = plus(it->velocity, times(it->motion.acceleration, substep));
+        it->velocity.x /= 1 + it->motion.drag.x * substep;
+        it->velocity.y /= 1 + it->motion.drag.y * substep;
         it->spin = (it->spin + it->motion.spin_acceleration * substep) /
                    (1 + it->motion.spin_drag * substep);
     }
     /* What held in the last sub-step is the best first guess. */
     for (size_t i = 0; i < work->contacts.count; i++) {
         const struct contact *it = &work->contacts.items[i];
-        exchange(it, plus(times(it->normal, it->impulse), times(along(it), it->sliding_impulse)));
+        exchange(it, impulse_of(it));
     }
     for (int round = 0; round < ROUNDS; round++) {
         solve_all(pieces, true);
@@ -201,6 +246,17 @@ static void take_substep(struct pieces *pieces)
     solve_all(pieces, false);
 }
 
+/* Nobody can pin a wheel at its exact centre of mass, so its weight acts at an axle that near. */
+static void balance(const struct world *world, const struct joint *axle)
+{
+    struct piece *piece = axle->piece;
+    const struct place arm = turned(&piece->pose, minus(place_of(axle->home), piece->centre));
+    if (length_of(arm) < balanced_within) {
+        piece->motion.spin_acceleration += arm.x * piece->mass * piece->motion.inverse_inertia *
+                                           (float)world->settings[SETTING_GRAVITY];
+    }
+}
+
 void pieces_solve(struct world *world)
 {
     struct pieces *pieces = &world->pieces;
@@ -208,6 +264,8 @@ void pieces_solve(struct world *world)
     for (int i = 0; i < pieces->joint_count; i++) {
         if (pieces->joints[i].kind == JOINT_HAND) {
             pieces->joints[i].piece->motion.spin_drag += hand_spin_drag;
+        } else if (pieces->joints[i].kind == JOINT_AXLE && is_moving(pieces->joints[i].piece)) {
+            balance(world, &pieces->joints[i]);
         }
     }
     for (size_t i = 0; i < work->contacts.count; i++) {
@@ -216,7 +274,11 @@ void pieces_solve(struct world *world)
     for (int i = 0; i < SUBSTEPS; i++) {
         take_substep(pieces);
     }
+    for (int i = 0; i < work->active_count; i++) {
+        work->active[i]->grip_count = 0;
+    }
     for (size_t i = 0; i < work->contacts.count; i++) {
+        keep_grip(&work->contacts.items[i]);
         finish_contact(world, &work->contacts.items[i]);
     }
     for (int i = 0; i < work->active_count; i++) {

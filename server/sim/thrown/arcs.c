@@ -170,6 +170,32 @@ static void plunge(struct world *world, struct impact impact)
     }
 }
 
+/* The place that lies so far from a cell along an axis, and so far across it. */
+static struct point place_from(const struct flight *it, int axis, int along, int across)
+{
+    return (struct point){(int16_t)(it->cell[ACROSS] + (axis == ACROSS ? along : across)),
+                          (int16_t)(it->cell[DOWN] + (axis == DOWN ? along : across))};
+}
+
+/* A piece that the cell has hit gets the momentum that it takes to stop the cell against it. */
+static void push_piece(struct world *world, const struct flight *it, struct impact impact)
+{
+    const struct point at = place_from(it, impact.axis, impact.way, 0);
+    struct piece *piece = piece_at(world, at.x, at.y);
+    if (piece == NULL) {
+        return;
+    }
+    const struct place velocity = piece_velocity_at(piece, place_of(at));
+    const float closing = (float)it->speed[impact.axis] / SPEED_UNITS -
+                          (impact.axis == ACROSS ? velocity.x : velocity.y);
+    const float mass = (float)mass_of(&world->rules, material_of(world, it));
+    const float impulse = closing * mass * piece->mass / (mass + piece->mass);
+    if (closing * (float)impact.way * SPEED_UNITS > RESTING_SPEED) {
+        piece_push(piece, place_of(at),
+                   impact.axis == ACROSS ? (struct place){impulse, 0} : (struct place){0, impulse});
+    }
+}
+
 static void hit_what_rests(struct world *world, struct impact impact, uint8_t ahead)
 {
     const struct rules *rules = &world->rules;
@@ -185,6 +211,7 @@ static void hit_what_rests(struct world *world, struct impact impact, uint8_t ah
     /* Under others that come down on it, a cell would be driven into the ground for ever. */
     const bool is_buried = it->speed[DOWN] > abs(it->speed[ACROSS]) && it->cell[DOWN] > 0 &&
                            flight_at(&world->thrown, it->cell[ACROSS], it->cell[DOWN] - 1) != NULL;
+    push_piece(world, it, impact);
     bounce(it, impact, is_liquid(rules, material_of(world, it)));
     if (is_landing &&
         (is_buried || abs(it->speed[ACROSS]) + abs(it->speed[DOWN]) < RESTING_SPEED)) {
@@ -236,13 +263,6 @@ static int glide(struct world *world, int index)
         move_flight(world, index, from_x, from_y);
     }
     return axis;
-}
-
-/* The place that lies so far from a cell along an axis, and so far across it. */
-static struct point place_from(const struct flight *it, int axis, int along, int across)
-{
-    return (struct point){(int16_t)(it->cell[ACROSS] + (axis == ACROSS ? along : across)),
-                          (int16_t)(it->cell[DOWN] + (axis == DOWN ? along : across))};
 }
 
 static bool is_solid_at(const struct world *world, struct point at)
