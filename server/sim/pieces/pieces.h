@@ -47,7 +47,7 @@ struct thin_link {
 
 /* What a contact gave a piece as the last step ended. It is the first guess for the next, without
    which a heavy block would crush a light one. */
-struct grip {
+struct piece_grip {
     struct place at;
     struct place impulse;
 };
@@ -83,7 +83,7 @@ struct piece {
     struct pose calm_pose; /* near which it has stayed for `calm_steps` */
     int calm_steps;
     uint64_t fingerprint; /* while it sleeps: of the cells in and around it */
-    struct grip grips[MAX_GRIPS];
+    struct piece_grip grips[MAX_GRIPS];
     int grip_count;
 
     /* These follow from the above. */

@@ -76,9 +76,9 @@ static void exchange(const struct contact *it, struct place impulse)
 static void resume_grip(struct contact *it)
 {
     struct piece *piece = it->piece;
-    struct grip *nearest = NULL;
+    struct piece_grip *nearest = NULL;
     float least = grip_reach * grip_reach;
-    for (struct grip *grip = piece->grips; grip < piece->grips + piece->grip_count; grip++) {
+    for (struct piece_grip *grip = piece->grips; grip < piece->grips + piece->grip_count; grip++) {
         const struct place off = minus(grip->at, it->at);
         const float push = dot(grip->impulse, it->normal);
         if (dot(off, off) < least && push > __builtin_fabsf(dot(grip->impulse, along(it)))) {
@@ -103,7 +103,8 @@ static void keep_grip(const struct contact *it)
 {
     struct piece *piece = it->piece;
     if (it->impulse > 0 && it->approach < least_bounce && piece->grip_count < MAX_GRIPS) {
-        piece->grips[piece->grip_count++] = (struct grip){it->at, times(impulse_of(it), grip_kept)};
+        piece->grips[piece->grip_count++] =
+            (struct piece_grip){it->at, times(impulse_of(it), grip_kept)};
     }
 }
 
