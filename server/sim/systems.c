@@ -14,6 +14,7 @@ static const struct system *const systems[] = {
     &bodies_system,   /* springs, ropes, cloth and jelly */
     &birds_system,    /* flocks */
     &pieces_system,   /* loose solids fall, turn and float */
+    &slings_system,   /* ropes, cloth and jelly stand in the way of powders */
     &thrown_system,   /* powders and liquids in flight */
     &waves_system,    /* liquids surge, slosh and squirt */
     &cells_system,    /* materials react, fall, slide and flow */

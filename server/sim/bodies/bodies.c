@@ -1,7 +1,7 @@
 #include <assert.h>
 
 #include "base/memory.h"
-#include "sim/bodies/springs.h"
+#include "sim/bodies/ties.h"
 #include "sim/state.h"
 
 enum { GONE = -1 };
@@ -10,6 +10,8 @@ void bodies_free(struct bodies *bodies)
 {
     free(bodies->nodes);
     free(bodies->springs);
+    free(bodies->sling_cells.items);
+    free(bodies->last_sling_cells.items);
 }
 
 void bodies_add_node(struct bodies *bodies, struct node node)
@@ -42,14 +44,16 @@ static void renumber(struct bodies *bodies, const int *new_index)
     }
 }
 
-void bodies_remove(struct bodies *bodies, const struct losses *losses)
+void bodies_remove(struct world *world, const struct losses *losses)
 {
-    bool is_tied[MAX_NODES] = {false};
+    struct bodies *bodies = &world->bodies;
+    ties_wake_pieces(world);
+    bool has_spring[MAX_NODES] = {false};
     int kept = 0;
     for (int i = 0; i < bodies->spring_count; i++) {
         const struct spring it = bodies->springs[i];
         if (!losses->springs[i] && !losses->nodes[it.from] && !losses->nodes[it.to]) {
-            is_tied[it.from] = is_tied[it.to] = true;
+            has_spring[it.from] = has_spring[it.to] = true;
             bodies->springs[kept++] = it;
         }
     }
@@ -59,7 +63,7 @@ void bodies_remove(struct bodies *bodies, const struct losses *losses)
     kept = 0;
     for (int i = 0; i < bodies->node_count; i++) {
         new_index[i] = GONE;
-        if (is_tied[i] || (bodies->nodes[i].is_ball && !losses->nodes[i])) {
+        if (has_spring[i] || (bodies->nodes[i].is_ball && !losses->nodes[i])) {
             new_index[i] = kept;
             bodies->nodes[kept++] = bodies->nodes[i];
         }
@@ -81,6 +85,7 @@ static bool node_is_valid(const struct node *node, int64_t stiffness, const stru
     return is_within(node->x, 0, grid->width - 1) && is_within(node->y, 0, grid->height - 1) &&
            is_within(node->vx, -top_speed, top_speed) &&
            is_within(node->vy, -top_speed, top_speed) && node->mass > 0 &&
+           (!node->is_tied || grid_contains(grid, node->tie.x, node->tie.y)) &&
            stiffness <= (int64_t)node->mass * MAX_STIFFNESS_PER_MASS;
 }
 
@@ -90,6 +95,7 @@ static bool hands_are_valid(const struct bodies *bodies, const struct grid *grid
     for (const struct hand *hand = bodies->hands; hand < bodies->hands + MAX_HANDS; hand++) {
         if (hand->is_holding) {
             if (hand->node >= bodies->node_count || is_held[hand->node] ||
+                bodies->nodes[hand->node].is_tied ||
                 !grid_contains(grid, hand->target.x, hand->target.y)) {
                 return false;
             }

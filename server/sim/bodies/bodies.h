@@ -6,7 +6,8 @@
 
 #include <stddef.h>
 
-#include "sim/commands/command.h"
+#include "sim/cells/cell_list.h"
+#include "sim/plane.h"
 
 enum { MAX_NODES = 4096, MAX_SPRINGS = 8192 };
 
@@ -19,6 +20,10 @@ struct node {
     int damping; /* in thousandths */
     bool is_pinned;
     bool is_ball; /* the weight at a coil's end, which stays when it is cut loose */
+    bool is_tied;
+    bool passes_pieces; /* its body was made with a tie, which may lie deep within one */
+    struct point tie;   /* the solid cell that it is tied to */
+    struct place pull;  /* on the tie, in the step being taken */
 };
 
 /* Snapshots store these numbers: add to the end only. */
@@ -47,6 +52,10 @@ struct bodies {
     size_t node_capacity;
     size_t spring_capacity;
     struct hand hands[MAX_HANDS];
+
+    /* The cells that hold up powder, in the step being taken and the last. They are no state. */
+    struct cell_list sling_cells;
+    struct cell_list last_sling_cells;
 };
 
 struct world;

@@ -2,7 +2,7 @@
 #include "sim/bodies/springs.h"
 #include "sim/state.h"
 
-enum { NODE_PINNED = 1, NODE_BALL = 2 };
+enum { NODE_PINNED = 1, NODE_BALL = 2, NODE_TIED = 4, NODE_PASSES_PIECES = 8 };
 
 union float_bits {
     float value;
@@ -27,21 +27,34 @@ static void put_node(struct buffer *out, const struct node *it)
     put_real(out, it->vy);
     put_varint(out, (uint64_t)it->mass);
     put_varint(out, (uint64_t)it->damping);
-    put_varint(out, (it->is_pinned ? NODE_PINNED : 0) | (it->is_ball ? NODE_BALL : 0));
+    put_varint(out, (it->is_pinned ? NODE_PINNED : 0) | (it->is_ball ? NODE_BALL : 0) |
+                        (it->is_tied ? NODE_TIED : 0) |
+                        (it->passes_pieces ? NODE_PASSES_PIECES : 0));
+    if (it->is_tied) {
+        put_varint(out, (uint64_t)it->tie.x);
+        put_varint(out, (uint64_t)it->tie.y);
+    }
 }
 
-static struct node get_node(struct reader *in)
+static struct node get_node(struct reader *in, bool may_be_tied)
 {
-    struct node it;
+    struct node it = {0};
     it.x = get_real(in);
     it.y = get_real(in);
     it.vx = get_real(in);
     it.vy = get_real(in);
     it.mass = get_at_most(in, MAX_MASS);
     it.damping = get_at_most(in, MAX_DAMPING);
-    const int flags = get_at_most(in, NODE_PINNED | NODE_BALL);
+    const int flags = get_at_most(in, NODE_PINNED | NODE_BALL |
+                                          (may_be_tied ? NODE_TIED | NODE_PASSES_PIECES : 0));
     it.is_pinned = (flags & NODE_PINNED) != 0;
     it.is_ball = (flags & NODE_BALL) != 0;
+    it.is_tied = (flags & NODE_TIED) != 0;
+    it.passes_pieces = (flags & NODE_PASSES_PIECES) != 0;
+    if (it.is_tied) {
+        it.tie.x = (int16_t)get_at_most(in, MAX_SIDE);
+        it.tie.y = (int16_t)get_at_most(in, MAX_SIDE);
+    }
     return it;
 }
 
@@ -111,7 +124,7 @@ static void read_bodies(struct reader *in, struct world *world)
 {
     struct bodies *bodies = &world->bodies;
     for (int left = get_at_most(in, MAX_NODES); left > 0; left--) {
-        bodies_add_node(bodies, get_node(in));
+        bodies_add_node(bodies, get_node(in, world->rules.version >= pieces_system.since_version));
     }
     for (int left = get_at_most(in, MAX_SPRINGS); left > 0; left--) {
         bodies_add_spring(bodies, get_spring(in));

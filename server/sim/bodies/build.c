@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
-#include "sim/bodies/springs.h"
+#include "sim/bodies/ties.h"
 #include "sim/state.h"
 
 struct lattice {
@@ -83,9 +83,9 @@ static bool starts_pinned(const struct lattice *it, enum pinning pinned, int col
             (pinned == PINNED_BOTH && column == it->columns - 1));
 }
 
-/* Ties the newest node to the one that was made `back` nodes earlier. */
-static void tie_back(struct bodies *bodies, const struct lattice *it,
-                     const struct body_command *body, int back)
+/* Joins the newest node to the one that was made `back` nodes earlier. */
+static void join_back(struct bodies *bodies, const struct lattice *it,
+                      const struct body_command *body, int back)
 {
     const int to = bodies->node_count - 1;
     const float length =
@@ -109,16 +109,16 @@ static void add_knot(struct bodies *bodies, const struct lattice *it,
     bodies_add_node(bodies, node);
     const bool is_braced = it->kind == SPRING_JELLY && row > 0;
     if (column > 0) {
-        tie_back(bodies, it, body, 1);
+        join_back(bodies, it, body, 1);
     }
     if (row > 0) {
-        tie_back(bodies, it, body, it->columns);
+        join_back(bodies, it, body, it->columns);
     }
     if (is_braced && column > 0) {
-        tie_back(bodies, it, body, it->columns + 1);
+        join_back(bodies, it, body, it->columns + 1);
     }
     if (is_braced && column < it->columns - 1) {
-        tie_back(bodies, it, body, it->columns - 1);
+        join_back(bodies, it, body, it->columns - 1);
     }
 }
 
@@ -129,10 +129,14 @@ bool body_build(struct world *world, enum spring_kind kind, const struct body_co
     if (!check_room(&world->bodies, &it, error)) {
         return false;
     }
+    const int first = world->bodies.node_count;
     for (int row = 0; row < it.rows; row++) {
         for (int column = 0; column < it.columns; column++) {
             add_knot(&world->bodies, &it, body, column, row);
         }
+    }
+    if (world->rules.version >= pieces_system.since_version) {
+        ties_make(world, first, kind);
     }
     return true;
 }

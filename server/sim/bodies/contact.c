@@ -25,15 +25,20 @@ bool cell_is_falling(const struct world *world, int x, int y)
     return false;
 }
 
-/* A node that is buried already can be pulled through its pile. */
-static bool stops(const struct world *world, int from_x, int from_y, int x, int y)
+/* A node that is buried already can be pulled through its pile, or out of a piece. */
+static bool stops(const struct world *world, const struct node *node, int x, int y)
 {
+    const int from_x = cell_of(node->x);
+    const int from_y = cell_of(node->y);
     const struct grid *grid = &world->grid;
     if (!grid_contains(grid, x, y)) {
         return true;
     }
     const struct behaviour *behaviours = world->rules.behaviours;
     const enum motion ahead = behaviours[grid_material(grid, x, y)].motion;
+    if (ahead == MOTION_SOLID && piece_at(world, x, y) != NULL) {
+        return !node->passes_pieces && piece_at(world, from_x, from_y) == NULL;
+    }
     return ahead == MOTION_SOLID ||
            (ahead == MOTION_POWDER &&
             behaviours[grid_material(grid, from_x, from_y)].motion != MOTION_POWDER &&
@@ -50,7 +55,7 @@ static bool advance(const struct world *world, const struct node *node, float *p
     const float centre = (float)(is_sideways ? x : y);
     const int way = step > 0 ? 1 : -1;
     if (step == 0 || (*place + step - centre) * (float)way <= 0 ||
-        !stops(world, x, y, is_sideways ? x + way : x, is_sideways ? y : y + way)) {
+        !stops(world, node, is_sideways ? x + way : x, is_sideways ? y : y + way)) {
         *place += step;
         return true;
     }

@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "sim/area.h"
 #include "sim/bodies/springs.h"
-#include "sim/rules/material.h"
+#include "sim/state.h"
 
 struct line {
     struct place from;
@@ -48,11 +48,11 @@ static void mark_springs(const struct bodies *bodies, struct line blade, float r
     }
 }
 
-void bodies_cut(struct bodies *bodies, struct point from, struct point to)
+void bodies_cut(struct world *world, struct point from, struct point to)
 {
     struct losses losses = {0};
-    mark_springs(bodies, (struct line){place_of(from), place_of(to)}, 0.5F, &losses);
-    bodies_remove(bodies, &losses);
+    mark_springs(&world->bodies, (struct line){place_of(from), place_of(to)}, 0.5F, &losses);
+    bodies_remove(world, &losses);
 }
 
 static void mark_path(const struct bodies *bodies, const struct point *points, int count,
@@ -77,18 +77,20 @@ bool bodies_meet_path(const struct bodies *bodies, const struct point *points, i
            memchr(losses.springs, true, sizeof losses.springs) != NULL;
 }
 
-void bodies_erase_brush(struct bodies *bodies, const struct brush_command *brush)
+void bodies_erase_brush(struct world *world, const struct brush_command *brush)
 {
+    const struct bodies *bodies = &world->bodies;
     if (brush->paint.material != EMPTY || bodies->node_count == 0) {
         return;
     }
     struct losses losses = {0};
     mark_path(bodies, brush->points, brush->point_count, brush->radius, &losses);
-    bodies_remove(bodies, &losses);
+    bodies_remove(world, &losses);
 }
 
-void bodies_erase_rect(struct bodies *bodies, const struct rect_command *rect)
+void bodies_erase_rect(struct world *world, const struct rect_command *rect)
 {
+    const struct bodies *bodies = &world->bodies;
     const struct area area = {rect->corner.x, rect->corner.y, rect->width, rect->height};
     if (rect->paint.material != EMPTY || bodies->node_count == 0 || area_size(area) == 0) {
         return;
@@ -105,5 +107,5 @@ void bodies_erase_rect(struct bodies *bodies, const struct rect_command *rect)
     const float bottom = top + (float)area.height;
     mark_springs(bodies, (struct line){{left, top}, {right, bottom}}, 0, &losses);
     mark_springs(bodies, (struct line){{left, bottom}, {right, top}}, 0, &losses);
-    bodies_remove(bodies, &losses);
+    bodies_remove(world, &losses);
 }

@@ -1,19 +1,22 @@
 /* Grabbing, dragging and pinning. A held node ignores every force, so no pull can unsettle it. */
 #include "base/numbers.h"
 #include "sim/bodies/contact.h"
+#include "sim/bodies/ties.h"
 #include "sim/state.h"
 
 enum { NO_NODE = -1 };
 
 /* The older of two that are equally near wins. */
-static int nearest_node(const struct bodies *bodies, const struct touch_command *touch,
+static int nearest_node(const struct world *world, const struct touch_command *touch,
                         const bool is_passed_over[MAX_NODES])
 {
+    const struct bodies *bodies = &world->bodies;
     int nearest = NO_NODE;
     float least = (float)touch->radius + 0.5F;
     for (int i = 0; i < bodies->node_count; i++) {
         const float distance = distance_between(node_place(&bodies->nodes[i]), place_of(touch->at));
-        if (distance < least && !is_passed_over[i]) {
+        if (distance < least && !is_passed_over[i] &&
+            piece_tied_to(world, &bodies->nodes[i]) == NULL) {
             nearest = i;
             least = distance;
         }
@@ -23,9 +26,9 @@ static int nearest_node(const struct bodies *bodies, const struct touch_command 
 
 static const bool none[MAX_NODES];
 
-bool bodies_have_node_near(const struct bodies *bodies, const struct touch_command *touch)
+bool bodies_have_node_near(const struct world *world, const struct touch_command *touch)
 {
-    return nearest_node(bodies, touch, none) != NO_NODE;
+    return nearest_node(world, touch, none) != NO_NODE;
 }
 
 void bodies_grab(struct world *world, const struct touch_command *grab)
@@ -38,9 +41,10 @@ void bodies_grab(struct world *world, const struct touch_command *grab)
             is_held[hand->node] = true;
         }
     }
-    const int index = nearest_node(bodies, grab, is_held);
+    const int index = nearest_node(world, grab, is_held);
     if (index != NO_NODE) {
-        const struct node *node = &bodies->nodes[index];
+        struct node *node = &bodies->nodes[index];
+        node_untie(world, node);
         const struct point cell = {(int16_t)cell_of(node->x), (int16_t)cell_of(node->y)};
         bodies->hands[grab->hand] = (struct hand){true, index, cell};
         hand_pull(world, &bodies->hands[grab->hand]);
@@ -64,9 +68,10 @@ void bodies_release(struct world *world, const struct touch_command *release)
 
 void bodies_pin(struct world *world, const struct touch_command *pin)
 {
-    const int index = nearest_node(&world->bodies, pin, none);
+    const int index = nearest_node(world, pin, none);
     if (index != NO_NODE) {
         struct node *node = &world->bodies.nodes[index];
+        node_untie(world, node);
         node->is_pinned = pin->is_pinned;
         if (pin->is_pinned) {
             node->vx = node->vy = 0;

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "sim/bodies/contact.h"
+#include "sim/bodies/slings.h"
 #include "sim/state.h"
 
 enum { NODE_DEPTH = 3 };    /* a node this many cells under a liquid has its full lift */
@@ -112,7 +113,9 @@ static bool walk_spring(const struct world *world, const struct spring *spring,
         if (harms(world, x, y)) {
             return true;
         }
-        if (cell_is_falling(world, x, y)) {
+        const bool is_held_up =
+            motion_at(world, x, y) == MOTION_POWDER && spring_holds_powder(world, spring);
+        if (!is_held_up && cell_is_falling(world, x, y)) {
             add_grains(world, spring->from, (1 - share) * (float)stride, influences);
             add_grains(world, spring->to, share * (float)stride, influences);
         }

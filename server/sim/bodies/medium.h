@@ -8,6 +8,7 @@ struct influence {
     float ax;
     float ay;
     float drag;
+    float friction; /* a deceleration, whatever the speed */
 };
 
 /* Fills one influence for each node. Marks the springs that fire or acid has reached, and tells

@@ -3,7 +3,8 @@
 
 #include "base/memory.h"
 #include "sim/bodies/contact.h"
-#include "sim/bodies/medium.h"
+#include "sim/bodies/slings.h"
+#include "sim/bodies/ties.h"
 #include "sim/state.h"
 
 static_assert(SUBSTEPS_PER_SECOND == SUBSTEPS * TICKS_PER_SECOND, "sub-steps fill a tick");
@@ -45,17 +46,41 @@ static float next_speed(float speed, float acceleration, float kept)
     return __builtin_fabsf(next) < negligible ? 0 : bounded(next, -MAX_NODE_SPEED, MAX_NODE_SPEED);
 }
 
+static void rub(struct node *node, float friction)
+{
+    const float loss = friction * substep_seconds;
+    const float speed = __builtin_sqrtf(node->vx * node->vx + node->vy * node->vy);
+    const float kept = speed > loss ? 1 - loss / speed : 0;
+    node->vx *= kept;
+    node->vy *= kept;
+}
+
+/* It keeps the speed of its cell, which gets the mean of the forces on it. */
+static void move_tied(const struct grid *grid, struct node *node, const struct mover *it)
+{
+    const float damping = from_thousandths(node->damping);
+    node->pull.x += (it->force_x - damping * node->vx) / SUBSTEPS;
+    node->pull.y += (it->force_y - damping * node->vy) / SUBSTEPS;
+    node->x = bounded(node->x + node->vx * substep_seconds, 0, (float)grid->width - 1);
+    node->y = bounded(node->y + node->vy * substep_seconds, 0, (float)grid->height - 1);
+}
+
 static void move_nodes(struct world *world, const struct influence *influences,
                        struct mover *movers)
 {
     for (int i = 0; i < world->bodies.node_count; i++) {
         struct node *node = &world->bodies.nodes[i];
         struct mover *it = &movers[i];
-        if (!it->is_fixed) {
+        if (node->is_tied) {
+            move_tied(&world->grid, node, it);
+        } else if (!it->is_fixed) {
             const float ax = it->force_x * it->inverse_mass + influences[i].ax;
             const float ay = it->force_y * it->inverse_mass + influences[i].ay;
             node->vx = next_speed(node->vx, ax, it->kept);
             node->vy = next_speed(node->vy, ay, it->kept);
+            if (influences[i].friction > 0) {
+                rub(node, influences[i].friction);
+            }
             node_travel(world, node, node->vx * substep_seconds, node->vy * substep_seconds);
         }
         it->force_x = it->force_y = 0;
@@ -80,22 +105,31 @@ void bodies_step(struct world *world)
     if (bodies->node_count == 0) {
         return;
     }
+    ties_update(world);
     struct losses losses = {0};
     struct influence *influences = allocate((size_t)bodies->node_count, sizeof *influences);
     const bool has_losses = medium_influences(world, influences, &losses);
+    if (world->rules.version >= slings_system.since_version) {
+        slings_take_load(world, influences);
+    }
     struct mover *movers = movers_of(bodies, influences);
+    bool is_handled = false;
     for (const struct hand *hand = bodies->hands; hand < bodies->hands + MAX_HANDS; hand++) {
         if (hand->is_holding) {
             hand_pull(world, hand);
+            is_handled = true;
             movers[hand->node].is_fixed = true;
         }
+    }
+    if (is_handled) {
+        ties_wake_pieces(world);
     }
     for (int i = 0; i < SUBSTEPS; i++) {
         add_spring_forces(bodies, movers);
         move_nodes(world, influences, movers);
     }
     if (has_losses) {
-        bodies_remove(bodies, &losses);
+        bodies_remove(world, &losses);
     }
     free(movers);
     free(influences);

@@ -24,6 +24,9 @@ enum {
    body that is folded or whirled about. */
 enum { MAX_STIFFNESS_PER_MASS = SUBSTEPS_PER_SECOND * SUBSTEPS_PER_SECOND / 2 };
 
+/* A node of mass 1 weighs as much as cells whose densities add up to this. */
+enum { DENSITY_PER_NODE_MASS = 250000 };
+
 static inline float from_thousandths(int value)
 {
     return (float)value / ONE;
@@ -45,7 +48,7 @@ struct losses {
 };
 
 /* Takes these out, with the lost nodes' springs, and then all loose nodes but balls. */
-void bodies_remove(struct bodies *bodies, const struct losses *losses);
+void bodies_remove(struct world *world, const struct losses *losses);
 
 /* Whether commands and steps could have left the world's bodies as they are. */
 bool bodies_are_valid(const struct world *world);
@@ -67,17 +70,20 @@ void bodies_release(struct world *world, const struct touch_command *release);
 void bodies_pin(struct world *world, const struct touch_command *pin);
 
 /* cut.c. The last two do nothing unless they paint `empty`. */
-void bodies_cut(struct bodies *bodies, struct point from, struct point to);
-void bodies_erase_brush(struct bodies *bodies, const struct brush_command *brush);
-void bodies_erase_rect(struct bodies *bodies, const struct rect_command *rect);
+void bodies_cut(struct world *world, struct point from, struct point to);
+void bodies_erase_brush(struct world *world, const struct brush_command *brush);
+void bodies_erase_rect(struct world *world, const struct rect_command *rect);
 
 /* motion.c */
 void bodies_step(struct world *world);
 
 extern const struct system bodies_system;
+extern const struct system slings_system;
 extern const struct state_section bodies_section;
 
 /* Whether a brush's shape touches any node or spring. */
 bool bodies_meet_path(const struct bodies *bodies, const struct point *points, int count,
                       int radius);
-bool bodies_have_node_near(const struct bodies *bodies, const struct touch_command *touch);
+
+/* A node that is tied to a piece does not count: a hand there takes the piece. */
+bool bodies_have_node_near(const struct world *world, const struct touch_command *touch);

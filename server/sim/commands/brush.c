@@ -20,7 +20,7 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
                   struct error *error UNUSED)
 {
     paint_brush(world, &command->brush, tick);
-    bodies_erase_brush(&world->bodies, &command->brush);
+    bodies_erase_brush(world, &command->brush);
     actors_yield(&world->actors);
     return true;
 }

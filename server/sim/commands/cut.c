@@ -20,7 +20,7 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
                   struct error *error UNUSED)
 {
     const struct cut cut = UNPACK(struct cut, command);
-    bodies_cut(&world->bodies, cut.from, cut.to);
+    bodies_cut(world, cut.from, cut.to);
     pieces_cut(world, cut.from, cut.to);
     return true;
 }

@@ -37,9 +37,8 @@ static struct piece *piece_touched(const struct world *world, const struct touch
     if (piece_at(world, touch->at.x, touch->at.y) != NULL) {
         close.radius = min_int(touch->radius, NODE_FIRST_RADIUS);
     }
-    return bodies_have_node_near(&world->bodies, &close)
-               ? NULL
-               : piece_near(world, touch->at, close.radius, cell);
+    return bodies_have_node_near(world, &close) ? NULL
+                                                : piece_near(world, touch->at, close.radius, cell);
 }
 
 static bool grab(struct world *world, const struct command *command, uint64_t tick UNUSED,
@@ -91,7 +90,7 @@ static bool pin(struct world *world, const struct command *command, uint64_t tic
 static bool check_reach(struct world *world, const struct command *command, uint64_t tick UNUSED,
                         struct error *error)
 {
-    if (bodies_have_node_near(&world->bodies, &command->touch) ||
+    if (bodies_have_node_near(world, &command->touch) ||
         piece_touched(world, &command->touch, &(struct point){0}) != NULL) {
         return true;
     }

@@ -22,7 +22,7 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
                   struct error *error UNUSED)
 {
     paint_rect(world, &command->rect, tick);
-    bodies_erase_rect(&world->bodies, &command->rect);
+    bodies_erase_rect(world, &command->rect);
     actors_yield(&world->actors);
     return true;
 }

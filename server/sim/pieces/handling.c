@@ -118,12 +118,25 @@ void joints_add(struct pieces *pieces, struct joint joint)
     }
 }
 
+/* It searches from a little above the row of homes that the pose points to. */
+const struct piece_cell *piece_cell_at(const struct piece *piece, struct point at)
+{
+    const float row = piece->centre.y - FRAME_MARGIN +
+                      turned_back(&piece->drawn, minus(place_of(at), piece->drawn.at)).y;
+    int index = 0;
+    for (int end = piece->cell_count; end - index > 1;) {
+        const int middle = (index + end) / 2;
+        *((float)piece->cells[middle].home.y < row ? &index : &end) = middle;
+    }
+    while (compare_cells(&piece->cells[index].at, &at) != 0) {
+        index = (index + 1) % piece->cell_count;
+    }
+    return &piece->cells[index];
+}
+
 static void hold(struct world *world, struct joint joint, struct point cell)
 {
-    const struct piece_cell *it = joint.piece->cells;
-    while (it->at.x != cell.x || it->at.y != cell.y) {
-        it++;
-    }
+    const struct piece_cell *it = piece_cell_at(joint.piece, cell);
     joint.home = it->home;
     joint.target = placed(joint.piece, &joint.piece->pose, place_of(it->home));
     piece_wake(joint.piece);

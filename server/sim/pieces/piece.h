@@ -131,6 +131,7 @@ struct contact {
     float depth;
     float bearing;    /* the greatest force, for a powder; otherwise 0 */
     uint8_t material; /* of `piece`, there */
+    bool is_tether;   /* a taut rope, which neither rubs nor bounces */
 
     /* The solver's. */
     struct place arm;
@@ -169,12 +170,21 @@ struct drift {
     bool is_indexed; /* in this step */
 };
 
+/* A node, and the cell of a piece that it is tied to. */
+struct knot {
+    struct node *node;
+    struct piece *piece;
+    const struct piece_cell *cell;
+};
+
 /* Working memory; it holds no state of the world. */
 struct piece_work {
     struct surroundings surroundings;
     struct contacts contacts;
     struct piece *active[MAX_PIECES];
     int active_count;
+    struct knot knots[MAX_NODES];
+    int knot_count;
     struct cell_list targets; /* where a piece's cells are going; these are in `covered` */
     struct cell_marks covered;
     struct cell_list visited; /* by a search; these are in `seen` */
@@ -276,5 +286,11 @@ void lift_cell(struct world *world, struct point from, struct point to);
 /* breaking.c */
 void piece_shatter(struct world *world, struct piece *piece);
 
-/* handling.c */
+/* tethers.c, in a step's order. No piece may change its shape between them. */
+void tethers_find(struct world *world);
+void tethers_pull(struct world *world);
+void tethers_follow(struct world *world);
+
+/* handling.c. The first takes a place where one of the piece's cells is. */
+const struct piece_cell *piece_cell_at(const struct piece *piece, struct point at);
 void joints_add(struct pieces *pieces, struct joint joint);

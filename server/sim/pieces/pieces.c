@@ -237,6 +237,7 @@ static void move_all(struct world *world)
         move(world, work->active[i]);
         settle(world, work->active[i], &before);
     }
+    tethers_follow(world);
     for (int i = 0; i < work->active_count; i++) {
         struct piece *piece = work->active[i];
         piece->motion.is_active = false;
@@ -264,7 +265,9 @@ static void step_pieces(struct world *world)
 {
     if (world->pieces.count > 0) {
         notice_changes(world);
+        tethers_find(world);
         gather_forces(world);
+        tethers_pull(world);
         pieces_solve(world);
         move_all(world);
         seal(world);

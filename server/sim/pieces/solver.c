@@ -139,6 +139,9 @@ static void solve_contact(struct contact *it, bool corrects)
                 strongest_impulse(it));
     exchange(it, times(it->normal, impulse - it->impulse));
     it->impulse = impulse;
+    if (it->is_tether) {
+        return;
+    }
 
     const float sliding =
         bounded(it->sliding_impulse - dot(relative_velocity(it), along(it)) * it->sliding_mass,
@@ -154,7 +157,7 @@ static void finish_contact(const struct world *world, const struct contact *it)
         motion->digs |= it->impulse >= strongest_impulse(it);
         return;
     }
-    if (it->approach < least_bounce) {
+    if (it->approach < least_bounce || it->is_tether) {
         return;
     }
     const float lacking = restitution * it->approach - dot(relative_velocity(it), it->normal);

@@ -38,15 +38,20 @@ static void hang_pendulum(struct canvas *canvas)
     add_body(canvas, SPRING_COIL, ball);
 }
 
-/* Sand falls on the bridge in bursts, so that it is seen both to sag and to spring back. */
+/* Sand falls on the bridge in bursts. A classic one sags and springs back. Where it holds the sand
+   it is shorter, so that what spills over its posts still falls into the pit. */
 static void build_bridge(struct canvas *canvas)
 {
-    draw_box(canvas, "stone", 270, 620, 310, 970);
-    draw_box(canvas, "stone", 690, 620, 730, 970);
+    const bool holds_sand = canvas->world->rules.version >= slings_system.since_version;
+    const int left = holds_sand ? 400 : 310;
+    const int right = WHOLE - left;
+    const int post_width = holds_sand ? 15 : 40;
+    draw_box(canvas, "stone", left - post_width, 620, left, 970);
+    draw_box(canvas, "stone", right, 620, right + post_width, 970);
     draw_box(canvas, "pit", 310, 970, 690, WHOLE);
     add_body(canvas, SPRING_ROPE,
-             (struct body_command){.from = point_at(canvas, 308, 610),
-                                   .to = point_at(canvas, 692, 610),
+             (struct body_command){.from = point_at(canvas, left - 2, 610),
+                                   .to = point_at(canvas, right + 2, 610),
                                    .node_count = 20,
                                    .pinned = PINNED_BOTH,
                                    .stiffness = 2500 * ONE,

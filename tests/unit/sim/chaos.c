@@ -224,9 +224,31 @@ static struct command random_blast(struct chaos *chaos, const struct world *worl
                       draw(chaos, 1, 16));
 }
 
+/* What throws, loosens, ties and cuts. */
+static struct command random_action(struct chaos *chaos, const struct world *world)
+{
+    static const char *const lines[] = {"rope", "spring", "cloth", "cut"};
+    const int x = draw(chaos, 0, world->grid.width - 1);
+    const int y = draw(chaos, 0, world->grid.height - 1);
+    const int dx = draw(chaos, -20, 19) * 2 + 1;
+    const int dy = draw(chaos, -10, 9) * 2 + 1;
+    const int kind = draw(chaos, -3, COUNT_OF(lines) - 1);
+    if (kind >= 0) {
+        return command_of(world, "{'type':'%s','from':[%d,%d],'to':[%d,%d]}", lines[kind], x, y,
+                          x + dx, y + dy);
+    }
+    return kind == -1
+               ? command_of(world, "{'type':'loosen','x':%d,'y':%d}", x, y)
+               : command_of(world, "{'type':'push','points':[[%d,%d],[%d,%d]],'velocity':[%d,%d]}",
+                            x, y, x + dx, y + dy, 8 * dx, 16 * dy);
+}
+
 struct command random_command(struct chaos *chaos, const struct world *world)
 {
-    const int kind = draw(chaos, 0, 10);
+    const int kind = draw(chaos, 0, world->rules.version >= RULES_STANDARD ? 12 : 10);
+    if (kind > 10) {
+        return random_action(chaos, world);
+    }
     if (kind == 0) {
         return random_settings(chaos);
     }

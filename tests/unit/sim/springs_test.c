@@ -167,17 +167,17 @@ TEST(a_light_ball_floats_and_a_heavy_one_sinks)
     world_destroy(world);
 }
 
-static struct world *bridge(void)
+static struct world *bridge(const char *pack)
 {
-    struct world *world = empty_world(200, 200, 1, NULL);
+    struct world *world = empty_world(200, 200, 1, pack);
     apply(world, "{'type':'rope','from':[20,60],'to':[180,60],'nodes':11,'stiffness':800}");
     step_times(world, 400);
     return world;
 }
 
-TEST(falling_sand_drags_a_rope_down_and_it_springs_back)
+TEST(falling_sand_drags_a_classic_rope_down_and_it_springs_back)
 {
-    struct world *world = bridge();
+    struct world *world = bridge("{'base':'classic'}");
     const float rest = node(world, 5)->y;
     for (int tick = 0; tick < 180; tick++) {
         apply(world, "{'type':'rect','material':'sand','x':80,'y':0,'w':40,'h':1,'density':30}");
@@ -193,7 +193,7 @@ TEST(fire_and_acid_cut_a_rope_between_its_nodes_and_water_does_not)
 {
     static const char *const materials[] = {"water", "fire", "acid", "lava"};
     for (int i = 0; i < 4; i++) {
-        struct world *world = bridge();
+        struct world *world = bridge(NULL);
         fill(world, materials[i], 107, 60, 2, 25);
         step_times(world, 3);
         assert_int_equal(world->bodies.spring_count, i == 0 ? 10 : 9);
@@ -263,7 +263,7 @@ int main(void)
         cmocka_unit_test(a_ball_bounces_at_three_tenths_of_its_speed_and_rests_on_walls_and_piles),
         cmocka_unit_test(no_pull_takes_a_node_through_a_thin_diagonal_wall),
         cmocka_unit_test(a_light_ball_floats_and_a_heavy_one_sinks),
-        cmocka_unit_test(falling_sand_drags_a_rope_down_and_it_springs_back),
+        cmocka_unit_test(falling_sand_drags_a_classic_rope_down_and_it_springs_back),
         cmocka_unit_test(fire_and_acid_cut_a_rope_between_its_nodes_and_water_does_not),
         cmocka_unit_test(wind_blows_a_hanging_rope_its_own_way),
         cmocka_unit_test(dropped_jelly_keeps_its_shape),
