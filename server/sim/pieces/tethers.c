@@ -152,7 +152,8 @@ void tethers_pull(struct world *world)
         if (motion->is_active) {
             motion->acceleration = plus(motion->acceleration, times(force, motion->inverse_mass));
             motion->spin_acceleration += cross(arm_of(it), force) * motion->inverse_inertia;
-            motion->drag = bounded(motion->drag, tie_drag, 1e30F);
+            motion->drag.x = bounded(motion->drag.x, tie_drag, 1e30F);
+            motion->drag.y = bounded(motion->drag.y, tie_drag, 1e30F);
             motion->spin_drag = bounded(
                 motion->spin_drag,
                 tie_spin_drag + chip_spin_drag / (it->piece->radius * it->piece->radius), 1e30F);
