@@ -22,7 +22,7 @@ static const struct field fields[] = {
 const struct command_format push_format = {"push", RULES_STANDARD, FIELDS(fields)};
 
 /* The cells of one piece that lie under the shape. */
-struct grip {
+struct pushed_piece {
     int64_t x; /* added up */
     int64_t y;
     int count;
@@ -35,7 +35,7 @@ struct pushing {
     struct point velocity;
     bool is_trial; /* it changes nothing */
     bool has_found;
-    struct grip *grips; /* by tag, if the world has pieces */
+    struct pushed_piece *grips; /* by tag, if the world has pieces */
 };
 
 /* Notes that something can be pushed, and tells whether to do it. */
@@ -50,8 +50,8 @@ static void push_cell(struct pushing *it, int x, int y)
     const uint8_t material = grid_material(&it->world->grid, x, y);
     const struct piece *piece = piece_at(it->world, x, y);
     if (piece != NULL && take_hold(it)) {
-        struct grip *grip = &it->grips[piece->tag];
-        *grip = (struct grip){grip->x + x, grip->y + y, grip->count + 1};
+        struct pushed_piece *grip = &it->grips[piece->tag];
+        *grip = (struct pushed_piece){grip->x + x, grip->y + y, grip->count + 1};
     }
     if (material == EMPTY || is_solid(&it->world->rules, material) || !take_hold(it)) {
         return;
@@ -107,7 +107,7 @@ static void push_gripped_pieces(const struct pushing *it)
 {
     for (int i = 0; i < it->world->pieces.count; i++) {
         struct piece *piece = it->world->pieces.all[i];
-        const struct grip grip = it->grips[piece->tag];
+        const struct pushed_piece grip = it->grips[piece->tag];
         if (grip.count > 0) {
             const float count = (float)grip.count;
             fling(piece, (struct place){(float)grip.x / count, (float)grip.y / count},
