@@ -35,6 +35,7 @@ enum purpose {
     PURPOSE_BLAST,
     PURPOSE_PIECE,
     PURPOSE_PRESSURE,
+    PURPOSE_DEVICE,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

@@ -6,6 +6,7 @@
 #include "sim/blasts/blasts.h"
 #include "sim/bodies/bodies.h"
 #include "sim/cells/cell_marks.h"
+#include "sim/circuits/circuits.h"
 #include "sim/kernel/step.h"
 #include "sim/pieces/pieces.h"
 #include "sim/pressure/pressure.h"
@@ -25,6 +26,7 @@ struct world {
     struct actors actors;
     struct bodies bodies;
     struct birds birds;
+    struct circuits circuits;
     struct pieces pieces;
     struct thrown thrown;
     struct waves waves;

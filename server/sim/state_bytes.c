@@ -154,8 +154,7 @@ static bool get_cells(struct bytes planes, struct world *world, struct error *er
                 ((*hidden & HIDDEN_LIFE) == 0) != ((usual & HIDDEN_LIFE) == 0)) {
                 return damaged("cells", error);
             }
-            world->grid.materials[grid_index(&world->grid, x, y)] = *material;
-            world->grid.hidden[grid_index(&world->grid, x, y)] = *hidden;
+            grid_put(&world->grid, x, y, *material, *hidden);
         }
     }
     return true;

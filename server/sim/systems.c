@@ -13,6 +13,7 @@ static const struct system *const systems[] = {
     &actors_system,   /* rain, lightning and whatever else keeps a scene going */
     &bodies_system,   /* springs, ropes, cloth and jelly */
     &birds_system,    /* flocks */
+    &circuits_system, /* wires go live, gates switch, and devices work */
     &pieces_system,   /* loose solids fall, turn and float */
     &slings_system,   /* ropes, cloth and jelly stand in the way of powders */
     &thrown_system,   /* powders and liquids in flight */

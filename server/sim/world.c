@@ -17,7 +17,7 @@ struct world *world_allocate(int width, int height, uint32_t seed, const struct 
         world->settings[i] = setting_specs[i].initial;
     }
     world->rules = *rules;
-    world->grid = grid_create(width, height, rules->wall, rules->version >= RULES_STANDARD);
+    world->grid = grid_create(width, height, &world->rules);
 
     const struct kernel *kernels[MAX_KERNELS];
     kernels_available(kernels);

@@ -159,7 +159,7 @@ static bool compile(struct draft *draft, const cJSON *merged, struct error *erro
     }
     for (const struct entry *it = draft->entries; it < draft->entries + draft->count; it++) {
         if (!draft_add_reactions(draft, it, error) || !draft_add_heat(draft, it, error) ||
-            !draft_add_mechanics(draft, it, error)) {
+            !draft_add_mechanics(draft, it, error) || !draft_add_circuit(draft, it, error)) {
             return FAIL_AT(error, "material \"%s\"", it->material.name);
         }
     }

@@ -34,6 +34,13 @@ bool draft_add_heat(struct draft *draft, const struct entry *entry, struct error
 /* Compiles how the entry takes force. */
 bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct error *error);
 
+/* Compiles the entry's place in a circuit. */
+bool draft_add_circuit(struct draft *draft, const struct entry *entry, struct error *error);
+
+/* Reads a name, a "#tag" or a list of them, if `json` has this key. */
+bool material_set_from_json(const struct draft *draft, const cJSON *json, const char *key,
+                            struct material_set *set, struct error *error);
+
 /* Fails, with the key and then `reason`, if the entry has one of `keys`, which end in NULL. */
 bool entry_lacks(const struct entry *entry, const char *const *keys, const char *reason,
                  struct error *error);

@@ -1,4 +1,6 @@
 /* Assigns ids in the order that sim/rules/rules.h describes. */
+#include <string.h>
+
 #include "text/pack_draft.h"
 
 enum { UNPLACED = -1 };
@@ -45,20 +47,18 @@ static void weigh_powders(struct draft *draft)
     }
 }
 
-/* Places the materials of one motion after `*last`, the highest id so far. */
-static bool place_all(struct draft *draft, enum motion motion, int *last, struct error *error)
+/* Places the materials of one motion after `*last`, the highest id so far. It fails when the ids
+   run out. */
+static bool place_all(struct draft *draft, enum motion motion, bool mixes_classes, int *last)
 {
     struct rules *rules = draft->rules;
     for (struct entry *it = NULL; (it = next_to_place(draft, motion)) != NULL;) {
-        const bool shares =
-            *last == UNPLACED || moves_alike(&it->behaviour, &rules->behaviours[*last]);
+        const bool shares = *last == UNPLACED || mixes_classes ||
+                            moves_alike(&it->behaviour, &rules->behaviours[*last]);
         it->id = shares ? *last + 1 : (*last / CLASS_SIZE + 1) * CLASS_SIZE;
+        it->id += it->id == SPARE_ID;
         if (it->id >= MATERIAL_IDS) {
-            return FAIL(error, "bad_pack",
-                        "too many different motions: a world has %d classes of up to %d materials "
-                        "that move alike. Give a new material the \"speed\", \"slide\", \"drift\", "
-                        "\"sail\" and \"density\" of one that exists",
-                        CLASS_COUNT, CLASS_SIZE);
+            return false;
         }
         if (motion == MOTION_LIQUID) {
             it->behaviour.weight = (uint8_t)it->id;
@@ -70,19 +70,40 @@ static bool place_all(struct draft *draft, enum motion motion, int *last, struct
     return true;
 }
 
-bool draft_assign_ids(struct draft *draft, struct error *error)
+static bool lay_out(struct draft *draft, bool mixes_classes)
 {
+    memset(draft->rules->materials, 0, sizeof draft->rules->materials);
+    memset(draft->rules->behaviours, 0, sizeof draft->rules->behaviours);
     for (int i = 0; i < draft->count; i++) {
         draft->entries[i].id = UNPLACED;
+        draft->entries[i].behaviour.weight = 0;
     }
     int last = UNPLACED;
     for (enum motion motion = MOTION_NONE; motion < MOTION_COUNT; motion++) {
         if (motion == MOTION_POWDER) {
             weigh_powders(draft);
         }
-        if (!place_all(draft, motion, &last, error)) {
+        if (!place_all(draft, motion, mixes_classes, &last)) {
             return false;
         }
     }
     return true;
+}
+
+bool draft_assign_ids(struct draft *draft, struct error *error)
+{
+    if (lay_out(draft, false)) {
+        return true;
+    }
+    if (draft->rules->version >= RULES_STANDARD) {
+        return lay_out(draft, true) ||
+               FAIL(error, "bad_pack", "a world holds at most %d materials, colours included",
+                    MATERIAL_IDS - 1);
+    }
+    return FAIL(
+        error, "bad_pack",
+        "too many different motions: a classic world has %d classes of up to %d materials "
+        "that move alike. Say \"base\": \"standard\", or give a new material the \"speed\", "
+        "\"slide\", \"drift\", \"sail\" and \"density\" of one that exists",
+        CLASS_COUNT, CLASS_SIZE);
 }

@@ -21,7 +21,7 @@ static const char *const material_keys[] = {
     "conductivity", "cooling",     "when_above",
     "when_below",   "strength",    "toughness",
     "breaks_into",  "expansion",   "shatters_at",
-    "slack",        NULL,
+    "slack",        "circuit",     NULL,
 };
 
 static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};

@@ -145,8 +145,8 @@ bool entry_has_tag(const struct entry *entry, const char *tag)
 }
 
 /* Marks the materials that a name or a "#tag" stands for. A tag never takes in wall. */
-static bool choose_partners(const struct draft *draft, const char *name, bool *is_chosen,
-                            struct error *error)
+static bool choose_partners(const struct draft *draft, const char *name,
+                            struct material_set *chosen, struct error *error)
 {
     const bool is_tag = name[0] == '#';
     uint8_t id = 0;
@@ -156,11 +156,26 @@ static bool choose_partners(const struct draft *draft, const char *name, bool *i
     bool is_known = !is_tag;
     for (const struct entry *it = draft->entries; it < draft->entries + draft->count; it++) {
         if (is_tag ? entry_has_tag(it, name + 1) && !entry_is(it, "wall") : entry_is(it, name)) {
-            is_chosen[it - draft->entries] = true;
+            set_add(chosen, (uint8_t)it->id);
             is_known = true;
         }
     }
     return is_known || FAIL(error, "bad_pack", "no material has the tag \"%s\"", name + 1);
+}
+
+bool material_set_from_json(const struct draft *draft, const cJSON *json, const char *key,
+                            struct material_set *set, struct error *error)
+{
+    if (!check_names(json, key, error)) {
+        return false;
+    }
+    const cJSON *names = json_member(json, key);
+    for (const cJSON *name = first_of(names); name != NULL; name = next_of(names, name)) {
+        if (!choose_partners(draft, name->valuestring, set, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* The same reaction, as the other cell sees it. */
@@ -243,18 +258,14 @@ static bool add_reaction(struct draft *draft, const struct entry *entry, const c
     }
     const char *key = is_passive ? "touched_by" : "touches";
     struct reaction reaction = {.self = (uint8_t)entry->id};
-    if (!check_names(json, key, error) || !read_reaction(draft->rules, json, &reaction, error)) {
+    struct material_set partners = {0};
+    if (!read_reaction(draft->rules, json, &reaction, error) ||
+        !material_set_from_json(draft, json, key, &partners, error)) {
         return false;
     }
-    bool is_chosen[MATERIAL_IDS] = {false};
-    const cJSON *names = json_member(json, key);
-    for (const cJSON *name = first_of(names); name != NULL; name = next_of(names, name)) {
-        if (!choose_partners(draft, name->valuestring, is_chosen, error)) {
-            return false;
-        }
-    }
     for (int i = 0; i < draft->count; i++) {
-        if (is_chosen[i] && !add_pair(draft, reaction, &draft->entries[i], is_passive, error)) {
+        if (set_has(&partners, (uint8_t)draft->entries[i].id) &&
+            !add_pair(draft, reaction, &draft->entries[i], is_passive, error)) {
             return false;
         }
     }

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "sim/rules/material.h"
+#include "sim/rules/rules.h"
 
 _Static_assert(MAX_SIDE <= 64 * REGION_WIDTH, "a row's regions fit one word");
 
-struct grid grid_create(int width, int height, uint8_t wall, bool has_heat)
+struct grid grid_create(int width, int height, const struct rules *rules)
 {
+    const bool has_heat = rules->version >= RULES_STANDARD;
     const int region_count = (width + REGION_WIDTH - 1) / REGION_WIDTH;
     /* One spare region is the right border of a row and the left border of the next. */
     const ptrdiff_t stride = (ptrdiff_t)(region_count + 1) * REGION_WIDTH;
@@ -19,13 +20,14 @@ struct grid grid_create(int width, int height, uint8_t wall, bool has_heat)
         .stride = stride,
         .restless = allocate((size_t)height * 3 + 4, sizeof(uint64_t)),
         .all_regions = UINT64_MAX >> (64 - region_count),
+        .follower = rules->follower,
         .memory = allocate((has_heat ? 4 : 2) * plane_size + REGION_WIDTH, 1),
     };
     grid.recent = grid.restless + height + 1;
     grid.warm = grid.recent + height + 2;
 
     uint8_t *aligned = (uint8_t *)grid.memory + -(uintptr_t)grid.memory % REGION_WIDTH;
-    memset(aligned, wall, plane_size);
+    memset(aligned, rules->wall, plane_size);
     grid.materials = aligned + REGION_WIDTH + stride;
     grid.hidden = grid.materials + plane_size;
     if (has_heat) {
@@ -42,6 +44,21 @@ void grid_free(struct grid *grid)
 {
     free(grid->restless);
     free(grid->memory);
+    for (int i = 0; i < FOLLOWER_COUNT; i++) {
+        free(grid->followed[i].changes.items);
+    }
+}
+
+void grid_tell_followers(struct grid *grid, int x, int y, uint8_t material)
+{
+    const enum follower before = grid->follower[grid_material(grid, x, y)];
+    const enum follower after = grid->follower[material];
+    if (before != FOLLOWER_NONE) {
+        followed_note(&grid->followed[before], x, y, after == before ? 0 : -1);
+    }
+    if (after != FOLLOWER_NONE && after != before) {
+        followed_note(&grid->followed[after], x, y, 1);
+    }
 }
 
 void grid_stir_all(struct grid *grid)

@@ -13,6 +13,7 @@
 
 #include <stdbool.h>
 
+#include "sim/cells/followed.h"
 #include "sim/cells/hidden.h"
 #include "sim/picture.h"
 
@@ -29,11 +30,15 @@ struct grid {
     uint64_t *restless; /* by row: marked since this step began */
     uint64_t *recent;   /* by row, from -1 to height: marked in this step or the last */
     uint64_t all_regions;
+    const uint8_t *follower; /* by material */
+    struct followed_cells followed[FOLLOWER_COUNT];
     void *memory;
 };
 
-/* An empty grid, all awake. */
-struct grid grid_create(int width, int height, uint8_t wall, bool has_heat);
+struct rules;
+
+/* An empty grid, all awake. It refers to the rules from then on. */
+struct grid grid_create(int width, int height, const struct rules *rules);
 void grid_free(struct grid *grid);
 
 static inline bool grid_contains(const struct grid *grid, int x, int y)
@@ -74,11 +79,22 @@ static inline void grid_stir(struct grid *grid, int y, uint64_t regions)
     grid->recent[y] |= regions;
 }
 
-static inline void grid_put(struct grid *grid, int x, int y, uint8_t material, uint8_t hidden)
+/* Tells no follower. */
+static inline void grid_store(struct grid *grid, int x, int y, uint8_t material, uint8_t hidden)
 {
     grid->materials[grid_index(grid, x, y)] = material;
     grid->hidden[grid_index(grid, x, y)] = hidden;
     grid_stir(grid, y, region_of(x));
+}
+
+void grid_tell_followers(struct grid *grid, int x, int y, uint8_t material);
+
+static inline void grid_put(struct grid *grid, int x, int y, uint8_t material, uint8_t hidden)
+{
+    if ((grid->follower[grid_material(grid, x, y)] | grid->follower[material]) != FOLLOWER_NONE) {
+        grid_tell_followers(grid, x, y, material);
+    }
+    grid_store(grid, x, y, material, hidden);
 }
 
 static inline bool grid_is_warm(const struct grid *grid, int x, int y)
@@ -106,12 +122,12 @@ static inline void grid_swap_flagging(struct grid *grid, int x, int y, int other
     const ptrdiff_t there = grid_index(grid, other_x, other_y);
     const uint8_t material = grid->materials[here];
     const uint8_t hidden = grid->hidden[here];
-    grid_put(grid, x, y, grid->materials[there], grid->hidden[there] | flags);
-    grid_put(grid, other_x, other_y, material, hidden | flags);
+    grid_store(grid, x, y, grid->materials[there], grid->hidden[there] | flags);
+    grid_store(grid, other_x, other_y, material, hidden | flags);
     grid_swap_heat(grid, x, y, other_x, other_y);
 }
 
-/* Exchanges two cells during the kernel's step, and flags both as moved. */
+/* Exchanges two cells that have no follower during the kernel's step, and flags both as moved. */
 static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int other_y)
 {
     grid_swap_flagging(grid, x, y, other_x, other_y, HIDDEN_MOVED);

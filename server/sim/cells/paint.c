@@ -20,6 +20,7 @@ struct painter {
     struct paint paint;
     bool displaces;
     int covers_below; /* it takes the place of every id below this */
+    bool covers_wire;
     uint32_t key;
     struct optional_number temperature;
     struct optional_velocity velocity;
@@ -41,6 +42,7 @@ static struct painter painter_of(struct world *world, struct paint paint, bool d
         .paint = paint,
         .displaces = displaces && !covers_all,
         .covers_below = covers_all ? MATERIAL_IDS : yielding,
+        .covers_wire = displaces && electrics_of(&world->rules, paint.material)->role > ROLE_WIRE,
         .key = dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material),
         .burns = burns,
         .may_join_piece = world->pieces.count > 0 && is_solid(&world->rules, paint.material) &&
@@ -53,6 +55,13 @@ static struct painter painter_of(struct world *world, struct paint paint, bool d
 static bool is_hit(const struct painter *it, int x, int y)
 {
     return it->paint.density == 100 || dice_below(dice_at(it->key, x, y), 100) < it->paint.density;
+}
+
+/* The parts of a circuit displace its wire, so that one can be dabbed on where it is wanted. */
+static bool covers(const struct painter *it, uint8_t cell)
+{
+    return cell < it->covers_below ||
+           (it->covers_wire && electrics_of(&it->world->rules, cell)->role == ROLE_WIRE);
 }
 
 /* What the paint sets off in a cell, or NULL. */
@@ -88,7 +97,7 @@ static void paint_run(struct run_visitor *visitor, int y, int first, int last)
     for (int x = max_int(first, 0); x <= last; x++) {
         const struct outcome *outcome = reaction_at(it, x, y);
         const uint8_t cell = grid_material(&world->grid, x, y);
-        const bool lands = cell < it->covers_below && is_hit(it, x, y);
+        const bool lands = covers(it, cell) && is_hit(it, x, y);
         if (it->may_join_piece) {
             drawing_note(&it->drawing, world, x, y, lands && cell != it->paint.material);
         }
@@ -206,7 +215,7 @@ static enum effect effect_at(const struct painter *it, int x, int y)
     if (cell == it->paint.material) {
         return SAME_ALREADY;
     }
-    if (cell >= it->covers_below && reaction_at(it, x, y) == NULL) {
+    if (!covers(it, cell) && reaction_at(it, x, y) == NULL) {
         return IN_THE_WAY;
     }
     return is_hit(it, x, y) ? CHANGED : MISSED;

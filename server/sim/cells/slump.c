@@ -41,7 +41,8 @@ static bool is_powder(const struct face *face)
 static inline bool is_akin(const struct face *face, int x, int y)
 {
     const uint8_t other = grid_material(face->step->grid, x, y);
-    return is_powder(face) ? share_class(face->material, other) : other == face->material;
+    return is_powder(face) ? slump_together(face->step->rules, face->material, other)
+                           : other == face->material;
 }
 
 static bool is_empty(const struct face *face, int x, int y)

@@ -23,4 +23,5 @@
     X(COMMAND_BLAST, blast)     \
     X(COMMAND_PUSH, push)       \
     X(COMMAND_LOOSEN, loosen)   \
-    X(COMMAND_FIX, fix)
+    X(COMMAND_FIX, fix)         \
+    X(COMMAND_POKE, poke)

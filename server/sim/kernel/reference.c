@@ -112,7 +112,8 @@ static bool is_exposed(const struct step *step, int x, int y, int side)
 {
     const struct grid *grid = step->grid;
     const int sight = slump_sight(step_key(step, PURPOSE_SLUMP), y);
-    return share_class(grid_material(grid, x, y), grid_material(grid, x - side, y)) &&
+    return slump_together(step->rules, grid_material(grid, x, y),
+                          grid_material(grid, x - side, y)) &&
            (grid_material(grid, x + side, y) < step->rules->first_liquid ||
             (grid_has_moved(grid, x + side, y) &&
              grid_material(grid, x + side * sight, y) < step->rules->first_liquid));
@@ -123,7 +124,7 @@ static bool is_in_a_face(const struct step *step, int x, int y)
     const struct grid *grid = step->grid;
     const uint8_t weight = behaviour_at(step, x, y)->weight;
     return weight > 0 && !grid_has_moved(grid, x, y) && grid_material(grid, x, y + 1) >= weight &&
-           share_class(grid_material(grid, x, y), grid_material(grid, x, y - 1)) &&
+           slump_together(step->rules, grid_material(grid, x, y), grid_material(grid, x, y - 1)) &&
            (is_exposed(step, x, y, -1) || is_exposed(step, x, y, 1));
 }
 

@@ -75,7 +75,7 @@ static void fall(const struct step *step, struct tables tables, uint32_t key)
 
 static inline lanes is_gas(const struct tables *tables, lanes materials)
 {
-    return of_class(tables->is_gas, materials);
+    return NUMBER_OF(tables, is_gas, materials);
 }
 
 /* The regions where a gas has room to drift. This looks before any rises, as a load that
@@ -103,7 +103,7 @@ static void rise_row(const struct step *step, const struct tables *tables, const
         const lanes above = load(&row.materials[x - row.stride]);
         const lanes is_denser_gas = is_less(gas, above) & is_less(above, tables->first_liquid);
         const lanes could = is_gas(tables, gas) & (is_zero(above) | is_denser_gas);
-        const lanes now = is_small_less(load(&rolls[x]), of_class(tables->pace, gas));
+        const lanes now = is_small_less(load(&rolls[x]), NUMBER_OF(tables, pace, gas));
         swap_cells(row, x, 0, -1, could & now & ~has_moved(row, x));
         could_rise |= region_if(any(could), x);
     }
@@ -118,7 +118,7 @@ static inline bool drift_pairs(const struct tables *tables, struct row row, cons
     const lanes hidden = load(&row.hidden[x]);
     const lanes partners = swap_pairs(materials);
     const lanes goes = (is_gas(tables, materials) | has_top_bit(hidden)) & is_zero(partners) &
-                       is_small_less(load(&rolls[x]), of_class(tables->drift, materials));
+                       is_small_less(load(&rolls[x]), NUMBER_OF(tables, drift, materials));
     const lanes swapped = goes | swap_pairs(goes);
     store(&row.materials[x], choose(swapped, partners, materials));
     store(&row.hidden[x], choose(swapped, swap_pairs(hidden) | HIDDEN_MOVED, hidden));
@@ -158,7 +158,8 @@ static void move_in_the_air(const struct step *step, struct tables tables)
         airborne.count = 0;
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const lanes materials = load(&row.materials[x]);
-            const lanes flutters = of_class(tables.drifts, materials) & has_moved(row, x);
+            const lanes flutters =
+                ~is_zero(NUMBER_OF(&tables, drift, materials)) & has_moved(row, x);
             add_find(&airborne, x, bits(is_gas(&tables, materials) | flutters));
         }
         if (airborne.count > 0) {
@@ -233,7 +234,8 @@ static void step_cells(const struct step *step)
     const struct row_range restless = grid_restless_rows(step->grid);
     grid_begin_step(step->grid);
     if (restless.first < restless.end) {
-        const struct tables tables = tables_of(step);
+        struct motion_tables motions;
+        const struct tables tables = tables_of(step, &motions);
         levelling_wake(step->levelling);
         react(step);
         held_cover(step->held, step->grid, step->rules);

@@ -2,24 +2,8 @@
    need a closer look. */
 #pragma once
 
-#include "sim/kernel/lanes.h"
-#include "sim/kernel/step.h"
+#include "sim/kernel/vector_tables.h"
 #include "sim/kernel/words.h"
-
-/* A step's numbers, in the form that lanes need. */
-struct tables {
-    lanes weight_cap;
-    lanes pace;
-    lanes slide;
-    lanes drift;
-    lanes sail;
-    lanes is_gas;
-    lanes drifts;
-    lanes first_liquid;
-    lanes first_powder;
-    lanes wake_pace;
-    lanes wet_slide_pace;
-};
 
 struct row {
     uint8_t *materials;
@@ -50,30 +34,6 @@ struct finds {
                                  nth < REGION_WIDTH / LANE_COUNT; nth++, (x) += LANE_COUNT)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static inline struct tables tables_of(const struct step *step)
-{
-    const struct class_tables *classes = &step->rules->classes;
-    uint8_t slide[CLASS_COUNT];
-    uint8_t is_gas[CLASS_COUNT];
-    for (int i = 0; i < CLASS_COUNT; i++) {
-        is_gas[i] = i > 0 && i * CLASS_SIZE < step->rules->first_liquid ? UINT8_MAX : 0;
-        slide[i] = (uint8_t)(classes->slide[i] * step->slide / 100);
-    }
-    return (struct tables){
-        .weight_cap = load_table(classes->weight_cap),
-        .pace = load_table(classes->pace),
-        .slide = load_table(slide),
-        .drift = load_table(classes->drift),
-        .sail = load_table(classes->sail),
-        .is_gas = load_table(is_gas),
-        .drifts = ~is_zero(load_table(classes->drift)),
-        .first_liquid = splat(step->rules->first_liquid),
-        .first_powder = splat(step->rules->first_powder),
-        .wake_pace = splat(wake_pace(step)),
-        .wet_slide_pace = splat(wet_slide_pace(step)),
-    };
-}
-
 static inline struct row row_of(struct grid *grid, int y)
 {
     const ptrdiff_t start = grid_index(grid, 0, y);
@@ -86,14 +46,9 @@ static inline struct row row_of(struct grid *grid, int y)
                         (grid->warm[y - 1] | grid->warm[y] | grid->warm[y + 1]) != 0};
 }
 
-static inline lanes of_class(lanes table, lanes materials)
-{
-    return look_up(table, materials >> 4);
-}
-
 static inline lanes weight_of(const struct tables *tables, lanes materials)
 {
-    return lesser(materials, of_class(tables->weight_cap, materials));
+    return lesser(materials, NUMBER_OF(tables, weight_cap, materials));
 }
 
 static inline lanes has_moved(struct row row, ptrdiff_t at)
@@ -108,7 +63,7 @@ static inline lanes drops_now(const struct tables *tables, struct row row, ptrdi
     const lanes targets = load(&row.materials[there]);
     const lanes in_air = is_less(targets, tables->first_liquid);
     return (is_zero(targets) | ~has_moved(row, there)) &
-           is_small_less(rolls, of_class(tables->pace, movers)) &
+           is_small_less(rolls, NUMBER_OF(tables, pace, movers)) &
            (in_air | is_small_less(rolls, splat(SINKING_PACE)));
 }
 
@@ -118,7 +73,7 @@ static inline lanes follows_in_wake(const struct tables *tables, struct row row,
     return ~(is_less(movers, tables->first_powder) |
              is_less(load(&row.materials[there]), tables->first_liquid)) &
            has_moved(row, there) &
-           is_small_less(rolls, lesser(of_class(tables->pace, movers), tables->wake_pace));
+           is_small_less(rolls, lesser(NUMBER_OF(tables, pace, movers), tables->wake_pace));
 }
 
 static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes flags)

@@ -21,7 +21,7 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
         could[count] = is_less(load(&row.materials[x + side]), weight) &
                        is_less(load(&row.materials[x + row.stride + side]), weight) &
                        ~has_moved(row, x) &
-                       is_small_less(load(&grips[x]), of_class(tables->slide, movers));
+                       is_small_less(load(&grips[x]), NUMBER_OF(tables, slide, movers));
         places[count] = x;
         count += any(could[count]);
     }
@@ -50,17 +50,14 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
     stir_rows(step->grid, y, y + 1, restless);
 }
 
-static inline lanes share_classes(lanes a, lanes b)
-{
-    return is_zero((a ^ b) & (uint8_t)-CLASS_SIZE);
-}
-
 /* The lighter of the next cell on `side` and, if that has moved, the one in sight. A cell with no
    heap behind it counts as covered. */
-static inline lanes cover_of(struct row row, int x, int side, int sight)
+static inline lanes cover_of(const struct tables *tables, struct row row, int x, int side,
+                             int sight)
 {
     const lanes far = load(&row.materials[x + side * sight]) | ~has_moved(row, x + side);
-    const lanes is_backed = share_classes(load(&row.materials[x]), load(&row.materials[x - side]));
+    const lanes is_backed =
+        slump_with(tables, load(&row.materials[x]), load(&row.materials[x - side]));
     return lesser(load(&row.materials[x + side]), far) | ~is_backed;
 }
 
@@ -89,9 +86,10 @@ static inline void find_movers(const struct tables *tables, struct row row, int 
         add_find(&found->grains, x, has_way & ~liquid);
         add_find(&found->liquids, x, has_way & liquid);
 
-        const lanes is_buried = share_classes(materials, load(&row.materials[x - row.stride]));
+        const lanes is_buried = slump_with(tables, materials, load(&row.materials[x - row.stride]));
         const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
-        const lanes cover = lesser(cover_of(row, x, -1, sight), cover_of(row, x, 1, sight));
+        const lanes cover =
+            lesser(cover_of(tables, row, x, -1, sight), cover_of(tables, row, x, 1, sight));
         const lanes is_exposed = is_less(cover, lesser(weight, tables->first_liquid));
         add_find(&found->faces, x, bits(is_buried & is_exposed & ~is_sinking));
     }
@@ -103,7 +101,7 @@ static inline lanes may_slip(const struct tables *tables, struct row row, const 
 {
     const ptrdiff_t target = x + row.stride + side;
     return (is_less(load(&row.materials[target]), tables->first_liquid) | has_moved(row, target)) &
-           is_small_less(load(&grips[x]), of_class(tables->slide, load(&row.materials[x])));
+           is_small_less(load(&grips[x]), NUMBER_OF(tables, slide, load(&row.materials[x])));
 }
 
 /* Drops the faces of powder that cannot give way. No slump opens a cell of the row below to a

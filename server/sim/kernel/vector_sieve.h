@@ -23,44 +23,6 @@ static inline void sieve_begin(struct sieve *sieve)
     }
 }
 
-#if defined(__AVX512VBMI__)
-
-/* One instruction looks up half of the table. */
-static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
-{
-    const __m512i ids = _mm512_castsi256_si512((__m256i)materials);
-    lanes halves[2];
-    for (ptrdiff_t i = 0; i < 2; i++) {
-        halves[i] = (lanes)_mm512_castsi512_si256(_mm512_permutex2var_epi8(
-            _mm512_loadu_si512(&table[128 * i]), ids, _mm512_loadu_si512(&table[128 * i + 64])));
-    }
-    return choose(has_top_bit(materials), halves[1], halves[0]);
-}
-
-#else
-
-/* Looks each lane up in every class's part of the table. Each bit of its class then halves the
-   candidates. */
-static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
-{
-    lanes found[CLASS_COUNT];
-#pragma GCC unroll 16
-    for (ptrdiff_t i = 0; i < CLASS_COUNT; i++) {
-        found[i] = look_up(load_table(&table[i * CLASS_SIZE]), materials & (CLASS_SIZE - 1));
-    }
-#pragma GCC unroll 4
-    for (int half = CLASS_COUNT / 2; half > 0; half /= 2) {
-#pragma GCC unroll 8
-        for (int i = 0; i < half; i++) {
-            found[i] = choose(has_top_bit(materials), found[half + i], found[i]);
-        }
-        materials += materials;
-    }
-    return found[0];
-}
-
-#endif
-
 /* Row `y`'s traits by x, good in `regions` and for a cell to either side of each. */
 static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *step, int y,
                                        uint64_t regions)

@@ -33,7 +33,7 @@ static inline lanes sails_set(const struct tables *tables, struct row row, int x
 {
     const lanes materials = load(&row.materials[x]);
     const lanes lighter = lesser(materials, load(&row.materials[x + row.stride]));
-    return of_class(tables->sail, materials) & is_less(lighter, tables->first_liquid);
+    return NUMBER_OF(tables, sail, materials) & is_less(lighter, tables->first_liquid);
 }
 
 /* The regions with a cell that some wind could move. */

@@ -131,6 +131,40 @@ static void get_mechanics(struct reader *in, struct mechanics *it)
     get_outcome(in, &it->breaks_into);
 }
 
+static void put_electrics(struct buffer *out, const struct electrics *it)
+{
+    put_u8(out, it->role);
+    if (it->role == ROLE_NONE) {
+        return;
+    }
+    const uint8_t numbers[] = {it->when_on, it->when_pressed, it->action, (uint8_t)it->delay};
+    put_bytes(out, numbers, sizeof numbers);
+    put_varint(out, (uint64_t)it->speed);
+    put_signed(out, it->on_at);
+    put_signed(out, it->off_below);
+    if (it->role == ROLE_TOUCH_SENSOR) {
+        put_bytes(out, it->senses.bits, sizeof it->senses.bits);
+    }
+}
+
+static void get_electrics(struct reader *in, struct electrics *it)
+{
+    *it = (struct electrics){.role = (enum circuit_role)get_at_most(in, ROLE_COUNT - 1)};
+    if (it->role == ROLE_NONE) {
+        return;
+    }
+    it->when_on = get_u8(in);
+    it->when_pressed = get_u8(in);
+    it->action = (enum device_action)get_at_most(in, ACTION_COUNT - 1);
+    it->delay = get_at_most(in, MAX_GATE_DELAY);
+    it->speed = get_at_most(in, MAX_DEVICE_SPEED);
+    it->on_at = get_signed(in);
+    it->off_below = get_signed(in);
+    for (size_t i = 0; i < sizeof it->senses.bits && it->role == ROLE_TOUCH_SENSOR; i++) {
+        it->senses.bits[i] = get_u8(in);
+    }
+}
+
 static void put_reaction(struct buffer *out, const struct reaction *it)
 {
     const uint8_t numbers[] = {it->self, it->other, it->sides, it->grows, it->stalk_height};
@@ -167,6 +201,7 @@ void rule_table_write(struct buffer *out, const struct rules *rules)
             if (rules->version >= RULES_STANDARD) {
                 put_thermal(out, &rules->thermals[id]);
                 put_mechanics(out, &rules->mechanics[id]);
+                put_electrics(out, &rules->electrics[id]);
             }
         }
     }
@@ -192,6 +227,7 @@ bool rule_table_read(struct bytes table, int version, struct rules *rules, struc
         if (version >= RULES_STANDARD) {
             get_thermal(&in, &rules->thermals[id]);
             get_mechanics(&in, &rules->mechanics[id]);
+            get_electrics(&in, &rules->electrics[id]);
         }
         in.failed |= !rules_has(rules, id);
     }

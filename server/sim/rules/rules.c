@@ -105,6 +105,25 @@ static uint8_t first_id_from(const struct rules *rules, enum motion motion)
     return (uint8_t)id;
 }
 
+static void link_motions(struct rules *rules, bool has_mixed_classes)
+{
+    struct motion_tables *tables = &rules->motions;
+    *tables = (struct motion_tables){.has_mixed_classes = has_mixed_classes};
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        const struct behaviour *it = &rules->behaviours[id];
+        const int entry = has_mixed_classes ? id : id / CLASS_SIZE;
+        if (rules_has(rules, id)) {
+            tables->weight_cap[entry] = weight_cap(it);
+            tables->pace[entry] = it->pace;
+            tables->slide[entry] = it->slide;
+            tables->drift[entry] = it->drift;
+            tables->sail[entry] = it->sail;
+            tables->is_gas[entry] = it->motion == MOTION_GAS ? UINT8_MAX : 0;
+            tables->motion[entry] = (uint8_t)it->motion;
+        }
+    }
+}
+
 static bool link_materials(struct rules *rules, struct error *error)
 {
     const int wall = rules_find(rules, "wall");
@@ -118,26 +137,23 @@ static bool link_materials(struct rules *rules, struct error *error)
     rules->first_solid = first_id_from(rules, MOTION_SOLID);
 
     int previous = EMPTY;
+    bool is_mixed = false;
     for (int id = 0; id < MATERIAL_IDS; id++) {
         if (!rules_has(rules, id)) {
             continue;
         }
         const struct behaviour *it = &rules->behaviours[id];
         const struct behaviour *before = &rules->behaviours[previous];
-        const int class = id / CLASS_SIZE;
+        is_mixed |= id / CLASS_SIZE == previous / CLASS_SIZE && !moves_alike(it, before);
         if (!behaviour_is_sound(rules, id) || !thermal_is_sound(rules, id) ||
-            !mechanics_are_sound(rules, id) || it->motion < before->motion ||
-            (class == previous / CLASS_SIZE && !moves_alike(it, before))) {
+            !mechanics_are_sound(rules, id) || it->motion < before->motion || id == SPARE_ID ||
+            (is_mixed && rules->version == RULES_CLASSIC)) {
             return FAIL(error, "bad_rules", "material %d of the rule table is not valid", id);
         }
         rules->hidden[id] = it->life;
-        rules->classes.weight_cap[class] = weight_cap(it);
-        rules->classes.pace[class] = it->pace;
-        rules->classes.slide[class] = it->slide;
-        rules->classes.drift[class] = it->drift;
-        rules->classes.sail[class] = it->sail;
         previous = id;
     }
+    link_motions(rules, is_mixed);
     return true;
 }
 
@@ -213,8 +229,18 @@ static bool link_uses(struct rules *rules, struct error *error)
     return true;
 }
 
+static bool link_followers(struct rules *rules, struct error *error)
+{
+    memset(rules->follower, 0, sizeof rules->follower);
+    const int unsound = link_electrics(rules);
+    return unsound == NO_MATERIAL ||
+           FAIL(error, "bad_rules", "the circuit of material %d of the rule table is not valid",
+                unsound);
+}
+
 bool rules_link(struct rules *rules, struct error *error)
 {
     link_load_bearers(rules);
-    return link_materials(rules, error) && link_reactions(rules, error) && link_uses(rules, error);
+    return link_materials(rules, error) && link_reactions(rules, error) &&
+           link_uses(rules, error) && link_followers(rules, error);
 }

@@ -2,10 +2,12 @@
 
    Ids are laid out for the vector kernel. They run empty, gases, liquids, powders, solids, and
    fluids are in order of density, so "sinks into" is one comparison. Materials that share a high
-   nibble form a class and move alike, so a class's numbers are one 16-entry shuffle. */
+   nibble form a class and move alike, so a class's numbers are one 16-entry shuffle. A standard
+   table with too many motions for that has mixed classes, and the kernel looks each id up. */
 #pragma once
 
 #include "base/error.h"
+#include "sim/rules/electrics.h"
 #include "sim/rules/material.h"
 #include "sim/rules/mechanics.h"
 #include "sim/rules/thermal.h"
@@ -16,6 +18,9 @@
 enum { RULES_CLASSIC = 1, RULES_STANDARD = 2, NEWEST_RULES = RULES_STANDARD };
 
 enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_REACTIONS = 4096, MAX_STALK_HEIGHT = 200 };
+
+/* No material has the id after that of `empty`, so a scan can use both as marks of its own. */
+enum { SPARE_ID = EMPTY + 1 };
 
 /* From the standard rules on, a cell that reacts rarely, as metal rusts, looks at its neighbours in
    only one step of this many, and with so many times the chance. */
@@ -59,13 +64,17 @@ struct reaction {
     uint8_t stalk_height; /* the tallest stalk that still grows */
 };
 
-/* The numbers of each class, as the vector kernel looks them up. */
-struct class_tables {
-    uint8_t weight_cap[CLASS_COUNT]; /* a material's weight is its id or this, whichever is less */
-    uint8_t pace[CLASS_COUNT];
-    uint8_t slide[CLASS_COUNT];
-    uint8_t drift[CLASS_COUNT];
-    uint8_t sail[CLASS_COUNT];
+/* The numbers of motion, as the vector kernel looks them up. Each table has an entry for every id,
+   or, unless the classes are mixed, begins with one for every class. */
+struct motion_tables {
+    bool has_mixed_classes;
+    uint8_t weight_cap[MATERIAL_IDS]; /* a material's weight is its id or this, whichever is less */
+    uint8_t pace[MATERIAL_IDS];
+    uint8_t slide[MATERIAL_IDS];
+    uint8_t drift[MATERIAL_IDS];
+    uint8_t sail[MATERIAL_IDS];
+    uint8_t is_gas[MATERIAL_IDS]; /* all ones or none */
+    uint8_t motion[MATERIAL_IDS];
 };
 
 /* What the systems go by. Rule tables store these numbers: add to the end only. */
@@ -86,6 +95,7 @@ struct rules {
     struct behaviour behaviours[MATERIAL_IDS];
     struct thermal thermals[MATERIAL_IDS];
     struct mechanics mechanics[MATERIAL_IDS];
+    struct electrics electrics[MATERIAL_IDS];
     struct reaction reactions[MAX_REACTIONS]; /* in order of self, then other */
     int reaction_count;
     int uses[USE_COUNT]; /* the material that has each, or NO_MATERIAL */
@@ -100,7 +110,9 @@ struct rules {
     uint16_t first_reaction[MATERIAL_IDS][MATERIAL_IDS]; /* by self and other: index + 1, or 0 */
     bool reacts_rarely[MATERIAL_IDS]; /* it has no reaction likelier than one in RARE_STEPS */
     bool bears_load[MATERIAL_IDS];    /* a solid that lasts, or will turn into one; never wall */
-    struct class_tables classes;
+    uint8_t part_of[MATERIAL_IDS];    /* the first form of the circuit part that it is, or EMPTY */
+    uint8_t follower[MATERIAL_IDS];   /* an enum follower */
+    struct motion_tables motions;
     struct traits traits;
 };
 
@@ -131,6 +143,11 @@ static inline bool is_solid(const struct rules *rules, uint8_t material)
     return material >= rules->first_solid;
 }
 
+static inline const struct electrics *electrics_of(const struct rules *rules, uint8_t material)
+{
+    return &rules->electrics[rules->part_of[material]];
+}
+
 /* What a cell weighs. Nothing weighs nothing, so this is safe to divide by. */
 static inline int mass_of(const struct rules *rules, uint8_t material)
 {
@@ -138,9 +155,12 @@ static inline int mass_of(const struct rules *rules, uint8_t material)
     return density > 0 ? density : 1;
 }
 
-static inline bool share_class(uint8_t material, uint8_t other)
+/* Whether two materials make one heap or pool, as far as slumping goes. */
+static inline bool slump_together(const struct rules *rules, uint8_t material, uint8_t other)
 {
-    return material / CLASS_SIZE == other / CLASS_SIZE;
+    const struct motion_tables *it = &rules->motions;
+    return it->has_mixed_classes ? it->motion[material] == it->motion[other]
+                                 : material / CLASS_SIZE == other / CLASS_SIZE;
 }
 
 /* Whether two materials may share a class. */

@@ -6,7 +6,7 @@
 
 /* A state is one of these, or else the liquid whose column is open. No liquid's id is so low. */
 enum { IN_AIR, OVER_LIQUID, ON_GROUND = UINT8_MAX };
-_Static_assert((int)OVER_LIQUID < (int)CLASS_SIZE, "empty has a class to itself");
+_Static_assert((int)OVER_LIQUID <= (int)SPARE_ID, "no liquid has its id");
 
 enum { LARGEST_BUBBLE = 6, THINNEST_LANDING = 6 };
 

@@ -7,7 +7,7 @@
 #include "base/numbers.h"
 #include "codec/snapshot/snapshot.h"
 
-enum { ADDED_MATERIALS = 11, SPELL_TICKS = 40, CHECKSUM_TICKS = 16 };
+enum { ADDED_MATERIALS = 11, MANY_MATERIALS = 64, SPELL_TICKS = 40, CHECKSUM_TICKS = 16 };
 
 int draw(struct chaos *chaos, int low, int high)
 {
@@ -164,12 +164,14 @@ struct rules *random_rules(uint32_t seed)
     }
     struct chaos chaos = {.seed = ~seed};
     struct buffer pack = {0};
-    for (int i = 0; i < ADDED_MATERIALS; i++) {
-        put_text(&pack, i == 0 ? "{'materials':[" : ",");
+    const bool is_large = seed % 8 == 3;
+    for (int i = 0; i < (is_large ? MANY_MATERIALS : ADDED_MATERIALS); i++) {
+        put_text(&pack, i == 0 ? "{'base':'standard','materials':[" : ",");
         put_material(&pack, &chaos, i);
     }
     put_bytes(&pack, "]}", sizeof "]}");
-    struct rules *rules = plain_rules_of((const char *)pack.data);
+    struct rules *rules = (is_large ? rules_of : plain_rules_of)((const char *)pack.data);
+    assert_int_equal(rules->motions.has_mixed_classes, is_large);
     buffer_free(&pack);
     return rules;
 }

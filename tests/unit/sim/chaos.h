@@ -13,7 +13,7 @@ struct chaos {
 int draw(struct chaos *chaos, int low, int high);
 
 /* The default pack for even seeds. Odd seeds add materials that between them use every ability of
-   the rule table. free() it. */
+   the rule table, and one in four of those adds 64 to the default pack. free() it. */
 struct rules *random_rules(uint32_t seed);
 
 struct command random_command(struct chaos *chaos, const struct world *world);

@@ -28,7 +28,7 @@ TEST(a_pack_adds_materials_and_overrides_only_the_keys_given)
     const int red_sand = rules_find(rules, "red_sand");
     assert_int_equal(rules->behaviours[sand].motion, MOTION_POWDER);
     assert_int_equal(rules->behaviours[sand].slide, 40);
-    assert_true(share_class((uint8_t)sand, (uint8_t)red_sand));
+    assert_true(slump_together(rules, (uint8_t)sand, (uint8_t)red_sand));
     assert_int_equal(rules->materials[red_sand].colors[0], 0xD04040);
     assert_in_range(rules_find(rules, "oil"), 1, rules_find(rules, "water") - 1);
     free(rules);
