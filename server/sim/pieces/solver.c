@@ -88,7 +88,7 @@ static void resume_grip(struct contact *it)
     }
     if (nearest != NULL) {
         it->impulse = dot(nearest->impulse, it->normal);
-        it->sliding_impulse = dot(nearest->impulse, along(it));
+        it->sliding_impulse = it->is_tether ? 0 : dot(nearest->impulse, along(it));
         *nearest = piece->grips[--piece->grip_count];
     }
 }
