@@ -138,7 +138,8 @@ test("on deltas a finger sees what it will loosen, and acts as it lifts", async 
 
     const { tick } = await host.draw({ type: "pin", x: 25, y: FLOOR - 4 });
     await tab.reach(tick);
-    const glint = 4 * ((FLOOR - 5) * WIDTH + 24);
+    const [axle] = host.figures.holds;
+    const glint = 4 * ((axle.y - 1) * WIDTH + axle.x - 1);
     assert.deepEqual([...(await tab.pixels()).subarray(glint, glint + 3)], [255, 255, 255]);
     await tab.button("Fix").tap();
     await touch("touchStart", [25, FLOOR - 4]);
