@@ -18,6 +18,21 @@ function(sandtable_core_sources variable)
     set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# Sets VARIABLE to the flags that weigh speed against size, for the source that NAME stands for.
+function(sandtable_cross_level variable compiler name)
+    set(cold "^client_web_|^server_(base_[^h]|codec_|sim_(actors|commands|rules)_)|_(bytes|figures|handling|heat_legend)_c$")
+    if(name MATCHES "_(flight|reference|reference_heat|renderer|vector)_c$")
+        set(level -O2) # the time is spent in these
+    elseif(NOT compiler MATCHES "wasm32")
+        set(level "")
+    elseif(name MATCHES "${cold}" AND NOT name MATCHES "_(frame_cells|heat_layer|runtime|short_errors)_c$")
+        set(level -Oz -flto)
+    else()
+        set(level -fno-vectorize -fno-slp-vectorize)
+    endif()
+    set(${variable} ${level} PARENT_SCOPE)
+endfunction()
+
 # Sets VARIABLE to the objects that COMPILER makes of the sources, in FOLDER.
 function(sandtable_cross_compile variable folder compiler)
     file(MAKE_DIRECTORY ${folder})
@@ -26,11 +41,7 @@ function(sandtable_cross_compile variable folder compiler)
         file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR} ${source})
         string(MAKE_C_IDENTIFIER ${name} name)
         set(object ${folder}/${name}.o)
-        # The time is spent in these, so they are fast even where the rest is small.
-        set(level "")
-        if(source MATCHES "/(flight|reference|reference_heat|renderer|vector)\\.c$")
-            set(level -O2)
-        endif()
+        sandtable_cross_level(level "${compiler}" ${name})
         add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
             COMMAND ${compiler} -std=gnu17 ${level} ${SANDTABLE_C_FLAGS}
                     -I${PROJECT_SOURCE_DIR}/server -I${PROJECT_BINARY_DIR}/cross

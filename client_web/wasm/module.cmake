@@ -1,7 +1,8 @@
 # WebAssembly is built by clang, whichever compiler builds the server.
 find_program(SANDTABLE_WASM_CLANG clang REQUIRED)
 
-set(wasm_compiler ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory -Os)
+set(wasm_compiler ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory -Os
+    -DXXH_NO_INLINE_HINTS=1)
 sandtable_cross_core(wasm_plain COMPILER ${wasm_compiler})
 # With SIMD, xxHash 0.8.2 and later take clang's arm_neon.h for a port of NEON, which it is not.
 sandtable_cross_core(wasm_simd COMPILER ${wasm_compiler} -msimd128 -DXXH_VECTOR=0 -D__ARM_NEON_H

@@ -2,9 +2,7 @@
 
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/hash.h"
 #include "base/memory.h"
 
 struct picture picture_create(int width, int height)
@@ -27,5 +25,5 @@ void picture_free(struct picture *picture)
 
 uint64_t picture_checksum(const struct picture *picture)
 {
-    return XXH3_64bits(picture->cells, picture_size(picture));
+    return bytes_hash((struct bytes){picture->cells, picture_size(picture)});
 }

@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "base/hash.h"
 
 enum { SNAPSHOT_VERSION = 1, SEAL_SIZE = 8 };
 
@@ -13,7 +12,7 @@ void snapshot_write(struct buffer *snapshot, const struct world *world)
     put_varint(snapshot, SNAPSHOT_VERSION);
     put_varint(snapshot, world_tick(world));
     state_write(snapshot, world);
-    put_u64(snapshot, XXH3_64bits(&snapshot->data[start], snapshot->size - start));
+    put_u64(snapshot, bytes_hash((struct bytes){&snapshot->data[start], snapshot->size - start}));
 }
 
 /* Takes the checksum off the end of `in`. Most damage leaves a valid world, but not the same. */
@@ -22,7 +21,7 @@ static bool check_seal(struct reader *in, struct bytes snapshot, struct error *e
     if (in->rest.size >= SEAL_SIZE) {
         in->rest.size -= SEAL_SIZE;
         struct reader seal = {.rest = {&in->rest.data[in->rest.size], SEAL_SIZE}};
-        if (get_u64(&seal) == XXH3_64bits(snapshot.data, snapshot.size - SEAL_SIZE)) {
+        if (get_u64(&seal) == bytes_hash((struct bytes){snapshot.data, snapshot.size - SEAL_SIZE})) {
             return true;
         }
     }

@@ -1,8 +1,6 @@
 #include "sim/actors/actors.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/actors/lightning.h"
@@ -153,7 +151,7 @@ static uint64_t fingerprint_of(const struct grid *grid, struct area area)
     uint64_t hash = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
         const uint8_t *row = &grid->materials[grid_index(grid, area.x, y)];
-        hash = (hash ^ XXH3_64bits(row, (size_t)area.width)) * XXH_PRIME64_1;
+        hash = hash_extended(hash, (struct bytes){row, (size_t)area.width});
         hash ^= hash >> 32;
     }
     return hash;

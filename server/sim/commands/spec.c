@@ -10,6 +10,25 @@ const struct command_spec *command_spec(const struct command *command)
     return specs[command->type];
 }
 
+/* Playing a command does not go through that table. So a program that only plays them, as the
+   page's stepper does, is linked without the members of a spec that rooms need. */
+#define DEFINE_PLAYING(type, name) \
+    static bool check_##name(const struct command *command, struct error *error) \
+    { \
+        return name##_spec.check == NULL || name##_spec.check(command, error); \
+    } \
+    static bool apply_##name(struct world *world, const struct command *command, uint64_t tick, struct error *error) \
+    { \
+        return name##_spec.apply(world, command, tick, error); \
+    }
+EACH_COMMAND(DEFINE_PLAYING)
+
+#define PLAYING(type, name) [type] = {check_##name, apply_##name},
+static const struct {
+    __typeof__(check_brush) *check;
+    __typeof__(apply_brush) *apply;
+} playing[COMMAND_TYPE_COUNT] = {EACH_COMMAND(PLAYING)};
+
 bool leaves_no_mark(const struct command *command UNUSED, struct point cell UNUSED,
                     uint8_t material UNUSED)
 {
@@ -42,17 +61,16 @@ static bool check_materials(const struct rules *rules, const struct command *com
 
 bool command_check(const struct command *command, const struct rules *rules, struct error *error)
 {
-    const struct command_spec *spec = command_spec(command);
     return command_check_version(command, rules->version, error) &&
            check_materials(rules, command, error) &&
-           (spec->check == NULL || spec->check(command, error));
+           playing[command->type].check(command, error);
 }
 
 bool world_apply(struct world *world, const struct command *command, uint64_t tick,
                  struct error *error)
 {
     return command_check(command, &world->rules, error) &&
-           command_spec(command)->apply(world, command, tick, error);
+           playing[command->type].apply(world, command, tick, error);
 }
 
 bool world_check_effect(struct world *world, const struct command *command, uint64_t tick,

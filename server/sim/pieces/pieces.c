@@ -1,7 +1,5 @@
 /* A step of the pieces: wake, find contacts, solve, move, and fall asleep. */
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
+#include "base/hash.h"
 #include "sim/pieces/piece.h"
 
 enum {
@@ -45,7 +43,7 @@ static uint64_t fingerprint_of(const struct world *world, const struct piece *pi
     uint64_t hash = (uint64_t)world->settings[SETTING_GRAVITY];
     for (int y = area.y; y < area.y + area.height; y++) {
         const uint8_t *row = &world->grid.materials[grid_index(&world->grid, area.x, y)];
-        hash = (hash ^ XXH3_64bits(row, (size_t)area.width)) * XXH_PRIME64_1;
+        hash = hash_extended(hash, (struct bytes){row, (size_t)area.width});
     }
     return hash;
 }
