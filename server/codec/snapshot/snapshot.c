@@ -21,7 +21,8 @@ static bool check_seal(struct reader *in, struct bytes snapshot, struct error *e
     if (in->rest.size >= SEAL_SIZE) {
         in->rest.size -= SEAL_SIZE;
         struct reader seal = {.rest = {&in->rest.data[in->rest.size], SEAL_SIZE}};
-        if (get_u64(&seal) == bytes_hash((struct bytes){snapshot.data, snapshot.size - SEAL_SIZE})) {
+        if (get_u64(&seal) ==
+            bytes_hash((struct bytes){snapshot.data, snapshot.size - SEAL_SIZE})) {
             return true;
         }
     }

@@ -58,6 +58,13 @@ void covers_nothing(const struct command *command UNUSED, struct footprint *foot
 {
 }
 
+void visit_cover(const struct world *world, const struct command *command,
+                 void (*cover)(const struct command *, struct footprint *),
+                 struct run_visitor *visitor)
+{
+    cover(command, &(struct footprint){{clip_run}, visitor, world->grid.width, world->grid.height});
+}
+
 void command_footprint(const struct command *command, int width, int height,
                        struct run_visitor *visitor)
 {

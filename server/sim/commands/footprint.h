@@ -26,6 +26,11 @@ struct footprint {
     int height;
 };
 
+/* For a command that acts on what it covers. Unlike the two above, it links no other command's. */
+void visit_cover(const struct world *world, const struct command *command,
+                 void (*cover)(const struct command *, struct footprint *),
+                 struct run_visitor *visitor);
+
 void cover_area(struct footprint *footprint, struct area area);
 void cover_square(struct footprint *footprint, struct point centre, int radius);
 void cover_box(struct footprint *footprint, struct point corner, struct point opposite);

@@ -43,6 +43,12 @@ static void warm_run(struct run_visitor *visitor, int y, int first, int last)
     }
 }
 
+static void cover(const struct command *command, struct footprint *footprint)
+{
+    const struct heat heat = UNPACK(struct heat, command);
+    cover_path(footprint, heat.points, heat.point_count, heat.radius);
+}
+
 static bool apply(struct world *world, const struct command *command, uint64_t tick UNUSED,
                   struct error *error UNUSED)
 {
@@ -50,7 +56,7 @@ static bool apply(struct world *world, const struct command *command, uint64_t t
                          world,
                          UNPACK(struct heat, command).amount,
                          allocate((size_t)world_cell_count(world) / 8 + 1, 1)};
-    world_footprint(world, command, &it.visitor);
+    visit_cover(world, command, cover, &it.visitor);
     free(it.done);
     return true;
 }
@@ -73,7 +79,7 @@ static bool check_effect(struct world *world, const struct command *command, uin
                          struct error *error)
 {
     struct search it = {.visitor = {search_run}, .field = world_heat(world)};
-    world_footprint(world, command, &it.visitor);
+    visit_cover(world, command, cover, &it.visitor);
     return it.has_found[HEAT_FREE] ||
            FAIL(error, "unchanged", "%s",
                 it.has_found[HEAT_HELD] ? "that keeps its own temperature"
@@ -85,12 +91,6 @@ static int64_t cost(const struct world *world, const struct command *command)
     const struct heat heat = UNPACK(struct heat, command);
     return path_cost(world, heat.points, heat.point_count, heat.radius) +
            world_cell_count(world) / 512;
-}
-
-static void cover(const struct command *command, struct footprint *footprint)
-{
-    const struct heat heat = UNPACK(struct heat, command);
-    cover_path(footprint, heat.points, heat.point_count, heat.radius);
 }
 
 const struct command_spec heat_spec = {

@@ -116,6 +116,12 @@ static void push_gripped_pieces(const struct pushing *it)
     }
 }
 
+static void cover(const struct command *command, struct footprint *footprint)
+{
+    const struct push push = UNPACK(struct push, command);
+    cover_path(footprint, push.points, push.point_count, push.radius);
+}
+
 /* Gives whether there was anything to push. What is no cell goes by the marks of the shape. */
 static bool push_all(struct world *world, const struct command *command, bool is_trial)
 {
@@ -124,12 +130,12 @@ static bool push_all(struct world *world, const struct command *command, bool is
         .visitor = {mark_and_push_run}, .world = world, .velocity = velocity, .is_trial = is_trial};
     it.grips = world->pieces.count > 0 ? allocate(MAX_PIECES + 1, sizeof *it.grips) : NULL;
     marks_prepare(&world->marks, &world->grid);
-    world_footprint(world, command, &it.visitor);
+    visit_cover(world, command, cover, &it.visitor);
     push_marked_nodes(&it);
     push_gripped_pieces(&it);
     free(it.grips);
     it.visitor.visit = unmark_run;
-    world_footprint(world, command, &it.visitor);
+    visit_cover(world, command, cover, &it.visitor);
     return it.has_found;
 }
 
@@ -152,12 +158,6 @@ static int64_t cost(const struct world *world, const struct command *command)
     const struct push push = UNPACK(struct push, command);
     const int64_t cells = path_cost(world, push.points, push.point_count, push.radius);
     return 2 * cells + throwing_cost(cells) + world->bodies.node_count + world->pieces.count;
-}
-
-static void cover(const struct command *command, struct footprint *footprint)
-{
-    const struct push push = UNPACK(struct push, command);
-    cover_path(footprint, push.points, push.point_count, push.radius);
 }
 
 const struct command_spec push_spec = {

@@ -12,14 +12,15 @@ const struct command_spec *command_spec(const struct command *command)
 
 /* Playing a command does not go through that table. So a program that only plays them, as the
    page's stepper does, is linked without the members of a spec that rooms need. */
-#define DEFINE_PLAYING(type, name) \
-    static bool check_##name(const struct command *command, struct error *error) \
-    { \
-        return name##_spec.check == NULL || name##_spec.check(command, error); \
-    } \
-    static bool apply_##name(struct world *world, const struct command *command, uint64_t tick, struct error *error) \
-    { \
-        return name##_spec.apply(world, command, tick, error); \
+#define DEFINE_PLAYING(type, name)                                                              \
+    static bool check_##name(const struct command *command, struct error *error)                \
+    {                                                                                           \
+        return name##_spec.check == NULL || name##_spec.check(command, error);                  \
+    }                                                                                           \
+    static bool apply_##name(struct world *world, const struct command *command, uint64_t tick, \
+                             struct error *error)                                               \
+    {                                                                                           \
+        return name##_spec.apply(world, command, tick, error);                                  \
     }
 EACH_COMMAND(DEFINE_PLAYING)
 
@@ -62,8 +63,7 @@ static bool check_materials(const struct rules *rules, const struct command *com
 bool command_check(const struct command *command, const struct rules *rules, struct error *error)
 {
     return command_check_version(command, rules->version, error) &&
-           check_materials(rules, command, error) &&
-           playing[command->type].check(command, error);
+           check_materials(rules, command, error) && playing[command->type].check(command, error);
 }
 
 bool world_apply(struct world *world, const struct command *command, uint64_t tick,
