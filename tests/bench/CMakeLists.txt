@@ -1,5 +1,5 @@
 add_executable(sandtable_bench
-    avalanche.c classic_scan.c eight_painters.c flock.c frames.c main.c measure.c recording.c
+    avalanche.c circuits.c classic_scan.c eight_painters.c flock.c frames.c main.c measure.c recording.c
     live_room.c lockstep_module.c reopening.c joining.c stepping.c streams.c undo.c undo_crowd.c)
 target_link_libraries(sandtable_bench PRIVATE store codec room text)
 target_compile_definitions(sandtable_bench PRIVATE

@@ -35,6 +35,8 @@ static const struct row rows[] = {
     {"birds-1k", "ms/tick", "a tick's 1/60 s", measure_birds_1k, false, 0},
     {"birds-10k", "ms/tick", "a tick's 1/60 s", measure_birds_10k, false, 0},
     {"birds-100k", "ms/tick", "a tick's 1/60 s", measure_birds_100k, false, 0},
+    {"gates", "ms/tick", "the 1 ms allowed", measure_gates, false, 1},
+    {"idle-wire", "us/tick", "an empty world", measure_idle_wire, false, 0},
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false, 1},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false, 0},
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},

@@ -43,6 +43,11 @@ struct sample measure_birds_1k(void);
 struct sample measure_birds_10k(void);
 struct sample measure_birds_100k(void);
 
+/* circuits.c: milliseconds a tick of 1,000 gates that switch, against the 1 ms that they may take.
+   And microseconds a tick of a world with idle wire, against an empty one. */
+struct sample measure_gates(void);
+struct sample measure_idle_wire(void);
+
 /* recording.c: megabytes for an hour of eight painters, against the most that it may take. */
 struct sample measure_recording(void);
 

@@ -207,6 +207,9 @@ static void touch(struct run *run, int moment)
         command.touch = (struct touch_command){hand, somewhere(run, 40 + 2 * hand), 100, true};
         give(run, command);
     }
+    if (moment % 100 == 40) {
+        give(run, (struct command){.type = COMMAND_POKE, .touch = command.touch});
+    }
     if (moment == 250) {
         give(run, (struct command){.type = COMMAND_PIN, .touch = command.touch});
     }

@@ -182,20 +182,31 @@ static void pump(struct world *world, const struct part *pump)
     free(air.items);
 }
 
-/* Moves the stack on one cell of a belt along by one, and up any bump. */
+/* Moves the stack on one cell of a belt along by one and up any bump, or throws it off the end. */
 static void carry_stack(struct world *world, const struct part *belt, struct point foot, int side)
 {
     struct point way = {(int16_t)side, 0};
     while (way.y > -TALLEST_BUMP && part_at(world, beside(foot, way)) == belt) {
         way.y--;
     }
+    /* From the very edge of a bump, a grain would slide back. */
+    const struct point further = beside(foot, (struct point){(int16_t)(2 * side), way.y});
+    if (way.y < 0 && is_air(&world->rules, material_at(world, beside(foot, way))) &&
+        is_air(&world->rules, material_at(world, further))) {
+        way.x *= 2;
+    }
+    const bool is_at_the_end = part_at(world, beside(foot, (struct point){way.x, 1})) != belt &&
+                               part_at(world, beside(foot, (struct point){way.x, 2})) != belt;
     struct point cell = foot;
     for (int height = 0; height < TALLEST_CARGO && is_loose(world, cell); height++) {
         const struct point to = beside(cell, way);
-        if (!is_air(&world->rules, material_at(world, to))) {
-            return;
+        if (is_at_the_end) {
+            hasten(world, cell, (struct place){(float)side, 0},
+                   (float)(belt->is->speed + dice_below(roll_at(world, cell), belt->is->speed)), 1);
+        } else if (is_air(&world->rules, material_at(world, to)) &&
+                   !is_solid(&world->rules, grid_material(&world->grid, cell.x + side, to.y))) {
+            grid_exchange(&world->grid, cell.x, cell.y, to.x, to.y);
         }
-        grid_exchange(&world->grid, cell.x, cell.y, to.x, to.y);
         cell.y--;
     }
 }

@@ -34,5 +34,8 @@ void build_waves(struct canvas *canvas);
 /* cannon.c */
 void build_cannon(struct canvas *canvas);
 
+/* workshop.c */
+void build_workshop(struct canvas *canvas);
+
 /* volcano.c */
 void build_volcano(struct canvas *canvas);

@@ -24,6 +24,8 @@ const struct scene scenes[] = {
     {"pits", "Spouts pour over seeded blocks, and pits swallow the spill.", .build = build_pits},
     {"springs", "Balls on springs, a rope bridge, cloth and jelly.", .build = build_springs},
     {"flock", "A murmuration wheels in the wind, over trees and a beacon.", .build = build_flock},
+    {"workshop", "Lights, an adder, a conveyor, a fan, a mill, a fountain and a thermostat.",
+     .build = build_workshop, .needs_heat = true},
     {"kitchen", "A kettle boils, a still makes fresh water, and wax drips off a rod.",
      .build = build_kitchen, .needs_heat = true},
     {"volcano", "Lava runs down to the sea, glows, sets and crumbles.", .build = build_volcano,

@@ -1,5 +1,6 @@
 /* Wires, gates and sensors, drawn roughly. */
 #include "sim/circuit_builds.h"
+#include "sim/scenes/scene.h"
 
 TEST(a_switch_lights_a_lamp_200_cells_away_within_two_ticks)
 {
@@ -226,6 +227,31 @@ TEST(past_the_limit_circuits_stand_still_until_there_are_fewer_cells)
     world_destroy(it.world);
 }
 
+TEST(the_workshop_keeps_working_at_any_usual_size)
+{
+    static const int sizes[][2] = {{320, 180}, {640, 360}, {500, 700}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        struct error error;
+        struct world *world = empty_world(sizes[i][0], sizes[i][1], 1, NULL);
+        assert_true(scene_build(world, "workshop", &error));
+        const int lamps = count_of(world, "lamp");
+        int fewest = lamps;
+        int most = 0;
+        for (int second = 0; second < 8; second++) {
+            step_times(world, SECOND);
+            fewest = min_int(fewest, count_of(world, "lamp_on"));
+            most = max_int(most, count_of(world, "lamp_on"));
+        }
+        assert_true(fewest > 0 && most - fewest > lamps / 4);
+        assert_int_equal(count_of(world, "fan") + count_of(world, "pump") +
+                             count_of(world, "conveyor") + count_of(world, "and_gate_on"),
+                         0);
+        assert_true(count_of(world, "xor_gate_on") > 0 && world->thrown.count > 0);
+        assert_between(world->pieces.all[0]->turn, 600, 800);
+        world_destroy(world);
+    }
+}
+
 static int roll_below(uint32_t *dice, int limit)
 {
     *dice = dice_mix(*dice, 1);
@@ -276,6 +302,7 @@ int main(void)
         cmocka_unit_test(sensors_feel_water_and_weight),
         cmocka_unit_test(a_battery_still_sparks_along_metal),
         cmocka_unit_test(past_the_limit_circuits_stand_still_until_there_are_fewer_cells),
+        cmocka_unit_test(the_workshop_keeps_working_at_any_usual_size),
         cmocka_unit_test(scribbled_circuits_step_as_their_snapshots_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

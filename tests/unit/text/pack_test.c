@@ -125,6 +125,29 @@ TEST(mistakes_about_force_are_refused_with_their_cause)
     assert_refused("{'materials':[{'name':'stone','toughness':5}]}", "\"base\": \"standard\"");
 }
 
+TEST(mistakes_about_circuits_are_refused_with_their_cause)
+{
+    static const char *const mistakes[][3] = {
+        {"sand", "'circuit':{'role':'wire'}", "only to solids"},
+        {"wall", "'circuit':{'role':'wire'}", "other than wall"},
+        {"stone", "'circuit':'wire'", "must be like"},
+        {"stone", "'circuit':{'role':'nand'}", "role"},
+        {"stone", "'circuit':{'role':'and'}", "when_on"},
+        {"stone", "'circuit':{'role':'wire','when_on':'water'}", "must be a solid"},
+        {"stone", "'circuit':{'role':'wire','when_on':'lamp'}", "without a \"circuit\""},
+        {"stone", "'circuit':{'role':'wire','when_on':'lamp_on'}", "already"},
+        {"stone", "'circuit':{'role':'gap','when_pressed':'brick'}", "with a \"circuit\""},
+        {"stone", "'circuit':{'role':'wire','delay':3}", "only to gates"},
+        {"stone", "'circuit':{'role':'or','when_on':'brick','delay':61}", "delay"},
+        {"stone", "'circuit':{'role':'gap','when_on':'brick','action':'pump'}", "what conducts"},
+        {"stone", "'circuit':{'role':'touch_sensor','when_on':'brick','senses':'#damp'}", "damp"},
+    };
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        assert_keys_refused(mistakes[i][0], mistakes[i][1], mistakes[i][2]);
+    }
+    assert_refused("{'materials':[{'name':'stone','circuit':{'role':'wire'}}]}", "standard");
+}
+
 TEST(a_standard_pack_says_what_bodies_and_birds_go_by)
 {
     struct rules *rules = rules_of("{'base':'standard',"
@@ -255,6 +278,7 @@ int main(void)
         cmocka_unit_test(mistakes_about_heat_are_refused_with_their_cause),
         cmocka_unit_test(a_standard_pack_says_how_materials_take_force),
         cmocka_unit_test(mistakes_about_force_are_refused_with_their_cause),
+        cmocka_unit_test(mistakes_about_circuits_are_refused_with_their_cause),
         cmocka_unit_test(a_standard_pack_says_what_bodies_and_birds_go_by),
         cmocka_unit_test(a_snapshot_keeps_the_rules_version_and_the_uses),
         cmocka_unit_test(variants_add_to_those_there_are_and_null_takes_them_away),
