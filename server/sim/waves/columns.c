@@ -8,7 +8,7 @@
 enum { IN_AIR, OVER_LIQUID, ON_GROUND = UINT8_MAX };
 _Static_assert((int)OVER_LIQUID <= (int)SPARE_ID, "no liquid has its id");
 
-enum { LARGEST_BUBBLE = 6, THINNEST_LANDING = 6 };
+enum { LARGEST_BUBBLE = 6, THINNEST_LANDING = 6, DEEPEST_RIM = 3 };
 
 typedef uint8_t chunk __attribute__((vector_size(16)));
 
@@ -78,27 +78,48 @@ static void end_stack(struct scan *it, int lane, int y)
     it->states[lane] = ON_GROUND;
 }
 
-/* Liquid with nothing under it is falling, unless it fills a pipe from wall to wall. */
-static void look_for_mouth(struct scan *it, int lane, int y)
+/* How many cells of one liquid lie from `cell` towards `side` before there is a solid in the row of
+   `walls`. It is more than WIDEST_PIPE if something else comes first. */
+static int cells_to_wall(const struct rules *rules, const uint8_t *cell, const uint8_t *walls,
+                         int side)
 {
-    const struct rules *rules = &it->world->rules;
-    const uint8_t *cell =
-        &it->world->grid.materials[grid_index(&it->world->grid, it->first_x + lane, y)];
-    const int side = is_solid(rules, cell[-1]) ? 1 : -1;
-    int width = 1;
-    while (width <= WIDEST_PIPE && cell[width * side] == *cell) {
-        width++;
+    int count = 0;
+    for (int at = side; count <= WIDEST_PIPE && !is_solid(rules, walls[at]); at += side) {
+        count += cell[at] == *cell ? 1 : WIDEST_PIPE;
     }
-    if (width > WIDEST_PIPE || !is_solid(rules, cell[width * side])) {
-        return;
-    }
-    for (; width > 0 && lane >= 0 && lane < REGION_WIDTH; width--, lane += side) {
+    return count;
+}
+
+static void begin_mouth(struct scan *it, int first, int last, int y, uint8_t liquid)
+{
+    for (int lane = max_int(first, 0); lane <= min_int(last, REGION_WIDTH - 1); lane++) {
         if (it->states[lane] == OVER_LIQUID) {
             end_stack(it, lane, y);
         } else if (it->states[lane] != IN_AIR) {
             continue;
         }
-        begin_column(it, lane, y, *cell, NONE)->is_over_mouth = true;
+        begin_column(it, lane, y, liquid, NONE)->is_over_mouth = true;
+    }
+}
+
+/* Liquid with nothing under it is falling, unless it fills a pipe from wall to wall, or covers a
+   hole in a floor that is a few rows below. */
+static void look_for_mouth(struct scan *it, int lane, int y)
+{
+    const struct rules *rules = &it->world->rules;
+    const struct grid *grid = &it->world->grid;
+    const uint8_t *cell = &grid->materials[grid_index(grid, it->first_x + lane, y)];
+    for (int down = 0; down <= min_int(DEEPEST_RIM, grid->height - 1 - y); down++) {
+        const uint8_t *walls = cell + down * grid->stride;
+        if (is_solid(rules, *walls)) {
+            return;
+        }
+        const int west = cells_to_wall(rules, cell, walls, -1);
+        const int east = cells_to_wall(rules, cell, walls, 1);
+        if (west + east < WIDEST_PIPE) {
+            begin_mouth(it, lane - west, lane + east, y, *cell);
+            return;
+        }
     }
 }
 
@@ -161,19 +182,25 @@ static void look_closer(struct scan *it, int lane, int y)
     }
 }
 
-/* A body of liquid that drops in one piece keeps its speed when it lands. */
+/* A body of liquid that drops in one piece keeps its speed when it lands. Until it is about to, it
+   is listed with no volume, so that currents_keep_landing() can tell how far it has dropped. */
 static void note_landing(struct scan *it, int lane, int y)
 {
     const struct grid *grid = &it->world->grid;
     const int x = it->first_x + lane;
     const uint8_t liquid = grid_material(grid, x, y);
-    int height = 1;
-    while (height < DEEPEST_INERTIA && grid_material(grid, x, y - height) == liquid) {
+    int gap = 1;
+    while (gap <= FULL_DROP && is_air(&it->world->rules, grid_material(grid, x, y + gap + 1))) {
+        gap++;
+    }
+    const int fall = it->world->settings[SETTING_FALL];
+    const int speed = fall * TICKS_PER_SECOND * it->world->rules.behaviours[liquid].flow / 100;
+    int height = 0;
+    while (gap <= fall && height < DEEPEST_INERTIA &&
+           grid_material(grid, x, y - height) == liquid) {
         height++;
     }
-    const int speed = it->world->settings[SETTING_FALL] * TICKS_PER_SECOND *
-                      it->world->rules.behaviours[liquid].flow / 100;
-    if (height >= THINNEST_LANDING) {
+    if (gap <= FULL_DROP) {
         currents_add(it->landings, (struct current){.x = (int16_t)x,
                                                     .y = (int16_t)y,
                                                     .speed = (int16_t)(speed * CURRENT_SPEED_UNITS),
@@ -186,11 +213,11 @@ static void note_landing(struct scan *it, int lane, int y)
 static void look_for_landings(struct scan *it, const uint8_t *row, int lane, int y, chunk falling)
 {
     const struct grid *grid = &it->world->grid;
-    const uint8_t first_liquid = it->world->rules.first_liquid;
-    const int reach = min_int(it->world->settings[SETTING_FALL] + 1, grid->height - y);
-    const chunk lands = falling & (chunk)(load_chunk(&row[lane + grid->stride]) < first_liquid) &
-                        (chunk)(load_chunk(&row[lane - grid->stride]) == load_chunk(&row[lane])) &
-                        (chunk)(load_chunk(&row[lane + reach * grid->stride]) >= first_liquid);
+    chunk lands =
+        falling & (chunk)(load_chunk(&row[lane + grid->stride]) < it->world->rules.first_liquid);
+    for (int up = 1; up <= min_int(THINNEST_LANDING - 1, y + 1); up++) {
+        lands &= (chunk)(load_chunk(&row[lane - up * grid->stride]) == load_chunk(&row[lane]));
+    }
     for (int i = 0; i < (int)sizeof lands && has_any(lands); i++) {
         if (lands[i] != 0) {
             note_landing(it, lane + i, y);
@@ -206,6 +233,22 @@ static bool may_change_state(chunk cells, chunk states, uint8_t first_powder)
     return has_any(~(air | ground | ((chunk)(cells == states) & (chunk)(cells > OVER_LIQUID))));
 }
 
+/* A mouth ends beside a wall or over a rim, or goes on into the next strip. */
+static chunk may_end_mouth(const struct scan *it, const uint8_t *row, int lane, int y)
+{
+    const struct grid *grid = &it->world->grid;
+    const uint8_t first_solid = it->world->rules.first_solid;
+    chunk ends = {0};
+    ends[0] = lane == 0 ? UINT8_MAX : 0;
+    ends[sizeof ends - 1] = lane + (int)sizeof ends == REGION_WIDTH ? UINT8_MAX : 0;
+    for (int down = 0; down <= min_int(DEEPEST_RIM, grid->height - 1 - y); down++) {
+        const uint8_t *walls = &row[lane + down * grid->stride];
+        ends |= (chunk)(load_chunk(walls - 1) >= first_solid) |
+                (chunk)(load_chunk(walls + 1) >= first_solid);
+    }
+    return ends;
+}
+
 static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
 {
     const struct rules *rules = &it->world->rules;
@@ -219,17 +262,16 @@ static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
     const chunk solid = (chunk)(cells >= first_solid);
     const chunk grounded = (chunk)(states == ON_GROUND);
     const chunk open = (chunk)(states <= OVER_LIQUID);
-    const chunk walled = (chunk)(load_chunk(&row[lane - 1]) >= first_solid) |
-                         (chunk)(load_chunk(&row[lane + 1]) >= first_solid);
+    const chunk falling = liquid & open;
+    const chunk mouths = has_any(falling) ? falling & may_end_mouth(it, row, lane, y) : falling;
     const chunk empty = (chunk)(cells == EMPTY);
     const chunk events = (grounded & air & ~empty) |
                          (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
-                         (liquid & (grounded | (open & walled))) |
-                         (solid & (chunk)(states == OVER_LIQUID));
+                         (liquid & grounded) | mouths | (solid & (chunk)(states == OVER_LIQUID));
     const chunk next = (states & ~(grounded & empty)) | (solid & ~events);
     memcpy(&it->states[lane], &next, sizeof next);
-    if (has_any(liquid & open)) {
-        look_for_landings(it, row, lane, y, liquid & open);
+    if (has_any(falling)) {
+        look_for_landings(it, row, lane, y, falling);
     }
     for (int i = 0; i < (int)sizeof events && has_any(events); i++) {
         if (events[i] != 0) {

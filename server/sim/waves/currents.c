@@ -92,6 +92,19 @@ void currents_add(struct currents *currents, struct current current)
     currents->items[currents->count++] = current;
 }
 
+/* It gains its speed over the last cells of its drop, or the gap under water that was drawn into a
+   tank would raise great waves. */
+void currents_keep_landing(struct waves *waves, struct current landing)
+{
+    const int most_fall = setting_specs[SETTING_FALL].max;
+    const struct current *before = find(waves->network, landing, landing.y - most_fall, landing.y);
+    const int speed = before == NULL ? 0
+                                     : before->speed + landing.speed * (landing.y - before->y) /
+                                                           (FULL_DROP - most_fall);
+    landing.speed = (int16_t)clamp_int(speed, 0, landing.speed);
+    currents_add(&waves->currents, landing);
+}
+
 static void keep(struct currents *currents, struct current it, float speed, float volume)
 {
     volume = bounded(volume, -MAX_CURRENT_VOLUME, MAX_CURRENT_VOLUME) * CURRENT_VOLUME_UNITS;

@@ -7,6 +7,7 @@ enum {
     DEEPEST_STEP = 3,   /* liquid runs down a step of so many cells, and leaps from a higher one */
     DRY_HEADROOM = 8,   /* how far above the liquid beside it a dry column looks for its roof */
     FALLING_GRAINS = 3, /* so few grains with air under them are no ground */
+    LONGEST_AIR_GAP = 512,
 };
 
 struct column *network_column_at(const struct network *network, int x, int y)
@@ -131,7 +132,7 @@ static void join_pair(struct network *network, int west, int east)
     struct column *all = network->columns.items;
     const int lintel = max_int(all[west].roof, all[east].roof);
     const int sill = min_int(all[west].bottom, all[east].bottom);
-    if (all[west].liquid != all[east].liquid ||
+    if (all[west].liquid != all[east].liquid || all[west].is_topped_up != all[east].is_topped_up ||
         max_int(lintel, min_int(all[west].wetted_top, all[east].wetted_top)) >= sill) {
         return;
     }
@@ -146,6 +147,43 @@ static void join_pair(struct network *network, int west, int east)
                                                          .lintel = (int16_t)lintel,
                                                          .sill = (int16_t)sill});
         all[pool_of(all, east)].pool = pool_of(all, west);
+    }
+}
+
+/* Marks the columns that fill a pipe at a cell, if they do so from wall to wall. */
+static bool top_up_row(const struct world *world, struct network *network, int x, int y)
+{
+    while (!is_solid(&world->rules, grid_material(&world->grid, x - 1, y))) {
+        x--;
+    }
+    int end = x;
+    for (; !is_solid(&world->rules, grid_material(&world->grid, end, y)); end++) {
+        const struct column *it = network_column_at(network, end, y);
+        if (it == NULL || it->is_over_mouth) {
+            return false;
+        }
+    }
+    for (; x < end; x++) {
+        network_column_at(network, x, y)->is_topped_up = true;
+    }
+    return true;
+}
+
+/* The liquid further down a pipe waits for what a mouth pours onto it. Otherwise it would run on as
+   fast as it was fed, and a pipe that began empty would never fill. */
+static void top_up_pipe(const struct world *world, struct network *network,
+                        const struct column *mouth)
+{
+    const struct grid *grid = &world->grid;
+    int x = mouth->x;
+    for (int y = mouth->bottom; y < min_int(mouth->bottom + LONGEST_AIR_GAP, grid->height); y++) {
+        if (is_solid(&world->rules, grid_material(grid, x, y))) {
+            x += is_solid(&world->rules, grid_material(grid, x - 1, y)) ? 1 : -1;
+        }
+        if (is_solid(&world->rules, grid_material(grid, x, y)) || !is_in_a_pipe(world, x, y) ||
+            top_up_row(world, network, x, y)) {
+            return;
+        }
     }
 }
 
@@ -185,6 +223,11 @@ void network_join(const struct world *world, struct network *network)
             struct column *it = list_column(network, network->strips[strip].columns.items[i]);
             it->reach =
                 column_resume(network, it) ? (uint8_t)(3 * world->settings[SETTING_SPREAD]) : 1;
+        }
+    }
+    for (size_t i = 0; i < network->columns.count; i++) {
+        if (network->columns.items[i].is_over_mouth) {
+            top_up_pipe(world, network, &network->columns.items[i]);
         }
     }
     /* Dry columns join the list as it is gone through. */

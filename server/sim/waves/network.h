@@ -11,6 +11,7 @@ enum {
     MOST_BAND = 12,    /* a channel between columns further apart in their pool's order is shut */
     WIDEST_PIPE = 24,  /* through a wider mouth, air gets in and the liquid falls out */
     TALLEST_PIPE = 12, /* the same, of an opening in the side */
+    FULL_DROP = 12,    /* cells: liquid that drops less lands more gently */
 };
 
 /* An unbroken stack of one liquid, or a dry place that it could run to. Grains that sink through it
@@ -26,6 +27,7 @@ struct column {
     bool is_aired;      /* it has a surface, however near its roof, for as long as it sinks */
     bool is_nozzle;     /* pressure drives it out of the upper end of a pipe */
     bool is_drowned;    /* it would be one, but for the liquid round it */
+    bool is_topped_up;  /* a mouth higher up in its pipe pours onto it */
     int16_t rim;        /* the last row of that pipe */
     uint8_t reach;      /* how many dry columns its liquid may still cross in this step */
     int16_t wetted_top; /* the highest row at which it may */
@@ -190,6 +192,7 @@ bool column_resume(const struct network *network, struct column *column);
 void channel_resume(const struct network *network, const struct column *from,
                     struct channel *channel);
 void currents_add(struct currents *currents, struct current current);
+void currents_keep_landing(struct waves *waves, struct current landing);
 void currents_keep(struct currents *currents, const struct pool *pool);
 
 /* nozzles.c. Finds them, and shuts the channels by which they would spill. */

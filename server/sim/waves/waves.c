@@ -196,7 +196,7 @@ static void keep_landings(struct waves *waves, int width)
     for (int strip = 0; strip * REGION_WIDTH < width; strip++) {
         const struct currents *landings = &waves->network->strips[strip].landings;
         for (size_t i = 0; i < landings->count; i++) {
-            currents_add(&waves->currents, landings->items[i]);
+            currents_keep_landing(waves, landings->items[i]);
         }
     }
 }

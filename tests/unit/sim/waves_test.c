@@ -196,6 +196,44 @@ struct pipe {
 static const struct pipe pipes[] = {{2, 2, 0}, {1, 2, 0}, {3, 3, 0},  {2, 2, 7},
                                     {1, 3, 4}, {4, 2, 5}, {2, 3, -6}, {3, 2, 11}};
 
+/* Some of these drains lie across the border between two strips of regions. The narrowest pipes
+   fall short of half the head, as docs/momentum.md says. */
+TEST(an_empty_pipe_fills_from_its_tank_and_makes_a_fountain)
+{
+    enum { SURFACE = 6, MOUTH = 110 };
+    for (size_t i = 0; i < 6; i++) {
+        const struct build it = begin(192, 150, i);
+        const int16_t x = (int16_t)(58 + 2 * i);
+        const int radius = 1 + (int)i % 3;
+        const struct point path[] = {
+            {x, 46}, {(int16_t)(x + i), 125}, {85, 140}, {140, 138}, {150, 127}, {150, MOUTH}};
+        draw_path(it, "wall", path, 6, radius + 2);
+        draw_vessel(it, "wall", 4, SURFACE, 120, 40, 2);
+        draw_path(it, "empty", path, 6, radius);
+        draw(it, "water", 4, SURFACE, 120, 40);
+        draw(it, "empty", 140, MOUTH - 10, 20, 10);
+        step_times(it.world, 4 * SECOND);
+        assert_between((MOUTH - top_of(it, "water", 130, 60)) / (double)(MOUTH - SURFACE),
+                       radius == 1 ? 0.3 : 0.5, 1.1);
+        assert_between(top_of(it, "water", x - 4, 9) - top_of(it, "water", 10, 30), -4, 8);
+        world_destroy(it.world);
+    }
+}
+
+TEST(water_drawn_just_over_a_rough_floor_settles_without_great_waves)
+{
+    for (size_t i = 0; i < 2; i++) {
+        const struct build it = begin(130, 110, i);
+        draw_path(it, "stone", (struct point[]){{0, 105}, {129, 107}}, 2, 2);
+        draw(it, "water", 0, 20, 130, 83);
+        for (int tick = 0; tick < SECOND; tick += 5) {
+            step_times(it.world, 5);
+            assert_between(top_of(it, "water", 0, 130), 17, 22);
+        }
+        world_destroy(it.world);
+    }
+}
+
 TEST(a_fountain_rises_to_over_half_its_head)
 {
     enum { SURFACE = 6, MOUTH = 86 };
@@ -411,6 +449,8 @@ int main(void)
         cmocka_unit_test(with_more_spread_a_liquid_runs_faster),
         cmocka_unit_test(poured_water_does_not_stand_in_a_heap),
         cmocka_unit_test(a_jet_lands_as_far_off_as_torricelli_says),
+        cmocka_unit_test(an_empty_pipe_fills_from_its_tank_and_makes_a_fountain),
+        cmocka_unit_test(water_drawn_just_over_a_rough_floor_settles_without_great_waves),
         cmocka_unit_test(a_fountain_rises_to_over_half_its_head),
         cmocka_unit_test(a_full_siphon_drains_its_tank_to_the_inlet_and_stops),
         cmocka_unit_test(water_swings_in_a_u_tube_and_finds_its_level),
