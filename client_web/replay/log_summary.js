@@ -15,6 +15,7 @@ const RESTORE_PHRASES = {
     revert: (from) => `removed a player's work since ${from}`,
     rewind: (from) => `rewound to ${from}`,
     scene: () => "loaded a scene",
+    materials: () => "changed the materials",
 };
 
 export class LogSummary {
@@ -65,7 +66,8 @@ export class LogSummary {
         const { tick, player, restore } = event;
         if (restore) {
             const action = RESTORE_PHRASES[restore.cause](formatTime(restore.fromTick));
-            const label = `${nameOf(this.#presence.who(player))} ${action}`;
+            const isByHost = restore.cause === "materials";
+            const label = `${isByHost ? "A host" : nameOf(this.#presence.who(player))} ${action}`;
             this.marks.push({ tick, cause: restore.cause, label });
         } else if (event.isCommand) {
             this.#bins[Math.floor(((tick - firstTick) * BINS) / (lastTick - firstTick + 1))]++;

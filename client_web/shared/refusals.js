@@ -11,8 +11,7 @@ const WORDINGS = {
     bad_hello: OUT_OF_DATE,
     bad_protocol: OUT_OF_DATE,
     stale_seq: OUT_OF_DATE,
-    old_rules:
-        "this room has the classic materials, and that needs a new room, with the standard ones",
+    old_rules: "that needs the standard materials, and a host can upgrade this room to them",
     history_gone: NOT_KEPT,
 };
 

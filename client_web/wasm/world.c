@@ -88,7 +88,12 @@ EXPORT(bool, jump, (void))
 
 EXPORT(bool, step, (void))
 {
-    return playback_step(playback, &last_error);
+    const uintptr_t before = (uintptr_t)shown_world();
+    const bool has_stepped = playback_step(playback, &last_error);
+    if ((uintptr_t)shown_world() != before) {
+        renew_renderer(); /* a restored world may have other materials */
+    }
+    return has_stepped;
 }
 
 EXPORT(const char *, failure, (void))

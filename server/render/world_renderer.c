@@ -1,5 +1,7 @@
 #include "render/world_renderer.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "render/figures.h"
 #include "render/heat_view.h"
@@ -7,6 +9,7 @@
 
 struct world_renderer {
     struct renderer *cell_renderer;
+    struct material materials[MATERIAL_IDS]; /* that it was made for */
     struct heat_picture heat;
     struct figures figures;
     struct surface cells;
@@ -24,7 +27,6 @@ struct world_renderer *world_renderer_create(struct world *world, int scale, enu
 {
     const struct picture *picture = world_picture(world);
     struct world_renderer *renderer = allocate(1, sizeof *renderer);
-    renderer->cell_renderer = renderer_create(world_materials(world));
     renderer->cells = surface_create(picture->width, picture->height);
     renderer->enlarged = surface_create(picture->width * scale, picture->height * scale);
     renderer->scale = scale;
@@ -56,8 +58,19 @@ static void enlarge(const struct surface *cells, int scale, uint32_t *out)
     }
 }
 
+/* A history may change its materials. */
+static void follow_materials(struct world_renderer *renderer, const struct material *materials)
+{
+    if (memcmp(renderer->materials, materials, sizeof renderer->materials) != 0) {
+        memcpy(renderer->materials, materials, sizeof renderer->materials);
+        renderer_destroy(renderer->cell_renderer);
+        renderer->cell_renderer = renderer_create(materials);
+    }
+}
+
 const struct surface *world_renderer_draw(struct world_renderer *renderer, struct world *world)
 {
+    follow_materials(renderer, world_materials(world));
     world_heat_picture(world, &renderer->heat);
     const struct render_input input = {world_picture(world), &renderer->heat, world_tick(world),
                                        renderer->view};

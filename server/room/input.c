@@ -120,7 +120,7 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
                pay_for_command(&room->context, player, 0, error) &&
                action->handle(room, &(struct player_input){player, json, seq}, error);
     }
-    for (int cause = 0; type != NULL && restore_request_types[cause] != NULL; cause++) {
+    for (int cause = 0; type != NULL && cause <= RESTORE_SCENE; cause++) {
         if (strcmp(type, restore_request_types[cause]) == 0) {
             const struct restore_request request = {.cause = (enum restore_cause)cause,
                                                     .sender = player->number,

@@ -233,7 +233,8 @@ void handle_leave(struct room *room, uint64_t connection)
         queue_final_release(&room->players, player);
         log_presence(room, player);
         room->player_list.is_stale = true;
-        if (room_is_idle(room)) {
+        const bool is_between_ticks = room->log.tick == 0;
+        if (is_between_ticks && room_is_idle(room)) {
             log_writer_flush(&room->log);
         }
     }

@@ -7,6 +7,7 @@
 #include "room/restoring.h"
 #include "room/state.h"
 #include "room/turn.h"
+#include "sim/conversion.h"
 
 struct room *room_create(const struct room_record *record, const struct room_policy *policy,
                          const struct secret *secret, struct world *world)
@@ -73,6 +74,14 @@ bool room_wants_ticks(const struct room *room)
     return !room_is_idle(room);
 }
 
+static void end_tick(struct room *room)
+{
+    log_writer_end_tick(&room->log, room_is_idle(room));
+    cursors_tick(&room->cursors);
+    delta_stream_tick(&room->deltas);
+    turn_stream_publish(&room->turns, false);
+}
+
 void room_tick(struct room *room)
 {
     log_writer_begin_tick(&room->log);
@@ -86,16 +95,29 @@ void room_tick(struct room *room)
     if (is_restoring) {
         replace_world(room);
     }
-    log_writer_end_tick(&room->log, room_is_idle(room));
-    cursors_tick(&room->cursors);
-    delta_stream_tick(&room->deltas);
-    turn_stream_publish(&room->turns, false);
+    end_tick(room);
     /* Not straight after a restore, or a run of them could keep commands waiting. */
     if (!is_restoring) {
         restore_queue_start_next(&room->restores);
     }
     publish_restrictions(room);
     player_list_publish(&room->player_list, &room->context, &room->players);
+}
+
+bool room_change_materials(struct room *room, const struct rules *rules, const char *payer,
+                           struct error *error)
+{
+    struct world *world = check_saving(&room->log.unsaved, error)
+                              ? world_convert(room->context.world, rules, error)
+                              : NULL;
+    if (world == NULL) {
+        return false;
+    }
+    log_writer_begin_tick(&room->log);
+    turn_stream_publish(&room->turns, true);
+    replace_materials(room, world, payer);
+    end_tick(room);
+    return true;
 }
 
 void room_take_messages(struct room *room, struct message_list *messages)

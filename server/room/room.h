@@ -41,6 +41,12 @@ void room_receive(struct room *room, const struct message *message);
 bool room_wants_ticks(const struct room *room);
 void room_tick(struct room *room);
 
+/* Between ticks, completes one more in which the world only goes over to these rules. It is then in
+   a batch that is ready to be taken, and counts against the address `payer`. If the table differs,
+   every connection is closed. Fails with "not_saving" or "cannot_convert". */
+bool room_change_materials(struct room *room, const struct rules *rules, const char *payer,
+                           struct error *error);
+
 /* Moves what the room has to say to the end of `messages`. */
 void room_take_messages(struct room *room, struct message_list *messages);
 

@@ -33,6 +33,7 @@ struct world {
     struct pressure pressure;
 
     /* These follow from the above, or do not matter to the result. */
+    struct buffer rules_source;
     const struct kernel *kernel;
     struct noise noise;
     struct wind wind; /* of the step being taken */

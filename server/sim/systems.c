@@ -67,3 +67,35 @@ const struct state_section *systems_section(const struct world *world, int tag)
     }
     return NULL;
 }
+
+static bool copy_section(const struct state_section *section, struct world *world,
+                         const struct world *old, struct error *error)
+{
+    struct buffer bytes = {0};
+    section->write(&bytes, old);
+    struct reader in = {.rest = buffer_bytes(&bytes)};
+    if (bytes.size > 0) {
+        section->read(&in, world);
+    }
+    buffer_free(&bytes);
+    return (!in.failed && in.rest.size == 0) ||
+           FAIL(error, "cannot_convert", "the world's %s do not suit those materials",
+                section->name);
+}
+
+bool systems_convert(struct world *world, const struct world *old, const struct material_map *map,
+                     struct error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(systems); i++) {
+        const struct system *it = systems[i];
+        if (!is_on(it, world) || !is_on(it, old)) {
+            continue;
+        }
+        if (it->convert != NULL) {
+            it->convert(world, old, map);
+        } else if (it->section != NULL && !copy_section(it->section, world, old, error)) {
+            return false;
+        }
+    }
+    return true;
+}

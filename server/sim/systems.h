@@ -3,7 +3,9 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/error.h"
 
+struct material_map;
 struct world;
 
 /* Some of a world's state as bytes. A section that writes nothing is left out of the snapshot and
@@ -22,6 +24,10 @@ struct system {
     void (*finish_loading)(struct world *world); /* derives what snapshots leave out, or is NULL */
     void (*destroy)(struct world *world);        /* NULL if it allocates nothing */
     const struct state_section *section;         /* NULL if it keeps nothing from step to step */
+
+    /* Brings its state into a world under other rules, whose cells are in place. If it is NULL the
+       section is copied, which serves for any that holds no material's id. */
+    void (*convert)(struct world *world, const struct world *old, const struct material_map *map);
 };
 
 void systems_step(struct world *world);
@@ -30,3 +36,7 @@ void systems_destroy(struct world *world);
 
 /* The section with this tag among the systems that the world's rules have, or NULL. */
 const struct state_section *systems_section(const struct world *world, int tag);
+
+/* Gives `world` the state of each system that `old` has too. Fails with "cannot_convert". */
+bool systems_convert(struct world *world, const struct world *old, const struct material_map *map,
+                     struct error *error);

@@ -17,6 +17,7 @@ struct world *world_allocate(int width, int height, uint32_t seed, const struct 
         world->settings[i] = setting_specs[i].initial;
     }
     world->rules = *rules;
+    world_set_rules_source(world, rules->source);
     world->grid = grid_create(width, height, &world->rules);
 
     const struct kernel *kernels[MAX_KERNELS];
@@ -53,6 +54,7 @@ void world_destroy(struct world *world)
     if (world != NULL) {
         systems_destroy(world);
         picture_free(&world->picture);
+        buffer_free(&world->rules_source);
         free(world);
     }
 }
@@ -137,6 +139,15 @@ const struct bodies *world_bodies(const struct world *world)
 const struct rules *world_rules(const struct world *world)
 {
     return &world->rules;
+}
+
+void world_set_rules_source(struct world *world, struct bytes source)
+{
+    world->rules_source.size = 0;
+    if (source.size > 0) {
+        put_bytes(&world->rules_source, source.data, source.size);
+    }
+    world->rules.source = buffer_bytes(&world->rules_source);
 }
 
 const struct material *world_materials(const struct world *world)

@@ -1,6 +1,7 @@
 /* A world: a pure function of its starting state and its ordered commands. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "sim/commands/command.h"
 #include "sim/picture.h"
@@ -47,6 +48,9 @@ int world_cell_count(const struct world *world);
 uint32_t world_seed(const struct world *world);
 int world_setting(const struct world *world, enum setting setting);
 const struct rules *world_rules(const struct world *world);
+
+/* Keeps a copy, as the `source` of its rules. */
+void world_set_rules_source(struct world *world, struct bytes source);
 
 /* MATERIAL_IDS materials, by id. They never change during a world's life. */
 const struct material *world_materials(const struct world *world);

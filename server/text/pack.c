@@ -185,6 +185,30 @@ struct rules *pack_compile_over(const struct base_pack *base, const cJSON *pack,
     return rules;
 }
 
+const struct base_pack *base_pack_named(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(bases); i++) {
+        if (strcasecmp(name, base_names[i]) == 0) {
+            return &bases[i];
+        }
+    }
+    return NULL;
+}
+
+struct rules *rules_with_source(struct rules *rules, const cJSON *pack)
+{
+    if (cJSON_GetArraySize(json_member(pack, "materials")) == 0 &&
+        json_member(pack, "uses") == NULL && json_member(pack, "description") == NULL) {
+        return rules;
+    }
+    struct buffer text = {0};
+    json_put(&text, cJSON_Duplicate(pack, true));
+    struct rules *copy = rules_copy(rules, buffer_bytes(&text));
+    buffer_free(&text);
+    free(rules);
+    return copy;
+}
+
 struct rules *pack_compile(const cJSON *pack, struct error *error)
 {
     cJSON *given = cJSON_Duplicate(pack, true);
@@ -195,6 +219,8 @@ struct rules *pack_compile(const cJSON *pack, struct error *error)
                               : NULL;
     if (rules == NULL) {
         error->code = "bad_pack";
+    } else if (base != BASE_CLASSIC) { /* whose snapshots older builds must be able to read */
+        rules = rules_with_source(rules, given);
     }
     cJSON_Delete(given);
     return rules;

@@ -18,3 +18,9 @@ struct base_pack {
 /* The same over a base of the caller's, for a pack whose keys are in lower case. */
 struct rules *pack_compile_over(const struct base_pack *base, const cJSON *pack,
                                 struct error *error);
+
+/* A built-in pack by its name in any letter case, or NULL. */
+const struct base_pack *base_pack_named(const char *name);
+
+/* Takes a table, and gives one whose source is `pack`, which is left out if it adds nothing. */
+struct rules *rules_with_source(struct rules *rules, const cJSON *pack);

@@ -1,4 +1,5 @@
-/* A pack on its way to a rule table: shared by the pack_*.c files, and by nothing else. */
+/* A pack on its way to a rule table: shared by the pack_*.c files, and those that undo their work.
+ */
 #pragma once
 
 #include "sim/rules/rules.h"
@@ -54,3 +55,13 @@ bool entry_is(const struct entry *entry, const char *name);
 
 /* Whether the entry lists the tag, or has it by its motion. `tag` has no '#'. */
 bool entry_has_tag(const struct entry *entry, const char *tag);
+
+/* The same reaction, as the other cell sees it. */
+struct reaction turned_round(struct reaction it);
+
+enum { SIDE_COUNT = 5 };
+extern const char *const side_names[SIDE_COUNT]; /* in the order of the bits of enum side */
+extern const char *const motion_names[];         /* by enum motion, and then NULL */
+
+/* What a material of this motion has unless its pack says otherwise. */
+const struct entry *usual_entry(enum motion motion);

@@ -24,7 +24,7 @@ static const char *const material_keys[] = {
     "slack",        "circuit",     NULL,
 };
 
-static const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};
+const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};
 
 /* What a material has unless its pack says otherwise. A number that is 0 here does not apply. */
 static const struct entry usual[MOTION_COUNT] = {
@@ -38,6 +38,11 @@ static const struct entry usual[MOTION_COUNT] = {
     [MOTION_POWDER] = {.behaviour = {.pace = 100, .slide = 100, .pour = 15}, .density = 1600},
     [MOTION_SOLID] = {.behaviour = {.pour = 100}},
 };
+
+const struct entry *usual_entry(enum motion motion)
+{
+    return &usual[motion];
+}
 
 bool entry_is(const struct entry *entry, const char *name)
 {

@@ -15,8 +15,7 @@ static const char *const reaction_keys[] = {
 };
 static const char *const outcome_keys[] = {"material", "chance", "life", NULL};
 
-/* In the order of the bits of enum side. */
-static const char *const side_names[] = {
+const char *const side_names[SIDE_COUNT] = {
     "below", "beside", "above", "lower_corners", "upper_corners",
 };
 
@@ -178,8 +177,7 @@ bool material_set_from_json(const struct draft *draft, const cJSON *json, const 
     return true;
 }
 
-/* The same reaction, as the other cell sees it. */
-static struct reaction turned_round(struct reaction it)
+struct reaction turned_round(struct reaction it)
 {
     const int downwards = it.sides & (SIDE_BELOW | SIDE_LOWER_CORNERS);
     const int upwards = it.sides & (SIDE_ABOVE | SIDE_UPPER_CORNERS);

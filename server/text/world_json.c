@@ -7,7 +7,7 @@
 
 const char *const texture_names[] = {"grain", "smooth", "streak", "flicker", NULL};
 
-static cJSON *color_to_json(uint32_t color)
+cJSON *color_to_json(uint32_t color)
 {
     char text[sizeof "#rrggbb"];
     snprintf(text, sizeof text, "#%06x", (unsigned)color & 0xFFFFFFU);

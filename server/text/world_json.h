@@ -14,3 +14,6 @@ cJSON *settings_to_json(const struct world *world);
 
 /* The names of enum texture, and then NULL. */
 extern const char *const texture_names[];
+
+/* As "#rrggbb". */
+cJSON *color_to_json(uint32_t color);

@@ -172,7 +172,7 @@ static bool get_restore(struct reader *in, struct event *event, struct error *er
 {
     struct restore *restore = &event->restore;
     const uint8_t cause = get_u8(in);
-    if (cause > RESTORE_SCENE) {
+    if (cause > RESTORE_MATERIALS) {
         return FAIL(error, "too_new", "a restore (%d) that this build lacks: upgrade Sandtable",
                     cause);
     }

@@ -15,7 +15,13 @@ enum { PLAYER_NAME_SIZE = 65, NO_STROKE = -1 };
    a restore and then a check after it. */
 enum event_kind { EVENT_COMMAND, EVENT_RESTORE, EVENT_CHECK, EVENT_NAME, EVENT_CURSOR };
 
-enum restore_cause { RESTORE_UNDO, RESTORE_REVERT, RESTORE_REWIND, RESTORE_SCENE };
+enum restore_cause {
+    RESTORE_UNDO,
+    RESTORE_REVERT,
+    RESTORE_REWIND,
+    RESTORE_SCENE,
+    RESTORE_MATERIALS
+};
 
 /* The world at the end of this tick is the snapshot of this tick, whatever stepping would give. */
 struct restore {

@@ -4,13 +4,21 @@
 
 #include "base/hash.h"
 
-enum { SNAPSHOT_VERSION = 1, SEAL_SIZE = 8 };
+#include "sim/rules/rules.h"
+
+/* The later is written only where it is needed, so that older builds read all others. */
+enum { PLAIN_VERSION = 1, VERSION_WITH_SOURCE = 2, SEAL_SIZE = 8 };
 
 void snapshot_write(struct buffer *snapshot, const struct world *world)
 {
     const size_t start = snapshot->size;
-    put_varint(snapshot, SNAPSHOT_VERSION);
+    const struct bytes source = world_rules(world)->source;
+    put_varint(snapshot, source.size > 0 ? VERSION_WITH_SOURCE : PLAIN_VERSION);
     put_varint(snapshot, world_tick(world));
+    if (source.size > 0) {
+        put_varint(snapshot, source.size);
+        put_bytes(snapshot, source.data, source.size);
+    }
     state_write(snapshot, world);
     put_u64(snapshot, bytes_hash((struct bytes){&snapshot->data[start], snapshot->size - start}));
 }
@@ -33,14 +41,16 @@ struct world *snapshot_read(struct bytes snapshot, struct error *error)
 {
     struct reader in = {.rest = snapshot};
     int version = 0;
-    if (!snapshot_read_version(&in, "format", SNAPSHOT_VERSION, &version, error) ||
+    if (!snapshot_read_version(&in, "format", VERSION_WITH_SOURCE, &version, error) ||
         !check_seal(&in, snapshot, error)) {
         return NULL;
     }
     const uint64_t tick = get_varint(&in);
+    const struct bytes source = get_bytes(&in, version == PLAIN_VERSION ? 0 : get_varint(&in));
     struct world *world = state_read(&in, error);
     if (world != NULL) {
         world_set_tick(world, tick);
+        world_set_rules_source(world, source);
     }
     return world;
 }

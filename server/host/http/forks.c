@@ -11,6 +11,7 @@
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
 #include "codec/snapshot/snapshot.h"
+#include "host/http/materials.h"
 #include "host/http/room_api.h"
 
 enum {
@@ -98,6 +99,22 @@ static void copy_rules(const struct room_record *origin, struct room_record *rec
     record->restrictions.is_frozen = false;
 }
 
+/* Bars go by the room's present ids, and it may have had other materials at the fork's tick. */
+static bool convert_bars(const struct route_call *call, struct restrictions *restrictions,
+                         const struct world *world, struct error *error)
+{
+    if (memchr(restrictions->is_barred, true, sizeof restrictions->is_barred) == NULL) {
+        return true;
+    }
+    struct rules *present = copy_room_rules(call, error);
+    if (present == NULL) {
+        return false;
+    }
+    restrictions_convert(restrictions, present, world_rules(world));
+    free(present);
+    return true;
+}
+
 static void write_snapshot(struct room *room, void *snapshot)
 {
     snapshot_write(snapshot, room_world(room));
@@ -173,6 +190,10 @@ static bool fork_from_json(struct route_call *call, const cJSON *json, struct er
     struct world *world = tick < 0 ? present_world(call, history, error)
                                    : world_at(history, (uint64_t)tick, false, error);
     history->close(history);
+    if (world != NULL && !convert_bars(call, &record.restrictions, world, error)) {
+        world_destroy(world);
+        return false;
+    }
     return open_fork(call, &record, world, pause, error);
 }
 

@@ -136,15 +136,15 @@ static bool check_size(const struct route_call *call, const struct room_record *
                 record->width, record->height, side);
 }
 
-static const char *payer_of(const struct route_call *call)
+const char *payer_of(const struct route_call *call)
 {
     return pass_is_admin(&call->pass, registry_policy(call->backend->registry))
                ? ""
                : call->request->address;
 }
 
-static bool check_allowance(const struct route_call *call, const struct room_record *record,
-                            struct error *error)
+bool check_allowance(const struct route_call *call, const struct room_record *record,
+                     struct error *error)
 {
     const struct write_meter *meter = registry_policy(call->backend->registry)->write_meter;
     return meter == NULL || meter->check(meter, snapshot_kind_of(record), payer_of(call), error);

@@ -16,3 +16,10 @@ bool open_room(struct route_call *call, const struct room_record *record, struct
 
 /* Makes the room that every server starts with. */
 bool create_main_room(struct registry *registry, struct error *error);
+
+/* The address that the request's writes count against. */
+const char *payer_of(const struct route_call *call);
+
+/* Whether that address may have a snapshot of such a room written. */
+bool check_allowance(const struct route_call *call, const struct room_record *record,
+                     struct error *error);

@@ -8,6 +8,7 @@
 #include "host/http/downloads.h"
 #include "host/http/forks.h"
 #include "host/http/lobby.h"
+#include "host/http/materials.h"
 #include "host/http/metrics.h"
 #include "host/http/pages.h"
 #include "host/http/permissions.h"
@@ -38,6 +39,7 @@ static const struct route {
     {HTTP_GET, SLOW, ANYONE, "/api/lobby", list_busiest_rooms},
     {HTTP_GET, QUICK, ANYONE, "/api/scenes", list_scenes},
     {HTTP_GET, PICTURE, ANYONE, "/api/scenes/*/preview.png", get_scene_preview},
+    {HTTP_GET, QUICK, ANYONE, "/api/packs/*", get_base_pack},
     {HTTP_GET, SLOW, ANYONE, "/api/qr.png", get_qr_code},
     {HTTP_POST, SLOW, ANYONE, "/api/qr.png", post_qr_code},
     {HTTP_GET, QUICK, ANYONE, "/api/access", get_server_access},
@@ -47,6 +49,8 @@ static const struct route {
     {HTTP_DELETE, SLOW, HOST, "/api/rooms/*", delete_room},
     {HTTP_GET, QUICK, HOST, "/api/rooms/*/access", get_room_access},
     {HTTP_POST, SLOW, HOST, "/api/rooms/*/access", change_room_access},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/materials", get_room_materials},
+    {HTTP_PUT, SLOW, HOST, "/api/rooms/*/materials", put_room_materials},
     {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/image.png", get_room_image},
     {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
     {HTTP_GET, SLOW, GUEST, "/api/rooms/*/recording", get_recording},
@@ -65,7 +69,7 @@ static int status_of(const struct error *error)
         {"server_fault", 500}, {"server_full", 503},  {"not_saving", 503},
         {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
         {"too_large", 413},    {"rate_limited", 429}, {"too_many_connections", 429},
-        {"room_moved", 503},   {"relay_failed", 503},
+        {"room_moved", 503},   {"relay_failed", 503}, {"cannot_convert", 409},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {
@@ -103,9 +107,11 @@ static const struct route *find_route(const struct http_request *request, char s
 
 static bool refuse(struct route_call *call, struct error *error)
 {
-    static const char *const methods[] = {
-        [HTTP_GET] = "GET, HEAD", [HTTP_POST] = "POST", [HTTP_DELETE] = "DELETE"};
-    char allowed[sizeof "GET, HEAD, POST, DELETE"] = "";
+    static const char *const methods[] = {[HTTP_GET] = "GET, HEAD",
+                                          [HTTP_POST] = "POST",
+                                          [HTTP_DELETE] = "DELETE",
+                                          [HTTP_PUT] = "PUT"};
+    char allowed[sizeof "GET, HEAD, POST, DELETE, PUT"] = "";
     for (const struct route *it = routes; it < routes + COUNT_OF(routes); it++) {
         const size_t length = strlen(allowed);
         if (path_matches(it->path, call->request->path, call->subject)) {

@@ -200,7 +200,7 @@ static void read_head(struct http_exchange *exchange, const char *path)
     int status = read_length(exchange, &error);
     /* libwebsockets loses its place in a connection after a body, so none is used again. */
     exchange->closes = status != 0 || exchange->unread_bytes > 0 || request->method == HTTP_POST ||
-                       request->method == HTTP_OTHER ||
+                       request->method == HTTP_PUT || request->method == HTTP_OTHER ||
                        header_is(wsi, WSI_TOKEN_CONNECTION, "close");
     if (status == 0) {
         status = read_sender(exchange, &error);

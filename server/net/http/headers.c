@@ -23,6 +23,9 @@ static enum http_method method_of(struct lws *wsi)
     if (has_header(wsi, WSI_TOKEN_POST_URI)) {
         return HTTP_POST;
     }
+    if (has_header(wsi, WSI_TOKEN_PUT_URI)) {
+        return HTTP_PUT;
+    }
     return has_header(wsi, WSI_TOKEN_DELETE_URI) ? HTTP_DELETE : HTTP_OTHER;
 }
 

@@ -16,7 +16,7 @@ enum {
 };
 
 /* HEAD arrives as GET, and loses its body on the way out. */
-enum http_method { HTTP_GET, HTTP_POST, HTTP_DELETE, HTTP_OTHER };
+enum http_method { HTTP_GET, HTTP_POST, HTTP_DELETE, HTTP_PUT, HTTP_OTHER };
 
 /* The rest of a body that is too big to hold. Each time the client has taken what there was, the
    request comes to its handler again, with an empty body, for http_continue(). */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/rules/rules.h"
+#include "sim/rules/material_map.h"
 #include "text/material_json.h"
 
 static const char *const newcomer_roles[] = {"painter", "viewer", NULL};
@@ -126,4 +126,15 @@ bool restrictions_from_json(const cJSON *json, const struct rules *rules,
         json_int(json, "refill", 0, MAX_REFILL_CELLS, &restrictions->refill_cells, error);
     restrictions->do_newcomers_watch = newcomers != 0;
     return is_read;
+}
+
+void restrictions_convert(struct restrictions *restrictions, const struct rules *old,
+                          const struct rules *rules)
+{
+    const struct material_map map = material_map_between(old, rules);
+    bool is_barred[MATERIAL_IDS] = {false};
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        is_barred[map.ids[id]] |= restrictions->is_barred[id] && map.is_kept[id];
+    }
+    memcpy(restrictions->is_barred, is_barred, sizeof is_barred);
 }

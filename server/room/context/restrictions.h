@@ -29,3 +29,7 @@ void restrictions_add_to_json(cJSON *json, const struct restrictions *restrictio
 /* Changes those that `json` has keys for. After a failure, some may have changed. */
 bool restrictions_from_json(const cJSON *json, const struct rules *rules,
                             struct restrictions *restrictions, struct error *error);
+
+/* Keeps the bars on the materials of the same names, under other rules. */
+void restrictions_convert(struct restrictions *restrictions, const struct rules *old,
+                          const struct rules *rules);

@@ -3,11 +3,9 @@
 #include <limits.h>
 #include <stdio.h>
 
-const char *const restore_request_types[] = {[RESTORE_UNDO] = "undo",
-                                             [RESTORE_REVERT] = "revert",
-                                             [RESTORE_REWIND] = "rewind",
-                                             [RESTORE_SCENE] = "scene",
-                                             NULL};
+const char *const restore_request_types[] = {
+    [RESTORE_UNDO] = "undo",   [RESTORE_REVERT] = "revert",       [RESTORE_REWIND] = "rewind",
+    [RESTORE_SCENE] = "scene", [RESTORE_MATERIALS] = "materials", NULL};
 
 static bool read_tick(const cJSON *json, uint64_t now, struct restore_request *request,
                       struct error *error)

@@ -30,7 +30,7 @@ struct restore_request {
     enum kept_settings keep;     /* rewind and scene */
 };
 
-/* The types of these messages, by cause, and then NULL. */
+/* The causes' names, and then NULL. Up to RESTORE_SCENE they are the types of these messages. */
 extern const char *const restore_request_types[];
 
 /* Reads the keys that the request's cause takes. The present is `now`. */

@@ -8,6 +8,7 @@
 #include "codec/snapshot/snapshot.h"
 #include "room/undo/duration.h"
 #include "room/undo/removal_plan.h"
+#include "sim/conversion.h"
 #include "sim/rules/rules.h"
 
 struct rebuild {
@@ -21,7 +22,7 @@ struct rebuild {
 
     /* A scene. */
     struct world_options options;
-    struct rules rules;
+    struct rules *rules;
 
     /* A rewind. */
     struct playback *playback;
@@ -66,12 +67,12 @@ struct rebuild *rebuild_create(const struct restore_request *requests, int count
     it->history = history;
     it->log = (struct history){history->first_tick, history->last_tick, .read_page = read_page};
     it->cursor.history = &it->log;
-    it->rules = *world_rules(present);
+    it->rules = rules_copy(world_rules(present), world_rules(present)->source);
     it->options = (struct world_options){.width = world_picture(present)->width,
                                          .height = world_picture(present)->height,
                                          .seed = requests->seed,
                                          .scene = it->request->scene,
-                                         .rules = &it->rules};
+                                         .rules = it->rules};
     it->plan = removal_plan_create(history, authors);
     it->checkpoints = checkpoints;
     return it;
@@ -87,6 +88,7 @@ void rebuild_destroy(struct rebuild *rebuild)
     log_cursor_free(&rebuild->cursor);
     buffer_free(&rebuild->added_page.events);
     checkpoints_free(&rebuild->corrected);
+    free(rebuild->rules);
     free(rebuild->outcomes);
     rebuild->history->close(rebuild->history);
     free(rebuild);
@@ -149,12 +151,33 @@ static bool start(struct rebuild *it, struct error *error)
     return is_removal(it) ? start_removal(it, error) : start_rewind(it, error);
 }
 
+/* The snapshot of that tick holds what is being taken out, so only its rules are of use. */
+static bool change_materials(struct rebuild *it, uint64_t tick, struct error *error)
+{
+    struct stored_snapshot snapshot = {0};
+    struct world *seen = it->history->read_snapshot(it->history, tick, &snapshot, error)
+                             ? snapshot_read(buffer_bytes(&snapshot.bytes), error)
+                             : NULL;
+    struct world *world = seen != NULL ? world_convert(it->world, world_rules(seen), error) : NULL;
+    if (world != NULL) {
+        world_set_tick(world, tick);
+        world_destroy(it->world);
+        it->world = world;
+    }
+    world_destroy(seen);
+    buffer_free(&snapshot.bytes);
+    return world != NULL;
+}
+
 static bool step_without_removed(struct rebuild *it, bool takes_checkpoints, struct error *error)
 {
     const uint64_t tick = world_tick(it->world) + 1;
     const struct event *event = &it->cursor.event;
     enum reading reading = READ_OK;
     while ((reading = log_cursor_peek(&it->cursor, tick, error)) == READ_OK) {
+        if (event->kind == EVENT_RESTORE && event->restore.cause == RESTORE_MATERIALS) {
+            return change_materials(it, tick, error); /* such a tick has no commands or step */
+        }
         if (event->kind == EVENT_COMMAND &&
             !removal_plan_excludes(&it->plan, (struct command_place){event->player, tick,
                                                                      event->seq, event->stroke})) {

@@ -39,7 +39,7 @@ static void note_event(struct removal_plan *plan, const struct event *event)
     } else if (event->kind == EVENT_RESTORE) {
         if (event->restore.cause == RESTORE_UNDO || event->restore.cause == RESTORE_REVERT) {
             add_removal(plan, &event->restore, event->tick);
-        } else if (event->tick > plan->barrier_tick) {
+        } else if (event->restore.cause != RESTORE_MATERIALS && event->tick > plan->barrier_tick) {
             plan->barrier_tick = event->tick;
         }
     }

@@ -8,6 +8,7 @@
 #include "room/moderation/permissions.h"
 #include "room/players/replies.h"
 #include "room/undo/rebuild.h"
+#include "sim/rules/rules.h"
 #include "sim/scenes/scene.h"
 
 enum {
@@ -42,6 +43,7 @@ struct attempt {
     uint64_t tail_tick;       /* the last that it does know */
     bool is_ready;
     bool has_lost_history;
+    bool must_start_again;
     bool is_timed;
     uint64_t timed_tick;
     uint64_t timed_ticks_left;
@@ -120,6 +122,16 @@ void restore_queue_note_lost_history(struct restore_queue *queue)
     }
 }
 
+/* Its tail has only commands, so the rebuild must read the log again. */
+void restore_queue_note_new_materials(struct restore_queue *queue)
+{
+    if (restore_queue_is_ready(queue)) {
+        end_attempt(queue);
+    } else if (queue->attempt != NULL) {
+        queue->attempt->must_start_again = true;
+    }
+}
+
 static void send_refusal(struct restore_queue *queue, const struct restore_request *request,
                          const struct error *error)
 {
@@ -193,6 +205,8 @@ static void finish_round(struct job *job)
     if (queue->context->is_stopping) {
         end_attempt(queue);
         queue->waiting_count = 0;
+    } else if (it->must_start_again) {
+        end_attempt(queue);
     } else if (!it->has_failed && has_caught_up(it, &queue->waiting[0], now)) {
         it->is_ready = true;
     } else if (it->has_failed || !check_cost(it, now, &it->error)) {
@@ -295,13 +309,15 @@ static void keep_settings(struct world *world, const struct world *present, enum
     for (enum setting setting = 0; setting < SETTING_COUNT; setting++) {
         const bool is_speed = setting == SETTING_PAUSED || setting == SETTING_SLOW;
         const bool is_kept = keep == KEEP_SETTINGS || (keep == KEEP_SPEED && is_speed);
-        if (is_kept && world_setting(world, setting) != world_setting(present, setting)) {
+        const bool is_known = setting_specs[setting].rules_version <= world_rules(world)->version;
+        if (is_kept && is_known &&
+            world_setting(world, setting) != world_setting(present, setting)) {
             set.set.given |= 1U << setting;
             set.set.values[setting] = world_setting(present, setting);
         }
     }
     if (set.set.given != 0) {
-        struct error unfit; /* both worlds have the same rules, and so the same settings */
+        struct error unfit; /* the world has each of them */
         (void)world_apply(world, &set, world_tick(world) + 1, &unfit);
     }
 }

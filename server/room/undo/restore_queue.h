@@ -39,6 +39,9 @@ void restore_queue_note_command(struct restore_queue *queue, const struct event 
 /* Fails the request that has been begun, which may have read a history with commands missing. */
 void restore_queue_note_lost_history(struct restore_queue *queue);
 
+/* Has the request that has been begun start again. */
+void restore_queue_note_new_materials(struct restore_queue *queue);
+
 /* Call it between ticks. */
 void restore_queue_start_next(struct restore_queue *queue);
 

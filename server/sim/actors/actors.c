@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "sim/actors/lightning.h"
 #include "sim/cells/paint.h"
+#include "sim/rules/material_map.h"
 #include "sim/sine.h"
 
 static bool is_on_duty(struct duty duty, uint64_t age)
@@ -296,9 +297,33 @@ static void destroy_actors(struct world *world)
     }
 }
 
+/* One that has lost a material goes with it. */
+static void convert_actors(struct world *world, const struct world *old,
+                           const struct material_map *map)
+{
+    for (int i = 0; i < old->actors.count; i++) {
+        const struct actor *was = &old->actors.all[i];
+        const bool has_target = was->target != ANYTHING_LOOSE;
+        if (!map->is_kept[was->material] || (has_target && !map->is_kept[was->target])) {
+            continue;
+        }
+        struct actor *it = &world->actors.all[world->actors.count++];
+        *it = *was;
+        it->material = map->ids[was->material];
+        it->target = has_target ? map->ids[was->target] : ANYTHING_LOOSE;
+        if (was->pattern != NULL) {
+            it->pattern = allocate((size_t)area_size(it->area), 1);
+            for (int cell = 0; cell < area_size(it->area); cell++) {
+                it->pattern[cell] = map->ids[was->pattern[cell]];
+            }
+        }
+    }
+}
+
 const struct system actors_system = {
     .since_version = RULES_CLASSIC,
     .step = actors_act,
     .destroy = destroy_actors,
     .section = &actors_section,
+    .convert = convert_actors,
 };

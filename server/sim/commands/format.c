@@ -102,8 +102,9 @@ static bool check_version(const char *name, int needed, int rules_version, struc
 {
     return needed <= rules_version ||
            FAIL(error, "old_rules",
-                "\"%s\" needs the standard materials, and this world has the classic ones: a new "
-                "room or world has it, with no pack or with {\"base\":\"standard\"} in its pack",
+                "\"%s\" needs the standard materials, and this world has the classic ones. A host "
+                "can upgrade a room: PUT {\"base\":\"standard\"} to /api/rooms/{room}/materials. "
+                "For a new world, give no pack, or one with that base",
                 name);
 }
 

@@ -1,6 +1,7 @@
 #include "sim/heat/heat.h"
 
 #include "sim/cells/cells.h"
+#include "sim/rules/material_map.h"
 #include "sim/state.h"
 
 void heat_set_temperature(struct world *world, int x, int y, int temperature)
@@ -94,9 +95,24 @@ static void find_warm_materials(struct world *world)
     }
 }
 
+static void convert_heat(struct world *world, const struct world *old,
+                         const struct material_map *map)
+{
+    const struct heat_field before = world_heat((struct world *)old);
+    const struct heat_field field = world_heat(world);
+    for (int y = 0; y < old->grid.height; y++) {
+        for (int x = 0; x < old->grid.width; x++) {
+            if (map->is_kept[grid_material(&old->grid, x, y)]) {
+                set_heat(&field, x, y, heat_at(&before, x, y));
+            }
+        }
+    }
+}
+
 const struct system heat_system = {
     .since_version = RULES_STANDARD,
     .step = step_heat,
     .finish_loading = find_warm_materials,
     .section = &heat_section,
+    .convert = convert_heat,
 };

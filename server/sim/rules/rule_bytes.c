@@ -1,5 +1,7 @@
 #include "sim/rules/rule_bytes.h"
 
+#include <string.h>
+
 #include "sim/dice.h"
 
 static void put_outcome(struct buffer *out, const struct outcome *outcome)
@@ -244,4 +246,16 @@ bool rule_table_read(struct bytes table, int version, struct rules *rules, struc
         return FAIL(error, "bad_rules", "the rule table is damaged");
     }
     return rules_link(rules, error);
+}
+
+bool rule_tables_match(const struct rules *one, const struct rules *other)
+{
+    struct buffer both = {0};
+    rule_table_write(&both, one);
+    const size_t size = both.size;
+    rule_table_write(&both, other);
+    const bool match = one->version == other->version && both.size == 2 * size &&
+                       memcmp(both.data, &both.data[size], size) == 0;
+    buffer_free(&both);
+    return match;
 }

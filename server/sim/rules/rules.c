@@ -3,8 +3,20 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "sim/cells/hidden.h"
 #include "sim/dice.h"
+
+struct rules *rules_copy(const struct rules *rules, struct bytes source)
+{
+    struct rules *copy = allocate(1, sizeof *copy + source.size);
+    *copy = *rules;
+    copy->source = (struct bytes){(const uint8_t *)(copy + 1), source.size};
+    if (source.size > 0) {
+        memcpy(copy + 1, source.data, source.size);
+    }
+    return copy;
+}
 
 int rules_find(const struct rules *rules, const char *name)
 {

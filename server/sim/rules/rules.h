@@ -6,6 +6,7 @@
    table with too many motions for that has mixed classes, and the kernel looks each id up. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "sim/rules/electrics.h"
 #include "sim/rules/material.h"
@@ -91,6 +92,9 @@ enum { NO_MATERIAL = -1 };
 
 struct rules {
     int version;
+    /* The pack that it was compiled from, if that is kept for people to edit. It decides nothing,
+       and is in no checksum. It lives as long as the table. */
+    struct bytes source;
     struct material materials[MATERIAL_IDS];
     struct behaviour behaviours[MATERIAL_IDS];
     struct thermal thermals[MATERIAL_IDS];
@@ -119,6 +123,9 @@ struct rules {
 /* Derives the look-up tables, and checks all that the steppers rely on: a table may come from a
    file. Fails with "bad_rules". */
 bool rules_link(struct rules *rules, struct error *error);
+
+/* A copy with this source, all in one block for free(). */
+struct rules *rules_copy(const struct rules *rules, struct bytes source);
 
 static inline bool rules_has(const struct rules *rules, int id)
 {

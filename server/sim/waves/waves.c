@@ -1,3 +1,4 @@
+#include "sim/rules/material_map.h"
 #include "sim/waves/network.h"
 
 /* Liquid soaked through a sponge makes countless columns, which cost much and move little. A world
@@ -244,9 +245,23 @@ static void step_waves(struct world *world)
     *stale |= restless_strips(&world->grid);
 }
 
+static void convert_waves(struct world *world, const struct world *old,
+                          const struct material_map *map)
+{
+    world->waves.is_too_fine = old->waves.is_too_fine;
+    for (size_t i = 0; i < old->waves.currents.count; i++) {
+        struct current it = old->waves.currents.items[i];
+        it.liquid = map->ids[it.liquid];
+        if (is_liquid(&world->rules, it.liquid)) {
+            currents_add(&world->waves.currents, it);
+        }
+    }
+}
+
 const struct system waves_system = {
     .since_version = RULES_STANDARD,
     .step = step_waves,
     .destroy = destroy_waves,
     .section = &waves_section,
+    .convert = convert_waves,
 };

@@ -57,6 +57,6 @@ test("a classic room says where heat is to be had", async (t) => {
     const painter = await room.join();
     const { code, message } = await ask(painter, heat(10));
     assert.equal(code, "old_rules");
-    assert.match(message, /classic.*a new room/);
+    assert.match(message, /classic.*upgrade a room/);
     assert.ok(painter.welcome.materials.every((each) => !("temperature" in each)));
 });

@@ -234,9 +234,9 @@ export class Client {
 }
 
 /** Opens a room's socket and says nothing. The client leaves when `test` ends. */
-export async function connect(test, url) {
+export async function connect(test, url, { takeFrame } = {}) {
     const socket = new WebSocket(url);
-    const client = new Client(socket);
+    const client = new Client(socket, takeFrame);
     test.after(() => client.leave());
     await inTime(once(socket, "open"), "the socket to open");
     return client;

@@ -13,7 +13,7 @@ export async function openRoom(test, { args, ...options } = {}) {
         server,
         name,
         key,
-        connect: () => connect(test, url),
+        connect: (options) => connect(test, url, options),
         join: (hello) => join(test, url, hello),
 
         /** Asserts that `sandtable run`, fed what `painters` had acked, arrives at `frame`. */
