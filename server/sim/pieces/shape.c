@@ -264,37 +264,42 @@ void piece_remove(struct world *world, struct piece *piece)
     take_off_list(&world->pieces, piece);
 }
 
-/* Unlike a blast, it leaves a cell for each cell. A solid that would only linger on its way to a
-   powder, as cracked glass does, is that powder at once. */
-static void crumble_cell(struct world *world, struct point at)
+static bool is_fleeting(const struct rules *rules, uint8_t material)
+{
+    return is_solid(rules, material) && rules->behaviours[material].life != LIFE_ENDLESS &&
+           !rules->bears_load[material];
+}
+
+/* A solid that would only linger, as fire and cracked glass do, ends at once: in the air it would
+   catch what falls. NULL if the material does not crumble. */
+static const struct outcome *crumb_of(const struct rules *rules, uint8_t material)
+{
+    const struct outcome *rubble = &rules->mechanics[material].breaks_into;
+    if (is_fleeting(rules, material)) {
+        return &rules->behaviours[material].leaves;
+    }
+    if (rubble->chance == 0) {
+        return NULL;
+    }
+    return is_fleeting(rules, rubble->material) ? &rules->behaviours[rubble->material].leaves
+                                                : rubble;
+}
+
+/* Unlike a blast, it takes no chances: each cell leaves its crumb. */
+bool crumble(struct world *world, const struct point *cells, size_t count)
 {
     const struct rules *rules = &world->rules;
     const struct heat_field heat = world_heat(world);
-    const struct outcome *rubble =
-        &rules->mechanics[grid_material(&world->grid, at.x, at.y)].breaks_into;
-    if (is_solid(rules, rubble->material) &&
-        rules->behaviours[rubble->material].life != LIFE_ENDLESS) {
-        rubble = &rules->behaviours[rubble->material].leaves;
-    }
-    put_new_cell(&heat, at.x, at.y, rubble->material,
-                 hidden_with_life(rules->hidden[rubble->material], rubble->life & HIDDEN_LIFE),
-                 temperature_at(&heat, at.x, at.y));
-}
-
-bool crumble(struct world *world, const struct point *cells, size_t count)
-{
     bool can = count <= LARGEST_CRUMB;
     for (size_t i = 0; can && i < count; i++) {
-        const uint8_t material = grid_material(&world->grid, cells[i].x, cells[i].y);
-        can = world->rules.mechanics[material].breaks_into.chance > 0 ||
-              world->rules.behaviours[material].life != LIFE_ENDLESS;
+        can = crumb_of(rules, grid_material(&world->grid, cells[i].x, cells[i].y)) != NULL;
     }
     for (size_t i = 0; can && i < count; i++) {
-        /* What has a life, as fire has, is left to end it. */
-        if (world->rules.behaviours[grid_material(&world->grid, cells[i].x, cells[i].y)].life ==
-            LIFE_ENDLESS) {
-            crumble_cell(world, cells[i]);
-        }
+        const struct point at = cells[i];
+        const struct outcome *crumb = crumb_of(rules, grid_material(&world->grid, at.x, at.y));
+        put_new_cell(&heat, at.x, at.y, crumb->material,
+                     hidden_with_life(rules->hidden[crumb->material], crumb->life & HIDDEN_LIFE),
+                     temperature_at(&heat, at.x, at.y));
     }
     return can;
 }
