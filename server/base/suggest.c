@@ -55,11 +55,12 @@ bool fail_unknown(struct error *error, const char *code, const char *kind, const
     if (guess != NULL) {
         return FAIL(error, code, "unknown %s \"%s\" (did you mean \"%s\"?)", kind, word, guess);
     }
-    char list[ERROR_MESSAGE_SIZE / 2] = "";
+    char list[ERROR_MESSAGE_SIZE] = "";
     size_t length = 0;
     for (const char *const *name = names; *name != NULL && length < sizeof list; name++) {
         length += (size_t)snprintf(&list[length], sizeof list - length, "%s%s",
                                    name == names ? "; the choices are " : ", ", *name);
     }
-    return FAIL(error, code, "unknown %s \"%s\"%s", kind, word, length < sizeof list ? list : "");
+    const bool fits = sizeof "unknown  \"\"" + strlen(kind) + strlen(word) + length <= sizeof list;
+    return FAIL(error, code, "unknown %s \"%s\"%s", kind, word, fits ? list : "");
 }

@@ -2,9 +2,9 @@
 # Makes the pictures of docs/scenes.md: docs/images/scenes/render.sh build/sandtable
 set -eu
 
-for shot in fall:260 slope:1500 flow:1200 fire:330 garden:800 brush:2400 acid:400 hourglass:400 \
+for shot in fall:260 slope:1500 flow:1200 fire:270 garden:800 brush:2400 acid:400 hourglass:400 \
     ecosystem:600 pits:1000 springs:500 flock:900 workshop:400 \
-    kitchen:600 volcano:1000 waves:130 cannon:195; do
+    kitchen:600 volcano:1000 waves:130 cannon:195 harbour:1200 demolition:335; do
     scene=${shot%:*}
     "$1" run --scene "$scene" --size 400x225 --ticks "${shot#*:}" \
         --png "$(dirname "$0")/$scene.png" >/dev/null

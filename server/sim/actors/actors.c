@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "sim/actors/lightning.h"
 #include "sim/cells/paint.h"
+#include "sim/pieces/handling.h"
 #include "sim/rules/material_map.h"
 #include "sim/sine.h"
 
@@ -65,6 +66,33 @@ static void soak(struct world *world, struct actor *actor, uint32_t key)
         if (is_target(world, actor, at.x, at.y) &&
             grid_material(&world->grid, at.x, at.y + 1) == actor->material) {
             world_put(world, at.x, at.y, EMPTY);
+        }
+    }
+}
+
+static void rot(struct world *world, struct actor *actor, uint32_t key)
+{
+    const int picks = count_picks(area_size(actor->area), actor->chance, key);
+    for (int n = world->pieces.count > 0 ? picks : 0; n > 0; n--) {
+        const struct point at = pick(actor->area, key, n);
+        const struct piece *piece = piece_at(world, at.x, at.y);
+        if (piece != NULL && is_target(world, actor, at.x, at.y)) {
+            world_put(world, at.x, at.y, EMPTY);
+        }
+    }
+}
+
+static void loosen(struct world *world, struct actor *actor, uint32_t key)
+{
+    (void)key;
+    const struct area area = actor->area;
+    for (int i = 0; i < area_size(area) && world->pieces.count < actor->size; i++) {
+        const struct point at = {(int16_t)(area.x + i % area.width),
+                                 (int16_t)(area.y + i / area.width)};
+        if (is_target(world, actor, at.x, at.y) && piece_at(world, at.x, at.y) == NULL) {
+            struct error error;
+            pieces_loosen(world, at, &error);
+            return;
         }
     }
 }
@@ -161,6 +189,9 @@ static uint64_t fingerprint_of(const struct grid *grid, struct area area)
 static void restore_pattern(struct world *world, const struct actor *actor)
 {
     const struct area area = actor->area;
+    if (actor->target == ANYTHING_LOOSE) {
+        pieces_erase_within(world, area);
+    }
     for (int y = area.y; y < area.y + area.height; y++) {
         for (int x = area.x; x < area.x + area.width; x++) {
             if (is_vacant(world, x, y) || is_target(world, actor, x, y)) {
@@ -182,6 +213,12 @@ static void refill(struct world *world, struct actor *actor, uint32_t key)
         actor->still_steps = 0;
         actor->wait = REFILL_CYCLE_STEPS + 1;
     }
+}
+
+static void rebuild(struct world *world, struct actor *actor, uint32_t key)
+{
+    (void)key;
+    restore_pattern(world, actor);
 }
 
 static struct point on_figure_of_eight(struct area area, uint64_t age)
@@ -215,6 +252,7 @@ static const struct kind {
     bool never_rests; /* it minds its own duty and wait */
     int min_size;
     int max_size;
+    bool needs_pieces;
 } kinds[ACTOR_KIND_COUNT] = {
     [ACTOR_SPRINKLE] = {.act = sprinkle},
     [ACTOR_SOAK] = {.act = soak},
@@ -227,6 +265,9 @@ static const struct kind {
     [ACTOR_REGROW] = {.act = regrow, .has_pattern = true, .max_size = MAX_ACTOR_STEPS},
     [ACTOR_REFILL] = {.act = refill, .has_pattern = true, .never_rests = true},
     [ACTOR_BRUSH] = {.act = brush, .max_size = MAX_BRUSH_RADIUS},
+    [ACTOR_REBUILD] = {.act = rebuild, .has_pattern = true},
+    [ACTOR_LOOSEN] = {.act = loosen, .max_size = MAX_PIECES, .needs_pieces = true},
+    [ACTOR_ROT] = {.act = rot},
 };
 
 static void actors_act(struct world *world)
@@ -287,6 +328,7 @@ bool actor_is_valid(const struct actor *actor, const struct world *world)
            is_within(actor->wait, 0, MAX_ACTOR_STEPS) &&
            is_within(actor->still_steps, 0, REFILL_STILL_STEPS) &&
            is_within(actor->target, 0, ANYTHING_LOOSE) &&
+           (!kind->needs_pieces || world->rules.version >= pieces_system.since_version) &&
            (actor->pattern != NULL) == kind->has_pattern && knows_materials(actor, &world->rules);
 }
 

@@ -20,7 +20,8 @@ enum actor_kind {
        While on duty, it drops `material` by `chance` from each column. */
     ACTOR_CLOUD,
     /* While on duty, lights one cell that lies open to the top of the area and that `target` would
-       set alight. The bolt is drawn in `material`. */
+       set alight, or from the standard rules on the foot of what that belongs to. The bolt is drawn
+       in `material`. */
     ACTOR_LIGHTNING,
     /* While on duty, grows its pattern back by `chance`, from ground of `material` and from what
        is left of it. It waits `size` steps whenever it comes upon `target`, so as not to feed a
@@ -31,13 +32,20 @@ enum actor_kind {
     /* While on duty, paints `material` by `chance` with a radius of `size`, along a figure of eight
        that takes LAP_STEPS. It waits while anyone draws. */
     ACTOR_BRUSH,
+    /* While on duty, starts the area over as ACTOR_REFILL does, still or not. */
+    ACTOR_REBUILD,
+    /* While on duty, loosens the first shape in the area that has a cell of `target`, unless the
+       world has `size` pieces. */
+    ACTOR_LOOSEN,
+    /* While on duty, takes away by `chance` each `target` cell that is part of a piece. */
+    ACTOR_ROT,
     ACTOR_KIND_COUNT,
 };
 
 enum {
     MAX_ACTORS = 64,
     MAX_ACTOR_STEPS = 1 << 20,     /* bounds periods and timers */
-    ANYTHING_LOOSE = MATERIAL_IDS, /* as a target: every liquid and powder */
+    ANYTHING_LOOSE = MATERIAL_IDS, /* as a target: every liquid, powder and piece */
     REFILL_STILL_STEPS = 12,
     REFILL_CYCLE_STEPS = 40,
     LAP_STEPS = 420,

@@ -53,6 +53,58 @@ static void draw_bolt(struct world *world, const struct actor *actor, uint32_t k
     }
 }
 
+static bool is_fuel(const struct world *world, const struct actor *actor, int x, int y)
+{
+    const uint8_t material = grid_material(&world->grid, x, y);
+    return world->rules.bears_load[material] &&
+           burning(&world->rules, actor->target, material) != NULL;
+}
+
+/* The nearest cell of the solid fuel that was struck which stands on the ground, as a tree's foot
+   does, or else the one that was struck. */
+static struct point run_to_earth(struct world *world, const struct actor *actor, int x, int y)
+{
+    enum { MOST_CELLS = 16384 };
+    static const struct point ways[] = {{0, 1}, {-1, 0}, {1, 0}};
+    struct cell_list cells = {0};
+    marks_prepare(&world->marks, &world->grid);
+    mark(&world->marks, x, y);
+    cell_list_add(&cells, x, y);
+    struct point foot = cells.items[0];
+    for (size_t next = 0; next < cells.count && cells.count < MOST_CELLS; next++) {
+        const struct point from = cells.items[next];
+        if (is_solid(&world->rules, grid_material(&world->grid, from.x, from.y + 1)) &&
+            !is_fuel(world, actor, from.x, from.y + 1)) {
+            foot = from;
+            break;
+        }
+        for (size_t i = 0; i < COUNT_OF(ways); i++) {
+            const struct point to = {(int16_t)(from.x + ways[i].x), (int16_t)(from.y + ways[i].y)};
+            if (is_fuel(world, actor, to.x, to.y) && !is_marked(&world->marks, to.x, to.y)) {
+                mark(&world->marks, to.x, to.y);
+                cell_list_add(&cells, to.x, to.y);
+            }
+        }
+    }
+    for (size_t i = 0; i < cells.count; i++) {
+        unmark(&world->marks, cells.items[i].x, cells.items[i].y);
+    }
+    free(cells.items);
+    return foot;
+}
+
+/* Where things can fall it lights the foot, and so fells a tree. */
+static void light(struct world *world, const struct actor *actor, int x, int y)
+{
+    const struct point at = world->rules.version >= pieces_system.since_version
+                                ? run_to_earth(world, actor, x, y)
+                                : (struct point){(int16_t)x, (int16_t)y};
+    const uint8_t lit =
+        burning(&world->rules, actor->target, grid_material(&world->grid, at.x, at.y))->material;
+    world_note_loss(world, at.x, at.y, lit);
+    world_put(world, at.x, at.y, lit);
+}
+
 void lightning_strike(struct world *world, const struct actor *actor, uint32_t key)
 {
     /* A prime above any width visits every column once. Going one by one instead would nearly
@@ -64,10 +116,9 @@ void lightning_strike(struct world *world, const struct actor *actor, uint32_t k
         const int x = area.x + (first + n * STRIDE) % area.width;
         const int y = skyline(world, area, x);
         const uint8_t fuel = grid_material(&world->grid, x, y);
-        const struct outcome *lit =
-            fuel >= world->rules.first_liquid ? burning(&world->rules, actor->target, fuel) : NULL;
-        if (lit != NULL) {
-            world_put(world, x, y, lit->material);
+        if (fuel >= world->rules.first_liquid &&
+            burning(&world->rules, actor->target, fuel) != NULL) {
+            light(world, actor, x, y);
             draw_bolt(world, actor, key, x, y);
             return;
         }

@@ -91,6 +91,20 @@ void pieces_fix(struct world *world, struct piece *piece)
     piece_remove(world, piece);
 }
 
+void pieces_erase_within(struct world *world, struct area area)
+{
+    for (int i = world->pieces.count - 1; i >= 0; i--) {
+        struct piece *piece = world->pieces.all[i];
+        if (!areas_crowd(piece->box, area, 0)) {
+            continue;
+        }
+        for (int n = 0; n < piece->cell_count; n++) {
+            world_put(world, piece->cells[n].at.x, piece->cells[n].at.y, EMPTY);
+        }
+        piece_remove(world, piece);
+    }
+}
+
 struct piece *piece_near(const struct world *world, struct point at, int radius, struct point *cell)
 {
     struct piece *nearest = NULL;

@@ -17,6 +17,9 @@ bool pieces_trace_loosening(struct world *world, struct point at, struct run_vis
 bool pieces_loosen(struct world *world, struct point at, struct error *error);
 void pieces_fix(struct world *world, struct piece *piece);
 
+/* Erases, whole, each piece whose box reaches into an area. */
+void pieces_erase_within(struct world *world, struct area area);
+
 /* The piece with the cell that is nearest to a place, within a radius, or NULL. */
 struct piece *piece_near(const struct world *world, struct point at, int radius,
                          struct point *cell);

@@ -37,5 +37,11 @@ void build_cannon(struct canvas *canvas);
 /* workshop.c */
 void build_workshop(struct canvas *canvas);
 
+/* harbour.c */
+void build_harbour(struct canvas *canvas);
+
+/* demolition.c */
+void build_demolition(struct canvas *canvas);
+
 /* volcano.c */
 void build_volcano(struct canvas *canvas);

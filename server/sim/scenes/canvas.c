@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/cells/paint.h"
+#include "sim/pieces/handling.h"
 
 enum { LINE_RADIUS = 6, SPOUT_WIDTH = 22, SPOUT_HEIGHT = 14 };
 
@@ -196,6 +197,22 @@ void canvas_repeat(struct canvas *canvas, struct area area, int litter)
                                                    .area = area,
                                                    .target = litter,
                                                    .wait = REFILL_CYCLE_STEPS + 1});
+}
+
+void canvas_loosen(struct canvas *canvas, int x, int y)
+{
+    struct error error;
+    pieces_loosen(canvas->world, (struct point){(int16_t)x, (int16_t)y}, &error);
+}
+
+void canvas_release(struct canvas *canvas, struct area area, const char *material, int most,
+                    struct duty duty)
+{
+    canvas_add(canvas, (struct actor){.kind = ACTOR_LOOSEN,
+                                      .area = area,
+                                      .duty = duty,
+                                      .target = canvas_material(canvas, material),
+                                      .size = most});
 }
 
 void canvas_drain(struct canvas *canvas, struct area area, const char *ground, int steps)

@@ -64,6 +64,14 @@ struct actor *canvas_add_with_pattern(struct canvas *canvas, struct actor actor)
 /* Has the area start over as it now is, without its `litter`, whenever it has come to rest. */
 void canvas_repeat(struct canvas *canvas, struct area area, int litter);
 
+/* Makes a piece of the solids that are joined to a cell, if they can be one. */
+void canvas_loosen(struct canvas *canvas, int x, int y);
+
+/* While on duty, loosens a shape a step that has `material` within the area, unless the world has
+   `most` pieces. */
+void canvas_release(struct canvas *canvas, struct area area, const char *material, int most,
+                    struct duty duty);
+
 /* Has water that lies on `ground` within the area soak away, after `steps` on average. */
 void canvas_drain(struct canvas *canvas, struct area area, const char *ground, int steps);
 

@@ -150,6 +150,25 @@ static void draw_lake_life(struct canvas *canvas, const struct land *land)
     }
 }
 
+/* Where trees can fall they stand apart, or their crowns would hold each other up. */
+static void plant_trees(struct canvas *canvas, const struct land *land, int left, int end,
+                        int tallest)
+{
+    const bool stand_apart = world_has_heat(canvas->world);
+    int clear_from = canvas_x(canvas, left) - tallest / 4;
+    for (int x = canvas_x(canvas, left) + tallest / 4; x < end - tallest / 8;
+         x += tallest * 2 / 5 + 1) {
+        const int height = tallest * canvas_roll(canvas, 55, 100) / 100;
+        const bool is_pine = canvas_roll(canvas, 0, WHOLE) < left + 150;
+        const int reach = height * (is_pine ? 24 : 46) / 100 + 1;
+        x = stand_apart ? max_int(x, clear_from + reach) : x;
+        clear_from = x + reach;
+        if (x < end && clear_from <= end + tallest * 3 / 8) {
+            (is_pine ? draw_pine : draw_oak)(canvas, x, land->surface[x], height);
+        }
+    }
+}
+
 /* Turf, reeds and trees. The bare ground between two groves keeps most fires to one. */
 static void plant_grove(struct canvas *canvas, const struct land *land, int left, int right)
 {
@@ -172,11 +191,7 @@ static void plant_grove(struct canvas *canvas, const struct land *land, int left
         top = min_int(top, y - tallest * 11 / 10);
         bottom = max_int(bottom, y);
     }
-    for (int x = first + tallest / 4; x < end - tallest / 8; x += tallest * 2 / 5 + 1) {
-        const int height = tallest * canvas_roll(canvas, 55, 100) / 100;
-        const bool is_pine = canvas_roll(canvas, 0, WHOLE) < left + 150;
-        (is_pine ? draw_pine : draw_oak)(canvas, x, land->surface[x], height);
-    }
+    plant_trees(canvas, land, left, end, tallest);
     const struct area grove = {first - tallest / 4, top, end - first + tallest * 5 / 8,
                                bottom - top + 1};
     add_regrowth(canvas, grove);

@@ -1,5 +1,6 @@
 #include "sim/scenes/landscape.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/sine.h"
 
@@ -35,6 +36,14 @@ void add_regrowth(struct canvas *canvas, struct area area)
     for (int i = 0; i < area_size(regrowth->area); i++) {
         uint8_t *cell = &regrowth->pattern[i];
         *cell = *cell == leaf || *cell == wood || *cell == plant ? *cell : EMPTY;
+    }
+    /* What has fallen rots, or it would stand in the way. */
+    const uint8_t fallen[] = {leaf, wood, plant};
+    for (size_t i = 0; i < COUNT_OF(fallen) && world_has_heat(canvas->world); i++) {
+        canvas_add(canvas, (struct actor){.kind = ACTOR_ROT,
+                                          .area = area_grown(area, area.height / 2),
+                                          .target = fallen[i],
+                                          .chance = CERTAIN / (10 * SECOND)});
     }
 }
 

@@ -21,14 +21,27 @@ static void draw_cabin(struct canvas *canvas)
     draw_line(canvas, "wood", 520, 745, 585, 745);
 }
 
-void build_fire(struct canvas *canvas)
+/* Where trees can fall they stand apart, or their crowns would hold each other up. */
+static void draw_copse(struct canvas *canvas, int ground)
 {
-    canvas->world->settings[SETTING_WIND] = 40;
-    const int ground = canvas_y(canvas, GROUND);
+    if (world_has_heat(canvas->world)) {
+        const int oak = canvas_length(canvas, canvas_roll(canvas, 320, 360));
+        const int pine = canvas_length(canvas, canvas_roll(canvas, 380, 440));
+        draw_oak(canvas, canvas_x(canvas, 135), ground, oak);
+        draw_pine(canvas, canvas_x(canvas, 305), ground, pine);
+        return;
+    }
     for (int x = 150; x <= 310; x += 80) {
         const int height = canvas_length(canvas, canvas_roll(canvas, 300, 440));
         (x == 230 ? draw_pine : draw_oak)(canvas, canvas_x(canvas, x), ground, height);
     }
+}
+
+void build_fire(struct canvas *canvas)
+{
+    canvas->world->settings[SETTING_WIND] = 40;
+    const int ground = canvas_y(canvas, GROUND);
+    draw_copse(canvas, ground);
     draw_cabin(canvas);
     draw_pine(canvas, canvas_x(canvas, 920), ground, canvas_length(canvas, 400));
     draw_box(canvas, "plant", 100, GROUND - 18, 960, GROUND);
@@ -119,6 +132,10 @@ void build_acid(struct canvas *canvas)
         stopper.y += stopper.height - rim;
         stopper.height = rim;
         draw_area(canvas, "stone", stopper);
+        /* Where things can fall, clamps hold the two sides that the stopper joins. */
+        for (int side = -1; side <= 1 && world_has_heat(canvas->world); side += 2) {
+            draw_line(canvas, "wall", x + 75 * side, top, x + 90 * side, top);
+        }
 
         const int ledge = canvas_roll(canvas, 640, 780);
         draw_line(canvas, "wall", x - 50, ledge + 50, x, ledge);

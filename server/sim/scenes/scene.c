@@ -34,6 +34,10 @@ const struct scene scenes[] = {
      .build = build_waves, .needs_heat = true},
     {"cannon", "A cannon fires, and charges go off under sand and under water.",
      .build = build_cannon, .needs_heat = true},
+    {"harbour", "Boats ride the swell, and a crane loads a barge.", .build = build_harbour,
+     .needs_heat = true},
+    {"demolition", "Charges bring down a tower block, a water tower and a chimney.",
+     .build = build_demolition, .needs_heat = true},
     {0},
 };
 
@@ -66,9 +70,10 @@ bool scene_build(struct world *world, const char *name, struct error *error)
         return true;
     }
     if (scene->needs_heat && !world_has_heat(world)) {
-        return FAIL(error, "unknown_material",
-                    "scene \"%s\" needs heat and momentum, which only the standard materials have",
-                    scene->name);
+        return FAIL(
+            error, "unknown_material",
+            "scene \"%s\" needs heat, momentum and pieces, which only the standard materials have",
+            scene->name);
     }
     struct canvas canvas = canvas_of(world);
     if (min_int(canvas.width, canvas.height) < MIN_SCENE_SIDE) {

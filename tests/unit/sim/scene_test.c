@@ -396,6 +396,66 @@ TEST(the_lock_fills_and_sends_a_wave_across_the_bay_in_every_round)
     world_destroy(world);
 }
 
+/* Whether a piece of some size is dropping. */
+static bool is_timber_falling(const struct world *world)
+{
+    for (int i = 0; i < world->pieces.count; i++) {
+        if (world->pieces.all[i]->cell_count >= 40 && world->pieces.all[i]->velocity.y > 20) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST(burnt_trees_fall_in_the_fire_and_in_the_ecosystem)
+{
+    static const char *const names[] = {"fire", "ecosystem"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct world *world = scene_world(names[i], 320, 180, 1, NULL);
+        const int most_steps =
+            (i == 0 ? 6 : 180) * TICKS_PER_SECOND; /* before the cabin; five storms */
+        while (!is_timber_falling(world)) {
+            world_step(world);
+            assert_in_range(world->age, 0, most_steps);
+        }
+        world_destroy(world);
+    }
+}
+
+TEST(the_harbours_boats_stay_afloat_and_the_crane_loads_the_barge)
+{
+    struct world *world = scene_world("harbour", 256, 144, 1, NULL);
+    const int at_first = world->pieces.count;
+    const struct piece *barge = world->pieces.all[2];
+    const float empty_level = barge->pose.at.y;
+    step_times(world, 35 * TICKS_PER_SECOND);
+    assert_int_equal(world->pieces.count, at_first + 5);
+    for (int i = 0; i < 3; i++) {
+        const struct piece *boat = world->pieces.all[i];
+        assert_true(boat->box.y < 144 * 72 / 100 && boat->pose.cos > 0.9F);
+    }
+    assert_true(barge->pose.at.y > empty_level);
+    world_destroy(world);
+}
+
+TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
+{
+    static const char *const materials[] = {"stone", "brick", "copper", "dynamite"};
+    struct world *world = scene_world("demolition", 256, 144, 1, NULL);
+    const int period = world->actors.all[0].duty.period;
+    const uint64_t at_first = checksum_of(world);
+    for (int round = 0; round < 2; round++) {
+        step_times(world, period * 95 / 100);
+        for (size_t i = 0; i < COUNT_OF(materials); i++) {
+            assert_int_equal(count_within(world, materials[i], 0, 0, 100, 62), 0);
+        }
+        step_times(world, period - period * 95 / 100);
+        assert_int_equal(world->pieces.count, 0);
+        assert_int_equal(checksum_of(world), at_first);
+    }
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -417,6 +477,9 @@ int main(void)
         cmocka_unit_test(the_lock_fills_and_sends_a_wave_across_the_bay_in_every_round),
         cmocka_unit_test(the_volcano_erupts_again_and_again_and_never_buries_the_sea),
         cmocka_unit_test(the_fire_is_rebuilt_whole_and_cold_enough_to_wait_for_its_fuse),
+        cmocka_unit_test(burnt_trees_fall_in_the_fire_and_in_the_ecosystem),
+        cmocka_unit_test(the_harbours_boats_stay_afloat_and_the_crane_loads_the_barge),
+        cmocka_unit_test(the_demolition_site_is_flattened_and_rebuilt_in_every_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
