@@ -8,6 +8,7 @@
 #include "sim/pieces/piece.h"
 
 enum { DIRECTIONS = 8 };
+enum { TOUCHING_GAP = 2 }; /* cells between two pieces' boxes, which are rounded */
 enum meeting { MEETS_SOLID, MEETS_POWDER, NEARS_SOLID, MEETS_NOTHING };
 
 /* The height of a column of water that a powder bears, under a piece and beside it. */
@@ -166,7 +167,7 @@ static struct pose seen_from(const struct piece *other, const struct pose *pose)
         way.y};
 }
 
-static struct place edge_place(const struct piece *piece, const struct pose *pose, int n)
+static inline struct place edge_place(const struct piece *piece, const struct pose *pose, int n)
 {
     return placed(piece, pose, place_of(piece->cells[piece->edge[n]].home));
 }
@@ -353,6 +354,12 @@ static void touch(const struct world *world, struct piece *piece, struct piece *
     }
 }
 
+static bool are_within(struct area a, struct area b, int gap)
+{
+    return max_int(a.x - b.x - b.width, b.x - a.x - a.width) <= gap &&
+           max_int(a.y - b.y - b.height, b.y - a.y - a.height) <= gap;
+}
+
 void find_contacts(const struct world *world, struct piece *piece,
                    const struct surroundings *around, struct contacts *found)
 {
@@ -362,6 +369,8 @@ void find_contacts(const struct world *world, struct piece *piece,
     }
     for (int i = 0; i < around->neighbour_count; i++) {
         struct piece *other = around->neighbours[i];
-        touch(world, piece, other, &(struct obstacle){other->bitmap, other->frame, 1}, found);
+        if (are_within(piece->box, other->box, TOUCHING_GAP)) {
+            touch(world, piece, other, &(struct obstacle){other->bitmap, other->frame, 1}, found);
+        }
     }
 }

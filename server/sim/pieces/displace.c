@@ -31,7 +31,7 @@ static void end_search(const struct search *it)
     it->work->visited.count = 0;
 }
 
-static struct point beside(const struct search *it, struct point at, size_t side)
+static inline struct point beside(const struct search *it, struct point at, size_t side)
 {
     return (struct point){(int16_t)(at.x + sides[side].x * it->mirror),
                           (int16_t)(at.y + sides[side].y)};
@@ -42,18 +42,18 @@ static uint8_t material_at(const struct search *it, struct point at)
     return grid_material(&it->world->grid, at.x, at.y);
 }
 
-static bool is_loose(const struct search *it, struct point at)
+static inline bool is_loose(const struct search *it, struct point at)
 {
     return material_at(it, at) != EMPTY && !is_solid(&it->world->rules, material_at(it, at));
 }
 
-static bool is_covered(const struct search *it, int x, int y)
+static inline bool is_covered(const struct search *it, int x, int y)
 {
     return grid_contains(&it->world->grid, x, y) && is_marked(&it->work->covered, x, y);
 }
 
 /* Whether a cell is new to the search, which it is then no longer. */
-static bool visit(const struct search *it, struct point at)
+static inline bool visit(const struct search *it, struct point at)
 {
     if (is_marked(&it->work->seen, at.x, at.y)) {
         return false;
@@ -64,9 +64,10 @@ static bool visit(const struct search *it, struct point at)
 }
 
 /* Whether a cell will be empty once the piece has moved. */
-static bool is_opening(const struct search *it, struct point at)
+static inline bool is_opening(const struct search *it, struct point at)
 {
-    return (material_at(it, at) == EMPTY || piece_at(it->world, at.x, at.y) == it->piece) &&
+    return !is_loose(it, at) &&
+           (material_at(it, at) == EMPTY || piece_at(it->world, at.x, at.y) == it->piece) &&
            !is_covered(it, at.x, at.y);
 }
 
@@ -97,31 +98,61 @@ static void offer_openings(const struct search *it, struct point from)
     }
 }
 
-/* Goes through the loose matter that is joined to the cells visited from `next` on: along the
-   outline, or if that gives too few openings, anywhere. */
-static void explore(const struct search *it, size_t next, bool goes_anywhere)
+/* Visits a cell, which is to be displaced if it is loose and the piece will cover it. */
+static bool reach(const struct search *it, struct point at)
+{
+    const bool is_new = visit(it, at);
+    if (is_new && is_loose(it, at) && is_covered(it, at.x, at.y)) {
+        cell_list_add(&it->work->displaced, at.x, at.y);
+    }
+    return is_new;
+}
+
+/* Goes through the loose matter that is joined to the cells visited from `next` on. */
+static void explore_outline(const struct search *it, size_t next)
 {
     struct piece_work *work = it->work;
-    for (const size_t end = next + WIDEST_SEARCH; next < work->visited.count; next++) {
+    for (; next < work->visited.count; next++) {
         const struct point from = work->visited.items[next];
-        if (goes_anywhere && (work->openings.count > 0 || next >= end)) {
-            return;
-        }
-        if (is_opening(it, from)) {
+        if (!is_loose(it, from)) {
             continue;
         }
-        if (goes_anywhere || !is_covered(it, from.x, from.y)) {
+        if (!is_covered(it, from.x, from.y)) {
             offer_openings(it, from);
         }
         for (size_t side = 0; side < COUNT_OF(sides); side++) {
             const struct point at = beside(it, from, side);
+            if (is_loose(it, at) && !is_marked(&work->seen, at.x, at.y) &&
+                is_by_the_piece(it, at)) {
+                reach(it, at);
+            }
+        }
+    }
+}
+
+/* Goes on from those anywhere, upwards first, until it finds an opening. */
+static void explore_further(const struct search *it, size_t first)
+{
+    struct piece_work *work = it->work;
+    struct cell_list *stack = &work->unexplored;
+    stack->count = 0;
+    for (size_t i = first; i < work->visited.count && work->openings.count == 0; i++) {
+        const struct point at = work->visited.items[i];
+        if (!is_opening(it, at)) {
+            offer_openings(it, at);
+            cell_list_add(stack, at.x, at.y);
+        }
+    }
+    const size_t end = work->visited.count + WIDEST_SEARCH;
+    while (stack->count > 0 && work->openings.count == 0 && work->visited.count < end) {
+        const struct point from = stack->items[--stack->count];
+        offer_openings(it, from);
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            const struct point at = beside(it, from, side);
             const bool is_passable =
-                goes_anywhere ? is_loose(it, at) ||
-                                    (material_at(it, at) == EMPTY && is_covered(it, at.x, at.y))
-                              : is_loose(it, at) && !is_marked(&work->seen, at.x, at.y) &&
-                                    is_by_the_piece(it, at);
-            if (is_passable && visit(it, at) && is_loose(it, at) && is_covered(it, at.x, at.y)) {
-                cell_list_add(&work->displaced, at.x, at.y);
+                is_loose(it, at) || (material_at(it, at) == EMPTY && is_covered(it, at.x, at.y));
+            if (is_passable && reach(it, at)) {
+                cell_list_add(stack, at.x, at.y);
             }
         }
     }
@@ -203,7 +234,7 @@ static void cover_what_is_stepped_over(const struct search *it, struct point see
     struct piece_work *work = it->work;
     const size_t start = work->visited.count;
     visit(it, seed);
-    explore(it, start, false);
+    explore_outline(it, start);
     struct cell_list *joined = &work->displaced;
     joined->count = 0;
     for (size_t i = start; i < work->visited.count; i++) {
@@ -243,14 +274,14 @@ static bool displace_from(const struct search *it, struct point seed)
     work->openings.count = work->displaced.count = 0;
     visit(it, seed);
     cell_list_add(&work->displaced, seed.x, seed.y);
-    explore(it, start, false);
+    explore_outline(it, start);
     for (size_t i = 0; i < work->displaced.count; i++) {
         const struct point from = work->displaced.items[i];
         if (lift_to_top(it, from)) {
             continue;
         }
         if (work->openings.count == 0) {
-            explore(it, start, true);
+            explore_further(it, start);
         }
         if (work->openings.count == 0 && (work->visited.count - start <= LARGEST_CARRIED_DROP ||
                                           !is_liquid(&it->world->rules, material_at(it, from)))) {

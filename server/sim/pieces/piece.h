@@ -189,6 +189,7 @@ struct piece_work {
     struct cell_marks covered;
     struct cell_list visited; /* by a search; these are in `seen` */
     struct cell_marks seen;
+    struct cell_list unexplored;
     struct cell_list displaced;
     struct cell_list openings;
     struct cell_list vacated;

@@ -283,7 +283,7 @@ static void destroy_pieces(struct world *world)
         void *lists[] = {work->surroundings.footings, work->contacts.items, work->targets.items,
                          work->covered.bits,          work->visited.items,  work->seen.bits,
                          work->displaced.items,       work->openings.items, work->vacated.items,
-                         work->lifted.items,          work->drift.links};
+                         work->lifted.items,          work->drift.links,    work->unexplored.items};
         for (size_t i = 0; i < COUNT_OF(lists); i++) {
             free(lists[i]);
         }
