@@ -11,6 +11,9 @@ struct sample measure_avalanche_standard(void);
 struct sample measure_inferno_standard(void);
 struct sample measure_settled_standard(void);
 struct sample measure_foundry(void);
+struct sample measure_surf(void);
+struct sample measure_demolition(void);
+struct sample measure_resting_pieces(void);
 struct sample measure_avalanche_wasm(void);
 
 /* stepping.c: the same for a large avalanche, against one of the usual size. */

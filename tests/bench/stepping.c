@@ -4,8 +4,11 @@
 #include "classic_scan.h"
 #include "lockstep_module.h"
 #include "rows.h"
+#include "sim/commands/format.h"
 #include "sim/heat/heat.h"
 #include "sim/state.h"
+
+enum { LONG_TICKS = 600 };
 
 static double nanoseconds_per_cell(double seconds, int cells)
 {
@@ -142,7 +145,7 @@ struct sample measure_settled_standard(void)
 
 struct sample measure_foundry(void)
 {
-    enum { TICKS = 600, HEATER_TEMPERATURE = 1200 };
+    enum { HEATER_TEMPERATURE = 1200 };
     struct world *world = create_world(SCENE_WIDTH, SCENE_HEIGHT);
     half_fill(world, (const char *[]){"stone", "stone", "stone", "metal", "metal", "water", "water",
                                       "lava", "empty", "empty"});
@@ -150,7 +153,78 @@ struct sample measure_foundry(void)
         world_put(world, x, SCENE_HEIGHT - 1, material_named(world, "heater"));
         heat_set_temperature(world, x, SCENE_HEIGHT - 1, HEATER_TEMPERATURE);
     }
-    const struct sample sample = {time_ticks(world, TICKS), time_classic_scan()};
+    const struct sample sample = {time_ticks(world, LONG_TICKS), time_classic_scan()};
     world_destroy(world);
     return sample;
+}
+
+static void put_block(struct world *world, const char *name, struct area area)
+{
+    const uint8_t material = material_named(world, name);
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            world_put(world, x, y, material);
+        }
+    }
+}
+
+struct sample measure_surf(void)
+{
+    struct world *world = create_world(SCENE_WIDTH, SCENE_HEIGHT);
+    put_block(world, "water", (struct area){0, SCENE_HEIGHT - 300, 200, 300});
+    const struct sample sample = {time_ticks(world, LONG_TICKS), time_classic_scan()};
+    world_destroy(world);
+    return sample;
+}
+
+/* The `nth` of some 12x8 blocks, of stone and wood in turn. */
+static void loosen_block(struct world *world, int nth, int x, int y)
+{
+    put_block(world, nth % 2 == 0 ? "stone" : "wood", (struct area){x, y, 12, 8});
+    const struct command loosen = {.type = COMMAND_LOOSEN, .touch.at = {(int16_t)x, (int16_t)y}};
+    apply_command(world, &loosen, 0);
+    assert(world->pieces.count == nth + 1);
+}
+
+struct sample measure_demolition(void)
+{
+    enum { BLOCKS = 200, IN_A_ROW = 25, DEPTH = 60, RADIUS = 30 };
+    enum { SECONDS = LONG_TICKS / TICKS_PER_SECOND };
+    struct world *world = create_world(SCENE_WIDTH, SCENE_HEIGHT);
+    put_block(world, "water", (struct area){0, SCENE_HEIGHT - DEPTH, SCENE_WIDTH, DEPTH});
+    for (int n = 0; n < BLOCKS; n++) {
+        const int x = 6 + n % IN_A_ROW * 24 + dice_below(dice_at(DEFAULT_SEED, n, 0), 10);
+        loosen_block(world, n, x, 40 + n / IN_A_ROW * 24);
+    }
+    double mean = 0;
+    for (int second = 0; second < SECONDS; second++) {
+        struct command blast = {.type = COMMAND_BLAST};
+        const int x =
+            RADIUS + dice_below(dice_at(DEFAULT_SEED, second, 1), SCENE_WIDTH - 2 * RADIUS);
+        field_set_point(&blast_format.fields[0], &blast, 0,
+                        (struct point){(int16_t)x, SCENE_HEIGHT - DEPTH});
+        field_set_number(&blast_format.fields[1], &blast, RADIUS);
+        const double start = cpu_seconds();
+        apply_command(world, &blast, world_tick(world) + 1);
+        mean += (cpu_seconds() - start) * 1e9 / LONG_TICKS / world_cell_count(world);
+        mean += time_ticks(world, TICKS_PER_SECOND) / SECONDS;
+    }
+    assert(world->pieces.count >= BLOCKS / 2);
+    world_destroy(world);
+    return (struct sample){mean, time_classic_scan()};
+}
+
+struct sample measure_resting_pieces(void)
+{
+    enum { BLOCKS = 1000, IN_A_ROW = 40, SETTLING_TICKS = 600 };
+    struct world *world = create_world(SCENE_WIDTH, SCENE_HEIGHT);
+    for (int n = 0; n < BLOCKS; n++) {
+        const int row = n / IN_A_ROW;
+        loosen_block(world, n, 2 + n % IN_A_ROW * 15 + row % 2 * 7, SCENE_HEIGHT - 8 * (row + 1));
+    }
+    time_ticks(world, SETTLING_TICKS);
+    for (int n = 0; n < BLOCKS; n++) {
+        assert(piece_is_asleep(world->pieces.all[n]));
+    }
+    return measure_and_destroy(world);
 }
