@@ -30,6 +30,8 @@ struct census {
     int ticks_with_heat;
     int ticks_with_flights;
     int ticks_with_waves;
+    int ticks_with_pieces;
+    int ticks_with_joints;
     int slow_steps;
     int single_steps;
 };
@@ -138,6 +140,29 @@ static void fill_and_stamp(struct run *run)
     give(run, (struct command){.type = COMMAND_FILL, .fill = fill});
 }
 
+static void press(struct run *run, enum command_type type, int hand, struct point at)
+{
+    give(run, (struct command){.type = type, .touch = {hand, at, 0, true}});
+}
+
+/* One is left to fall, one gets an axle, one is held, and one is made ground again. */
+static void make_pieces(struct run *run)
+{
+    static const enum command_type fates[] = {COMMAND_LOOSEN, COMMAND_PIN, COMMAND_GRAB,
+                                              COMMAND_FIX};
+    static const char *const materials[] = {"wood", "metal", "stone", "glass"};
+    for (int i = 0; i < (int)COUNT_OF(fates); i++) {
+        const int material = rules_find(&run->world->rules, materials[i]);
+        const struct point at = {(int16_t)(15 + 45 * i), (int16_t)(38 + roll(run, 90 + i, 6))};
+        const struct rect_command block = {
+            {(uint8_t)material, 100, true}, at, 18, .height = 1 + roll(run, 95 + i, 8)};
+        give(run, (struct command){.type = COMMAND_RECT, .rect = block});
+        press(run, COMMAND_LOOSEN, 0, at);
+        press(run, fates[i], HANDS, at);
+    }
+    press(run, COMMAND_DRAG, HANDS, somewhere(run, 98));
+}
+
 /* Clears the sky, bodies and birds too, and lets new ones loose. */
 static void begin_round(struct run *run)
 {
@@ -146,6 +171,7 @@ static void begin_round(struct run *run)
     change_settings(run);
     make_bodies(run);
     fill_and_stamp(run);
+    make_pieces(run);
     give(run, (struct command){.type = COMMAND_BIRDS, .birds = {somewhere(run, 60), 30, 61}});
 }
 
@@ -235,6 +261,8 @@ static void step_and_count(struct census *census, struct world *world)
     census->ticks_with_heat += world->grid.heat[grid_index(&world->grid, 0, HEIGHT - 1)] != 0;
     census->ticks_with_flights += world->thrown.count > 0;
     census->ticks_with_waves += world->waves.currents.count > 0;
+    census->ticks_with_pieces += world->pieces.count > 0;
+    census->ticks_with_joints += world->pieces.joint_count > 0;
     census->ticks_with_wind += world->wind.strength > 0;
 }
 
@@ -300,6 +328,8 @@ static void say_census(struct run *run)
     say(run, "ticks with heat: %d\n", census->ticks_with_heat);
     say(run, "ticks with flights: %d\n", census->ticks_with_flights);
     say(run, "ticks with waves: %d\n", census->ticks_with_waves);
+    say(run, "ticks with pieces: %d\n", census->ticks_with_pieces);
+    say(run, "ticks with joints: %d\n", census->ticks_with_joints);
     say(run, "steps in slow motion: %d\n", census->slow_steps);
     say(run, "single steps: %d\n", census->single_steps);
     say(run, "ticks without a step: %d\n", (int)(run->world->tick - run->world->age));

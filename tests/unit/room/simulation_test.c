@@ -126,6 +126,10 @@ static void paint(struct simulation *it, int client)
         checked_room_say(it->checked, client, "'type':'birds','x':%d,'y':%d,'count':2", x, y);
     } else if (one_in(it, 100)) {
         checked_room_say(it->checked, client, "'type':'spring','from':[32,4],'to':[%d,%d]", x, y);
+    } else if (one_in(it, 8)) {
+        static const char *const types[] = {"loosen", "loosen", "loosen", "fix", "pin"};
+        checked_room_say(it->checked, client, "'type':'%s','x':%d,'y':%d",
+                         types[roll(it, COUNT_OF(types))], x, y);
     } else {
         checked_room_say(it->checked, client,
                          "'type':'brush','material':'%s','stroke':%d,'points':[[%d,%d]]", material,

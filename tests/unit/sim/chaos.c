@@ -218,6 +218,31 @@ static struct optional_velocity random_velocity(struct chaos *chaos)
     return it;
 }
 
+/* A solid that is not wall, if a few tries find one. */
+static struct point random_solid(struct chaos *chaos, const struct world *world)
+{
+    struct point at = {0, 0};
+    for (int tries = 0; tries < 40; tries++) {
+        at.x = (int16_t)draw(chaos, 0, world->grid.width - 1);
+        at.y = (int16_t)draw(chaos, 0, world->grid.height - 1);
+        const uint8_t material = grid_material(&world->grid, at.x, at.y);
+        if (is_solid(&world->rules, material) && material != world->rules.wall) {
+            break;
+        }
+    }
+    return at;
+}
+
+/* Loosens a solid, or does something to it if it is loose already. */
+static struct command random_handling(struct chaos *chaos, const struct world *world)
+{
+    static const char *const types[] = {"fix", "pin", "grab", "grab", "drag", "drag"};
+    const struct point at = random_solid(chaos, world);
+    const char *type = types[draw(chaos, 0, COUNT_OF(types) - 1)];
+    return command_of(world, "{'type':'%s','x':%d,'y':%d}",
+                      piece_at(world, at.x, at.y) == NULL ? "loosen" : type, at.x, at.y);
+}
+
 static struct command random_blast(struct chaos *chaos, const struct world *world)
 {
     const int x = draw(chaos, 0, world->grid.width - 1);
@@ -256,6 +281,9 @@ struct command random_command(struct chaos *chaos, const struct world *world)
     }
     if (kind == 10 && world->rules.version >= RULES_STANDARD) {
         return random_blast(chaos, world);
+    }
+    if (kind >= 8 && world->rules.version >= RULES_STANDARD) {
+        return random_handling(chaos, world);
     }
     const struct paint paint = random_paint(chaos, &world->rules);
     if (kind < 5) {

@@ -129,10 +129,11 @@ static void matter_is_conserved(uint32_t seed, struct trial trial)
     apply(world, "{'type':'set','ambient':20}");
     for (int y = 0; y < trial.height; y++) {
         for (int x = 0; x < trial.width; x++) {
-            /* Nothing is left that acts, or that is hot or cold enough to change another. */
+            /* Nothing is left that acts or shatters, or is hot or cold enough to change another. */
             const uint8_t material = grid_material(&world->grid, x, y);
             const bool acts = world->rules.hidden[material] != 0 ||
-                              world->rules.thermals[material].has_temperature;
+                              world->rules.thermals[material].has_temperature ||
+                              world->rules.mechanics[material].shatters_at > 0;
             world_put(world, x, y, acts ? EMPTY : material);
         }
     }
