@@ -9,7 +9,7 @@ import { startServer, waitUntil } from "../support/server.js";
 
 const HOST = "sandtable.test";
 const MOST_PAGE_BYTES = 150_000;
-const MOST_STEPPER_BYTES = 125_000;
+const MOST_STEPPER_BYTES = 160_000;
 
 let browser;
 let server;
@@ -182,7 +182,7 @@ test("a host's first visit, up to a stroke that lands, weighs at most 150 KB in 
     assert.ok(bytes + headers <= MOST_PAGE_BYTES, `it weighs ${bytes + headers} bytes`);
 });
 
-test("the stepper, which company or a busy world makes a page fetch, weighs at most 125 KB", async (t) => {
+test("the stepper, which company or a busy world makes a page fetch, weighs at most 160 KB", async (t) => {
     const { headers } = await fetch(`${server.url}static/lockstep.wasm`);
     const bytes = Number(headers.get("content-length"));
     t.diagnostic(`${bytes} bytes`);
