@@ -315,6 +315,11 @@ static bool knows_materials(const struct actor *actor, const struct rules *rules
            (actor->target == ANYTHING_LOOSE ? may_be_loose : rules_has(rules, actor->target));
 }
 
+static bool suits_rules(const struct actor *actor, const struct rules *rules)
+{
+    return !kinds[actor->kind].needs_pieces || rules->version >= pieces_system.since_version;
+}
+
 bool actor_is_valid(const struct actor *actor, const struct world *world)
 {
     if ((unsigned)actor->kind >= ACTOR_KIND_COUNT || !fits_grid(actor->area, &world->grid)) {
@@ -327,8 +332,7 @@ bool actor_is_valid(const struct actor *actor, const struct world *world)
            is_within(actor->size, kind->min_size, kind->max_size) &&
            is_within(actor->wait, 0, MAX_ACTOR_STEPS) &&
            is_within(actor->still_steps, 0, REFILL_STILL_STEPS) &&
-           is_within(actor->target, 0, ANYTHING_LOOSE) &&
-           (!kind->needs_pieces || world->rules.version >= pieces_system.since_version) &&
+           is_within(actor->target, 0, ANYTHING_LOOSE) && suits_rules(actor, &world->rules) &&
            (actor->pattern != NULL) == kind->has_pattern && knows_materials(actor, &world->rules);
 }
 
@@ -346,7 +350,8 @@ static void convert_actors(struct world *world, const struct world *old,
     for (int i = 0; i < old->actors.count; i++) {
         const struct actor *was = &old->actors.all[i];
         const bool has_target = was->target != ANYTHING_LOOSE;
-        if (!map->is_kept[was->material] || (has_target && !map->is_kept[was->target])) {
+        if (!map->is_kept[was->material] || (has_target && !map->is_kept[was->target]) ||
+            !suits_rules(was, &world->rules)) {
             continue;
         }
         struct actor *it = &world->actors.all[world->actors.count++];

@@ -9,6 +9,10 @@
 /* While it runs, a search labels cells in `owners`, with numbers above any piece's tag. */
 enum { FIRST_LABEL = MAX_PIECES + 1, MOST_PARTS = UINT16_MAX - FIRST_LABEL };
 
+/* A search first looks straight down after so many cells, and again each time that they double. A
+   cell of the search costs as much as so many rows of that. */
+enum { FIRST_PLUMB = 16, ROWS_PER_CELL = 8 };
+
 /* Joined solids, or a hole, which has no cells. */
 struct part {
     size_t first; /* of its cells in `visited` */
@@ -29,6 +33,7 @@ struct collapse {
     struct part *parts;
     size_t capacity;
     int count;
+    int rows_plumbed;
 };
 
 static int shape_of(struct collapse *it, int part)
@@ -64,6 +69,24 @@ static size_t size_of(const struct part *part)
     return part->end - part->first;
 }
 
+/* Whether the ground under a cell is solid right down to an anchor, or deeper than any piece. */
+static bool stands_on_bedrock(struct collapse *it, struct point at)
+{
+    const struct world *world = it->world;
+    for (int y = at.y + 1; y <= at.y + MAX_PIECE_SIDE; y++, it->rows_plumbed++) {
+        const uint8_t material = grid_material(&world->grid, at.x, y);
+        if (!world->rules.bears_load[material] || piece_at(world, at.x, y) != NULL) {
+            return is_anchor(&world->rules, material);
+        }
+    }
+    return true;
+}
+
+static int cost_so_far(const struct collapse *it)
+{
+    return (int)it->visited->count + it->rows_plumbed / ROWS_PER_CELL;
+}
+
 /* The last of these is looked at first. */
 static const struct point around[] = {{0, -1}, {-1, -1}, {1, -1}, {-1, 0},
                                       {1, 0},  {-1, 1},  {1, 1},  {0, 1}};
@@ -73,10 +96,15 @@ static void search_from(struct collapse *it, struct point seed)
     const struct world *world = it->world;
     struct part *part = begin_part(it);
     label(it, seed.x, seed.y);
+    size_t next_plumb = FIRST_PLUMB;
     it->stack->count = 0;
     cell_list_add(it->stack, seed.x, seed.y);
     while (it->stack->count > 0 && !part->is_held) {
         const struct point from = it->stack->items[--it->stack->count];
+        if (size_of(part) >= next_plumb) {
+            next_plumb *= 2;
+            part->is_held = stands_on_bedrock(it, from);
+        }
         part->base = base_with_cell(world, part->base, from);
         for (size_t i = 0; i < COUNT_OF(around); i++) {
             const int x = from.x + around[i].x;
@@ -96,7 +124,7 @@ static void search_from(struct collapse *it, struct point seed)
             }
         }
         /* What is too large to fall, or to look through, stays put. */
-        part->is_held |= size_of(part) > MAX_PIECE_CELLS || it->visited->count > MOST_SEARCHED;
+        part->is_held |= size_of(part) > MAX_PIECE_CELLS || cost_so_far(it) > MOST_SEARCHED;
     }
 }
 
@@ -125,8 +153,8 @@ static int search_holes(struct collapse *it)
     struct hole hole = {0};
     size_t done = 0;
     holes_begin(it->world);
-    for (size_t i = 0;
-         i < gaps->count && it->count < MOST_PARTS && it->visited->count < SEARCH_BURST; i++) {
+    for (size_t i = 0; i < gaps->count && it->count < MOST_PARTS && cost_so_far(it) < SEARCH_BURST;
+         i++) {
         if (hole_take(it->world, gaps->items[i], &hole) && hole_may_have_cut(it->world, &hole)) {
             look_round(it, &hole);
         }
@@ -193,7 +221,7 @@ void pieces_follow_gaps(struct world *world)
     struct collapse it = {
         .world = world, .visited = &pieces->work->visited, .stack = &pieces->work->openings};
     pieces->search_debt += search_holes(&it);
-    pieces->search_debt += (int)it.visited->count;
+    pieces->search_debt += cost_so_far(&it);
     for (size_t i = 0; i < it.visited->count; i++) {
         *owner_at(pieces, it.visited->items[i].x, it.visited->items[i].y) = 0;
     }

@@ -421,27 +421,34 @@ TEST(nibbling_at_a_surface_needs_no_search)
     world_destroy(it.world);
 }
 
+TEST(deep_ground_is_not_searched_to_its_bottom)
+{
+    const struct build it = begin(64, 2048, 0);
+    draw(it, "stone", 0, 20, 64, 2028);
+    draw(it, "wood", 30, 5, 2, 15);
+    draw(it, "fire", 30, 15, 2, 2);
+    assert_in_range(search_cost(it.world), 1, 300);
+    assert_int_equal(pieces_in(it), 1);
+    world_destroy(it.world);
+}
+
 TEST(searches_keep_to_their_budget_and_still_free_everything)
 {
-    enum { WIDTH = 1024, HEIGHT = 512, POSTS = 120 };
-    const struct build it = begin(WIDTH, HEIGHT, 0);
-    for (int i = 0; i < POSTS; i++) {
-        draw(it, "brick", 8 + 8 * i, 20, 6, HEIGHT - 20);
-        draw(it, "wood", 10 + 8 * i, 19, 1, 1);
-        draw(it, "brick", 9 + 8 * i, 16, 3, 3);
-        draw(it, "fire", 10 + 8 * i, 19, 1, 1);
+    enum { SLABS = 32, WIDTH = 28, HEIGHT = 200, MOST = SEARCH_BURST + 2 * WIDTH * HEIGHT };
+    const struct build it = begin(1024, 256, 0);
+    apply(it.world, "{'type':'set','gravity':0}");
+    for (int i = 0; i < SLABS; i++) {
+        draw(it, "wood", 32 * i + 10, 0, 1, 1);
+        draw(it, "brick", 32 * i + 2, 1, WIDTH, HEIGHT);
+        draw(it, "fire", 32 * i + 10, 0, 1, 1);
     }
-    int searched = 0;
-    int steps = 0;
-    for (; it.world->pieces.gaps.count > 0; steps++) {
-        const int cost = search_cost(it.world);
-        assert_in_range(cost, 0, SEARCH_BURST + 6 * HEIGHT);
-        searched += cost;
-        assert_in_range(searched, 0, SEARCH_BURST + 6 * HEIGHT + steps * SEARCH_BUDGET);
-        world_step(it.world);
-    }
-    assert_true(steps > 1);
-    assert_int_equal(pieces_in(it), POSTS);
+    assert_in_range(search_cost(it.world), SEARCH_BURST, MOST);
+    const int freed = pieces_in(it);
+    assert_in_range(freed, 1, SLABS - 1);
+    step_times(it.world, SEARCH_BURST / SEARCH_BUDGET);
+    assert_int_equal(pieces_in(it), freed);
+    assert_resumes(it.world);
+    assert_int_equal(pieces_in(it), SLABS);
     world_destroy(it.world);
 }
 
@@ -466,6 +473,7 @@ int main(void)
         cmocka_unit_test(what_is_too_large_is_refused_and_stays_put_when_cut_off),
         cmocka_unit_test(one_piece_too_many_is_refused_and_debris_then_stays_put),
         cmocka_unit_test(nibbling_at_a_surface_needs_no_search),
+        cmocka_unit_test(deep_ground_is_not_searched_to_its_bottom),
         cmocka_unit_test(searches_keep_to_their_budget_and_still_free_everything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
