@@ -1,5 +1,6 @@
 /* Steps the bodies by semi-implicit Euler: first every velocity, and then every place. */
 #include <assert.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "sim/bodies/contact.h"
@@ -140,9 +141,32 @@ static void destroy_bodies(struct world *world)
     bodies_free(&world->bodies);
 }
 
+/* Under rules without pieces, a node that was tied to one stays where it is. */
+static void convert_bodies(struct world *world, const struct world *old,
+                           const struct material_map *map)
+{
+    (void)map;
+    const bool has_pieces = world->rules.version >= pieces_system.since_version;
+    for (int i = 0; i < old->bodies.node_count; i++) {
+        struct node it = old->bodies.nodes[i];
+        if (!has_pieces && it.is_tied) {
+            it.is_pinned = true;
+            it.vx = it.vy = 0;
+        }
+        it.is_tied &= has_pieces;
+        it.passes_pieces &= has_pieces;
+        bodies_add_node(&world->bodies, it);
+    }
+    for (int i = 0; i < old->bodies.spring_count; i++) {
+        bodies_add_spring(&world->bodies, old->bodies.springs[i]);
+    }
+    memcpy(world->bodies.hands, old->bodies.hands, sizeof world->bodies.hands);
+}
+
 const struct system bodies_system = {
     .since_version = RULES_CLASSIC,
     .step = bodies_step,
     .destroy = destroy_bodies,
     .section = &bodies_section,
+    .convert = convert_bodies,
 };

@@ -9,6 +9,8 @@
 #include "text/editing/recovered_pack.h"
 #include "text/pack.h"
 
+enum { MAX_DROPPED = 512 }; /* each costs a compilation */
+
 static const char *base_name_of(const cJSON *pack)
 {
     const char *name = cJSON_GetStringValue(json_member(pack, "base"));
@@ -47,12 +49,10 @@ static cJSON *parse_base(const cJSON *pack)
 }
 
 /* A material of the pack's own must not take on the ways of a namesake in its new base. */
-static void mask_namesakes(const cJSON *present, cJSON *pack)
+static void mask_namesakes(cJSON *pack, const cJSON *old_base, const cJSON *base)
 {
-    cJSON *old_base = parse_base(present);
-    cJSON *new_base = parse_base(pack);
     const cJSON *namesake = NULL;
-    cJSON_ArrayForEach (namesake, json_member(new_base, "materials")) {
+    cJSON_ArrayForEach (namesake, json_member(base, "materials")) {
         const char *name = cJSON_GetStringValue(json_member(namesake, "name"));
         cJSON *own = pack_material(old_base, name) == NULL ? pack_material(pack, name) : NULL;
         for (const cJSON *key = namesake->child; own != NULL && key != NULL; key = key->next) {
@@ -61,46 +61,67 @@ static void mask_namesakes(const cJSON *present, cJSON *pack)
             }
         }
     }
-    cJSON_Delete(old_base);
-    cJSON_Delete(new_base);
 }
 
-/* Takes out the reaction or the key at fault, or the whole material if the key is not there. */
-static bool take_out(cJSON *pack, const cJSON *place)
+static bool remove_item(cJSON *parent, cJSON *item)
+{
+    cJSON_Delete(cJSON_DetachItemViaPointer(parent, item));
+    return item != NULL;
+}
+
+/* For a key of the base's that does not go with a material of the pack's own. */
+static bool mask_key(cJSON *pack, const char *name, const char *key)
+{
+    if (pack_material(pack, name) == NULL) {
+        cJSON *entry = cJSON_CreateObject();
+        cJSON_AddStringToObject(entry, "name", name);
+        cJSON_AddItemToArray(cJSON_GetObjectItem(pack, "materials"), entry);
+    }
+    cJSON *own = pack_material(pack, name);
+    return !cJSON_HasObjectItem(own, key) && cJSON_AddNullToObject(own, key) != NULL;
+}
+
+/* Takes out the reaction or the key at fault, or else the whole material. False if none can go. */
+static bool take_out(cJSON *pack, const cJSON *base, const cJSON *place)
 {
     const char *name = cJSON_GetStringValue(json_member(place, "material"));
     const char *key = cJSON_GetStringValue(json_member(place, "key"));
-    const cJSON *index = cJSON_GetArrayItem(json_member(place, "path"), 1);
-    cJSON *owner = name != NULL ? pack_material(pack, name) : pack;
-    cJSON *value = key != NULL ? cJSON_GetObjectItemCaseSensitive(owner, key) : NULL;
-    if (cJSON_IsNumber(index) && cJSON_GetArrayItem(value, index->valueint) != NULL) {
-        cJSON_DeleteItemFromArray(value, index->valueint);
-    } else if (value != NULL &&
-               (name != NULL ? strcmp(key, "name") != 0 : strcmp(key, "uses") == 0)) {
-        cJSON_Delete(cJSON_DetachItemViaPointer(owner, value));
-    } else if (name != NULL && owner != NULL) {
-        cJSON_Delete(cJSON_DetachItemViaPointer(cJSON_GetObjectItem(pack, "materials"), owner));
-    } else {
-        return false;
+    if (name == NULL) {
+        return key != NULL && remove_item(pack, cJSON_GetObjectItem(pack, "uses"));
     }
-    return true;
+    cJSON *own = pack_material(pack, name);
+    if (key != NULL && strcmp(key, "name") != 0 && json_member(own, key) != NULL) {
+        cJSON *value = cJSON_GetObjectItem(own, key);
+        const cJSON *index = cJSON_GetArrayItem(json_member(place, "path"), 1);
+        return cJSON_IsNumber(index)
+                   ? remove_item(value, cJSON_GetArrayItem(value, index->valueint))
+                   : remove_item(own, value);
+    }
+    if (pack_material(base, name) != NULL) {
+        return key != NULL && mask_key(pack, name, key);
+    }
+    return remove_item(cJSON_GetObjectItem(pack, "materials"), own);
 }
 
 /* Compiles the present pack over another base, less what that base has no place for. */
-static void move_to_base(const cJSON *present, const char *base, struct edited_pack *edit,
+static void move_to_base(const cJSON *present, const char *base_name, struct edited_pack *edit,
                          struct error *error)
 {
     cJSON *pack = cJSON_Duplicate(present, true);
-    json_set(pack, "base", cJSON_CreateString(base));
+    json_set(pack, "base", cJSON_CreateString(base_name));
     cJSON_Delete(edit->pack);
     edit->pack = pack;
-    mask_namesakes(present, pack);
+    cJSON *old_base = parse_base(present);
+    cJSON *base = parse_base(pack);
+    mask_namesakes(pack, old_base, base);
     for (bool may_mend = true; may_mend && (edit->rules = pack_compile(pack, error)) == NULL;) {
         cJSON *place = fault_place(pack, error);
-        may_mend = take_out(pack, place);
+        may_mend = cJSON_GetArraySize(edit->dropped) < MAX_DROPPED && take_out(pack, base, place);
         cJSON_AddStringToObject(place, "message", error->message);
         cJSON_AddItemToArray(edit->dropped, place);
     }
+    cJSON_Delete(old_base);
+    cJSON_Delete(base);
 }
 
 static bool gives_only_another_base(const cJSON *present, const cJSON *pack)

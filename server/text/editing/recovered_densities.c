@@ -3,7 +3,8 @@
 #include "base/numbers.h"
 #include "text/editing/recovery.h"
 
-enum { ROOM_ABOVE = 1000 }; /* for a density that nothing bounds from there */
+/* For a density that nothing bounds from above. Over standard it will be a mass too. */
+enum { ROOM_ABOVE = 1000, ROOM_ABOVE_GASES = 10 };
 
 struct range {
     int least;
@@ -90,9 +91,10 @@ static void space_out(struct recovery *it, const struct fluids *fluids, int plac
         const int lower = fluids->ids[place - 1];
         range.least = it->densities[lower] + least_gap(it, lower, id);
     }
-    range.most = next < fluids->count
-                     ? it->densities[fluids->ids[next]] - least_gap(it, id, fluids->ids[next])
-                     : range.least + ROOM_ABOVE;
+    range.most =
+        next < fluids->count
+            ? it->densities[fluids->ids[next]] - least_gap(it, id, fluids->ids[next])
+            : range.least + (is_air(it->rules, (uint8_t)id) ? ROOM_ABOVE_GASES : ROOM_ABOVE);
     if (is_liquid(it->rules, (uint8_t)id)) {
         range = suit_powders(it, id, range);
     }

@@ -56,6 +56,28 @@ test("clients who come to three nodes at once draw in one room, as `run` would",
     await loadUntil(nodes, { ...crowd, mode: "lockstep" }, ({ verified }) => verified > 0);
 });
 
+test("materials change through any node, and outlive the room's owner", async (t) => {
+    const { nodes, ownerOf } = await startCluster(t, postgres, nats.url);
+    const { host_key: key } = await nodes[0].createRoom({ ...SMALL, materials: { materials: [] } });
+    const clients = await joinAll(t, nodes, "small");
+    await clients[0].apply(rect("wood", 0, 51, 10, 10));
+    const owner = ownerOf("small");
+    const others = nodes.filter((node) => node !== owner);
+    const fudge = { name: "fudge", colors: ["#531"], motion: "solid" };
+    const body = { base: "standard", materials: [fudge] };
+    const path = "/api/rooms/small/materials";
+    assert.equal((await others[0].request("PUT", path, { body, key })).status, 200);
+    assert.deepEqual(await Promise.all(clients.map((it) => it.closed())), [1012, 1012, 1012]);
+    assert.deepEqual((await others[1].request("GET", path)).body, body);
+
+    await owner.stop();
+    const back = await join(t, others[0].socketUrl("small"));
+    await back.draw(rect("fudge", 20, 51, 5, 10));
+    assert.deepEqual([back.count("wood"), back.count("fudge")], [100, 50]);
+    assert.deepEqual((await others[1].request("GET", path)).body, body);
+    await replayed(others[1], "small");
+});
+
 test("a 4096x4096 room crosses NATS in fragments, in both streams", async (t) => {
     const { nodes } = await startCluster(t, postgres, nats.url, NO_ADDRESS_LIMITS);
     const { host_key: key } = await nodes[0].createRoom({ name: "big", width: 4096, height: 4096 });

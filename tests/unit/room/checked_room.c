@@ -96,6 +96,35 @@ void checked_room_say(struct checked_room *checked, int client, const char *form
     checked_room_listen(checked);
 }
 
+bool checked_room_change_materials(struct checked_room *checked, const char *pack)
+{
+    struct error error;
+    cJSON *json = cJSON_Parse(pack);
+    struct rules *rules = pack_compile(json, &error);
+    const bool is_changed = room_change_materials(checked->test.room, rules, "", &error);
+    if (is_changed) {
+        oracle_change_materials(&checked->oracle, pack, checked_room_now(checked));
+    }
+    checked_room_listen(checked);
+    free(rules);
+    cJSON_Delete(json);
+    return is_changed;
+}
+
+/* At once, since the oracle must hear the answer to every request. */
+static void bring_back(struct checked_room *checked)
+{
+    for (int client = 0; client < CLIENT_COUNT; client++) {
+        struct client *it = &checked->clients[client];
+        if (it->is_sent_away) {
+            it->is_sent_away = false;
+            checked_room_join(checked, client);
+            oracle_withdraw(&checked->oracle, it->player, it->seq);
+            checked->return_count++;
+        }
+    }
+}
+
 static void hear(struct checked_room *checked, struct client *client, const cJSON *json)
 {
     const char *type = text_at(json, "type");
@@ -123,11 +152,13 @@ void checked_room_listen(struct checked_room *checked)
              client++) {
             if (client->connection == it->connection) {
                 hear(checked, client, json);
+                client->is_sent_away |= it->kind == MESSAGE_CLOSE && it->code == CLOSE_RESTARTING;
             }
         }
         cJSON_Delete(json);
         free(it);
     }
+    bring_back(checked);
 }
 
 bool checked_room_run_job(struct checked_room *checked)

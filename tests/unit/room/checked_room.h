@@ -12,6 +12,7 @@ struct client {
     uint64_t connection; /* 0 while away */
     int player;
     int seq;
+    bool is_sent_away;
     char token[KEY_TEXT_SIZE];
     char answer[32]; /* the latest: "ack", "done", or an error's code */
 };
@@ -25,6 +26,7 @@ struct checked_room {
     uint64_t last_connection;
     uint64_t saved_tick; /* the highest that anyone has been told */
     int done_count;
+    int return_count; /* of clients who were sent away for new materials, and came straight back */
     uint8_t boot_count;
 };
 
@@ -41,6 +43,9 @@ void checked_room_leave(struct checked_room *checked, int client);
 /* Sends an object with these members and the next seq. In the text, ' stands for ". */
 __attribute__((format(printf, 3, 4))) void checked_room_say(struct checked_room *checked,
                                                             int client, const char *format, ...);
+
+/* False if the room refuses. */
+bool checked_room_change_materials(struct checked_room *checked, const char *pack);
 
 /* Takes note of what the room has told each client. */
 void checked_room_listen(struct checked_room *checked);

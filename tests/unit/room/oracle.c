@@ -3,9 +3,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "sim/conversion.h"
 #include "sim/state.h"
 #include "test_room.h"
 #include "text/command_json.h"
+#include "text/pack.h"
 
 /* A request's turn comes in the next tick, or the one after if a restore claims that. */
 enum { UNDO_REACH = 30 * TICKS_PER_SECOND, LONGEST_WAIT = 2 };
@@ -25,9 +27,15 @@ static bool is_barrier(const struct entry *entry)
     return has_type(entry->json, "rewind") || has_type(entry->json, "scene");
 }
 
+static bool is_change(const struct entry *entry)
+{
+    return has_type(entry->json, "materials");
+}
+
 static bool is_command(const struct entry *entry)
 {
-    return !is_barrier(entry) && !has_type(entry->json, "undo") && !has_type(entry->json, "revert");
+    return !is_barrier(entry) && !is_change(entry) && !has_type(entry->json, "undo") &&
+           !has_type(entry->json, "revert");
 }
 
 static bool stands(const struct entry *entry, int player)
@@ -48,6 +56,29 @@ void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now)
         reserve(oracle->entries, &oracle->capacity, oracle->count + 1, sizeof *oracle->entries);
     oracle->entries[oracle->count++] = (struct entry){
         .player = player, .seq = number_at(json, "seq"), .json = json, .sent_tick = now};
+}
+
+void oracle_change_materials(struct oracle *oracle, const char *pack, uint64_t tick)
+{
+    cJSON *json = cJSON_Parse("{\"type\":\"materials\",\"seq\":0}");
+    cJSON_AddItemToObject(json, "pack", cJSON_Parse(pack));
+    oracle_add(oracle, 0, json, tick);
+    oracle->entries[oracle->count - 1].tick = tick;
+    oracle->entries[oracle->count - 1].is_answered = true;
+}
+
+void oracle_withdraw(struct oracle *oracle, int player, int64_t seq)
+{
+    size_t kept = 0;
+    EACH_ENTRY(oracle)
+    {
+        if (it->player == player && it->seq > seq && !it->is_answered) {
+            cJSON_Delete(it->json);
+        } else {
+            oracle->entries[kept++] = *it;
+        }
+    }
+    oracle->count = kept;
 }
 
 static const struct entry *last_barrier(const struct oracle *oracle, uint64_t tick)
@@ -200,13 +231,45 @@ static void step_to(struct world *world, uint64_t tick)
     }
 }
 
-static void run_script(const struct oracle *oracle, struct world *world, uint64_t tick)
+/* The pack of the change of materials that was in force at `tick`, or NULL. */
+static const cJSON *pack_at(const struct oracle *oracle, uint64_t tick)
+{
+    for (;;) {
+        const struct entry *last = NULL;
+        EACH_ENTRY(oracle)
+        {
+            if (it->tick > (last != NULL ? last->tick : 0) && it->tick <= tick &&
+                (is_change(it) || has_type(it->json, "rewind"))) {
+                last = it;
+            }
+        }
+        if (last == NULL || is_change(last)) {
+            return last != NULL ? json_member(last->json, "pack") : NULL;
+        }
+        tick = (uint64_t)number_at(last->json, "tick");
+    }
+}
+
+static struct world *change_materials(struct world *old, const struct entry *change)
+{
+    struct error error;
+    struct rules *rules = pack_compile(json_member(change->json, "pack"), &error);
+    struct world *world = world_convert(old, rules, &error);
+    assert_non_null(world);
+    world->tick = change->tick;
+    world_destroy(old);
+    free(rules);
+    return world;
+}
+
+/* Takes the world. */
+static struct world *run_script(const struct oracle *oracle, struct world *world, uint64_t tick)
 {
     struct entry *script = allocate(oracle->count + 1, sizeof *script);
     size_t count = 0;
     EACH_ENTRY(oracle)
     {
-        if (it->tick > world_tick(world) && it->tick <= tick && is_command(it) &&
+        if (it->tick > world_tick(world) && it->tick <= tick && (is_command(it) || is_change(it)) &&
             (it->removed_tick == 0 || it->removed_tick > tick)) {
             script[count++] = *it;
         }
@@ -216,11 +279,16 @@ static void run_script(const struct oracle *oracle, struct world *world, uint64_
         struct command command;
         struct error error;
         step_to(world, script[i].tick - 1);
+        if (is_change(&script[i])) {
+            world = change_materials(world, &script[i]);
+            continue;
+        }
         assert_true(command_from_json(script[i].json, world_rules(world), &command, &error));
         (void)world_apply(world, &command, script[i].tick, &error);
     }
     step_to(world, tick);
     free(script);
+    return world;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): a rewind is defined by the world that it returns to. */
@@ -233,13 +301,16 @@ struct world *oracle_world(const struct oracle *oracle, uint64_t tick)
     } else {
         struct world_options options = oracle->options;
         struct error error;
+        const cJSON *pack = barrier != NULL ? pack_at(oracle, barrier->tick) : NULL;
+        struct rules *rules = pack != NULL ? pack_compile(pack, &error) : NULL;
+        options.rules = rules != NULL ? rules : options.rules;
         if (barrier != NULL) {
             options.scene = text_at(barrier->json, "scene");
             options.seed = (uint32_t)number_at(barrier->json, "seed");
         }
         world = world_create(&options, &error);
+        free(rules);
     }
     world->tick = barrier != NULL ? barrier->tick : 0;
-    run_script(oracle, world, tick);
-    return world;
+    return run_script(oracle, world, tick);
 }

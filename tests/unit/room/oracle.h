@@ -27,6 +27,12 @@ void oracle_free(struct oracle *oracle);
 /* Takes a message that the room has just received, at tick `now`. */
 void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now);
 
+/* Notes that the room has taken on this pack. */
+void oracle_change_materials(struct oracle *oracle, const char *pack, uint64_t tick);
+
+/* Forgets what the player has sent after `seq`, unless it has been answered. */
+void oracle_withdraw(struct oracle *oracle, int player, int64_t seq);
+
 /* Notes an ack, a done or an error, and fails the test if that is not the right answer. */
 void oracle_answer(struct oracle *oracle, int player, const cJSON *answer);
 

@@ -30,6 +30,7 @@ struct simulation {
     int disk_stalled_steps;
     int disk_failing_steps;
     int jobs_stalled_steps;
+    int return_count;
 };
 
 static int roll(struct simulation *it, int limit)
@@ -69,6 +70,13 @@ static void watch(struct simulation *it, int client)
 static void relay_frames(struct simulation *it)
 {
     checked_room_listen(it->checked);
+    for (int client = 0; client < CLIENT_COUNT; client++) {
+        if (it->return_count < it->checked->return_count &&
+            it->checked->clients[client].connection != 0) {
+            watch(it, client);
+        }
+    }
+    it->return_count = it->checked->return_count;
     struct message *message = NULL;
     while ((message = message_list_take(&it->checked->test.heard)) != NULL) {
         for (int client = 0; client < CLIENT_COUNT; client++) {
@@ -194,6 +202,16 @@ static void step_client(struct simulation *it, int client)
     }
 }
 
+static void change_materials(struct simulation *it)
+{
+    static const char *const packs[] = {
+        "{\"base\":\"standard\"}",
+        "{\"base\":\"classic\"}",
+        "{\"base\":\"standard\",\"materials\":[{\"name\":\"oil\",\"speed\":60}]}",
+    };
+    checked_room_change_materials(it->checked, packs[roll(it, COUNT_OF(packs))]);
+}
+
 static void step_server(struct simulation *it)
 {
     struct checked_room *checked = it->checked;
@@ -201,6 +219,9 @@ static void step_server(struct simulation *it)
     if (room_wants_ticks(checked->test.room)) {
         room_tick(checked->test.room);
         checked_room_listen(checked);
+    }
+    if (one_in(it, 500)) {
+        change_materials(it);
     }
     if (checked->done_count > done_count && one_in(it, 6)) {
         checked_room_check(checked);
@@ -234,6 +255,7 @@ static void converge(struct simulation *it)
         }
     }
     checked_room_settle(checked);
+    relay_frames(it);
     const uint64_t settled_tick = checked_room_now(checked);
     checked_room_play(checked, 2 * TICKS_PER_SECOND);
     relay_frames(it);
