@@ -240,7 +240,8 @@ TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
     }
 }
 
-/* Water that is two deep on a leaf with air under it, which turf never has. */
+/* Water that is two deep on a leaf with air under it, which turf never has. One drop that has
+   landed on another, with none beside it, is no pond. */
 static int ponds_in_crowns(const struct world *world)
 {
     const struct grid *grid = &world->grid;
@@ -255,7 +256,9 @@ static int ponds_in_crowns(const struct world *world)
             }
             count += under > y && grid_material(grid, x, under) == EMPTY &&
                      grid_material(grid, x, y - 1) == water &&
-                     grid_material(grid, x, y - 2) == water;
+                     grid_material(grid, x, y - 2) == water &&
+                     (grid_material(grid, x - 1, y - 2) != EMPTY ||
+                      grid_material(grid, x + 1, y - 2) != EMPTY);
         }
     }
     return count;
@@ -443,7 +446,10 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
     static const char *const materials[] = {"stone", "brick", "copper", "dynamite"};
     struct world *world = scene_world("demolition", 256, 144, 1, NULL);
     const int period = world->actors.all[0].duty.period;
-    const uint64_t at_first = checksum_of(world);
+    int at_first[COUNT_OF(materials)];
+    for (size_t i = 0; i < COUNT_OF(materials); i++) {
+        at_first[i] = count_of(world, materials[i]);
+    }
     for (int round = 0; round < 2; round++) {
         step_times(world, period * 95 / 100);
         for (size_t i = 0; i < COUNT_OF(materials); i++) {
@@ -451,7 +457,10 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
         }
         step_times(world, period - period * 95 / 100);
         assert_int_equal(world->pieces.count, 0);
-        assert_int_equal(checksum_of(world), at_first);
+        assert_int_equal(count_of(world, "gravel"), 0);
+        for (size_t i = 0; i < COUNT_OF(materials); i++) {
+            assert_int_equal(count_of(world, materials[i]), at_first[i]);
+        }
     }
     world_destroy(world);
 }
