@@ -38,13 +38,15 @@ async function refusalOf(client) {
     return client.messages.at(-1).code;
 }
 
-/** Every route about one room, the least holder of a key who may use it, and its status then. */
+/** Every route about one room, the least holder of a key who may use it, its status then, and a body. */
 const ROUTES = [
     ["GET", "", "guest", 200],
     ["GET", "/image.png", "guest", 200],
     ["GET", "/thumbnail.png", "guest", 200],
     ["GET", "/recording", "guest", 200],
     ["POST", "/fork", "guest", 201],
+    ["GET", "/materials", "guest", 200],
+    ["PUT", "/materials", "host", 200, { base: "standard" }],
     ["GET", "/access", "host", 200],
     ["POST", "/access", "host", 200],
     ["DELETE", "", "host", 204],
@@ -83,9 +85,9 @@ for (const visibility of VISIBILITIES) {
             const role = isHost ? "host" : "painter";
             assert.equal(await greet(t, room, { key }), isSeated ? role : code, holder);
 
-            for (const [method, path, least, success] of ROUTES) {
+            for (const [method, path, least, success, body] of ROUTES) {
                 const url = `/api/rooms/${room.name}${path}`;
-                const answer = await server.request(method, url, { key });
+                const answer = await server.request(method, url, { key, body });
                 const isAllowed = least === "host" ? isHost : isGuest;
                 assert.deepEqual(
                     [answer.status, answer.body.error?.code],

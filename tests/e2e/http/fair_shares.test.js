@@ -28,7 +28,7 @@ async function fullRoom(t, server, { width, height }) {
         const density = Math.round(100 / (MIX.length - i));
         tick = await host.apply(rect(material, 0, 0, width, height, { density }));
     }
-    return { name, host, tick };
+    return { name, key, host, tick };
 }
 
 /** The first result of `attempt` that is not undefined. */
@@ -84,6 +84,19 @@ test("forks that write too fast are told how long to wait", async (t) => {
     assert.deepEqual([status, body.error.code], [429, "rate_limited"]);
     const [, seconds] = body.error.message.match(/for one network: try again in (\d+) s/);
     assert.equal(headers.get("retry-after"), seconds);
+});
+
+test("changes of materials count against what an address writes", async (t) => {
+    const server = await serve(t, "--max-writes 1");
+    const { name, key } = await fullRoom(t, server, LARGE);
+    let count = 0;
+    const { status, body } = await repeat(async () => {
+        const pack = { base: "standard", description: `Draft ${++count}` };
+        const path = `/api/rooms/${name}/materials`;
+        const answer = await server.request("PUT", path, { key, body: pack });
+        return answer.status === 200 ? undefined : answer;
+    });
+    assert.deepEqual([status, body.error.code], [429, "rate_limited"]);
 });
 
 for (const [flag, code] of [

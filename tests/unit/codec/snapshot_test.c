@@ -130,9 +130,9 @@ TEST(a_snapshot_from_a_later_release_asks_for_an_upgrade)
 {
     struct error error;
     struct buffer snapshot = snapshot_of(empty_world(2, 2, 1, NULL));
-    snapshot.data[0]++;
+    snapshot.data[0] = 3;
     assert_null(snapshot_read(buffer_bytes(&snapshot), &error));
-    assert_error(&error, "too_new", "format version 2, and this build knows up to 1: upgrade");
+    assert_error(&error, "too_new", "format version 3, and this build knows up to 2: upgrade");
     buffer_free(&snapshot);
 }
 
