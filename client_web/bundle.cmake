@@ -12,6 +12,7 @@ set(content_type.wasm "application/wasm")
 function(esbuild)
     execute_process(COMMAND_ERROR_IS_FATAL ANY
         COMMAND ${ESBUILD} --bundle --minify --format=esm --target=safari15 --charset=utf8
+                "--define:TRANSLATED_LANGUAGES=\"${language_list}\""
                 --sourcemap=external --log-level=warning --outdir=${SERVED} ${ARGN})
 endfunction()
 
@@ -58,6 +59,14 @@ endfunction()
 file(REMOVE_RECURSE ${SERVED})
 file(COPY ${MODULES} shared/icon.svg room/host/host_panel.html
      DESTINATION ${SERVED} NO_SOURCE_PERMISSIONS)
+
+file(GLOB languages RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/languages languages/*.js)
+list(TRANSFORM languages REPLACE "\\.js$" "")
+foreach(language ${languages})
+    esbuild(language_${language}=languages/${language}.js --format=iife --global-name=sandtableLanguage)
+endforeach()
+list(JOIN languages "," language_list)
+esbuild(language=shared/language_start.js --format=iife)
 
 esbuild(lobby=lobby/lobby.css replay=replay/replay.css room=room/room.css
         host_panel=room/host/host_panel.css)

@@ -1,0 +1,69 @@
+// Puts the page's English into the reader's language. language_start.js has fetched that by the time
+// any module runs.
+
+const TRANSLATED_ATTRIBUTES = [
+    "alt",
+    "aria-description",
+    "aria-label",
+    "data-label",
+    "label",
+    "placeholder",
+    "title",
+];
+
+/** @type {Map<string, string> | undefined} */
+let translations;
+
+/** The file of the reader's language, by section. English has none. */
+export const sections = () =>
+    /** @type {{ sandtableLanguage?: { default: Record<string, Record<string, string>> } }} */ (
+        globalThis
+    ).sandtableLanguage?.default ?? {};
+
+/**
+ * For English that comes as data, such as a scene's description. What is unknown stays as it is.
+ * @param {string} english
+ */
+export function translate(english) {
+    translations ??= new Map(Object.values(sections()).flatMap(Object.entries));
+    return translations.get(english) ?? english;
+}
+
+/**
+ * @param {string} wording With places for the values: "{0} has left".
+ * @param {unknown[]} values
+ */
+export const fillIn = (wording, values) =>
+    wording.replace(/\{(\d+)\}/g, (_, place) => String(values[place]));
+
+/**
+ * Tags a whole sentence or label: t`${name} has left`.
+ * @param {TemplateStringsArray} parts
+ * @param {(string | number)[]} values
+ */
+export function t(parts, ...values) {
+    const english = parts.reduce((before, part, i) => `${before}{${i - 1}}${part}`);
+    return fillIn(translate(english), values);
+}
+
+/**
+ * Call it once, before any user's text is in there.
+ * @param {Element} root
+ */
+export function translateMarkup(root) {
+    for (const name of TRANSLATED_ATTRIBUTES) {
+        const english = root.getAttribute(name);
+        if (english) {
+            root.setAttribute(name, translate(english));
+        }
+    }
+    for (const node of root.childNodes) {
+        if (node instanceof Element) {
+            translateMarkup(node);
+        } else if (node instanceof Text) {
+            node.data = node.data.replace(/\S(.*\S)?/s, (text) =>
+                translate(text.replace(/\s+/g, " ")),
+            );
+        }
+    }
+}
