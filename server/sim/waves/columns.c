@@ -233,14 +233,18 @@ static bool may_change_state(chunk cells, chunk states, uint8_t first_powder)
     return has_any(~(air | ground | ((chunk)(cells == states) & (chunk)(cells > OVER_LIQUID))));
 }
 
-/* A mouth ends beside a wall or over a rim, or goes on into the next strip. */
+/* A mouth ends beside a wall or a column, or over a rim, or goes on into the next strip. */
 static chunk may_end_mouth(const struct scan *it, const uint8_t *row, int lane, int y)
 {
     const struct grid *grid = &it->world->grid;
     const uint8_t first_solid = it->world->rules.first_solid;
-    chunk ends = {0};
-    ends[0] = lane == 0 ? UINT8_MAX : 0;
-    ends[sizeof ends - 1] = lane + (int)sizeof ends == REGION_WIDTH ? UINT8_MAX : 0;
+    uint8_t states[1 + REGION_WIDTH + 1];
+    memcpy(&states[1], it->states, REGION_WIDTH);
+    states[0] = row[0];
+    states[1 + REGION_WIDTH] = row[REGION_WIDTH - 1];
+    const chunk cells = load_chunk(&row[lane]);
+    chunk ends = (chunk)(load_chunk(&states[lane]) == cells) |
+                 (chunk)(load_chunk(&states[lane + 2]) == cells);
     for (int down = 0; down <= min_int(DEEPEST_RIM, grid->height - 1 - y); down++) {
         const uint8_t *walls = &row[lane + down * grid->stride];
         ends |= (chunk)(load_chunk(walls - 1) >= first_solid) |

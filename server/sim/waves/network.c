@@ -187,6 +187,23 @@ static void top_up_pipe(const struct world *world, struct network *network,
     }
 }
 
+/* Liquid on a ledge inside a pipe is open to the bore along its whole height, but a covered bore
+   could never take so much. Near a roof the outlet is left whole, as it may have to keep the air
+   out. */
+static void narrow_outlets_in_pipes(const struct world *world, struct network *network)
+{
+    for (size_t i = 0; i < network->channels.count; i++) {
+        struct channel *it = &network->channels.items[i];
+        const struct column *from = &network->columns.items[it->from];
+        if (it->to == NONE && it->sill - it->lintel > 1 && from->top - from->roof > DRY_HEADROOM &&
+            grid_material(&world->grid, from->x + it->side,
+                          min_int(from->top + DRY_HEADROOM, it->sill - 1)) == from->liquid &&
+            is_in_a_pipe(world, from->x, it->sill - 1)) {
+            it->lintel = (int16_t)(it->sill - 1);
+        }
+    }
+}
+
 /* Threads each pool's columns and channels, from its westernmost column. */
 static void thread_pools(struct network *network, int width)
 {
@@ -247,5 +264,6 @@ void network_join(const struct world *world, struct network *network)
             }
         }
     }
+    narrow_outlets_in_pipes(world, network);
     thread_pools(network, width);
 }

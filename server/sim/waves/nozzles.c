@@ -10,11 +10,16 @@ enum {
     LEAST_FLOW = 50,   /* a thicker liquid only oozes */
 };
 
-static void look_for_rim(const struct world *world, struct column *column)
+/* A great head drives a jet through a higher mound. */
+static void look_for_rim(const struct world *world, struct column *column, float head)
 {
-    int rim = min_int(column->top + HIGHEST_MOUND, column->bottom - 1);
-    if (!is_in_a_pipe(world, column->x, rim)) {
-        return;
+    const int mound = clamp_int((int)head / 4, HIGHEST_MOUND, 2 * HIGHEST_MOUND);
+    const int deepest = min_int(column->top + mound, column->bottom - 1);
+    int rim = min_int(column->top + HIGHEST_MOUND, deepest);
+    while (!is_in_a_pipe(world, column->x, rim)) {
+        if (++rim > deepest) {
+            return;
+        }
     }
     while (rim >= column->top && is_in_a_pipe(world, column->x, rim - 1)) {
         rim--;
@@ -35,7 +40,7 @@ static void try_beside(const struct world *world, const struct column *feeder, s
 {
     if ((is_full(feeder) || feeder->is_nozzle) && !it->is_nozzle && cells_in(it) > 1 &&
         !is_full(it) && it->load == 0 && surface_of(it) < highest - LEAST_HEAD) {
-        look_for_rim(world, it);
+        look_for_rim(world, it, highest - surface_of(it));
         it->is_nozzle &= feeder->is_nozzle || feeder->roof > it->rim;
     }
 }

@@ -220,6 +220,23 @@ TEST(an_empty_pipe_fills_from_its_tank_and_makes_a_fountain)
     }
 }
 
+TEST(a_funnel_drains_with_no_spike_standing_over_its_neck)
+{
+    for (size_t i = 0; i < 4; i++) {
+        const struct build it = begin(150, 130, i);
+        const int16_t neck = (int16_t)(72 + i);
+        draw_path(it, "wall", (struct point[]){{0, 20}, {60, 90}, {62, 110}}, 3, 2);
+        draw_path(it, "wall", (struct point[]){{140, 20}, {(int16_t)(neck + 2), 90}, {neck, 110}},
+                  3, 2);
+        draw(it, "pit", 0, 129, 150, 1);
+        draw_path(it, "water", (struct point[]){{50, 20}, {90, 20}}, 2, 16);
+        step_times(it.world, 2 * SECOND);
+        assert_level(it, "water", 56, 24, 8);
+        STEP_UNTIL(it, count_of(it.world, "water") < 20, 20 * SECOND);
+        world_destroy(it.world);
+    }
+}
+
 TEST(water_drawn_just_over_a_rough_floor_settles_without_great_waves)
 {
     for (size_t i = 0; i < 2; i++) {
@@ -450,6 +467,7 @@ int main(void)
         cmocka_unit_test(poured_water_does_not_stand_in_a_heap),
         cmocka_unit_test(a_jet_lands_as_far_off_as_torricelli_says),
         cmocka_unit_test(an_empty_pipe_fills_from_its_tank_and_makes_a_fountain),
+        cmocka_unit_test(a_funnel_drains_with_no_spike_standing_over_its_neck),
         cmocka_unit_test(water_drawn_just_over_a_rough_floor_settles_without_great_waves),
         cmocka_unit_test(a_fountain_rises_to_over_half_its_head),
         cmocka_unit_test(a_full_siphon_drains_its_tank_to_the_inlet_and_stops),
