@@ -6,7 +6,7 @@ sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
     context/context.c context/entry.c context/keys.c context/record.c context/restrictions.c
     context/text_messages.c
     journal/live_history.c journal/log_writer.c journal/unsaved_batches.c
-    moderation/bans.c moderation/paint_budget.c moderation/permission_messages.c
+    moderation/bans.c moderation/chat.c moderation/paint_budget.c moderation/permission_messages.c
     moderation/permissions.c moderation/roster.c moderation/who_drew.c
     players/hand_owners.c players/identity.c players/leaky_bucket.c players/player_list.c
     players/players.c players/rate_limits.c players/replies.c players/restore_request.c

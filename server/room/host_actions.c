@@ -50,9 +50,9 @@ static void unchoose_all(struct players *players)
 /* Every key is optional, so a misspelt one is refused. */
 static bool handle_room(struct room *room, const struct player_input *input, struct error *error)
 {
-    static const char *const keys[] = {"type",    "seq",    "frozen", "newcomers", "undo",
-                                       "barred",  "bodies", "birds",  "heat",      "force",
-                                       "regions", "budget", "refill", NULL};
+    static const char *const keys[] = {
+        "type", "seq",   "frozen",  "newcomers", "undo",   "barred", "bodies",   "birds",
+        "heat", "force", "regions", "budget",    "refill", "chat",   "controls", NULL};
     struct restrictions restrictions = room->context.record.restrictions;
     bool has_undo = !room->context.record.is_undo_off;
     if (!json_only_keys(input->json, keys, error) ||
@@ -119,14 +119,16 @@ static void report(struct room *room, const struct player_input *input, struct p
 
 static bool handle_player(struct room *room, const struct player_input *input, struct error *error)
 {
-    static const char *const keys[] = {"type", "seq", "player", "role", "chosen", NULL};
+    static const char *const keys[] = {"type", "seq", "player", "role", "chosen", "muted", NULL};
     struct player *player = find_target(room, input, keys, error);
     if (player == NULL) {
         return false;
     }
     int role = (int)player->role;
+    struct profile profile = player->profile;
     if (!json_choice(input->json, "role", role_names, &role, error) ||
-        !json_bool(input->json, "chosen", &player->profile.is_chosen, error)) {
+        !json_bool(input->json, "chosen", &profile.is_chosen, error) ||
+        !json_bool(input->json, "muted", &profile.is_muted, error)) {
         return false;
     }
     player->role = (enum role)role;
@@ -136,7 +138,8 @@ static bool handle_player(struct room *room, const struct player_input *input, s
         struct player *it = room->players.known[i];
         if (is_same_person(it, player)) {
             it->role = player->role;
-            it->profile.is_chosen = player->profile.is_chosen;
+            it->profile.is_chosen = profile.is_chosen;
+            it->profile.is_muted = profile.is_muted;
             players_note_change(&room->players, it);
             update_player(room, it);
         }
@@ -220,13 +223,18 @@ static bool handle_who(struct room *room, const struct player_input *input, stru
     return who_drew_ask(&room->who_drew, input, error);
 }
 
+static bool handle_unsay(struct room *room, const struct player_input *input, struct error *error)
+{
+    return chat_unsay(&room->chat, input, error);
+}
+
 const struct host_action *host_action_of(const char *type)
 {
     static const struct host_action actions[] = {
         {"room", "change the room", handle_room},  {"player", "change a player", handle_player},
         {"kick", "kick a player", handle_kick},    {"ban", "ban a player", handle_ban},
         {"unban", "lift a ban", handle_unban},     {"roster", "see the roster", handle_roster},
-        {"who", "ask who drew there", handle_who},
+        {"who", "ask who drew there", handle_who}, {"unsay", "remove a message", handle_unsay},
     };
     for (size_t i = 0; i < COUNT_OF(actions); i++) {
         if (strcmp(type, actions[i].type) == 0) {

@@ -114,6 +114,9 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
     if (type != NULL && strcmp(type, "outline") == 0) {
         return answer_outline(room, &(struct player_input){player, json, seq}, error);
     }
+    if (type != NULL && strcmp(type, "say") == 0) {
+        return chat_say(&room->chat, &(struct player_input){player, json, seq}, error);
+    }
     const struct host_action *action = type != NULL ? host_action_of(type) : NULL;
     if (action != NULL) {
         return check_host(player, action->description, error) &&

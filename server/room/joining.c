@@ -104,6 +104,10 @@ static void inherit_from_person(const struct room *room, struct player *player)
         }
         player->role = it->role;
         player->profile.is_chosen = it->profile.is_chosen;
+        player->profile.is_muted = it->profile.is_muted;
+        if (it->messages.tick > player->messages.tick) {
+            player->messages = it->messages;
+        }
         if (paint_left(&room->context, it) < paint_left(&room->context, player)) {
             player->profile.paint = it->profile.paint;
         }

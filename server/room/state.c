@@ -21,6 +21,7 @@ struct room *room_allocate(const struct room_record *record, const struct room_p
         .turns = {.context = context, .live_cursors = &room->cursors},
         .log = {.context = context, .players = &room->players, .unsaved.context = context},
         .who_drew = {.context = context, .players = &room->players, .log = &room->log},
+        .chat = {.context = context, .players = &room->players},
         .restores = {.context = context, .players = &room->players, .log = &room->log},
     };
     return room;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "room/journal/log_writer.h"
+#include "room/moderation/chat.h"
 #include "room/moderation/who_drew.h"
 #include "room/players/hand_owners.h"
 #include "room/players/player_list.h"
@@ -22,6 +23,7 @@ struct room {
     struct turn_stream turns;
     struct log_writer log;
     struct who_drew who_drew;
+    struct chat chat;
     struct restore_queue restores;
     struct leaky_bucket outlines; /* the work of answering them */
     bool has_new_restrictions;    /* that the players are yet to hear of */

@@ -54,7 +54,8 @@ static struct saved_player player_in(const struct query *row)
                                   .is_present = query_integer(row, 3) != 0};
     player.profile = (struct profile){
         .is_owner = query_integer(row, 4) != 0,
-        .is_chosen = query_integer(row, 5) != 0,
+        .is_chosen = (query_integer(row, 5) & CHOSEN_BIT) != 0,
+        .is_muted = (query_integer(row, 5) & MUTED_BIT) != 0,
         .is_banned = query_integer(row, 6) != 0,
         .is_address_banned = query_integer(row, 7) != 0,
         .address_hash = (uint64_t)query_integer(row, 8),

@@ -7,6 +7,10 @@
 
 enum { MEGABYTE = 1000 * 1000 };
 
+/* The bits of the column is_chosen. They share it because a backup or a check reads an older
+   release's tables as they are, without adding columns. */
+enum { CHOSEN_BIT = 1, MUTED_BIT = 2 };
+
 #define PLAYER_NUMBERS                                                                  \
     "number, role, seq, is_present, is_owner, is_chosen, is_banned, is_address_banned," \
     " address_hash, paint_sixtieths, paint_tick, identity_hash"

@@ -19,6 +19,7 @@ struct leaky_bucket {
 struct profile {
     bool is_owner; /* came with a key */
     bool is_chosen;
+    bool is_muted;
     bool is_banned;
     bool is_address_banned;
     uint64_t identity;         /* its hash, or 0: see room/players/identity.h */

@@ -34,6 +34,8 @@ void restrictions_add_to_json(cJSON *json, const struct restrictions *restrictio
     cJSON_AddBoolToObject(json, "birds", !restrictions->are_birds_barred);
     cJSON_AddBoolToObject(json, "heat", !restrictions->is_heat_barred);
     cJSON_AddBoolToObject(json, "force", !restrictions->is_force_barred);
+    cJSON_AddBoolToObject(json, "chat", restrictions->has_chat);
+    cJSON_AddBoolToObject(json, "controls", restrictions->has_controls);
     cJSON *regions = cJSON_AddArrayToObject(json, "regions");
     for (int i = 0; i < restrictions->region_count; i++) {
         cJSON_AddItemToArray(regions, region_to_json(restrictions->regions[i]));
@@ -121,6 +123,8 @@ bool restrictions_from_json(const cJSON *json, const struct rules *rules,
         read_bar(json, "birds", &restrictions->are_birds_barred, error) &&
         read_bar(json, "heat", &restrictions->is_heat_barred, error) &&
         read_bar(json, "force", &restrictions->is_force_barred, error) &&
+        json_bool(json, "chat", &restrictions->has_chat, error) &&
+        json_bool(json, "controls", &restrictions->has_controls, error) &&
         read_regions(json_member(json, "regions"), restrictions, error) &&
         json_int(json, "budget", 0, MAX_BUDGET_CELLS, &restrictions->budget_cells, error) &&
         json_int(json, "refill", 0, MAX_REFILL_CELLS, &restrictions->refill_cells, error);

@@ -1,4 +1,4 @@
-/* What a room's hosts ask of everyone else. All zeroes asks nothing. */
+/* What a room's hosts ask of everyone else. All zeroes is a new room's. */
 #pragma once
 
 #include "sim/area.h"
@@ -14,6 +14,8 @@ struct restrictions {
     bool are_birds_barred;
     bool is_heat_barred;
     bool is_force_barred;
+    bool has_chat;
+    bool has_controls; /* painters may pause, step and slow the world */
     bool is_barred[MATERIAL_IDS];
     struct area regions[MAX_REGIONS];
     int region_count;

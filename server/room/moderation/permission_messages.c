@@ -23,6 +23,7 @@ void add_permissions(cJSON *json, const struct room_context *context, const stru
     cJSON_AddStringToObject(json, "role", role_names[player_role(player)]);
     cJSON_AddBoolToObject(json, "owner", player->profile.is_owner && !player->is_watching);
     cJSON_AddBoolToObject(json, "chosen", player->profile.is_chosen);
+    cJSON_AddBoolToObject(json, "muted", player->profile.is_muted);
     cJSON_AddBoolToObject(json, "may_draw", check_may_draw(context, player, &refusal));
     add_paint(json, context, player);
 }

@@ -129,10 +129,19 @@ static bool gives(const struct command *command, const char *key)
     return false;
 }
 
+static bool sets_only_speed(const struct command *command)
+{
+    const unsigned speed = 1U << SETTING_PAUSED | 1U << SETTING_STEPS | 1U << SETTING_SLOW;
+    return command->type == COMMAND_SET && (command->set.given & ~speed) == 0;
+}
+
 bool check_command(const struct room_context *context, const struct player *player,
                    const struct command *command, struct error *error)
 {
     const struct command_spec *spec = command_spec(command);
+    if (context->record.restrictions.has_controls && sets_only_speed(command)) {
+        return check_may_draw(context, player, error);
+    }
     if (spec->sender == SENT_BY_HOSTS) {
         return check_host(player, spec->host_action, error);
     }

@@ -43,6 +43,7 @@ static void describe_row(cJSON *json, struct row row)
     cJSON_AddStringToObject(json, "name", player->name);
     cJSON_AddStringToObject(json, "role", role_names[player_role(player)]);
     cJSON_AddBoolToObject(json, "chosen", player->profile.is_chosen);
+    cJSON_AddBoolToObject(json, "muted", player->profile.is_muted);
     cJSON_AddBoolToObject(json, "present", player->connection != 0);
     cJSON_AddBoolToObject(json, "owner", player->profile.is_owner);
     cJSON_AddBoolToObject(json, "banned", row.is_banned);

@@ -54,6 +54,7 @@ struct player {
     struct leaky_bucket undos;
     struct leaky_bucket questions;
     struct leaky_bucket outlines;
+    struct leaky_bucket messages;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;

@@ -111,6 +111,8 @@ test("rules, roles, budgets, bans and who drew last across a restart", async (t)
         birds: false,
         heat: false,
         force: false,
+        chat: true,
+        controls: true,
         regions: [{ x: 0, y: 50, w: 97, h: 11 }],
         budget: 100,
         refill: 0,

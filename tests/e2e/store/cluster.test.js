@@ -35,7 +35,7 @@ async function refusal(t, url, hello) {
 
 test("clients who come to three nodes at once draw in one room, as `run` would", async (t) => {
     const { nodes } = await startCluster(t, postgres, nats.url, NO_ADDRESS_LIMITS);
-    await nodes[0].createRoom(SMALL);
+    const { host_key: key } = await nodes[0].createRoom(SMALL);
     const painters = await joinAll(t, nodes, "small");
     assert.deepEqual((await Promise.all(nodes.map(loadedRooms))).sort(), [0, 0, 1]);
     for (let round = 0; round < 10; round++) {
@@ -50,6 +50,13 @@ test("clients who come to three nodes at once draw in one room, as `run` would",
     const commands = scriptOf(painters, frame.tick);
     const report = await run({ size: "97x61", seed: 7, ticks: frame.tick, commands });
     assert.equal(report.checksum, frame.checksum);
+
+    const host = await join(t, nodes[1].socketUrl("small"), { key });
+    const hearing = painters.map((painter) => painter.next("said"));
+    host.send({ type: "say", text: "Well done" });
+    for (const said of await Promise.all(hearing)) {
+        assert.equal(said.text, "Well done");
+    }
 
     await nodes[1].createRoom({ name: "turns" });
     const crowd = { room: "turns", painters: 3, viewers: 6, verifiers: 6 };
