@@ -36,6 +36,7 @@ enum purpose {
     PURPOSE_PIECE,
     PURPOSE_PRESSURE,
     PURPOSE_DEVICE,
+    PURPOSE_CREATURE,
 };
 
 /* Fine chances are counted in parts of CERTAIN. */

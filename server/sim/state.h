@@ -7,6 +7,7 @@
 #include "sim/bodies/bodies.h"
 #include "sim/cells/cell_marks.h"
 #include "sim/circuits/circuits.h"
+#include "sim/creatures/creatures.h"
 #include "sim/kernel/step.h"
 #include "sim/pieces/pieces.h"
 #include "sim/pressure/pressure.h"
@@ -27,6 +28,7 @@ struct world {
     struct bodies bodies;
     struct birds birds;
     struct circuits circuits;
+    struct creatures creatures;
     struct pieces pieces;
     struct thrown thrown;
     struct waves waves;

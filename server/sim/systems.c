@@ -14,6 +14,7 @@ static const struct system *const systems[] = {
     &bodies_system,   /* springs, ropes, cloth and jelly */
     &birds_system,    /* flocks */
     &circuits_system, /* wires go live, gates switch, and devices work */
+    &creatures_system, /* fish swim, ants dig, and bees fly */
     &pieces_system,   /* loose solids fall, turn and float */
     &slings_system,   /* ropes, cloth and jelly stand in the way of powders */
     &thrown_system,   /* powders and liquids in flight */

@@ -38,6 +38,9 @@ bool draft_add_mechanics(struct draft *draft, const struct entry *entry, struct 
 /* Compiles the entry's place in a circuit. */
 bool draft_add_circuit(struct draft *draft, const struct entry *entry, struct error *error);
 
+/* Compiles how the entry lives as a creature. */
+bool draft_add_creature(struct draft *draft, const struct entry *entry, struct error *error);
+
 /* Reads a name, a "#tag" or a list of them, if `json` has this key. */
 bool material_set_from_json(const struct draft *draft, const cJSON *json, const char *key,
                             struct material_set *set, struct error *error);

@@ -21,10 +21,13 @@ static const char *const material_keys[] = {
     "conductivity", "cooling",     "when_above",
     "when_below",   "strength",    "toughness",
     "breaks_into",  "expansion",   "shatters_at",
-    "slack",        "circuit",     NULL,
+    "slack",        "circuit", "creature",     NULL,
 };
 
 const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};
+
+enum { CREATURE_POUR = 25 };
+
 
 /* What a material has unless its pack says otherwise. A number that is 0 here does not apply. */
 static const struct entry usual[MOTION_COUNT] = {
@@ -151,6 +154,8 @@ static bool read_motion(const cJSON *json, struct entry *entry, struct error *er
     struct behaviour *it = &entry->behaviour;
     const bool is_powder = it->motion == MOTION_POWDER;
     const bool moves = it->motion != MOTION_NONE && it->motion != MOTION_SOLID;
+    const bool is_creature = json_member(json, "creature") != NULL;
+    it->pour = is_creature ? CREATURE_POUR : it->pour;
     int ticks = 0;
     if (!json_int(json, "life", 0, MAX_LIFE_TICKS, &ticks, error)) {
         return false;
@@ -162,7 +167,7 @@ static bool read_motion(const cJSON *json, struct entry *entry, struct error *er
            read_percent(json, "drift", is_powder || it->drift > 0, 0, &it->drift, error) &&
            read_percent(json, "sail", is_powder || it->sail > 0, 0, &it->sail, error) &&
            read_percent(json, "flow", it->flow > 0, 0, &it->flow, error) &&
-           read_percent(json, "pour", moves, 1, &it->pour, error);
+           read_percent(json, "pour", moves || is_creature, 1, &it->pour, error);
 }
 
 /* Empty space and wall are what the rest of the rules stand on. */

@@ -59,6 +59,13 @@ static void sprinkle(struct world *world, struct actor *actor, uint32_t key)
     }
 }
 
+static void stock(struct world *world, struct actor *actor, uint32_t key)
+{
+    if (creatures_count(&world->creatures, actor->material) < actor->size) {
+        sprinkle(world, actor, key);
+    }
+}
+
 static void soak(struct world *world, struct actor *actor, uint32_t key)
 {
     for (int n = count_picks(area_size(actor->area), actor->chance, key); n > 0; n--) {
@@ -268,6 +275,7 @@ static const struct kind {
     [ACTOR_REBUILD] = {.act = rebuild, .has_pattern = true},
     [ACTOR_LOOSEN] = {.act = loosen, .max_size = MAX_PIECES, .needs_pieces = true},
     [ACTOR_ROT] = {.act = rot},
+    [ACTOR_STOCK] = {.act = stock, .max_size = MAX_CREATURES},
 };
 
 static void actors_act(struct world *world)

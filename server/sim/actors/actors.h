@@ -39,6 +39,9 @@ enum actor_kind {
     ACTOR_LOOSEN,
     /* While on duty, takes away by `chance` each `target` cell that is part of a piece. */
     ACTOR_ROT,
+    /* While on duty, and while the world has fewer than `size` creatures of `material`, turns each
+       `target` cell of the area into one by `chance`. */
+    ACTOR_STOCK,
     ACTOR_KIND_COUNT,
 };
 

@@ -21,6 +21,7 @@ struct painter {
     bool displaces;
     int covers_below; /* it takes the place of every id below this */
     bool covers_wire;
+    const struct habits *habits; /* of a creature that displaces, or NULL */
     uint32_t key;
     struct optional_number temperature;
     struct optional_velocity velocity;
@@ -43,10 +44,12 @@ static struct painter painter_of(struct world *world, struct paint paint, bool d
         .displaces = displaces && !covers_all,
         .covers_below = covers_all ? MATERIAL_IDS : yielding,
         .covers_wire = displaces && electrics_of(&world->rules, paint.material)->role > ROLE_WIRE,
+        .habits = displaces && is_creature(&world->rules, paint.material) ? &world->rules.habits[paint.material] : NULL,
         .key = dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material),
         .burns = burns,
         .may_join_piece = world->pieces.count > 0 && is_solid(&world->rules, paint.material) &&
-                          !burns && world->rules.thermals[paint.material].kind != HEAT_NONE,
+                          !burns && world->rules.thermals[paint.material].kind != HEAT_NONE &&
+ !is_creature(&world->rules, paint.material),
     };
 }
 
@@ -57,10 +60,12 @@ static bool is_hit(const struct painter *it, int x, int y)
     return it->paint.density == 100 || dice_below(dice_at(it->key, x, y), 100) < it->paint.density;
 }
 
-/* The parts of a circuit displace its wire, so that one can be dabbed on where it is wanted. */
+/* The parts of a circuit displace its wire, so that one can be dabbed on where it is wanted. A
+   creature displaces the ground that it lives in. */
 static bool covers(const struct painter *it, uint8_t cell)
 {
     return cell < it->covers_below ||
+ (it->habits != NULL && it->world->rules.bears_load[cell] && set_has(&it->habits->medium, cell)) ||
            (it->covers_wire && electrics_of(&it->world->rules, cell)->role == ROLE_WIRE);
 }
 

@@ -70,8 +70,9 @@ static void survey_row(const struct world *world, const struct piece *piece,
             it->has_footing |= is_firm;
             it->has_loose_matter = true;
         } else if (owners[x] == 0) {
-            footings[x - it->area.x] = FOOTING_SOLID;
-            it->has_footing = true;
+            const bool is_firm = !is_creature(&world->rules, materials[x]);
+            footings[x - it->area.x] = is_firm ? FOOTING_SOLID : FOOTING_NONE;
+            it->has_footing |= is_firm;
         } else if (owners[x] != piece->tag && owners[x] != last_tag) {
             last_tag = owners[x];
             note_neighbour(it, world->pieces.by_tag[last_tag]);

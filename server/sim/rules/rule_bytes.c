@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+
+#include "base/memory.h"
 #include "sim/dice.h"
 
 static void put_outcome(struct buffer *out, const struct outcome *outcome)
@@ -133,6 +135,13 @@ static void get_mechanics(struct reader *in, struct mechanics *it)
     get_outcome(in, &it->breaks_into);
 }
 
+static void get_set(struct reader *in, struct material_set *set)
+{
+    for (size_t i = 0; i < sizeof set->bits; i++) {
+        set->bits[i] = get_u8(in);
+    }
+}
+
 static void put_electrics(struct buffer *out, const struct electrics *it)
 {
     put_u8(out, it->role);
@@ -162,9 +171,49 @@ static void get_electrics(struct reader *in, struct electrics *it)
     it->speed = get_at_most(in, MAX_DEVICE_SPEED);
     it->on_at = get_signed(in);
     it->off_below = get_signed(in);
-    for (size_t i = 0; i < sizeof it->senses.bits && it->role == ROLE_TOUCH_SENSOR; i++) {
-        it->senses.bits[i] = get_u8(in);
+    if (it->role == ROLE_TOUCH_SENSOR) {
+        get_set(in, &it->senses);
     }
+}
+
+static void put_habits(struct buffer *out, const struct habits *it)
+{
+    put_u8(out, it->gait);
+    if (it->gait == GAIT_NONE) {
+        return;
+    }
+    const int numbers[] = {it->length,   it->speed,     it->wander,    it->schools,
+                           it->survives, it->dies_into, it->pose_count};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        put_varint(out, (uint64_t)numbers[i]);
+    }
+    for (int i = 0; i < it->pose_count; i++) {
+        put_u32(out, it->poses[i]);
+    }
+    put_bytes(out, it->medium.bits, sizeof it->medium.bits);
+    put_bytes(out, it->seeks.bits, sizeof it->seeks.bits);
+    put_bytes(out, it->digs.bits, sizeof it->digs.bits);
+}
+
+static void get_habits(struct reader *in, struct habits *it)
+{
+    *it = (struct habits){.gait = (enum gait)get_at_most(in, GAIT_COUNT - 1)};
+    if (it->gait == GAIT_NONE) {
+        return;
+    }
+    it->length = get_at_most(in, MAX_CREATURE_CELLS);
+    it->speed = get_at_most(in, MAX_CREATURE_SPEED);
+    it->wander = get_at_most(in, 100);
+    it->schools = get_at_most(in, 1) != 0;
+    it->survives = get_at_most(in, MAX_SURVIVAL);
+    it->dies_into = (uint8_t)get_at_most(in, MATERIAL_IDS - 1);
+    it->pose_count = get_at_most(in, MAX_POSES);
+    for (int i = 0; i < it->pose_count; i++) {
+        it->poses[i] = get_u32(in);
+    }
+    get_set(in, &it->medium);
+    get_set(in, &it->seeks);
+    get_set(in, &it->digs);
 }
 
 static void put_reaction(struct buffer *out, const struct reaction *it)
@@ -204,6 +253,7 @@ void rule_table_write(struct buffer *out, const struct rules *rules)
                 put_thermal(out, &rules->thermals[id]);
                 put_mechanics(out, &rules->mechanics[id]);
                 put_electrics(out, &rules->electrics[id]);
+                put_habits(out, &rules->habits[id]);
             }
         }
     }
@@ -230,6 +280,7 @@ bool rule_table_read(struct bytes table, int version, struct rules *rules, struc
             get_thermal(&in, &rules->thermals[id]);
             get_mechanics(&in, &rules->mechanics[id]);
             get_electrics(&in, &rules->electrics[id]);
+            get_habits(&in, &rules->habits[id]);
         }
         in.failed |= !rules_has(rules, id);
     }

@@ -217,7 +217,7 @@ static void link_load_bearers(struct rules *rules)
         rules->bears_load[id] = rules->behaviours[id].motion == MOTION_SOLID &&
                                 rules->behaviours[last].motion == MOTION_SOLID &&
                                 rules->thermals[id].kind != HEAT_NONE &&
-                                !rules->mechanics[id].is_slack;
+                                !rules->mechanics[id].is_slack && !is_creature(rules, (uint8_t)id);
     }
 }
 
@@ -244,10 +244,15 @@ static bool link_uses(struct rules *rules, struct error *error)
 static bool link_followers(struct rules *rules, struct error *error)
 {
     memset(rules->follower, 0, sizeof rules->follower);
-    const int unsound = link_electrics(rules);
-    return unsound == NO_MATERIAL ||
-           FAIL(error, "bad_rules", "the circuit of material %d of the rule table is not valid",
-                unsound);
+    const int part = link_electrics(rules);
+    if (part != NO_MATERIAL) {
+        return FAIL(error, "bad_rules", "the circuit of material %d of the rule table is not valid",
+                    part);
+    }
+    const int creature = link_habits(rules);
+    return creature == NO_MATERIAL ||
+           FAIL(error, "bad_rules", "the creature of material %d of the rule table is not valid",
+                creature);
 }
 
 bool rules_link(struct rules *rules, struct error *error)

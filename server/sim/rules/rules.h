@@ -9,6 +9,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "sim/rules/electrics.h"
+#include "sim/rules/habits.h"
 #include "sim/rules/material.h"
 #include "sim/rules/mechanics.h"
 #include "sim/rules/thermal.h"
@@ -100,6 +101,7 @@ struct rules {
     struct thermal thermals[MATERIAL_IDS];
     struct mechanics mechanics[MATERIAL_IDS];
     struct electrics electrics[MATERIAL_IDS];
+    struct habits habits[MATERIAL_IDS];
     struct reaction reactions[MAX_REACTIONS]; /* in order of self, then other */
     int reaction_count;
     int uses[USE_COUNT]; /* the material that has each, or NO_MATERIAL */
@@ -148,6 +150,11 @@ static inline bool is_liquid(const struct rules *rules, uint8_t material)
 static inline bool is_solid(const struct rules *rules, uint8_t material)
 {
     return material >= rules->first_solid;
+}
+
+static inline bool is_creature(const struct rules *rules, uint8_t material)
+{
+    return rules->habits[material].gait != GAIT_NONE;
 }
 
 static inline const struct electrics *electrics_of(const struct rules *rules, uint8_t material)

@@ -43,5 +43,8 @@ void build_harbour(struct canvas *canvas);
 /* demolition.c */
 void build_demolition(struct canvas *canvas);
 
+/* aquarium.c */
+void build_aquarium(struct canvas *canvas);
+
 /* volcano.c */
 void build_volcano(struct canvas *canvas);

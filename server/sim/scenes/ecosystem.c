@@ -241,7 +241,7 @@ static void add_weather(struct canvas *canvas)
     canvas_weather(canvas, surface, "water", 20);
     const struct area uplands = canvas_area(canvas, 0, 300, WHOLE, LAKE_LEVEL);
     canvas_weather(canvas, uplands, "ash", 10 * SECOND);
-    canvas_drain(canvas, uplands, "dirt", 80);
+    drain_dirt(canvas, uplands, 80);
     /* What falls behind the mountain runs off the edge of the world. */
     const struct area edge = {canvas->width - 1, uplands.y, 1, uplands.height};
     canvas_weather(canvas, edge, "water", 4);
@@ -266,6 +266,17 @@ static void add_birds(struct canvas *canvas)
     }
 }
 
+/* The ants and bees have the clearing between the first two groves. */
+static void add_creatures(struct canvas *canvas)
+{
+    const int few = clamp_int(canvas->scale / 50, 2, 30);
+    const struct area clearing = canvas_area(canvas, 152, 500, 183, 560);
+    canvas_stock(canvas, canvas_area(canvas, 440, LAKE_LEVEL + 25, 620, 800), "fish", "water", few);
+    canvas_stock(canvas, canvas_area(canvas, 20, 560, 300, 720), "worm", "dirt", few);
+    canvas_stock(canvas, clearing, "ant", "empty", few);
+    canvas_stock(canvas, clearing, "bee", "empty", few / 2 + 1);
+}
+
 void build_ecosystem(struct canvas *canvas)
 {
     struct land land = {0};
@@ -278,4 +289,7 @@ void build_ecosystem(struct canvas *canvas)
     add_weather(canvas);
     draw_night_sky(canvas, 500); /* above the clouds' way */
     add_birds(canvas);
+    if (world_has_heat(canvas->world)) {
+        add_creatures(canvas);
+    }
 }

@@ -47,6 +47,37 @@ void add_regrowth(struct canvas *canvas, struct area area)
     }
 }
 
+void canvas_stock(struct canvas *canvas, struct area area, const char *creature, const char *medium,
+                  int count)
+{
+    enum { STEPS_APART = 5 * SECOND, TRIES_EACH = 8 };
+    const struct actor *stock = canvas_add(
+        canvas, (struct actor){.kind = ACTOR_STOCK,
+                               .area = area,
+                               .duty = {STEPS_APART, STEPS_APART - 1, 1},
+                               .material = canvas_material(canvas, creature),
+                               .target = canvas_material(canvas, medium),
+                               .chance = CERTAIN / max_int(area_size(area), 1),
+                               .size = count});
+    area = stock->area;
+    for (int tries = TRIES_EACH * count; tries > 0 && count > 0; tries--) {
+        const int x = canvas_roll(canvas, area.x, area.x + area.width - 1);
+        const int y = canvas_roll(canvas, area.y, area.y + area.height - 1);
+        if (grid_material(&canvas->world->grid, x, y) == stock->target) {
+            draw_cell(canvas, stock->material, x, y);
+            count--;
+        }
+    }
+}
+
+void drain_dirt(struct canvas *canvas, struct area area, int steps)
+{
+    canvas_drain(canvas, area, "dirt", steps);
+    if (world_has_heat(canvas->world)) {
+        canvas_drain(canvas, area, "sodden_dirt", steps);
+    }
+}
+
 void draw_night_sky(struct canvas *canvas, int moon_x)
 {
     const uint8_t star = canvas_material(canvas, "white_wall");

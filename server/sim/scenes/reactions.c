@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/scenes/builders.h"
+#include "sim/scenes/landscape.h"
 #include "sim/scenes/trees.h"
 #include "sim/sine.h"
 
@@ -92,7 +93,7 @@ void build_garden(struct canvas *canvas)
                                       .duty = {SEASON / 3, 0, SEASON / 4},
                                       .material = canvas_material(canvas, "water"),
                                       .chance = CERTAIN / 110});
-    canvas_drain(canvas, beds, "dirt", 40);
+    drain_dirt(canvas, beds, 40);
     canvas_drain(canvas, beds, "seed", 60);
     canvas_drain(canvas, beds, "leaf", 12);
     /* Each season ends with the plants wilting. Their seeds stay, and start again. */

@@ -38,6 +38,8 @@ const struct scene scenes[] = {
      .needs_heat = true},
     {"demolition", "Charges bring down a tower block, a water tower and a chimney.",
      .build = build_demolition, .needs_heat = true},
+    {"aquarium", "Fish school over a reef, ants dig a nest, and bees visit a meadow.",
+     .build = build_aquarium, .needs_heat = true},
     {0},
 };
 

@@ -1,0 +1,73 @@
+/* The creatures' section of a snapshot. docs/formats.md has the layout. A step checks for itself
+   that each still has its cells, and shares none. */
+#include "sim/creatures/creature.h"
+
+static void put_cell(struct buffer *out, struct point cell)
+{
+    put_varint(out, (uint64_t)cell.x);
+    put_varint(out, (uint64_t)cell.y);
+}
+
+static struct point get_cell(struct reader *in, const struct grid *grid)
+{
+    const int16_t x = (int16_t)get_at_most(in, grid->width - 1);
+    return (struct point){x, (int16_t)get_at_most(in, grid->height - 1)};
+}
+
+static void put_creature(struct buffer *out, const struct creature *it)
+{
+    const int numbers[] = {it->material, it->heading,       it->vigour,   it->effort,
+                           it->moves,    it->stranded,      it->rest,     it->spell,
+                           it->load,     it->load_material, it->has_goal, it->cell_count};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        put_varint(out, (uint64_t)numbers[i]);
+    }
+    put_cell(out, it->goal);
+    put_cell(out, it->at);
+    for (int i = 0; i < it->cell_count; i++) {
+        put_cell(out, it->cells[i]);
+    }
+}
+
+static struct creature get_creature(struct reader *in, const struct world *world)
+{
+    struct creature it = {.material = (uint8_t)get_at_most(in, MATERIAL_IDS - 1)};
+    const struct habits *habits = &world->rules.habits[it.material];
+    it.heading = get_at_most(in, HEADINGS - 1);
+    it.vigour = get_at_most(in, MOST_VIGOUR);
+    it.effort = get_at_most(in, MOVE_EFFORT - 1);
+    it.moves = get_at_most(in, MOVES_A_ROUND - 1);
+    it.stranded = get_at_most(in, MAX_SURVIVAL + 1);
+    it.rest = get_at_most(in, LONGEST_WAIT);
+    it.spell = get_at_most(in, LONGEST_WAIT);
+    it.load = get_at_most(in, HEAVIEST_LOAD);
+    it.load_material = (uint8_t)get_at_most(in, MATERIAL_IDS - 1);
+    it.has_goal = get_at_most(in, 1) != 0;
+    it.cell_count = get_at_most(in, habits->length);
+    it.goal = get_cell(in, &world->grid);
+    it.at = get_cell(in, &world->grid);
+    for (int i = 0; i < it.cell_count; i++) {
+        it.cells[i] = get_cell(in, &world->grid);
+    }
+    in->failed |= it.cell_count < (habits->pose_count > 0 ? habits->length : 1) ||
+                  !rules_has(&world->rules, it.load_material);
+    return it;
+}
+
+static void write_creatures(struct buffer *out, const struct world *world)
+{
+    for (int i = 0; i < world->creatures.count; i++) {
+        put_creature(out, &world->creatures.all[i]);
+    }
+}
+
+static void read_creatures(struct reader *in, struct world *world)
+{
+    struct creatures *it = &world->creatures;
+    while (in->rest.size > 0 && !in->failed && it->count < MAX_CREATURES) {
+        it->all = reserve(it->all, &it->capacity, (size_t)it->count + 1, sizeof *it->all);
+        it->all[it->count++] = get_creature(in, world);
+    }
+}
+
+const struct state_section creatures_section = {12, "creatures", write_creatures, read_creatures};
