@@ -50,9 +50,9 @@ static void replace_keys(cJSON *object, const cJSON *given)
 /* A liquid's numbers mean nothing to the powder that a pack makes of it. */
 static void forget_another_motion(cJSON *material, const cJSON *given)
 {
-    static const char *const keys[] = {"density",     "speed",     "slide",       "drift",
-                                       "sail",        "flow",      "pour",        "toughness",
-                                       "breaks_into", "expansion", "shatters_at", "slack", "creature"};
+    static const char *const keys[] = {
+        "density",   "speed",       "slide",     "drift",       "sail",  "flow",    "pour",
+        "toughness", "breaks_into", "expansion", "shatters_at", "slack", "creature"};
     const char *motion = cJSON_GetStringValue(json_member(given, "motion"));
     if (motion == NULL ||
         strcasecmp(motion, cJSON_GetStringValue(json_member(material, "motion"))) == 0) {
@@ -159,7 +159,8 @@ static bool compile(struct draft *draft, const cJSON *merged, struct error *erro
     }
     for (const struct entry *it = draft->entries; it < draft->entries + draft->count; it++) {
         if (!draft_add_reactions(draft, it, error) || !draft_add_heat(draft, it, error) ||
-            !draft_add_mechanics(draft, it, error) || !draft_add_circuit(draft, it, error) || !draft_add_creature(draft, it, error)) {
+            !draft_add_mechanics(draft, it, error) || !draft_add_circuit(draft, it, error) ||
+            !draft_add_creature(draft, it, error)) {
             return FAIL_AT(error, "material \"%s\"", it->material.name);
         }
     }

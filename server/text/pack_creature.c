@@ -3,8 +3,8 @@
 #include "text/material_json.h"
 #include "text/pack_draft.h"
 
-static const char *const creature_keys[] = {"gait",    "moves_through", "length", "poses",
-                                            "speed",   "wander",        "seeks",  "digs",
+static const char *const creature_keys[] = {"gait",    "moves_through", "length",    "poses",
+                                            "speed",   "wander",        "seeks",     "digs",
                                             "schools", "survives",      "dies_into", NULL};
 
 /* In the order of enum gait, but for the first. */

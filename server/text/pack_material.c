@@ -21,13 +21,13 @@ static const char *const material_keys[] = {
     "conductivity", "cooling",     "when_above",
     "when_below",   "strength",    "toughness",
     "breaks_into",  "expansion",   "shatters_at",
-    "slack",        "circuit", "creature",     NULL,
+    "slack",        "circuit",     "creature",
+    NULL,
 };
 
 const char *const motion_names[] = {"none", "gas", "liquid", "powder", "solid", NULL};
 
 enum { CREATURE_POUR = 25 };
-
 
 /* What a material has unless its pack says otherwise. A number that is 0 here does not apply. */
 static const struct entry usual[MOTION_COUNT] = {

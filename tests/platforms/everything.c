@@ -25,6 +25,7 @@ struct census {
     int ticks_with_actors;
     int ticks_with_nodes;
     int ticks_with_birds;
+    int ticks_with_creatures;
     int ticks_with_wind;
     int ticks_with_hands;
     int ticks_with_heat;
@@ -257,6 +258,7 @@ static void step_and_count(struct census *census, struct world *world)
     census->ticks_with_actors += world->actors.count > 0;
     census->ticks_with_nodes += world->bodies.node_count > 0;
     census->ticks_with_birds += world_bird_count(world) > 0;
+    census->ticks_with_creatures += world->creatures.count > 0;
     census->ticks_with_hands += world->bodies.hands[0].is_holding;
     census->ticks_with_heat += world->grid.heat[grid_index(&world->grid, 0, HEIGHT - 1)] != 0;
     census->ticks_with_flights += world->thrown.count > 0;
@@ -323,6 +325,7 @@ static void say_census(struct run *run)
     say(run, "ticks with actors: %d\n", census->ticks_with_actors);
     say(run, "ticks with nodes: %d\n", census->ticks_with_nodes);
     say(run, "ticks with birds: %d\n", census->ticks_with_birds);
+    say(run, "ticks with creatures: %d\n", census->ticks_with_creatures);
     say(run, "ticks with wind: %d\n", census->ticks_with_wind);
     say(run, "ticks with hands: %d\n", census->ticks_with_hands);
     say(run, "ticks with heat: %d\n", census->ticks_with_heat);

@@ -99,10 +99,11 @@ static uint64_t preview_tick(const char *scene)
     static const struct {
         const char *scene;
         uint64_t tick;
-    } moments[] = {{"fall", 260},  {"slope", 1500}, {"flow", 1200},     {"fire", 270},
-                   {"acid", 400},  {"brush", 2400}, {"hourglass", 400}, {"garden", 800},
-                   {"pits", 1000}, {"flock", 900},  {"kitchen", 600},   {"volcano", 1000},
-                   {"waves", 130}, {"cannon", 190}, {"aquarium", 1500}, {"harbour", 1200},  {"demolition", 330}};
+    } moments[] = {{"fall", 260},      {"slope", 1500}, {"flow", 1200},     {"fire", 270},
+                   {"acid", 400},      {"brush", 2400}, {"hourglass", 400}, {"garden", 800},
+                   {"pits", 1000},     {"flock", 900},  {"kitchen", 600},   {"volcano", 1000},
+                   {"waves", 130},     {"cannon", 190}, {"aquarium", 1500}, {"harbour", 1200},
+                   {"demolition", 330}};
     for (size_t i = 0; i < COUNT_OF(moments); i++) {
         if (strcmp(scene, moments[i].scene) == 0) {
             return moments[i].tick;

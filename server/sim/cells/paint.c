@@ -44,12 +44,14 @@ static struct painter painter_of(struct world *world, struct paint paint, bool d
         .displaces = displaces && !covers_all,
         .covers_below = covers_all ? MATERIAL_IDS : yielding,
         .covers_wire = displaces && electrics_of(&world->rules, paint.material)->role > ROLE_WIRE,
-        .habits = displaces && is_creature(&world->rules, paint.material) ? &world->rules.habits[paint.material] : NULL,
+        .habits = displaces && is_creature(&world->rules, paint.material)
+                      ? &world->rules.habits[paint.material]
+                      : NULL,
         .key = dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material),
         .burns = burns,
         .may_join_piece = world->pieces.count > 0 && is_solid(&world->rules, paint.material) &&
                           !burns && world->rules.thermals[paint.material].kind != HEAT_NONE &&
- !is_creature(&world->rules, paint.material),
+                          !is_creature(&world->rules, paint.material),
     };
 }
 
@@ -65,7 +67,8 @@ static bool is_hit(const struct painter *it, int x, int y)
 static bool covers(const struct painter *it, uint8_t cell)
 {
     return cell < it->covers_below ||
- (it->habits != NULL && it->world->rules.bears_load[cell] && set_has(&it->habits->medium, cell)) ||
+           (it->habits != NULL && it->world->rules.bears_load[cell] &&
+            set_has(&it->habits->medium, cell)) ||
            (it->covers_wire && electrics_of(&it->world->rules, cell)->role == ROLE_WIRE);
 }
 

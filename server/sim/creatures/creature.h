@@ -71,9 +71,22 @@ static inline void veer(struct creature *creature, int by)
     creature->heading = (creature->heading + by + HEADINGS) % HEADINGS;
 }
 
+static inline bool suits_habits(const struct creature *creature, const struct habits *habits)
+{
+    return creature->cell_count >= (habits->pose_count > 0 ? habits->length : 1) &&
+           creature->cell_count <= habits->length;
+}
+
+static inline void creatures_add(struct creatures *it, const struct creature *creature)
+{
+    it->all = reserve(it->all, &it->capacity, (size_t)it->count + 1, sizeof *creature);
+    it->all[it->count++] = *creature;
+}
+
 /* body.c */
 
-/* Whether a creature may take a cell's place: not wall's, a creature's, a circuit's or a piece's. */
+/* Whether a creature may take a cell's place: not wall's, a creature's, a circuit's or a piece's.
+ */
 bool is_movable(const struct world *world, struct point at);
 bool can_pass(const struct turn *it, struct point at, enum passage passage);
 bool touches(const struct turn *it, enum passage passage);

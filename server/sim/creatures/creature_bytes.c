@@ -49,8 +49,7 @@ static struct creature get_creature(struct reader *in, const struct world *world
     for (int i = 0; i < it.cell_count; i++) {
         it.cells[i] = get_cell(in, &world->grid);
     }
-    in->failed |= it.cell_count < (habits->pose_count > 0 ? habits->length : 1) ||
-                  !rules_has(&world->rules, it.load_material);
+    in->failed |= !suits_habits(&it, habits) || !rules_has(&world->rules, it.load_material);
     return it;
 }
 
@@ -65,8 +64,8 @@ static void read_creatures(struct reader *in, struct world *world)
 {
     struct creatures *it = &world->creatures;
     while (in->rest.size > 0 && !in->failed && it->count < MAX_CREATURES) {
-        it->all = reserve(it->all, &it->capacity, (size_t)it->count + 1, sizeof *it->all);
-        it->all[it->count++] = get_creature(in, world);
+        const struct creature creature = get_creature(in, world);
+        creatures_add(it, &creature);
     }
 }
 

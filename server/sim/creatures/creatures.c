@@ -1,5 +1,6 @@
 /* A step of the creatures: the hurt and the stranded die, new ones hatch, and all take a turn. */
 #include "sim/creatures/creature.h"
+#include "sim/rules/material_map.h"
 
 int creatures_count(const struct creatures *creatures, uint8_t material)
 {
@@ -133,6 +134,20 @@ static void step_creatures(struct world *world)
     followed->needs_search = false;
 }
 
+/* One whose body no longer suits its material hatches again, if that is still a creature's. */
+static void convert_creatures(struct world *world, const struct world *old,
+                              const struct material_map *map)
+{
+    for (int i = 0; i < old->creatures.count; i++) {
+        struct creature it = old->creatures.all[i];
+        it.material = map->ids[it.material];
+        it.load_material = map->ids[it.load_material];
+        if (suits_habits(&it, &world->rules.habits[it.material])) {
+            creatures_add(&world->creatures, &it);
+        }
+    }
+}
+
 static void destroy_creatures(struct world *world)
 {
     free(world->creatures.all);
@@ -141,6 +156,7 @@ static void destroy_creatures(struct world *world)
 const struct system creatures_system = {
     .since_version = RULES_STANDARD,
     .step = step_creatures,
+    .convert = convert_creatures,
     .destroy = destroy_creatures,
     .section = &creatures_section,
 };

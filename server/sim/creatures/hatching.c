@@ -75,9 +75,7 @@ static void hatch(struct world *world, struct point at, uint32_t key)
                      temperature);
         mark(&world->marks, cell->x, cell->y);
     }
-    creatures->all =
-        reserve(creatures->all, &creatures->capacity, (size_t)creatures->count + 1, sizeof self);
-    creatures->all[creatures->count++] = self;
+    creatures_add(creatures, &self);
 }
 
 void hatch_strays(struct world *world, uint32_t key)

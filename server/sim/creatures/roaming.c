@@ -2,11 +2,11 @@
 #include "sim/creatures/creature.h"
 
 enum {
-    SIGHT = 40,       /* in cells */
-    GLANCES = 24,     /* cells that it looks at for what it seeks, in a move */
-    PATIENCE = 120,   /* moves after which it gives up a goal, on average */
-    COMPANIONS = 6,   /* creatures that it looks at for one to follow, in a move */
-    SCHOOL_GAP = 14,  /* nearer than this it swims alongside, and not closer */
+    SIGHT = 40,      /* in cells */
+    GLANCES = 24,    /* cells that it looks at for what it seeks, in a move */
+    PATIENCE = 120,  /* moves after which it gives up a goal, on average */
+    COMPANIONS = 6,  /* creatures that it looks at for one to follow, in a move */
+    SCHOOL_GAP = 14, /* nearer than this it swims alongside, and not closer */
     HOP_MOVES = 4,
     STEEPEST = 6, /* of a fish's headings from the level */
 };

@@ -35,8 +35,9 @@ static bool check_solid(const struct world *world, struct point at, struct error
     const uint8_t material = grid_material(&world->grid, at.x, at.y);
     if (!can_be_piece(&world->rules, material)) {
         return FAIL(error, "unchanged", "%s",
-                    is_creature(&world->rules, material) ? "a creature moves by itself" : is_solid(&world->rules, material) ? "wall always stays put"
-                                                      : "there is nothing solid there");
+                    is_creature(&world->rules, material) ? "a creature moves by itself"
+                    : is_solid(&world->rules, material)  ? "wall always stays put"
+                                                         : "there is nothing solid there");
     }
     return piece_at(world, at.x, at.y) == NULL || FAIL(error, "unchanged", "that is loose already");
 }

@@ -99,7 +99,8 @@ static inline bool is_anchor(const struct rules *rules, uint8_t material)
 
 static inline bool can_be_piece(const struct rules *rules, uint8_t material)
 {
-    return is_solid(rules, material) && !is_anchor(rules, material) && !is_creature(rules, material);
+    return is_solid(rules, material) && !is_anchor(rules, material) &&
+           !is_creature(rules, material);
 }
 
 static inline void piece_wake(struct piece *piece)

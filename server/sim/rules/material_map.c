@@ -13,6 +13,10 @@ static int stand_in_for(const struct rules *rules, int id)
     if (original != NO_MATERIAL) {
         return original;
     }
+    const struct outcome *heated = &rules->thermals[id].above.becomes;
+    if (rules->bears_load[id] && heated->chance > 0 && rules->bears_load[heated->material]) {
+        return heated->material;
+    }
     if (material->group[0] != '\0') {
         return EMPTY;
     }

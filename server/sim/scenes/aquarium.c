@@ -66,8 +66,9 @@ static void draw_reef(struct canvas *canvas, struct area tank)
     for (int i = 0; i < (int)COUNT_OF(corals); i++) {
         const int x = tank.x + tank.width * (2 * i + 1) / 7 + tank.width / 14;
         const int size = canvas_length(canvas, canvas_roll(canvas, 45, 70));
-        draw_oval(canvas, "stone",
-                  (struct area){x + size / 3, bed_at(canvas, x + size) - size / 2, size * 3 / 2, size});
+        draw_oval(
+            canvas, "stone",
+            (struct area){x + size / 3, bed_at(canvas, x + size) - size / 2, size * 3 / 2, size});
         draw_coral(canvas, corals[i], x, size * 2);
     }
     for (int x = tank.x + 7; x < tank.x + tank.width - 7; x += canvas_roll(canvas, 7, 20)) {

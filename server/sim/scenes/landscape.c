@@ -51,14 +51,14 @@ void canvas_stock(struct canvas *canvas, struct area area, const char *creature,
                   int count)
 {
     enum { STEPS_APART = 5 * SECOND, TRIES_EACH = 8 };
-    const struct actor *stock = canvas_add(
-        canvas, (struct actor){.kind = ACTOR_STOCK,
-                               .area = area,
-                               .duty = {STEPS_APART, STEPS_APART - 1, 1},
-                               .material = canvas_material(canvas, creature),
-                               .target = canvas_material(canvas, medium),
-                               .chance = CERTAIN / max_int(area_size(area), 1),
-                               .size = count});
+    const struct actor *stock =
+        canvas_add(canvas, (struct actor){.kind = ACTOR_STOCK,
+                                          .area = area,
+                                          .duty = {STEPS_APART, STEPS_APART - 1, 1},
+                                          .material = canvas_material(canvas, creature),
+                                          .target = canvas_material(canvas, medium),
+                                          .chance = CERTAIN / max_int(area_size(area), 1),
+                                          .size = count});
     area = stock->area;
     for (int tries = TRIES_EACH * count; tries > 0 && count > 0; tries--) {
         const int x = canvas_roll(canvas, area.x, area.x + area.width - 1);

@@ -40,7 +40,7 @@ test("the compared world uses everything", async () => {
     assert.match(report["tick 10000"], /^[0-9a-f]{16}$/);
     assert.equal(report["materials never seen"], "0");
     assert.equal(report["kinds of command accepted"], "21");
-    const things = "actors nodes birds wind hands heat flights waves pieces joints";
+    const things = "actors nodes birds creatures wind hands heat flights waves pieces joints";
     for (const thing of things.split(" ")) {
         assert.ok(Number(report[`ticks with ${thing}`]) > 5000, thing);
     }

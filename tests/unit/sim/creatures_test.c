@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "sim/circuit_builds.h"
+#include "sim/conversion.h"
 #include "sim/scenes/scene.h"
 #include "text/pack.h"
 
@@ -187,7 +188,6 @@ TEST(past_the_limit_no_more_hatch)
 {
     const struct build it = begin(320, 240, 0);
     draw(it, "bee", 0, 0, 320, 240);
-    draw(it, "bee", 0, 0, 320, 240);
     step_beside_a_copy(it.world, 3);
     assert_int_equal(it.world->creatures.count, MAX_CREATURES);
     assert_int_equal(count_of(it.world, "bee"), 4 * MAX_CREATURES);
@@ -236,6 +236,34 @@ TEST(a_pack_makes_a_creature_of_its_own)
     step_times(world, 20 * SECOND);
     assert_int_equal(count_in(world, "eel", 0, 11, 48, 21), 9);
     world_destroy(world);
+}
+
+TEST(creatures_survive_a_change_of_materials)
+{
+    static const char *const packs[] = {
+        "{'base':'standard','materials':[{'name':'goo','colors':['#888'],'motion':'liquid'}]}",
+        "{'base':'standard','materials':[{'name':'fish','creature':{'moves_through':'water'}}]}",
+        "{'base':'classic'}",
+    };
+    const struct build it = pond("damp_dirt", 0);
+    stroke(it, "fish", 3, 16, 26, 46, 29);
+    step_times(it.world, 30);
+    const int fish = living(it.world, "fish");
+    for (size_t i = 0; i < COUNT_OF(packs); i++) {
+        struct error error;
+        struct rules *rules = rules_of(packs[i]);
+        struct world *world = world_convert(it.world, rules, &error);
+        assert_non_null(world);
+        step_beside_a_copy(world, 60);
+        if (world_has_heat(world)) {
+            assert_in_range(living(world, "fish"), i == 0 ? fish : 1, fish + (int)i);
+        } else {
+            assert_int_equal(count_in(world, "dirt", 0, 40, 64, 8), 64 * 8);
+        }
+        world_destroy(world);
+        free(rules);
+    }
+    world_destroy(it.world);
 }
 
 TEST(a_mistake_in_a_creature_is_explained)
@@ -294,6 +322,7 @@ int main(void)
         cmocka_unit_test(past_the_limit_no_more_hatch),
         cmocka_unit_test(a_snapshot_with_a_creature_that_is_not_valid_is_refused),
         cmocka_unit_test(a_pack_makes_a_creature_of_its_own),
+        cmocka_unit_test(creatures_survive_a_change_of_materials),
         cmocka_unit_test(a_mistake_in_a_creature_is_explained),
         cmocka_unit_test(the_scenes_keep_every_kind_alive),
     };

@@ -184,12 +184,13 @@ TEST(spouts_pour_without_end)
 /* A world of these then costs the kernel no look at any neighbour. */
 TEST(the_commonest_materials_never_act_themselves)
 {
-    static const char *const names[] = {"sand", "red_sand", "water", "wood",
-                                        "oil",  "stone",    "dirt"};
+    static const char *const names[] = {"sand", "red_sand", "water", "wood", "oil", "stone"};
     struct world *world = box();
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_int_equal(world->rules.hidden[id_of(world, names[i])], 0);
     }
+    /* Standard dirt looks for water to soak up, so that water need not look for dirt. */
+    assert_int_equal(world->rules.hidden[id_of(world, "dirt")] != 0, world_has_heat(world));
     world_destroy(world);
 }
 

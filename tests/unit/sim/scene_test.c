@@ -195,7 +195,7 @@ TEST(a_snapshot_with_an_actor_that_is_not_valid_is_refused)
     const struct actor wrong[] = {
         {.area = {1, 0, 8, 8}},
         {.area = {0, 0, 8, 0}},
-        {.area = area, .material = UINT8_MAX},
+        {.area = area, .material = SPARE_ID},
         {.area = area, .target = ANYTHING_LOOSE + 1},
         {.area = area, .chance = CERTAIN + 1},
         {.area = area, .duty = {5, 6, 1}},
