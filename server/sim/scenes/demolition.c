@@ -123,4 +123,6 @@ void build_demolition(struct canvas *canvas)
                                                    .area = canvas_area(canvas, 0, 0, WHOLE, GROUND),
                                                    .duty = once_a_round(canvas, 99, 1),
                                                    .target = ANYTHING_LOOSE});
+    /* Or what the charges make of the water would hang over the next round. */
+    canvas_weather(canvas, canvas_area(canvas, 0, 0, WHOLE, GROUND), "steam", SECOND);
 }

@@ -69,8 +69,9 @@ TEST(a_sensor_waters_a_garden_when_it_dries_and_stops)
     for (size_t n = 0; n < BUILDS; n++) {
         const struct build it = begin(100, 64, n);
         const int r = radius_of(n) - 1;
-        stroke(it, "wire", r, 44, 49, 30, 34);
-        stroke(it, "wire", r, 30, 34, 14, 12);
+        stroke(it, "wire", r, 44, 49, 36, 30);
+        stroke(it, "wire", r, 36, 30, 10, 28);
+        stroke(it, "wire", r, 10, 28, 14, 12);
         stroke(it, "wire", r, 14, 12, 54, 15);
         dab(it, "wet_sensor", r + 2, 44, 49);
         dab(it, "not_gate", r + 4, 14, 12);
