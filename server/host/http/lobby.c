@@ -20,6 +20,8 @@ bool list_scenes(struct route_call *call, struct error *error)
         cJSON *item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "name", scene->name);
         cJSON_AddStringToObject(item, "description", scene->description);
+        cJSON_AddStringToObject(item, "hint", scene->hint);
+        cJSON_AddStringToObject(item, "group", scene_group_names[scene->group]);
         cJSON_AddBoolToObject(item, "needs_heat", scene->needs_heat);
         cJSON_AddItemToArray(list, item);
     }

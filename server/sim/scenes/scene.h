@@ -8,11 +8,17 @@ struct world;
 
 enum { MIN_SCENE_SIDE = 64 };
 
+enum scene_group { SCENES_WORLDS, SCENES_MACHINES, SCENES_LESSONS, SCENES_BASICS };
+
+extern const char *const scene_group_names[];
+
 struct scene {
     const char *name;
     const char *description;
     void (*build)(struct canvas *canvas); /* NULL to leave the world empty */
     bool needs_heat;
+    enum scene_group group;
+    const char *hint; /* a line on what to do in it */
 };
 
 /* Ends with a scene that has no name. */

@@ -52,6 +52,9 @@ test("scenes are listed, and have previews", async (t) => {
     const server = await startServer({ test: t });
     const { scenes } = (await server.request("GET", "/api/scenes")).body;
     assert.match(scenes.find((scene) => scene.name === "hourglass").description, /glass/);
+    for (const { name, group, hint } of scenes) {
+        assert.ok(group && hint, `${name} needs a group and a hint`);
+    }
     const preview = await server.request("GET", "/api/scenes/fall/preview.png");
     assert.deepEqual(sizeOf(preview.body), [400, 225]);
     assert.equal((await server.request("GET", "/api/scenes/fal/preview.png")).status, 404);

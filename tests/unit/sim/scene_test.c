@@ -96,7 +96,7 @@ TEST(a_wrong_name_or_too_small_a_world_is_explained)
     assert_false(scene_build(world, "hourglas", &error));
     assert_error(&error, "unknown_scene", "did you mean \"hourglass\"?");
     assert_false(scene_build(world, "nowhere", &error));
-    assert_error(&error, "unknown_scene", "ecosystem, pits");
+    assert_error(&error, "unknown_scene", "empty, ecosystem");
     assert_false(scene_build(world, "Fall", &error));
     assert_error(&error, "out_of_range", "scene \"fall\" needs at least 64x64 cells, not 63x64");
     assert_true(scene_build(world, "EMPTY", &error));
