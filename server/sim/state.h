@@ -36,6 +36,7 @@ struct world {
 
     /* These follow from the above, or do not matter to the result. */
     struct buffer rules_source;
+    struct buffer rule_table; /* as a snapshot holds it, for every checksum */
     const struct kernel *kernel;
     struct noise noise;
     struct wind wind; /* of the step being taken */

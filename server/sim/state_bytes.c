@@ -5,7 +5,7 @@
 #include "sim/state.h"
 #include "sim/systems.h"
 
-enum { USUAL_DESCRIPTION_SIZE = 16 << 10 };
+enum { USUAL_SECTIONS_SIZE = 16 << 10 };
 
 /* Only the settings that differ from their initial values are written, so that adding a setting
    leaves old checksums as they are. */
@@ -66,7 +66,7 @@ static void put_description(struct buffer *out, const struct world *world)
     put_u32(out, world->seed);
     put_varint(out, world->age);
     size_t mark = section_begin(out, 0);
-    rule_table_write(out, &world->rules);
+    put_bytes(out, world->rule_table.data, world->rule_table.size);
     section_end(out, mark);
     for (int tag = 1; tag <= UINT8_MAX; tag++) {
         const struct state_section *section = find_section(world, tag);
@@ -100,7 +100,7 @@ uint64_t state_checksum(const struct world *world)
 {
     /* Growing it step by step would cost more than filling it. */
     struct buffer description = {0};
-    description.data = reserve(NULL, &description.capacity, USUAL_DESCRIPTION_SIZE, 1);
+    description.data = reserve(NULL, &description.capacity, world->rule_table.size + USUAL_SECTIONS_SIZE, 1);
     put_description(&description, world);
     const uint64_t checksum = world->kernel->hash(buffer_bytes(&description), &world->grid);
     buffer_free(&description);

@@ -1,3 +1,4 @@
+#include "sim/rules/rule_bytes.h"
 #include "sim/state.h"
 
 #include <string.h>
@@ -17,6 +18,7 @@ struct world *world_allocate(int width, int height, uint32_t seed, const struct 
         world->settings[i] = setting_specs[i].initial;
     }
     world->rules = *rules;
+    rule_table_write(&world->rule_table, rules);
     world_set_rules_source(world, rules->source);
     world->grid = grid_create(width, height, &world->rules);
 
@@ -55,6 +57,7 @@ void world_destroy(struct world *world)
         systems_destroy(world);
         picture_free(&world->picture);
         buffer_free(&world->rules_source);
+        buffer_free(&world->rule_table);
         free(world);
     }
 }
