@@ -100,7 +100,8 @@ uint64_t state_checksum(const struct world *world)
 {
     /* Growing it step by step would cost more than filling it. */
     struct buffer description = {0};
-    description.data = reserve(NULL, &description.capacity, world->rule_table.size + USUAL_SECTIONS_SIZE, 1);
+    description.data =
+        reserve(NULL, &description.capacity, world->rule_table.size + USUAL_SECTIONS_SIZE, 1);
     put_description(&description, world);
     const uint64_t checksum = world->kernel->hash(buffer_bytes(&description), &world->grid);
     buffer_free(&description);

@@ -309,5 +309,29 @@ static void step_cells(const struct step *step)
     grow_older(step);
 }
 
-const struct kernel reference_kernel = {"reference", step_cells, reference_step_heat, steer_squad,
-                                        hash_grid};
+static void classify_strip(const struct grid *grid, const struct rules *rules, int first_x,
+                           struct row_kinds *rows)
+{
+    uint8_t liquid_below[REGION_WIDTH] = {0};
+    for (int y = grid->height - 1; y >= -1; y--) {
+        struct row_kinds row = {0};
+        for (int lane = 0; lane < REGION_WIDTH; lane++) {
+            const uint8_t cell = grid_material(grid, first_x + lane, y);
+            const uint64_t bit = UINT64_C(1) << lane;
+            if (is_air(rules, cell)) {
+                row.air |= bit;
+                row.empty |= cell == EMPTY ? bit : 0;
+            } else if (is_liquid(rules, cell)) {
+                row.liquid |= bit;
+                row.new_liquid |= cell != liquid_below[lane] ? bit : 0;
+                liquid_below[lane] = cell;
+            } else if (is_solid(rules, cell)) {
+                row.solid |= bit;
+            }
+        }
+        rows[y] = row;
+    }
+}
+
+const struct kernel reference_kernel = {"reference", step_cells,     reference_step_heat,
+                                        steer_squad, classify_strip, hash_grid};

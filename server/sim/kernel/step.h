@@ -8,6 +8,7 @@
 #include "sim/cells/held.h"
 #include "sim/cells/noise.h"
 #include "sim/heat/cell_heat.h"
+#include "sim/kernel/row_kinds.h"
 #include "sim/pressure/new_gas.h"
 #include "sim/rules/rules.h"
 #include "sim/wind.h"
@@ -54,6 +55,7 @@ struct kernel {
     void (*step)(const struct step *step);
     void (*step_heat)(const struct step *step);
     void (*steer)(const struct squad *squad); /* for birds */
+    strip_classifier *classify_strip;         /* for waves */
     /* XXH3-64 of `prefix`, the materials and the hidden bytes. */
     uint64_t (*hash)(struct bytes prefix, const struct grid *grid);
 };

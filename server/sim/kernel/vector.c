@@ -4,6 +4,7 @@
 #include "sim/cells/react.h"
 #include "sim/kernel/grid_hash.h"
 #include "sim/kernel/vector_heat.h"
+#include "sim/kernel/vector_kinds.h"
 #include "sim/kernel/vector_row.h"
 #include "sim/kernel/vector_sideways.h"
 #include "sim/kernel/vector_sieve.h"
@@ -253,7 +254,8 @@ static void step_cells(const struct step *step)
     }
 }
 
-#define DEFINE_KERNEL(name) \
-    const struct kernel name##_kernel = {#name, step_cells, step_heat, steer_squad, hash_grid}
+#define DEFINE_KERNEL(name)                                                      \
+    const struct kernel name##_kernel = {#name,       step_cells,     step_heat, \
+                                         steer_squad, classify_strip, hash_grid}
 #define DEFINE_EXPANDED_KERNEL(name) DEFINE_KERNEL(name)
 DEFINE_EXPANDED_KERNEL(KERNEL);

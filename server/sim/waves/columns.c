@@ -1,50 +1,46 @@
-/* Finds the columns of liquid, by going up the rows with a byte of state for each column of cells.
-   Vectors pass over all that changes no state, such as whatever is falling. */
+/* Finds the columns of liquid, by going up the rows of a strip with a state for each lane of cells.
+   Masks of bits pass over all that changes no state, such as whatever is falling. */
 #include <string.h>
 
 #include "sim/waves/network.h"
 
-/* A state is one of these, or else the liquid whose column is open. No liquid's id is so low. */
-enum { IN_AIR, OVER_LIQUID, ON_GROUND = UINT8_MAX };
-_Static_assert((int)OVER_LIQUID <= (int)SPARE_ID, "no liquid has its id");
-
 enum { LARGEST_BUBBLE = 6, THINNEST_LANDING = 6, DEEPEST_RIM = 3 };
 
-typedef uint8_t chunk __attribute__((vector_size(16)));
+/* Grains are counted in one cell of so many, across and down. */
+enum { SAMPLED_LANES = 16, SAMPLED_ROWS = 4 };
 
 struct scan {
     const struct world *world;
+    const struct row_kinds *rows;
     struct columns *found;
     struct currents *landings;
     bool has_layers;
     int first_x;
-    uint8_t states[REGION_WIDTH];
+    /* A lane that is in none of these states is in the air. */
+    uint64_t on_ground;
+    uint64_t in_column;
+    uint64_t over_liquid;
     int highest[REGION_WIDTH]; /* of the columns there. Each has the one under it as `next_at_x`. */
 };
 
-static chunk load_chunk(const uint8_t *bytes)
+static uint64_t bit_of(int lane)
 {
-    chunk it;
-    memcpy(&it, bytes, sizeof it);
-    return it;
-}
-
-static bool has_any(chunk mask)
-{
-    uint64_t halves[2];
-    memcpy(halves, &mask, sizeof halves);
-    return (halves[0] | halves[1]) != 0;
+    return UINT64_C(1) << lane;
 }
 
 static struct column *begin_column(struct scan *it, int lane, int y, uint8_t liquid, int under)
 {
-    it->states[lane] = liquid;
+    it->on_ground &= ~bit_of(lane);
+    it->over_liquid &= ~bit_of(lane);
+    it->in_column |= bit_of(lane);
     it->highest[lane] = (int)it->found->count;
-    return add_column(it->found, (struct column){.x = (int16_t)(it->first_x + lane),
-                                                 .bottom = (int16_t)(y + 1),
-                                                 .liquid = liquid,
-                                                 .is_layered = under != NONE,
-                                                 .next_at_x = under});
+    struct column *column = add_column(it->found, &(const struct column){0});
+    column->x = (int16_t)(it->first_x + lane);
+    column->bottom = (int16_t)(y + 1);
+    column->liquid = liquid;
+    column->is_layered = under != NONE;
+    column->next_at_x = under;
+    return column;
 }
 
 /* Row `y` is past the column, and so are any grains that lie on it. */
@@ -57,6 +53,8 @@ static void end_column(struct scan *it, int lane, int y)
     }
     column->top = (int16_t)top;
     column->wetted_top = (int16_t)(y + 1);
+    it->in_column &= ~bit_of(lane);
+    it->over_liquid |= bit_of(lane);
 }
 
 /* Row `y` is the roof over a stack of columns. Each can rise by as much as there is air under it.
@@ -75,7 +73,8 @@ static void end_stack(struct scan *it, int lane, int y)
         all[i].is_layered |= weight > 0;
         weight += density * (float)cells_in(&all[i]);
     }
-    it->states[lane] = ON_GROUND;
+    it->over_liquid &= ~bit_of(lane);
+    it->on_ground |= bit_of(lane);
 }
 
 /* How many cells of one liquid lie from `cell` towards `side` before there is a solid in the row of
@@ -93,9 +92,9 @@ static int cells_to_wall(const struct rules *rules, const uint8_t *cell, const u
 static void begin_mouth(struct scan *it, int first, int last, int y, uint8_t liquid)
 {
     for (int lane = max_int(first, 0); lane <= min_int(last, REGION_WIDTH - 1); lane++) {
-        if (it->states[lane] == OVER_LIQUID) {
+        if ((it->over_liquid & bit_of(lane)) != 0) {
             end_stack(it, lane, y);
-        } else if (it->states[lane] != IN_AIR) {
+        } else if (((it->on_ground | it->in_column) & bit_of(lane)) != 0) {
             continue;
         }
         begin_column(it, lane, y, liquid, NONE)->is_over_mouth = true;
@@ -109,6 +108,9 @@ static void look_for_mouth(struct scan *it, int lane, int y)
     const struct rules *rules = &it->world->rules;
     const struct grid *grid = &it->world->grid;
     const uint8_t *cell = &grid->materials[grid_index(grid, it->first_x + lane, y)];
+    if ((it->in_column & bit_of(lane)) != 0) {
+        return; /* the mouth was found from its other end */
+    }
     for (int down = 0; down <= min_int(DEEPEST_RIM, grid->height - 1 - y); down++) {
         const uint8_t *walls = cell + down * grid->stride;
         if (is_solid(rules, *walls)) {
@@ -146,39 +148,39 @@ static uint8_t liquid_round(const struct world *world, int x, int y)
                : EMPTY;
 }
 
-static void look_closer(struct scan *it, int lane, int y)
+/* Whether the gas at a cell belongs to the column under it. One that has entered a bubble goes on
+   as far as the liquid over it. */
+static bool is_bubble_in(const struct world *world, const struct column *column, int y)
+{
+    return is_air(&world->rules, grid_material(&world->grid, column->x, y + 1)) ||
+           liquid_round(world, column->x, y) == column->liquid;
+}
+
+/* Gives a lane's next cell to its column, which that may end. Liquid of another kind is a layer. */
+static void follow_column(struct scan *it, int lane, int y)
 {
     const struct rules *rules = &it->world->rules;
+    const struct column *column = &it->found->items[it->highest[lane]];
+    const uint8_t cell = grid_material(&it->world->grid, column->x, y);
+    if (cell == column->liquid ||
+        (cell != EMPTY && is_air(rules, cell) && is_bubble_in(it->world, column, y))) {
+        return;
+    }
+    end_column(it, lane, y);
+    if (is_liquid(rules, cell)) {
+        begin_column(it, lane, y, cell, it->highest[lane]);
+        it->has_layers = true;
+    }
+}
+
+/* A column begins with liquid on the ground, or with a bubble there. */
+static void leave_ground(struct scan *it, int lane, int y)
+{
     const uint8_t cell = grid_material(&it->world->grid, it->first_x + lane, y);
-    const uint8_t state = it->states[lane];
-    const bool is_in_column = is_liquid(rules, state);
-    const uint8_t bubble_in =
-        is_air(rules, cell) ? liquid_round(it->world, it->first_x + lane, y) : EMPTY;
-    /* A bubble that a column has entered belongs to it as far as the liquid over it. */
-    const bool is_in_bubble =
-        is_air(rules, cell) && cell != EMPTY && is_in_column &&
-        is_air(rules, grid_material(&it->world->grid, it->first_x + lane, y + 1));
-    if (is_in_column && (cell == state || bubble_in == state || is_in_bubble)) {
-        return;
-    }
-    if (state == ON_GROUND && is_air(rules, cell)) {
-        it->states[lane] = IN_AIR;
-        if (bubble_in != EMPTY) {
-            begin_column(it, lane, y, bubble_in, NONE);
-        }
-        return;
-    }
-    if (is_in_column) {
-        end_column(it, lane, y);
-        it->states[lane] = OVER_LIQUID;
-    }
-    if (is_solid(rules, cell)) {
-        end_stack(it, lane, y);
-    } else if (is_liquid(rules, cell) && (is_in_column || state == ON_GROUND)) {
-        begin_column(it, lane, y, cell, is_in_column ? it->highest[lane] : NONE);
-        it->has_layers |= is_in_column;
-    } else if (is_liquid(rules, cell)) {
-        look_for_mouth(it, lane, y);
+    const uint8_t liquid =
+        is_air(&it->world->rules, cell) ? liquid_round(it->world, it->first_x + lane, y) : cell;
+    if (liquid != EMPTY) {
+        begin_column(it, lane, y, liquid, NONE);
     }
 }
 
@@ -210,98 +212,108 @@ static void note_landing(struct scan *it, int lane, int y)
     }
 }
 
-static void look_for_landings(struct scan *it, const uint8_t *row, int lane, int y, chunk falling)
+/* Of the lanes of `falling`, those in which a thick enough body of one liquid has air under it. */
+static uint64_t landing_lanes(const struct scan *it, int y, uint64_t falling)
 {
-    const struct grid *grid = &it->world->grid;
-    chunk lands =
-        falling & (chunk)(load_chunk(&row[lane + grid->stride]) < it->world->rules.first_liquid);
-    for (int up = 1; up <= min_int(THINNEST_LANDING - 1, y + 1); up++) {
-        lands &= (chunk)(load_chunk(&row[lane - up * grid->stride]) == load_chunk(&row[lane]));
+    if (y < THINNEST_LANDING - 1) {
+        return 0;
     }
-    for (int i = 0; i < (int)sizeof lands && has_any(lands); i++) {
-        if (lands[i] != 0) {
-            note_landing(it, lane + i, y);
+    const struct row_kinds *row = &it->rows[y];
+    uint64_t lanes = falling & row[1].air;
+#pragma GCC unroll 8
+    for (int up = 1; up < THINNEST_LANDING; up++) {
+        lanes &= row[-up].liquid & ~row[-up].new_liquid;
+    }
+    return lanes;
+}
+
+/* A mouth lies between walls. It ends beside one or beside a column, or over a rim, or it goes on
+   into the next strip. */
+static uint64_t mouth_lanes(const struct scan *it, int y, uint64_t falling)
+{
+    const uint64_t west_lanes = bit_of(WIDEST_PIPE + 1) - 1;
+    const uint64_t east_lanes = ~(UINT64_MAX >> (WIDEST_PIPE + 1));
+    uint64_t walls = 0;
+#pragma GCC unroll 4
+    for (int down = 0; down <= DEEPEST_RIM; down++) {
+        walls |= it->rows[y + down].solid;
+    }
+    if (walls == 0) {
+        return 0;
+    }
+    const uint64_t ends = walls | it->in_column;
+    return falling & (ends << 1 | ends >> 1 | ((walls & west_lanes) != 0 ? bit_of(0) : 0) |
+                      ((walls & east_lanes) != 0 ? bit_of(REGION_WIDTH - 1) : 0));
+}
+
+typedef void lane_rule(struct scan *it, int lane, int y);
+
+static inline void for_lanes(uint64_t lanes, lane_rule *rule, struct scan *it, int y)
+{
+    for (; lanes != 0; lanes &= lanes - 1) {
+        rule(it, __builtin_ctzll(lanes), y);
+    }
+}
+
+static void scan_row(struct scan *it, int y)
+{
+    const struct row_kinds *row = &it->rows[y];
+    const uint64_t falling = row->liquid & ~(it->on_ground | it->in_column);
+    const uint64_t interrupted = it->in_column & (row->air | row->solid | row->new_liquid);
+    const uint64_t left_ground = it->on_ground & (row->air | row->liquid);
+    if ((interrupted | left_ground | (row->solid & ~it->on_ground)) != 0) {
+        it->on_ground &= ~left_ground;
+        for_lanes(interrupted, follow_column, it, y);
+        for_lanes(left_ground & ~row->empty, leave_ground, it, y);
+        for_lanes(it->over_liquid & row->solid, end_stack, it, y);
+        it->on_ground |= row->solid;
+    }
+    if (falling != 0) {
+        for_lanes(landing_lanes(it, y, falling), note_landing, it, y);
+        for_lanes(mouth_lanes(it, y, falling), look_for_mouth, it, y);
+    }
+}
+
+static void count_grains(const struct world *world, struct strip *found)
+{
+    int cells = 0;
+    int grains = 0;
+    for (size_t i = 0; i < found->columns.count; i++) {
+        const struct column *it = &found->columns.items[i];
+        cells += cells_in(it);
+        if (it->x % SAMPLED_LANES == 0) {
+            for (int y = it->top + SAMPLED_ROWS / 2; y < it->bottom; y += SAMPLED_ROWS) {
+                grains += grid_material(&world->grid, it->x, y) >= world->rules.first_powder;
+            }
         }
     }
-}
-
-/* Most cells are open air, the inside of a pool, or the ground. */
-static bool may_change_state(chunk cells, chunk states, uint8_t first_powder)
-{
-    const chunk air = (chunk)(cells == EMPTY) & (chunk)(states <= OVER_LIQUID);
-    const chunk ground = (chunk)(cells >= first_powder) & (chunk)(states == ON_GROUND);
-    return has_any(~(air | ground | ((chunk)(cells == states) & (chunk)(cells > OVER_LIQUID))));
-}
-
-/* A mouth ends beside a wall or a column, or over a rim, or goes on into the next strip. */
-static chunk may_end_mouth(const struct scan *it, const uint8_t *row, int lane, int y)
-{
-    const struct grid *grid = &it->world->grid;
-    const uint8_t first_solid = it->world->rules.first_solid;
-    uint8_t states[1 + REGION_WIDTH + 1];
-    memcpy(&states[1], it->states, REGION_WIDTH);
-    states[0] = row[0];
-    states[1 + REGION_WIDTH] = row[REGION_WIDTH - 1];
-    const chunk cells = load_chunk(&row[lane]);
-    chunk ends = (chunk)(load_chunk(&states[lane]) == cells) |
-                 (chunk)(load_chunk(&states[lane + 2]) == cells);
-    for (int down = 0; down <= min_int(DEEPEST_RIM, grid->height - 1 - y); down++) {
-        const uint8_t *walls = &row[lane + down * grid->stride];
-        ends |= (chunk)(load_chunk(walls - 1) >= first_solid) |
-                (chunk)(load_chunk(walls + 1) >= first_solid);
-    }
-    return ends;
-}
-
-static void scan_chunk(struct scan *it, const uint8_t *row, int lane, int y)
-{
-    const struct rules *rules = &it->world->rules;
-    const uint8_t first_liquid = rules->first_liquid;
-    const uint8_t first_solid = rules->first_solid;
-    const uint8_t liquids = rules->first_powder - first_liquid;
-    const chunk cells = load_chunk(&row[lane]);
-    const chunk states = load_chunk(&it->states[lane]);
-    const chunk air = (chunk)(cells < first_liquid);
-    const chunk liquid = (chunk)((chunk)(cells - first_liquid) < liquids);
-    const chunk solid = (chunk)(cells >= first_solid);
-    const chunk grounded = (chunk)(states == ON_GROUND);
-    const chunk open = (chunk)(states <= OVER_LIQUID);
-    const chunk falling = liquid & open;
-    const chunk mouths = has_any(falling) ? falling & may_end_mouth(it, row, lane, y) : falling;
-    const chunk empty = (chunk)(cells == EMPTY);
-    const chunk events = (grounded & air & ~empty) |
-                         (~(grounded | open) & (chunk)(cells != states) & (air | liquid | solid)) |
-                         (liquid & grounded) | mouths | (solid & (chunk)(states == OVER_LIQUID));
-    const chunk next = (states & ~(grounded & empty)) | (solid & ~events);
-    memcpy(&it->states[lane], &next, sizeof next);
-    if (has_any(falling)) {
-        look_for_landings(it, row, lane, y, falling);
-    }
-    for (int i = 0; i < (int)sizeof events && has_any(events); i++) {
-        if (events[i] != 0) {
-            look_closer(it, lane + i, y);
-        }
-    }
+    found->cells = cells;
+    found->grains = grains * SAMPLED_LANES * SAMPLED_ROWS;
 }
 
 bool find_columns(const struct world *world, int strip, size_t most, struct strip *found)
 {
     const struct grid *grid = &world->grid;
+    /* There is the roof's row, and blank ones under the floor. */
+    struct row_kinds *rows = scratch_of(&world->waves.network->scratch,
+                                        (size_t)(1 + grid->height + DEEPEST_RIM) * sizeof *rows);
+    rows++;
+    memset(&rows[grid->height], 0, DEEPEST_RIM * sizeof *rows);
     struct scan it = {.world = world,
+                      .rows = rows,
                       .found = &found->columns,
                       .landings = &found->landings,
-                      .first_x = strip * REGION_WIDTH};
-    memset(it.states, ON_GROUND, sizeof it.states);
+                      .first_x = strip * REGION_WIDTH,
+                      .on_ground = UINT64_MAX};
+    world->kernel->classify_strip(grid, &world->rules, it.first_x, rows);
     found->columns.count = found->landings.count = 0;
-    for (int y = grid->height - 1; y >= -1 && found->columns.count <= most; y--) {
-        const uint8_t *row = &grid->materials[grid_index(grid, it.first_x, y)];
-        for (int lane = 0; lane < REGION_WIDTH; lane += (int)sizeof(chunk)) {
-            if (may_change_state(load_chunk(&row[lane]), load_chunk(&it.states[lane]),
-                                 world->rules.first_powder)) {
-                scan_chunk(&it, row, lane, y);
-            }
+    for (int y = grid->height - 1; y >= -1; y--) {
+        scan_row(&it, y);
+        if (found->columns.count > most) {
+            return false;
         }
     }
     found->has_layers = it.has_layers;
-    return found->columns.count <= most;
+    count_grains(world, found);
+    return true;
 }

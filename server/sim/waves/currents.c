@@ -22,50 +22,44 @@ void currents_begin_step(struct waves *waves, int width)
 }
 
 /* A bed of sand shifts, so a current may be a row or two lower than its place is now. */
-static const struct current *find(const struct network *network, struct current like, int top,
-                                  int bottom)
+static inline const struct current *find(const struct network *network, enum current_kind kind,
+                                         uint8_t liquid, int x, int top, int bottom)
 {
-    for (int i = network->first_current_at_x[like.x]; i != NONE; i = network->next_current[i]) {
+    for (int i = network->first_current_at_x[x]; i != NONE; i = network->next_current[i]) {
         const struct current *it = &network->before.items[i];
-        if (it->kind == like.kind && it->liquid == like.liquid && it->y >= top && it->y <= bottom) {
+        if (it->kind == kind && it->liquid == liquid && it->y >= top && it->y <= bottom) {
             return it;
         }
     }
     return NULL;
 }
 
-static struct current place_of_column(const struct column *it)
+static enum current_kind kind_of(const struct channel *channel)
 {
-    return (struct current){.x = it->x,
-                            .y = (int16_t)min_int(it->top, it->bottom - 1),
-                            .kind = CURRENT_RISING,
-                            .liquid = it->liquid};
+    return channel->side == 0 ? CURRENT_DOWNWARD : CURRENT_EASTWARD;
 }
 
-static struct current place_of_channel(const struct column *from, const struct channel *it)
+static int x_of(const struct column *from, const struct channel *channel)
 {
-    return (struct current){.x = (int16_t)(from->x - (it->side < 0)),
-                            .y = (int16_t)(it->sill - 1),
-                            .kind = it->side == 0 ? CURRENT_DOWNWARD : CURRENT_EASTWARD,
-                            .liquid = from->liquid};
+    return from->x - (channel->side < 0);
 }
 
 bool column_resume(const struct network *network, struct column *column)
 {
-    const struct current *it = find(network, place_of_column(column), column->roof, column->bottom);
+    const struct current *it =
+        find(network, CURRENT_RISING, column->liquid, column->x, column->roof, column->bottom);
     if (it != NULL) {
         column->rise = (float)it->speed / CURRENT_SPEED_UNITS;
         /* What has joined it from above shares its upward momentum. */
-        if (column->rise > 0 && it->y > column->top + 2) {
+        if (it->y > column->top + 2 && column->rise > 0) {
             column->rise *= (float)(column->bottom - it->y) / (float)cells_in(column);
         }
         column->depth = bounded(column->depth + (float)it->volume / CURRENT_VOLUME_UNITS, 0,
                                 room_in(column) + 1);
         column->is_aired = it->speed < 0;
     }
-    struct current like = place_of_column(column);
-    like.kind = CURRENT_LANDING;
-    const struct current *landed = find(network, like, column->top, column->bottom - 1);
+    const struct current *landed =
+        find(network, CURRENT_LANDING, column->liquid, column->x, column->top, column->bottom - 1);
     if (landed != NULL) {
         column->downward_push += (float)landed->volume * (float)landed->speed / CURRENT_SPEED_UNITS;
     }
@@ -75,8 +69,8 @@ bool column_resume(const struct network *network, struct column *column)
 void channel_resume(const struct network *network, const struct column *from,
                     struct channel *channel)
 {
-    const struct current *it =
-        find(network, place_of_channel(from, channel), channel->lintel, channel->sill);
+    const struct current *it = find(network, kind_of(channel), from->liquid, x_of(from, channel),
+                                    channel->lintel, channel->sill);
     if (it != NULL) {
         channel->speed = (float)(channel->side < 0 ? -it->speed : it->speed) / CURRENT_SPEED_UNITS;
         channel->spilt = channel->to == NONE ? (float)it->volume / CURRENT_VOLUME_UNITS : 0;
@@ -97,7 +91,8 @@ void currents_add(struct currents *currents, struct current current)
 void currents_keep_landing(struct waves *waves, struct current landing)
 {
     const int most_fall = setting_specs[SETTING_FALL].max;
-    const struct current *before = find(waves->network, landing, landing.y - most_fall, landing.y);
+    const struct current *before = find(waves->network, CURRENT_LANDING, landing.liquid, landing.x,
+                                        landing.y - most_fall, landing.y);
     const int speed = before == NULL ? 0
                                      : before->speed + landing.speed * (landing.y - before->y) /
                                                            (FULL_DROP - most_fall);
@@ -105,23 +100,35 @@ void currents_keep_landing(struct waves *waves, struct current landing)
     currents_add(&waves->currents, landing);
 }
 
-static void keep(struct currents *currents, struct current it, float speed, float volume)
+static inline void set_motion(struct current *it, float speed, float volume)
 {
     volume = bounded(volume, -MAX_CURRENT_VOLUME, MAX_CURRENT_VOLUME) * CURRENT_VOLUME_UNITS;
-    it.speed = (int16_t)(bounded(speed, -MAX_WAVE_SPEED, MAX_WAVE_SPEED) * CURRENT_SPEED_UNITS);
-    it.volume = (int16_t)(volume + (volume < 0 ? -0.5F : 0.5F));
-    currents_add(currents, it);
+    it->speed = (int16_t)(bounded(speed, -MAX_WAVE_SPEED, MAX_WAVE_SPEED) * CURRENT_SPEED_UNITS);
+    it->volume = (int16_t)(volume + __builtin_copysignf(0.5F, volume));
 }
 
 void currents_keep(struct currents *currents, const struct pool *pool)
 {
-    for (size_t i = 0; i < pool->columns.count; i++) {
+    const size_t first = currents->count;
+    currents->count += pool->columns.count + pool->channels.count;
+    currents->items =
+        reserve(currents->items, &currents->capacity, currents->count, sizeof *currents->items);
+    struct current *kept = &currents->items[first];
+    for (size_t i = 0; i < pool->columns.count; i++, kept++) {
         const struct column *it = &pool->columns.items[i];
-        keep(currents, place_of_column(it), it->rise, it->depth - (float)cells_in(it));
+        kept->x = it->x;
+        kept->y = (int16_t)min_int(it->top, it->bottom - 1);
+        kept->kind = CURRENT_RISING;
+        kept->liquid = it->liquid;
+        set_motion(kept, it->rise, it->depth - (float)cells_in(it));
     }
-    for (size_t i = 0; i < pool->channels.count; i++) {
+    for (size_t i = 0; i < pool->channels.count; i++, kept++) {
         const struct channel *it = &pool->channels.items[i];
-        keep(currents, place_of_channel(&pool->columns.items[it->from], it),
-             it->side < 0 ? -it->speed : it->speed, it->spilt);
+        const struct column *from = &pool->columns.items[it->from];
+        kept->x = (int16_t)x_of(from, it);
+        kept->y = (int16_t)(it->sill - 1);
+        kept->kind = (uint8_t)kind_of(it);
+        kept->liquid = from->liquid;
+        set_motion(kept, it->side < 0 ? -it->speed : it->speed, it->spilt);
     }
 }

@@ -21,15 +21,16 @@ struct column *network_column_at(const struct network *network, int x, int y)
     return NULL;
 }
 
-static struct column *list_column(struct network *network, struct column column)
+static struct column *list_column(struct network *network, const struct column *column)
 {
     const int index = (int)network->columns.count;
-    column.next_at_x = network->first_at_x[column.x];
-    column.pool = index;
-    column.next_in_pool = column.first_channel = column.last_in_pool = NONE;
-    column.depth = (float)cells_in(&column);
-    network->first_at_x[column.x] = index;
-    return add_column(&network->columns, column);
+    struct column *it = add_column(&network->columns, column);
+    it->next_at_x = network->first_at_x[column->x];
+    it->pool = index;
+    it->next_in_pool = it->first_channel = it->last_in_pool = NONE;
+    it->depth = (float)cells_in(column);
+    network->first_at_x[column->x] = index;
+    return it;
 }
 
 /* Whether a cell holds air, or something that falls through it. */
@@ -97,7 +98,7 @@ static int open_side(const struct world *world, struct network *network, int ind
                              .is_layered = network_column_at(network, x, floor) != NULL,
                              .reach = (uint8_t)(it.reach - 1),
                              .wetted_top = (int16_t)max_int(it.wetted_top, roof)};
-        column_resume(network, list_column(network, dry));
+        column_resume(network, list_column(network, &dry));
     }
     return roof - 1;
 }
@@ -237,7 +238,7 @@ void network_join(const struct world *world, struct network *network)
     network->columns.count = network->channels.count = 0;
     for (int strip = 0; strip * REGION_WIDTH < width; strip++) {
         for (size_t i = 0; i < network->strips[strip].columns.count; i++) {
-            struct column *it = list_column(network, network->strips[strip].columns.items[i]);
+            struct column *it = list_column(network, &network->strips[strip].columns.items[i]);
             it->reach =
                 column_resume(network, it) ? (uint8_t)(3 * world->settings[SETTING_SPREAD]) : 1;
         }

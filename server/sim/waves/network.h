@@ -88,6 +88,8 @@ struct strip {
     struct columns columns;
     struct currents landings;
     bool has_layers;
+    int cells;  /* in the columns */
+    int grains; /* about so many of those are sinking through them */
 };
 
 struct network {
@@ -106,12 +108,12 @@ struct network {
     size_t lifted_capacity;
 };
 
-static inline struct column *add_column(struct columns *list, struct column column)
+static inline struct column *add_column(struct columns *list, const struct column *column)
 {
     if (list->count == list->capacity) {
-        list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof column);
+        list->items = reserve(list->items, &list->capacity, list->count + 1, sizeof *column);
     }
-    list->items[list->count] = column;
+    list->items[list->count] = *column;
     return &list->items[list->count++];
 }
 

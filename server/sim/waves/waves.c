@@ -5,6 +5,10 @@
    with more than its width warrants has no waves, and is looked at only now and then. */
 enum { FEWEST_TOO_MANY = 2048, COLUMNS_PER_X = 6, TOO_FINE_PERIOD = 32 };
 
+/* Nor does a slurry slosh. The same goes for a world while so many grains sink through its liquids,
+   if they are a large share of them. */
+enum { FEWEST_SLURRY_GRAINS = 1024, SLURRY_GRAINS_PER_X = 2, CELLS_PER_SLURRY_GRAIN = 3 };
+
 enum { DEEPEST_COVER = 10 };
 
 static const float uneven_by = 1.5F;    /* cells: surfaces that differ less are level */
@@ -93,11 +97,14 @@ static void lift_thrown(struct world *world, bool is_first)
     }
 }
 
-/* Looks again at the strips in which something has changed. False if there are too many columns. */
+/* Looks again at the strips in which something has changed. False if there are too many columns,
+   or they are a slurry. */
 static bool find_all_columns(struct world *world)
 {
     struct network *it = world->waves.network;
     size_t left = FEWEST_TOO_MANY + (size_t)world->grid.width * COLUMNS_PER_X;
+    int cells = 0;
+    int grains = 0;
     world->waves.levelled = LEVELS_NOTHING;
     for (int strip = 0; strip * REGION_WIDTH < world->grid.width; strip++) {
         const uint64_t bit = UINT64_C(1) << strip;
@@ -108,11 +115,14 @@ static bool find_all_columns(struct world *world)
         }
         it->stale_strips &= ~bit;
         left -= it->strips[strip].columns.count;
+        cells += it->strips[strip].cells;
+        grains += it->strips[strip].grains;
         if (it->strips[strip].has_layers) {
             world->waves.levelled = LEVELS_LAYERS;
         }
     }
-    return true;
+    return grains < FEWEST_SLURRY_GRAINS + world->grid.width * SLURRY_GRAINS_PER_X ||
+           grains < cells / CELLS_PER_SLURRY_GRAIN;
 }
 
 /* Whether whole cells could go from a higher surface of the pool to a lower one. */
@@ -156,7 +166,7 @@ static void copy_pool(struct network *network, int first)
     struct pool *pool = &network->pool;
     pool->columns.count = pool->channels.count = 0;
     for (int i = first; i != NONE; i = all[i].next_in_pool) {
-        add_column(&pool->columns, all[i]);
+        add_column(&pool->columns, &all[i]);
     }
     for (int i = all[first].first_channel; i != NONE; i = network->channels.items[i].next_in_pool) {
         struct channel it = network->channels.items[i];

@@ -52,7 +52,7 @@ struct network;
 struct waves {
     /* These decide the future. */
     struct currents currents;
-    bool is_too_fine; /* liquids were in too many columns to follow, as in a sponge */
+    bool is_too_fine; /* liquids were in too many columns, as in a sponge, or were a slurry */
 
     enum levelled levelled;
     struct wave_push *pushes; /* none between steps */

@@ -1,0 +1,16 @@
+/* What a region's cells are, one bit each, so that a search can take a whole row of it at once. */
+#pragma once
+
+#include "sim/cells/grid.h"
+
+struct row_kinds {
+    uint64_t empty;
+    uint64_t air; /* empty, or a gas */
+    uint64_t liquid;
+    uint64_t solid;
+    uint64_t new_liquid; /* unlike the nearest liquid below it, or with none there */
+};
+
+/* Fills `rows`, from -1 to the grid's last, for the strip of regions that begins at `first_x`. */
+typedef void strip_classifier(const struct grid *grid, const struct rules *rules, int first_x,
+                              struct row_kinds *rows);
