@@ -13,6 +13,8 @@ enum { MAX_CREATURES = 1024 }; /* past this, no more hatch */
 
 struct creature {
     uint8_t material;
+    uint8_t load_material;
+    bool has_goal;
     int cell_count; /* a chain hatches as one cell, and grows as it moves */
     struct point cells[MAX_CREATURE_CELLS];
     struct point at; /* a chain's head, or the middle of a pose */
@@ -23,10 +25,8 @@ struct creature {
     int stranded;    /* steps that it has been outside its medium */
     int rest;        /* steps until it moves again */
     int spell;       /* moves left of a hop, or of a tunnel */
-    bool has_goal;
     struct point goal;
     int load; /* cells that it has dug and not yet put down */
-    uint8_t load_material;
 };
 
 /* All zeroes is a world without creatures. */

@@ -199,7 +199,7 @@ TEST(a_lake_freezes_from_the_top_and_thaws_again)
     static const struct {
         const char *bed;
         int depth;
-    } shapes[] = {{"dirt", 10}, {"wall", 40}, {"stone", 20}};
+    } shapes[] = {{"glass", 10}, {"wall", 40}, {"stone", 20}};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
         const int depth = shapes[i].depth;
         const struct build it = begin(48, depth + 8, i);

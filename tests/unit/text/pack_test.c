@@ -140,7 +140,7 @@ TEST(mistakes_about_circuits_are_refused_with_their_cause)
         {"stone", "'circuit':{'role':'wire','delay':3}", "only to gates"},
         {"stone", "'circuit':{'role':'or','when_on':'brick','delay':61}", "delay"},
         {"stone", "'circuit':{'role':'gap','when_on':'brick','action':'pump'}", "what conducts"},
-        {"stone", "'circuit':{'role':'touch_sensor','when_on':'brick','senses':'#damp'}", "damp"},
+        {"stone", "'circuit':{'role':'touch_sensor','when_on':'brick','senses':'#moist'}", "moist"},
     };
     for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         assert_keys_refused(mistakes[i][0], mistakes[i][1], mistakes[i][2]);
