@@ -66,12 +66,12 @@ foreach(language ${languages})
     esbuild(language_${language}=languages/${language}.js --format=iife --global-name=sandtableLanguage)
 endforeach()
 list(JOIN languages "," language_list)
-esbuild(language=shared/language_start.js --format=iife)
+esbuild(language=shared/language_start.js room_first=room/first.js --format=iife)
 
 esbuild(lobby=lobby/lobby.css replay=replay/replay.css room=room/room.css
         host_panel=room/host/host_panel.css)
 # Pages share no chunk: a little code twice costs a visit less than more requests would.
-esbuild(lobby=lobby/main.js replay=replay/main.js clean_view=room/clean_view.js)
+esbuild(lobby=lobby/main.js replay=replay/main.js)
 # Only browsers that cannot inflate by themselves fetch it.
 esbuild(pako=${PAKO})
 # What import() names becomes a chunk that is fetched on demand.

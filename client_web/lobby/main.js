@@ -5,6 +5,8 @@ import { byId, create } from "../shared/dom.js";
 import { storeDroppedFile } from "../shared/dropped_file.js";
 import { keyStore } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
+import { t } from "../shared/language.js";
+import { offerLanguages } from "../shared/language_switch.js";
 import { RoomList, refreshMainRoom } from "./room_list.js";
 
 const REFRESH_MS = 6000;
@@ -61,7 +63,7 @@ function createSceneCard({ name, title, description }) {
             card.setAttribute("aria-busy", "true");
             makeRoom(name, title).catch((error) => {
                 stopWaiting();
-                showProblem(`The room was not made: ${error.message}.`);
+                showProblem(t`The room was not made: ${error.message}.`);
             });
         }
     });
@@ -81,7 +83,7 @@ async function showAccess() {
     const { admin, may_make_rooms } = await ask("access");
     if (tried && !admin) {
         keyStore.forget(tried);
-        showProblem("That admin's link does not fit this server. It may have been replaced.");
+        showProblem(t`That admin's link does not fit this server. It may have been replaced.`);
         return showAccess();
     }
     keyStore.confirm(tried);
@@ -94,7 +96,7 @@ async function showAccess() {
 function refresh() {
     if (!document.hidden) {
         Promise.all([showAccess(), rooms.refresh(), refreshMainRoom(), fillGallery()]).catch(
-            (error) => showProblem(`This page is out of date: ${error.message}.`),
+            (error) => showProblem(t`This page is out of date: ${error.message}.`),
         );
     }
 }
@@ -119,3 +121,4 @@ document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, REFRESH_MS);
 refresh();
 ignoreKeysWhileComposing();
+offerLanguages();

@@ -4,6 +4,7 @@ import { ask, authorize, fetchImage } from "../shared/api.js";
 import { MAX_PAGE_ROOMS } from "../shared/constants.js";
 import { byId, create, createIcon } from "../shared/dom.js";
 import { keyStore } from "../shared/identity.js";
+import { language, t, translate } from "../shared/language.js";
 import { confirmAndDelete } from "../shared/room_deletion.js";
 import { holds } from "../shared/text_search.js";
 
@@ -19,16 +20,21 @@ import { holds } from "../shared/text_search.js";
  * @property {number} players
  */
 
-const MARKS = { public: "", unlisted: "Unlisted · ", invite: "Invite-only · " };
+const MARKS = { public: "", unlisted: `${t`Unlisted`} · `, invite: `${t`Invite-only`} · ` };
 const BIN_OUTLINE = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5";
 const PAGE_ROOMS = 8;
 const MOST_NAMES_LENGTH = 1600; // a query has a limit
 
 /**
- * @param {number} count
- * @param {string} noun
+ * @param {number} rooms
+ * @param {number} players
  */
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+function describeCensus(rooms, players) {
+    const { format } = new Intl.NumberFormat(language);
+    const ofRooms = rooms === 1 ? t`1 room` : t`${format(rooms)} rooms`;
+    const ofPlayers = players === 1 ? t`1 player` : t`${format(players)} players`;
+    return players > 0 ? t`${ofRooms}, ${ofPlayers}` : ofRooms;
+}
 
 /**
  * A browser keeps showing the old picture until the new one has come.
@@ -45,14 +51,14 @@ function showActivity(room, image, count) {
     } else {
         image.src = `api/${path}`;
     }
-    count.textContent = `${room.players} here`;
+    count.textContent = t`${room.players} here`;
     count.hidden = room.players === 0;
 }
 
 class Card {
     #image = Object.assign(create("img", ""), { alt: "", loading: "lazy" });
     #count = create("span", "count");
-    #badge = create("span", "yours", "Host");
+    #badge = create("span", "yours", t`Host`);
     #details = create("small", "");
     #delete = create("button", "delete", createIcon(BIN_OUTLINE));
 
@@ -69,7 +75,7 @@ class Card {
             this.#details,
         );
         link.href = `r/${name}`;
-        this.#delete.title = `Delete ${title.trim() || name}`;
+        this.#delete.title = t`Delete ${title.trim() || name}`;
         this.#delete.addEventListener("click", () => onDelete(this.#delete));
         this.item = create("li", "", link, this.#delete);
     }
@@ -80,7 +86,7 @@ class Card {
      */
     show(room, isHosted) {
         showActivity(room, this.#image, this.#count);
-        this.#details.textContent = `${MARKS[room.visibility]}${room.scene} · ${room.width}×${room.height}`;
+        this.#details.textContent = `${MARKS[room.visibility]}${translate(`scene:${room.scene}`, room.scene)} · ${room.width}×${room.height}`;
         this.#badge.hidden = !isHosted;
         this.#delete.hidden = !isHosted && !keyStore.adminKey;
         this.item.classList.toggle("deletable", !this.#delete.hidden);
@@ -161,9 +167,9 @@ export class RoomList {
             return;
         }
         this.#showCards(rooms.slice(0, this.#limit), hosted);
-        const playing = players > 0 ? `, ${counted(players, "player")}` : "";
+
         byId("census", HTMLElement).textContent =
-            total > 0 ? counted(total, "room") + playing : "No room matches.";
+            total > 0 ? describeCensus(total, players) : t`No room matches.`;
         this.#mine.hidden = hosted.length === 0 && !this.#showsMine;
         this.#more.hidden = total <= this.#limit || this.#limit === MAX_PAGE_ROOMS;
         // Alone, the main room would only repeat the welcome above.
@@ -182,7 +188,7 @@ export class RoomList {
             }
         } catch (error) {
             this.#onProblem(
-                `The room may still be there: ${/** @type {Error} */ (error).message}.`,
+                t`The room may still be there: ${/** @type {Error} */ (error).message}.`,
             );
         }
     }

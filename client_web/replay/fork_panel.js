@@ -2,6 +2,7 @@
 
 import { byId, create } from "../shared/dom.js";
 import { keyStore, root } from "../shared/identity.js";
+import { t } from "../shared/language.js";
 import { createLinkField } from "../shared/link_field.js";
 import { formatTime } from "../shared/ticks.js";
 import { onSubmit } from "./panel_work.js";
@@ -18,13 +19,13 @@ function describeFork({ name, title, host_key, invite_key }, tick) {
     const url = new URL(`r/${name}${invite_key ? `#invite=${invite_key}` : ""}`, root);
     const hostUrl = new URL(`#key=${host_key}`, url);
     const link = create("a", "", title);
-    Object.assign(link, { href: hostUrl.href, target: "_blank", title: "Open it as its host" });
+    Object.assign(link, { href: hostUrl.href, target: "_blank", title: t`Open it as its host` });
     return create(
         "li",
         "",
-        create("h3", "", link, create("small", "", `from ${formatTime(tick)}`)),
-        createLinkField("Players", url),
-        createLinkField("Host", hostUrl),
+        create("h3", "", link, create("small", "", t`from ${formatTime(tick)}`)),
+        createLinkField(t`Players`, url),
+        createLinkField(t`Host`, hostUrl),
     );
 }
 
@@ -51,7 +52,7 @@ export class ForkPanel {
     }
 
     #suggestTitle() {
-        this.#title.value = `Group ${this.#forks.children.length + 1}`;
+        this.#title.value = t`Group ${this.#forks.children.length + 1}`;
     }
 
     async #fork() {

@@ -1,6 +1,7 @@
 // Reads a whole recording's log in the background, for what the timeline shows.
 
 import { nameOf } from "../shared/cursors.js";
+import { t } from "../shared/language.js";
 import { formatTime } from "../shared/ticks.js";
 import { Presence } from "./presence.js";
 import { isSliceOver, nextSlice } from "./time_slices.js";
@@ -9,13 +10,13 @@ import { isSliceOver, nextSlice } from "./time_slices.js";
 
 const BINS = 4096;
 
-/** @type {Record<string, (from: string) => string>} */
+/** @type {Record<string, (who: string, from: string) => string>} */
 const RESTORE_PHRASES = {
-    undo: () => "undid a stroke",
-    revert: (from) => `removed a player's work since ${from}`,
-    rewind: (from) => `rewound to ${from}`,
-    scene: () => "loaded a scene",
-    materials: () => "changed the materials",
+    undo: (who) => t`${who} undid a stroke`,
+    revert: (who, from) => t`${who} removed a player's work since ${from}`,
+    rewind: (who, from) => t`${who} rewound to ${from}`,
+    scene: (who) => t`${who} loaded a scene`,
+    materials: () => t`A host changed the materials`,
 };
 
 export class LogSummary {
@@ -65,9 +66,8 @@ export class LogSummary {
         const { firstTick, lastTick } = this.#recording;
         const { tick, player, restore } = event;
         if (restore) {
-            const action = RESTORE_PHRASES[restore.cause](formatTime(restore.fromTick));
-            const isByHost = restore.cause === "materials";
-            const label = `${isByHost ? "A host" : nameOf(this.#presence.who(player))} ${action}`;
+            const who = nameOf(this.#presence.who(player));
+            const label = RESTORE_PHRASES[restore.cause](who, formatTime(restore.fromTick));
             this.marks.push({ tick, cause: restore.cause, label });
         } else if (event.isCommand) {
             this.#bins[Math.floor(((tick - firstTick) * BINS) / (lastTick - firstTick + 1))]++;

@@ -5,6 +5,8 @@ import { byId, create } from "../shared/dom.js";
 import { takeDroppedFile } from "../shared/dropped_file.js";
 import { Identity, keyStore, room, root } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
+import { language, t } from "../shared/language.js";
+import { offerLanguages } from "../shared/language_switch.js";
 import { enablePanels } from "../shared/panels.js";
 import { explain } from "../shared/refusals.js";
 import { formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
@@ -19,13 +21,17 @@ import { listenForKeys } from "./shortcuts.js";
 /** @import { Entry } from "./moment_panels.js" */
 
 const NOTICE_MS = 10_000;
+const MEGABYTES = new Intl.NumberFormat(language, {
+    minimumFractionDigits: 1,
+    maximumFractionDigits: 1,
+});
 
 /** @type {Record<number, (end: string) => string>} */
 const FLAW_NOTICES = {
-    [FLAW_CUT_SHORT]: (end) => `This recording is cut short. It plays up to the cut, at ${end}.`,
-    [FLAW_DAMAGED]: (end) => `This recording is damaged. It plays up to the damage, at ${end}.`,
+    [FLAW_CUT_SHORT]: (end) => t`This recording is cut short. It plays up to the cut, at ${end}.`,
+    [FLAW_DAMAGED]: (end) => t`This recording is damaged. It plays up to the damage, at ${end}.`,
     [FLAW_EXTRA_BYTES]: () =>
-        "This file has something else after the recording's end. The recording plays in full.",
+        t`This file has something else after the recording's end. The recording plays in full.`,
 };
 
 const modules = Promise.all([loadModule("recording.wasm"), loadWorldModule()]);
@@ -68,12 +74,12 @@ async function play(file, { title, entry, tick }) {
     );
     const recording = await Recording.open(reader, file);
     const { firstTick, lastTick, flaw } = recording;
-    document.title = `${title} · Replay · Sandtable`;
+    document.title = t`${title} · Replay · Sandtable`;
     byId("title", HTMLElement).textContent = title;
     showBanner(...(flaw ? [FLAW_NOTICES[flaw](formatTime(lastTick))] : []));
     panels.open({ title, entry, firstTick, lastTick });
     await playback.open(recording, new World(stepper), tick ?? firstTick, (error) =>
-        showProblem(`Playing stopped: ${explain(error)}.`),
+        showProblem(t`Playing stopped: ${explain(error)}.`),
     );
     // A link to a moment shows that moment, and waits.
     if (tick === undefined && toast.hidden) {
@@ -101,7 +107,8 @@ async function fetchStretch(tick, present) {
     const range = present > STRETCH_TICKS ? { from, to: from + STRETCH_TICKS } : {};
     try {
         const file = await fetchRecording(range, (bytes) => {
-            byId("loading", HTMLElement).textContent = `Loading… ${(bytes / 1e6).toFixed(1)} MB`;
+            byId("loading", HTMLElement).textContent =
+                t`Loading… ${MEGABYTES.format(bytes / 1e6)} MB`;
         });
         return { file, from };
     } catch (error) {
@@ -120,13 +127,15 @@ async function fetchStretch(tick, present) {
 function checkMoment(time, { firstTick, lastTick }) {
     const tick = parseTime(time);
     if (tick === undefined) {
-        showProblem(`The link asks for “${time}”, which is not a time like 1:05 or 65.`);
+        showProblem(t`The link asks for “${time}”, which is not a time like 1:05 or 65.`);
     } else if (tick > lastTick) {
         const [asked, end] = [formatTime(tick), formatTime(lastTick)];
-        showProblem(`The link asks for ${asked}, but the history ends at ${end}. This is its end.`);
+        showProblem(
+            t`The link asks for ${asked}, but the history ends at ${end}. This is its end.`,
+        );
     } else if (tick < firstTick) {
         const [asked, shown] = [formatTime(tick), formatTime(firstTick)];
-        showProblem(`The link asks for ${asked}, which is no longer kept. This is ${shown}.`);
+        showProblem(t`The link asks for ${asked}, which is no longer kept. This is ${shown}.`);
     }
 }
 
@@ -145,10 +154,11 @@ async function playRoom() {
     const { firstTick, lastTick, flaw } = recording;
     if (present > STRETCH_TICKS && !flaw) {
         showBanner(
-            `Part of ${formatTime(present)} of history. `,
-            from > 0 && from === firstTick ? linkTo("Earlier", firstTick) : "",
+            t`Part of ${formatTime(present)} of history.`,
             " ",
-            lastTick < present ? linkTo("Later", lastTick) : "",
+            from > 0 && from === firstTick ? linkTo(t`Earlier`, firstTick) : "",
+            " ",
+            lastTick < present ? linkTo(t`Later`, lastTick) : "",
         );
     }
     if (time && !flaw) {
@@ -164,9 +174,9 @@ async function playRoom() {
 function open(what, start) {
     opening = opening.then(async () => {
         document.body.dataset.state = "loading";
-        byId("loading", HTMLElement).textContent = "Loading…";
+        byId("loading", HTMLElement).textContent = t`Loading…`;
         toast.hidden = true;
-        await start().catch((error) => showProblem(`${what} cannot be played: ${error.message}.`));
+        await start().catch((error) => showProblem(t`${what} cannot be played: ${error.message}.`));
         document.body.dataset.state = playback.recording ? "ready" : "empty";
     });
 }
@@ -197,13 +207,14 @@ window.addEventListener("drop", (event) => {
     openFile(event.dataTransfer?.files[0]);
 });
 ignoreKeysWhileComposing();
+offerLanguages();
 listenForKeys(playback);
 enablePanels();
 
 if (room) {
     const href = new URL(`r/${room}`, root).href;
     Object.assign(byId("room-link", HTMLAnchorElement), { href, hidden: false });
-    const openRoom = () => open("This room's history", playRoom);
+    const openRoom = () => open(t`This room's history`, playRoom);
     // A link that differs from the address only by its invite does not load the page again.
     window.addEventListener("hashchange", () => identity.takeKeyFromAddress() && openRoom());
     openRoom();

@@ -3,6 +3,7 @@
 import { byId } from "../shared/dom.js";
 import { downloadClip } from "../shared/download.js";
 import { keyStore, room, root } from "../shared/identity.js";
+import { t } from "../shared/language.js";
 import { createLinkField } from "../shared/link_field.js";
 import { isPanelOpen } from "../shared/panels.js";
 import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
@@ -77,9 +78,10 @@ export class MomentPanels {
 
     /** @param {number} tick */
     showMoment(tick) {
-        for (const moment of document.querySelectorAll(".moment")) {
-            moment.textContent = formatTime(tick);
-        }
+        const time = formatTime(tick);
+        byId("link-heading", HTMLElement).textContent = t`A link to ${time}`;
+        byId("rewind-heading", HTMLElement).textContent = t`Rewind the room to ${time}?`;
+        byId("fork-heading", HTMLElement).textContent = t`Continue from ${time}`;
     }
 
     /** Copies at once, while a browser still allows it, and then looks for a newer invite. */
@@ -99,7 +101,7 @@ export class MomentPanels {
         const { visibility, invite } = this.#entry ?? {};
         const url = new URL(`r/${room}/replay?t=${formatSeconds(this.#playback.tick)}`, root);
         url.hash = invite ? `invite=${invite}` : "";
-        const field = createLinkField("Link", url);
+        const field = createLinkField(t`Link`, url);
         byId("link-field", HTMLElement).replaceChildren(field);
         byId("link-invites", HTMLElement).hidden = !invite;
         byId("link-lacks-invite", HTMLElement).hidden = visibility !== "invite" || Boolean(invite);
@@ -125,14 +127,14 @@ export class MomentPanels {
         saved.textContent = "";
         const clip = this.#clip();
         if (!clip) {
-            throw new Error("write times like 1:05, or as seconds");
+            throw new Error(t`write times like 1:05, or as seconds`);
         }
         if (clip.from >= clip.to) {
-            throw new Error("a clip must lie within the recording, and start before it ends");
+            throw new Error(t`a clip must lie within the recording, and start before it ends`);
         }
-        const name = `${this.#title} ${nameTime(clip.from)} to ${nameTime(clip.to)}.sandrec`;
+        const name = t`${this.#title} ${nameTime(clip.from)} to ${nameTime(clip.to)}.sandrec`;
         await downloadClip(clip, name);
-        saved.textContent = `Downloaded as “${name}”.`;
+        saved.textContent = t`Downloaded as “${name}”.`;
         saved.scrollIntoView({ block: "nearest" });
     }
 }

@@ -1,6 +1,7 @@
 // A panel's request to the server: its button, its form and its line for problems.
 
 import { byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 
 /**
  * Does a panel's work with its button disabled, and shows why if it fails.
@@ -13,7 +14,7 @@ export async function attempt(panel, work) {
     problem.textContent = "";
     button.disabled = true;
     await work().catch((error) => {
-        problem.textContent = `That did not work: ${error.message}.`;
+        problem.textContent = t`That did not work: ${error.message}.`;
         problem.scrollIntoView({ block: "nearest" });
     });
     button.disabled = false;

@@ -6,6 +6,7 @@ import { Cursors } from "../shared/cursors.js";
 import { byId } from "../shared/dom.js";
 import { HeatView } from "../shared/heat/heat_view.js";
 import { Readout } from "../shared/heat/readout.js";
+import { t } from "../shared/language.js";
 import { formatExactTime } from "../shared/ticks.js";
 import { moveByDragging, zoomByWheel } from "../shared/zoom.js";
 import { LogSummary } from "./log_summary.js";
@@ -55,7 +56,7 @@ export class Playback {
         const readout = new Readout((cell) => this.#read(cell));
         this.#heatView = new HeatView(
             () => this.#show(),
-            () => tell("This world has the classic materials, which have no temperature."),
+            () => tell(t`This world has the classic materials, which have no temperature.`),
         );
         this.#onMove = onMove;
         this.#playButton.addEventListener("click", () => this.toggle());
@@ -157,7 +158,7 @@ export class Playback {
     #setPlaying(isPlaying) {
         cancelAnimationFrame(this.#frameRequest);
         this.#isPlaying = isPlaying;
-        this.#playButton.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+        this.#playButton.setAttribute("aria-label", isPlaying ? t`Pause` : t`Play`);
     }
 
     /** Shows pictures on the way, each nearer than the last, so that a long drag is not blind. */

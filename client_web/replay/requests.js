@@ -3,6 +3,7 @@
 import { ask as askJson, authorize } from "../shared/api.js";
 import { PROTOCOL_VERSION, TICKS_PER_SECOND } from "../shared/constants.js";
 import { keyStore, room, roomUrl, root, socketUrl } from "../shared/identity.js";
+import { t } from "../shared/language.js";
 import { explain } from "../shared/refusals.js";
 import { deflate } from "../wasm/deflate.js";
 
@@ -27,12 +28,14 @@ async function ask(path, query = {}, options = {}) {
         .join("&");
     const response = await fetch(url, { headers: authorize(keyStore.best()), ...options }).catch(
         () => {
-            throw new Error("the server cannot be reached");
+            throw new Error(t`the server cannot be reached`);
         },
     );
     if (!response.ok) {
         const answer = await response.json().catch(() => undefined);
-        const reason = answer?.error ? explain(answer.error) : "the server is not working just now";
+        const reason = answer?.error
+            ? explain(answer.error)
+            : t`the server is not working just now`;
         throw new Error(reason, { cause: answer?.error?.code });
     }
     return response;
@@ -112,7 +115,7 @@ export function rewindRoom(tick, { name, secret, invite, key = invite }) {
                 key,
                 identity: secret,
             });
-        socket.onclose = () => reject(new Error("the connection was lost"));
+        socket.onclose = () => reject(new Error(t`the connection was lost`));
         socket.onmessage = ({ data }) => {
             const message = typeof data === "string" ? JSON.parse(data) : {};
             if (message.type === "welcome") {

@@ -4,6 +4,7 @@ import { byId } from "../shared/dom.js";
 import { downloadRecording } from "../shared/download.js";
 import { storeDroppedFile } from "../shared/dropped_file.js";
 import { keyStore, room, roomUrl, root } from "../shared/identity.js";
+import { t } from "../shared/language.js";
 import { showRefusal, showToast } from "./status.js";
 
 export function linkToRecordings() {
@@ -30,7 +31,7 @@ export function linkToRecordings() {
         }
         event.preventDefault();
         if (!/\.sandrec$/i.test(file.name)) {
-            showToast(`${file.name} is not a recording. Drop a .sandrec file to watch it.`);
+            showToast(t`${file.name} is not a recording. Drop a .sandrec file to watch it.`);
             return;
         }
         await storeDroppedFile(file);

@@ -5,6 +5,8 @@ import { byId } from "../shared/dom.js";
 import { HeatView } from "../shared/heat/heat_view.js";
 import { Identity, keyStore, socketUrl } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
+import { t } from "../shared/language.js";
+import { offerLanguages } from "../shared/language_switch.js";
 import { explain } from "../shared/refusals.js";
 import { isCleanView } from "./clean_view.js";
 import { linkToRecordings } from "./history_links.js";
@@ -17,7 +19,14 @@ import { prepareHostLinkOffer } from "./share/host_link.js";
 import { offerSharing } from "./share/share.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { showSpeed } from "./speed_notice.js";
-import { dismissHint, showRefusal, showSaving, showStatus, showToast } from "./status.js";
+import {
+    asSentence,
+    dismissHint,
+    showRefusal,
+    showSaving,
+    showStatus,
+    showToast,
+} from "./status.js";
 import { Connection } from "./stream/connection.js";
 import { PictureSource } from "./stream/picture_source.js";
 import { WaitingNotice } from "./stream/waiting_notice.js";
@@ -48,7 +57,7 @@ const heatView = new HeatView(
     },
     () =>
         showToast(
-            "This room has the classic materials, which have no temperature. A new room has heat.",
+            t`This room has the classic materials, which have no temperature. A new room has heat.`,
         ),
 );
 const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
@@ -81,7 +90,7 @@ const drawing = new Drawing(
 /** @type {Undo} */
 const undo = new Undo(
     (command) => connection.command(command),
-    (player) => seenPlayers.get(player)?.name ?? "Someone",
+    (player) => seenPlayers.get(player)?.name ?? t`Someone`,
     () => drawing.cancel(),
 );
 const hostPanel = new HostPanelLoader({
@@ -163,7 +172,7 @@ function onPicture() {
 function onQuiet(isQuiet) {
     if (isQuiet) {
         pictures.markStale();
-        showStatus("reconnecting", "The server is not answering. Trying again…");
+        showStatus("reconnecting", t`The server is not answering. Trying again…`);
     }
 }
 
@@ -177,7 +186,10 @@ function onDrop(cause, willRetry) {
     if (cause?.code === "bad_key") {
         removal.tryAnotherKey();
     } else if (willRetry) {
-        showStatus("reconnecting", cause?.message ?? "The connection is lost. Trying again…");
+        showStatus(
+            "reconnecting",
+            cause ? asSentence(explain(cause)) : t`The connection is lost. Trying again…`,
+        );
         removal.stopIfRoomIsGone();
     } else if (cause) {
         removal.show(cause);
@@ -186,7 +198,7 @@ function onDrop(cause, willRetry) {
 }
 
 await pictures.load().catch((error) => {
-    showStatus("closed", "The page's WebAssembly did not load. Reload to try again.");
+    showStatus("closed", t`The page's WebAssembly did not load. Reload to try again.`);
     throw error;
 });
 
@@ -199,6 +211,7 @@ reportHovering(view, (message) => {
 linkToRecordings();
 prepareHostLinkOffer();
 ignoreKeysWhileComposing();
+offerLanguages();
 listenForShortcuts();
 preparePanels();
 const windButton = byId("wind-button", HTMLButtonElement);
@@ -207,7 +220,7 @@ windButton.addEventListener("click", () => {
     windButton.setAttribute("aria-pressed", String(showsWind));
     view.showWind(showsWind);
     if (showsWind && isCalm) {
-        showToast("The air is still. A host can raise the wind.");
+        showToast(t`The air is still. A host can raise the wind.`);
     }
 });
 offerRename(identity.name, (name) => {

@@ -3,6 +3,7 @@
 import { PLAYER_NAME_SIZE } from "../shared/constants.js";
 import { hueOf, nameOf } from "../shared/cursors.js";
 import { byId, create } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { openPanel } from "../shared/panels.js";
 import { announce } from "./announce.js";
 
@@ -12,6 +13,8 @@ import { announce } from "./announce.js";
 export const MAX_NAME_LENGTH = Math.floor((PLAYER_NAME_SIZE - 1) / 3);
 const UNSEEN = /^[\p{Z}\p{M}\p{Cc}\p{Cf}\p{DI}\u2800]*$/u;
 
+/** @type {Record<string, string>} */
+const ROLE_NOTES = { host: t`host`, viewer: t`viewer` };
 const AVATARS_IN_HEADER = 5;
 const MOST_REMEMBERED = 300;
 // In a crowd, the comings and goings would drown out everything else.
@@ -39,7 +42,9 @@ function announceChanges(before, me) {
     }
     for (const [person, player] of new Map([...people, ...before])) {
         if (before.has(person) !== people.has(person)) {
-            announce(`${nameOf(player)} ${people.has(person) ? "joined" : "left"}.`);
+            announce(
+                people.has(person) ? t`${nameOf(player)} joined.` : t`${nameOf(player)} left.`,
+            );
         }
     }
 }
@@ -80,18 +85,18 @@ export function showPlayers({ count: tabCount, players: tabs }, me) {
     const players = [...people.values()];
     const count = tabCount - tabs.length + players.length;
     const rows = players.map((player) => {
-        const notes = [personOf(player) === me && "you", player.role !== "painter" && player.role];
+        const notes = [personOf(player) === me && t`you`, ROLE_NOTES[player.role]];
         const note = create("small", "", notes.filter(Boolean).join(", "));
         return create("li", "", avatarOf(player), create("bdi", "", nameOf(player)), note);
     });
     if (count > players.length) {
-        rows.push(create("li", "", `and ${count - players.length} more`));
+        rows.push(create("li", "", t`and ${count - players.length} more`));
     }
     byId("player-list", HTMLElement).replaceChildren(...rows);
     byId("avatars", HTMLElement).replaceChildren(
         ...players.slice(0, AVATARS_IN_HEADER).map(avatarOf),
     );
-    byId("head-count", HTMLElement).replaceChildren(`${count} `, create("span", "", "here"));
+    byId("head-count", HTMLElement).replaceChildren(`${count} `, create("span", "", t`here`));
 }
 
 /**
@@ -115,7 +120,9 @@ export function offerRename(name, onRename) {
     byId("name-form", HTMLFormElement).addEventListener("submit", (event) => {
         event.preventDefault();
         input.value = input.value.trim();
-        input.setCustomValidity(UNSEEN.test(input.value) ? "Type a name that others can see." : "");
+        input.setCustomValidity(
+            UNSEEN.test(input.value) ? t`Type a name that others can see.` : "",
+        );
         if (input.reportValidity()) {
             shown.textContent = input.value;
             onRename(input.value);

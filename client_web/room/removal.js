@@ -2,6 +2,7 @@
 
 import { byId } from "../shared/dom.js";
 import { keyStore, roomUrl } from "../shared/identity.js";
+import { t } from "../shared/language.js";
 import { explain } from "../shared/refusals.js";
 import { isCleanView } from "./clean_view.js";
 import { showHostLinkOffer } from "./share/host_link.js";
@@ -12,14 +13,13 @@ import { asSentence, showStatus, showToast } from "./status.js";
 
 /** @type {Record<string, string>} By the error's code. For any other, the server's words serve. */
 const REASONS = {
-    kicked: "A host has put you out of the room.",
-    key_needed: "This room is invite-only. Ask its host for the link.",
-    replaced: "You have joined this room again, in another tab or window.",
-    room_deleted: "A host has deleted this room.",
-    unknown_room: "This room is no longer here.",
+    kicked: t`A host has put you out of the room.`,
+    key_needed: t`This room is invite-only. Ask its host for the link.`,
+    replaced: t`You have joined this room again, in another tab or window.`,
+    room_deleted: t`A host has deleted this room.`,
+    unknown_room: t`This room is no longer here.`,
 };
-const OLD_KEY_REASON =
-    "This room is invite-only, and your link no longer opens it. Ask its host for the new one.";
+const OLD_KEY_REASON = t`This room is invite-only, and your link no longer opens it. Ask its host for the new one.`;
 const CLOSING_CODES = [...Object.keys(REASONS), "banned", "bad_key"];
 const SCREEN_RETRY_MS = 5000;
 
@@ -57,8 +57,8 @@ export class Removal {
         if (this.#keyFate) {
             showToast(
                 this.#keyFate === "renewed"
-                    ? "The room has a new host link, which this browser remembers."
-                    : "That key does not fit this room. A host may have replaced it.",
+                    ? t`The room has a new host link, which this browser remembers.`
+                    : t`That key does not fit this room. A host may have replaced it.`,
             );
             this.#onKeyChange();
         }
@@ -89,14 +89,14 @@ export class Removal {
         const reason = hasOldKey ? OLD_KEY_REASON : (REASONS[code] ?? asSentence(explain(cause)));
         showStatus("closed", reason);
         if (this.#isRetry) {
-            showToast("That did not get you in.", { isBrief: true });
+            showToast(t`That did not get you in.`, { isBrief: true });
         }
         if (code === "room_deleted") {
             keyStore.forgetRoom();
         }
         this.#isRetry = false;
         this.#keyFate = undefined;
-        this.#rejoin.textContent = code === "kicked" ? "Join again" : "Try again";
+        this.#rejoin.textContent = code === "kicked" ? t`Join again` : t`Try again`;
         this.#rejoin.hidden = code === "room_deleted";
         this.#wayBack.hidden = false;
         showHostLinkOffer();

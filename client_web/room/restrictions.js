@@ -1,6 +1,7 @@
 // Shows a player what a host's rules leave them. It is the server that enforces the rules.
 
 import { byId, create } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { showNotice, showToast } from "./status.js";
 
 /** @import { ClientMessage, Region, Rules, ServerMessage, Standing } from "../shared/messages.js" */
@@ -11,7 +12,7 @@ const REFILL_EVERY_MS = 250;
 /** @param {Region[]} regions */
 function showRegions(regions) {
     const boxes = regions.map((region, i) => {
-        const label = regions.length > 1 ? `Protected ${i + 1}` : "Protected";
+        const label = regions.length > 1 ? t`Protected ${i + 1}` : t`Protected`;
         const box = create("div", "", create("span", "", label));
         for (const [name, value] of Object.entries(region)) {
             box.style.setProperty(`--${name}`, String(value));
@@ -36,15 +37,15 @@ function dimTools(isWatching) {
  */
 function noticeFor({ frozen }, { role, may_draw }, barredChoice) {
     if (role === "viewer") {
-        return "You are watching. A host can let you draw.";
+        return t`You are watching. A host can let you draw.`;
     }
     if (!may_draw) {
-        return "A host has frozen drawing.";
+        return t`A host has frozen drawing.`;
     }
     if (barredChoice) {
-        return `A host has barred ${barredChoice}. Choose something else.`;
+        return t`A host has barred ${barredChoice}. Choose something else.`;
     }
-    return frozen && role === "host" ? "Drawing is frozen for players." : "";
+    return frozen && role === "host" ? t`Drawing is frozen for players.` : "";
 }
 
 /**
@@ -54,9 +55,9 @@ function noticeFor({ frozen }, { role, may_draw }, barredChoice) {
  */
 function tellOfChange(before, now) {
     if (now.role === "host" && before.role !== "host") {
-        showToast("You are now a co-host. The Host button opens your panel.");
+        showToast(t`You are now a co-host. The Host button opens your panel.`);
     } else if (now.may_draw && !before.may_draw) {
-        showToast("You may draw now.", { isBrief: true });
+        showToast(t`You may draw now.`, { isBrief: true });
     }
 }
 

@@ -1,7 +1,9 @@
 // The keyboard's shortcuts. One table both works them and lists them under "?".
+// biome-ignore-all lint/complexity/useLiteralKeys: it overlooks the tag
 
 import { byId, create } from "../shared/dom.js";
 import { shortcutKey } from "../shared/keys.js";
+import { t } from "../shared/language.js";
 import { announce } from "./announce.js";
 
 /**
@@ -12,45 +14,45 @@ import { announce } from "./announce.js";
 
 /** @type {Record<string, Shortcut[]>} */
 const SHORTCUTS = {
-    Tools: [
-        ["B", "Brush", "#tools [value=Brush]"],
-        ["L", "Line", "#tools [value=Line]"],
-        ["R", "Rectangle", "#tools [value=Rectangle]"],
-        ["F", "Fill", "#tools [value=Fill]"],
-        ["E", "Erase", "#tools [value=Erase]"],
-        ["I", "Pick a material", "#tools [value=Pick]"],
-        ["T", "Stamp an image", "#tools [value=Stamp]"],
-        ["[ ]", "Smaller or larger", (key) => resizeBrush(key === "]" ? 1 : -1)],
-        ["X", "Replace what is there", "#replace"],
-        ["H", "Pour without pressing", "#hover-button"],
-        ["Ctrl+Z", "Undo"],
+    [t`Tools`]: [
+        ["B", t`Brush`, "#tools [value=Brush]"],
+        ["L", t`Line`, "#tools [value=Line]"],
+        ["R", t`Rectangle`, "#tools [value=Rectangle]"],
+        ["F", t`Fill`, "#tools [value=Fill]"],
+        ["E", t`Erase`, "#tools [value=Erase]"],
+        ["I", t`Pick a material`, "#tools [value=Pick]"],
+        ["T", t`Stamp an image`, "#tools [value=Stamp]"],
+        ["[ ]", t`Smaller or larger`, (key) => resizeBrush(key === "]" ? 1 : -1)],
+        ["X", t`Replace what is there`, "#replace"],
+        ["H", t`Pour without pressing`, "#hover-button"],
+        ["Ctrl+Z", t`Undo`],
     ],
-    Materials: [
-        ["1 2 3 4 5 6 7 8 9", "Choose from the group", chooseMaterial],
-        [", .", "Previous or next group", (key) => turnGroup(key === "." ? 1 : -1)],
-        ["/", "Search", () => byId("search", HTMLInputElement).focus()],
+    [t`Materials`]: [
+        ["1 2 3 4 5 6 7 8 9", t`Choose from the group`, chooseMaterial],
+        [", .", t`Previous or next group`, (key) => turnGroup(key === "." ? 1 : -1)],
+        ["/", t`Search`, () => byId("search", HTMLInputElement).focus()],
     ],
-    View: [
-        ["+ =", "Zoom in", "#zoom-in"],
-        ["-", "Zoom out", "#zoom-out"],
-        ["0", "Show the whole world", "#zoom-fit"],
-        ["W", "Show the wind", "#wind-button"],
-        ["V", "Show temperatures", "#heat-button"],
-        ["S", "Save the picture", "#save-button"],
-        ["?", "This help", "#keys-button"],
+    [t`View`]: [
+        ["+ =", t`Zoom in`, "#zoom-in"],
+        ["-", t`Zoom out`, "#zoom-out"],
+        ["0", t`Show the whole world`, "#zoom-fit"],
+        ["W", t`Show the wind`, "#wind-button"],
+        ["V", t`Show temperatures`, "#heat-button"],
+        ["S", t`Save the picture`, "#save-button"],
+        ["?", t`This help`, "#keys-button"],
     ],
-    "In the world": [
-        ["← ↑ ↓ →", "Move the brush"],
-        ["Shift+Arrow", "Move by one cell"],
-        ["Alt+Arrow", "Move the view"],
-        ["Space", "Hold to draw"],
-        ["Enter", "Start or end a stroke"],
-        ["Esc", "Cancel a shape"],
+    [t`In the world`]: [
+        ["← ↑ ↓ →", t`Move the brush`],
+        ["Shift+Arrow", t`Move by one cell`],
+        ["Alt+Arrow", t`Move the view`],
+        ["Space", t`Hold to draw`],
+        ["Enter", t`Start or end a stroke`],
+        ["Esc", t`Cancel a shape`],
     ],
-    "With a mouse": [
-        ["Right", "Erase"],
-        ["Middle", "Move the view"],
-        ["Wheel", "Zoom"],
+    [t`With a mouse`]: [
+        [t`Right`, t`Erase`],
+        [t`Middle`, t`Move the view`],
+        [t`Wheel`, t`Zoom`],
     ],
 };
 const MOST_KEYS_LISTED = 4;
@@ -64,7 +66,7 @@ function resizeBrush(step) {
     const slider = byId("radius", HTMLInputElement);
     slider.valueAsNumber += step;
     slider.dispatchEvent(new Event("input"));
-    announce(`Size ${slider.getAttribute("aria-valuetext")}`);
+    announce(t`Size ${slider.getAttribute("aria-valuetext")}`);
 }
 
 /** @param {string} digit */
@@ -78,7 +80,7 @@ function turnGroup(step) {
     const open = tabs.findIndex((tab) => tab.getAttribute("aria-pressed") === "true");
     const tab = tabs.at((open + step) % tabs.length);
     tab?.click();
-    announce(tab?.value ?? "");
+    announce(tab?.textContent ?? "");
 }
 
 /**
@@ -90,7 +92,7 @@ function press(button, label) {
     button.click();
     const state = button.getAttribute("aria-pressed");
     if (state && !button.closest("#tools")) {
-        announce(`${label}: ${state === "true" ? "on" : "off"}`);
+        announce(state === "true" ? t`${label}: on` : t`${label}: off`);
     }
 }
 

@@ -1,5 +1,6 @@
 // Says when a host has paused or slowed the world.
 
+import { t } from "../shared/language.js";
 import { announce } from "./announce.js";
 import { showNotice } from "./status.js";
 
@@ -9,11 +10,11 @@ let shown = "";
 
 /** @param {Settings} settings */
 export function showSpeed({ paused, slow }) {
-    const slowly = Number(slow) > 1 ? `Slow motion, 1/${slow} speed` : "";
-    const speed = paused ? "Paused" : slowly;
+    const slowly = Number(slow) > 1 ? t`Slow motion, 1/${slow} speed` : "";
+    const speed = paused ? t`Paused` : slowly;
     if (speed !== shown) {
         shown = speed;
         showNotice("paused", speed);
-        announce(paused ? "The world is paused." : slowly || "The world is at full speed again.");
+        announce(paused ? t`The world is paused.` : slowly || t`The world is at full speed again.`);
     }
 }

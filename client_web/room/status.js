@@ -1,13 +1,14 @@
 // Tells the person how the connection stands, and what went wrong.
 
 import { byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 import { announce } from "./announce.js";
 
 const LABELS = {
-    connecting: "Connecting",
-    live: "Live",
-    reconnecting: "Reconnecting",
-    closed: "Offline",
+    connecting: t`Connecting`,
+    live: t`Live`,
+    reconnecting: t`Reconnecting`,
+    closed: t`Offline`,
 };
 const TOAST_MS = 6000;
 const BRIEF_TOAST_MS = 2500;
@@ -46,7 +47,8 @@ export function showToast(text, { isBrief = false } = {}) {
  * @param {string} message
  */
 export function asSentence(message) {
-    return `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`;
+    const sentence = message.charAt(0).toUpperCase() + message.slice(1);
+    return /\p{Sentence_Terminal}$/u.test(sentence) ? sentence : t`${sentence}.`;
 }
 
 /** @param {string} message */
@@ -78,9 +80,9 @@ export function showWorking(progress) {
 /** @param {{ ok: boolean, refusing?: boolean }} saving */
 export function showSaving({ ok, refusing }) {
     const outlook = refusing
-        ? "Drawing is off until it can again."
-        : "It keeps trying, but what you draw now may be lost.";
-    const warning = `Saving has stopped: the server cannot store anything. ${outlook}`;
+        ? t`Drawing is off until it can again.`
+        : t`It keeps trying, but what you draw now may be lost.`;
+    const warning = t`Saving has stopped: the server cannot store anything. ${outlook}`;
     showNotice("unsaved", ok ? "" : warning);
 }
 

@@ -3,18 +3,20 @@
 import { TICKS_PER_SECOND, UNDO_REACH_SECONDS } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
 import { latinKey } from "../shared/keys.js";
+import { t } from "../shared/language.js";
 import { showToast, showWorking } from "./status.js";
 
 /** @import { ClientMessage, Restored, ServerMessage } from "../shared/messages.js" */
 
 /** @typedef {(player: number) => string} NameOf */
 
-/** @type {Record<Restored["cause"], string>} */
+/** @type {Record<string, (who: string) => string>} */
 const RESTORE_PHRASES = {
-    undo: "took back a stroke",
-    revert: "took back a player's work",
-    rewind: "rewound the room",
-    scene: "loaded a scene",
+    undo: (who) => t`${who} took back a stroke.`,
+    revert: (who) => t`${who} took back a player's work.`,
+    rewind: (who) => t`${who} rewound the room.`,
+    scene: (who) => t`${who} loaded a scene.`,
+    clear: (who) => t`${who} cleared the world.`,
 };
 
 /** An undo that reaches no further, such as that of a stray touch, hardly moves the world. */
@@ -49,7 +51,7 @@ export class Undo {
         this.#nameOf = nameOf;
         const undo = () => {
             endGestures();
-            this.request({ type: "undo" }, "Undoing…");
+            this.request({ type: "undo" }, t`Undoing…`);
         };
         this.#button.addEventListener("click", undo);
         window.addEventListener("keydown", (event) => {
@@ -115,8 +117,8 @@ export class Undo {
     #allow(isAllowed) {
         this.#button.disabled = !isAllowed;
         this.#button.title = isAllowed
-            ? `Take back your last stroke and all that came of it, within ${UNDO_REACH_SECONDS} seconds (Ctrl+Z or ⌘Z)`
-            : "A host has turned undo off";
+            ? t`Take back your last stroke and all that came of it, within ${UNDO_REACH_SECONDS} seconds (Ctrl+Z or ⌘Z)`
+            : t`A host has turned undo off`;
     }
 
     /**
@@ -126,8 +128,8 @@ export class Undo {
     #announce({ cause, scene, player, tick, from }) {
         const isSlight = cause === "undo" && tick - from <= UNNOTICED_TICKS;
         if (player !== this.#me && !isSlight) {
-            const deed = scene === "empty" ? "cleared the world" : RESTORE_PHRASES[cause];
-            showToast(`${this.#nameOf(player)} ${deed}.`, { isBrief: true });
+            const phrase = RESTORE_PHRASES[scene === "empty" ? "clear" : cause];
+            showToast(phrase(this.#nameOf(player)), { isBrief: true });
         }
     }
 

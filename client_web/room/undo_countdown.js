@@ -2,6 +2,7 @@
 
 import { UNDO_REACH_SECONDS } from "../shared/constants.js";
 import { byId } from "../shared/dom.js";
+import { t } from "../shared/language.js";
 
 /** @import { ServerMessage } from "../shared/messages.js" */
 
@@ -49,7 +50,7 @@ export class UndoCountdown {
                 this.#deadlines.delete(stroke);
             }
         }
-        this.#label.textContent = seconds > 0 ? `${seconds} s` : "";
+        this.#label.textContent = seconds > 0 ? t`${seconds} s` : "";
         this.#button.classList.toggle("ending", seconds > 0 && seconds <= ENDING_SECONDS);
         clearTimeout(this.#timer);
         if (seconds > 0) {

@@ -1,6 +1,8 @@
 // The server's HTTP API.
 
 import { keyStore, root } from "./identity.js";
+import { t, translate } from "./language.js";
+import { nameIn } from "./names.js";
 import { explain } from "./refusals.js";
 
 /**
@@ -26,7 +28,7 @@ export async function ask(path, body, key = keyStore.best()) {
         headers: authorize(key),
     })
         .then((response) => response.json())
-        .catch(() => ({ error: { message: "the server does not answer" } }));
+        .catch(() => ({ error: { message: t`the server does not answer` } }));
     if (answer.error) {
         throw new Error(explain(answer.error));
     }
@@ -63,6 +65,7 @@ export async function fetchScenes() {
     const { scenes } = await ask("scenes");
     return scenes.map((scene) => ({
         ...scene,
-        title: scene.name[0].toUpperCase() + scene.name.slice(1),
+        title: nameIn("scene", scene.name),
+        description: translate(scene.description),
     }));
 }

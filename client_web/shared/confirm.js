@@ -1,6 +1,7 @@
 // Asks before an action that affects others. The question stands in the page, next to its cause.
 
 import { create } from "./dom.js";
+import { t } from "./language.js";
 
 /** Answers no to the open question, if there is one. */
 let withdraw = () => {};
@@ -15,7 +16,7 @@ let withdraw = () => {};
 export function confirmAfter(anchor, question, answer, { takesFocus = true } = {}) {
     withdraw();
     const opener = document.activeElement;
-    const [yes, no] = [create("button", "sure", answer), create("button", "", "Cancel")];
+    const [yes, no] = [create("button", "sure", answer), create("button", "", t`Cancel`)];
     const text = create("p", "", question);
     text.setAttribute("role", "alert");
     const box = create("div", "question", text, yes, no);

@@ -1,6 +1,7 @@
 // Named, coloured cursors over a world. They go with cursors.css.
 
 import { create, createIcon } from "./dom.js";
+import { t } from "./language.js";
 
 /** @typedef {{ player: number, name: string, x: number, y: number }} Cursor */
 
@@ -12,7 +13,7 @@ const MOST_SHOWN = 50;
 export const hueOf = (player) => String((player * GOLDEN_ANGLE) % 360);
 
 /** @param {{ name: string }} who */
-export const nameOf = ({ name }) => name || "Someone";
+export const nameOf = ({ name }) => name || t`Someone`;
 
 export class Cursors {
     #layer;

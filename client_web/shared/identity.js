@@ -1,6 +1,7 @@
 // Which room this page is, and who this person is in it.
 
 import { KeyStore, openStorage } from "./key_store.js";
+import { t } from "./language.js";
 
 const [, named, subpage] = location.pathname.match(/\/r\/([^/]+)(\/replay)?$/) ?? [];
 
@@ -17,15 +18,17 @@ export const keyStore = new KeyStore(root.pathname, room);
 const NAME_ITEM = "sandtable:name";
 const TOKEN_ITEM = `sandtable:token:${socketUrl.pathname}`;
 const SECRET_ITEM = `sandtable:identity:${root.pathname}`;
-const MOODS = "Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty".split(" ");
-const ANIMALS = "Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal".split(" ");
+const MOODS = t`Amber Brisk Calm Dusty Golden Jolly Lucky Misty Nimble Quiet Sunny Witty`.split(
+    " ",
+);
+const ANIMALS = t`Camel Crab Fennec Gecko Heron Ibex Jerboa Lark Oryx Otter Plover Seal`.split(" ");
 
 /** @param {string[]} words */
 const anyOf = (words) => words[Math.floor(Math.random() * words.length)];
 
 export class Identity {
     #storage = openStorage("localStorage");
-    name = this.#storage?.getItem(NAME_ITEM) ?? `${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
+    name = this.#storage?.getItem(NAME_ITEM) ?? t`${anyOf(MOODS)} ${anyOf(ANIMALS)}`;
     /** The same in all of this browser's tabs, so that roles and bans are too. */
     secret =
         this.#storage?.getItem(SECRET_ITEM) ?? crypto.getRandomValues(new Uint8Array(16)).join(".");

@@ -11,22 +11,30 @@ const TRANSLATED_ATTRIBUTES = [
     "title",
 ];
 
+/** Its code, for Intl. */
+export const language = globalThis.document?.documentElement.lang ?? "en";
+
 /** @type {Map<string, string> | undefined} */
-let translations;
+let known;
 
 /** The file of the reader's language, by section. English has none. */
-export const sections = () =>
+const sections = () =>
     /** @type {{ sandtableLanguage?: { default: Record<string, Record<string, string>> } }} */ (
         globalThis
     ).sandtableLanguage?.default ?? {};
+
+/** All of it, by the English. */
+export function translations() {
+    known ??= new Map(Object.values(sections()).flatMap(Object.entries));
+    return known;
+}
 
 /**
  * For English that comes as data, such as a scene's description. What is unknown stays as it is.
  * @param {string} english
  */
-export function translate(english) {
-    translations ??= new Map(Object.values(sections()).flatMap(Object.entries));
-    return translations.get(english) ?? english;
+export function translate(english, otherwise = english) {
+    return translations().get(english) ?? otherwise;
 }
 
 /**
@@ -39,7 +47,7 @@ export const fillIn = (wording, values) =>
 /**
  * Tags a whole sentence or label: t`${name} has left`.
  * @param {TemplateStringsArray} parts
- * @param {(string | number)[]} values
+ * @param {unknown[]} values
  */
 export function t(parts, ...values) {
     const english = parts.reduce((before, part, i) => `${before}{${i - 1}}${part}`);

@@ -1,6 +1,7 @@
 // A link to hand on, with a button that copies it.
 
 import { create } from "./dom.js";
+import { t } from "./language.js";
 
 const COPIED_MS = 2000;
 
@@ -15,13 +16,13 @@ export function createLinkField(label, url) {
     const caption = create("label", "", label);
     caption.htmlFor = input.id;
 
-    const button = create("button", "copy", "Copy");
+    const button = create("button", "copy", t`Copy`);
     button.addEventListener("click", () => {
         input.select();
         // Unlike navigator.clipboard, it is there on plain HTTP too.
         if (document.execCommand("copy")) {
-            button.textContent = "Copied";
-            setTimeout(() => button.replaceChildren("Copy"), COPIED_MS);
+            button.textContent = t`Copied`;
+            setTimeout(() => button.replaceChildren(t`Copy`), COPIED_MS);
         }
     });
     return create("div", "field", caption, input, button);

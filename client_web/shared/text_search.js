@@ -15,3 +15,20 @@ export function fold(text) {
  * @param {string} search
  */
 export const holds = (text, search) => fold(text).includes(fold(search));
+
+const KATAKANA_OFFSET = "ア".charCodeAt(0) - "あ".charCodeAt(0);
+
+/**
+ * Also makes hiragana of katakana, which the server does not.
+ * @param {string} text
+ */
+export const foldKana = (text) =>
+    fold(text).replace(/[ァ-ヶ]/g, (kana) =>
+        String.fromCharCode(kana.charCodeAt(0) - KATAKANA_OFFSET),
+    );
+
+/**
+ * On the way to "すな", an input method shows "すn".
+ * @param {string} search
+ */
+export const withoutUnfinishedKana = (search) => search.replace(/([ぁ-ゖー])[a-z]{1,2}$/, "$1");

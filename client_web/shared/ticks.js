@@ -33,7 +33,7 @@ export const formatExactTime = (tick) =>
  * @param {string} text
  */
 export function parseTime(text) {
-    const time = /^((?:\d+:){0,2}\d+(?:\.\d+)?)s?$/i.exec(text.trim())?.[1];
+    const time = /^((?:\d+:){0,2}\d+(?:\.\d+)?)s?$/i.exec(text.normalize("NFKC").trim())?.[1];
     const seconds = time?.split(":").reduce((sum, field) => 60 * sum + Number(field), 0);
     return seconds === undefined ? undefined : Math.round(seconds * TICKS_PER_SECOND);
 }

@@ -9,6 +9,7 @@ import {
     READ_OK,
     RESTORE_CAUSES,
 } from "../shared/constants.js";
+import { t } from "../shared/language.js";
 import { inflate } from "./deflate.js";
 import { readString, writeBytes } from "./module.js";
 
@@ -52,13 +53,13 @@ import { readString, writeBytes } from "./module.js";
 const ANSWERS = 6;
 const LARGEST_FILE = 1e9;
 
-const DAMAGED = "the file is damaged";
+const DAMAGED = t`the file is damaged`;
 /** @type {Record<string, string>} By code: the core's own messages speak of chunks and bytes. */
 const FAILURES = {
-    not_a_recording: "it is not a Sandtable recording, whose name would end in .sandrec",
-    too_new: "it was made by a newer version of Sandtable than this one",
-    cut_short: "the file is cut short before its first picture",
-    damaged: "the file is damaged before its first picture",
+    not_a_recording: t`it is not a Sandtable recording, whose name would end in .sandrec`,
+    too_new: t`it was made by a newer version of Sandtable than this one`,
+    cut_short: t`the file is cut short before its first picture`,
+    damaged: t`the file is damaged before its first picture`,
 };
 
 /**
@@ -87,10 +88,10 @@ export class Recording {
      */
     static async open(instance, file) {
         if (file.size === 0) {
-            throw new Error("the file is empty");
+            throw new Error(t`the file is empty`);
         }
         if (file.size > LARGEST_FILE) {
-            throw new Error("it is over 1 GB, which only `sandtable replay` can take");
+            throw new Error(t`it is over 1 GB, which only \`sandtable replay\` can take`);
         }
         return new Recording(instance, new Uint8Array(await file.arrayBuffer()));
     }

@@ -1,6 +1,7 @@
 // Push: flings what the pointer is dragged through, as fast as it is dragged.
 
 import { MAX_THROW_SPEED } from "../../shared/constants.js";
+import { t } from "../../shared/language.js";
 import { showToast } from "../status.js";
 import { BrushGesture } from "../tools/brush_tools.js";
 
@@ -51,7 +52,7 @@ function push(start, { brush: { radius }, send }) {
         end(isCancelled) {
             gesture.end();
             if (!hasMoved && !isCancelled) {
-                showToast("Push works as you move: drag it through something loose.");
+                showToast(t`Push works as you move: drag it through something loose.`);
             }
         },
     };
@@ -60,7 +61,7 @@ function push(start, { brush: { radius }, send }) {
 /** @type {Tool} */
 export const PUSH = {
     name: "Push",
-    help: "Drag through powder, liquid or a rope to fling it. Faster throws further.",
+    help: t`Drag through powder, liquid or a rope to fling it. Faster throws further.`,
     icon: "M3 12h12M11 7l5 5-5 5M20 6h.1M21 12h.1M20 18h.1",
     usesSize: true,
     rule: "force",

@@ -4,7 +4,8 @@
 import { MAX_TEMPERATURE, MIN_TEMPERATURE, USUAL_AMBIENT } from "../../shared/constants.js";
 import { byId } from "../../shared/dom.js";
 import { formatDegrees } from "../../shared/heat/degrees.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { t } from "../../shared/language.js";
+import { labelOf } from "../../shared/names.js";
 import { closePanel } from "../../shared/panels.js";
 import { TemperatureField } from "./temperature_field.js";
 
@@ -64,10 +65,11 @@ export class PaintTemperature {
         this.#button.hidden = !this.#material;
         byId("temperature", HTMLElement).hidden = !this.#material;
         this.#button.classList.toggle("chosen", this.chosen !== undefined);
-        this.#button.setAttribute("aria-label", `Temperature: ${formatDegrees(degrees)}`);
+        this.#button.setAttribute("aria-label", t`Temperature: ${formatDegrees(degrees)}`);
         byId("temperature-now", HTMLElement).textContent = formatDegrees(degrees);
-        byId("temperature-of", HTMLElement).textContent = labelOf({ name: this.#family });
-        this.#reset.textContent = `Use its usual ${formatDegrees(usual)}`;
+        byId("temperature-heading", HTMLElement).textContent =
+            t`${labelOf({ name: this.#family })}: paint it at`;
+        this.#reset.textContent = t`Use its usual ${formatDegrees(usual)}`;
         this.#field.show(degrees);
     }
 }

@@ -2,6 +2,7 @@
 
 import { create } from "../../shared/dom.js";
 import { formatDegrees } from "../../shared/heat/degrees.js";
+import { t } from "../../shared/language.js";
 
 /** Close together where water, wax and weather are. */
 const STOPS = [
@@ -26,7 +27,7 @@ export class TemperatureField {
         Object.assign(slider, { type: "range", max: this.#stops.length - 1 });
         Object.assign(box, { type: "number", min, max, required: true });
         slider.setAttribute("aria-label", label);
-        box.setAttribute("aria-label", `${label} in °C`);
+        box.setAttribute("aria-label", t`${label} in °C`);
         place.append(slider, box, "°C");
         slider.addEventListener("input", () => this.show(this.#stops[slider.valueAsNumber]));
         for (const input of [slider, box]) {

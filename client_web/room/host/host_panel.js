@@ -2,6 +2,7 @@
 // see the same.
 
 import { byId } from "../../shared/dom.js";
+import { translateMarkup } from "../../shared/language.js";
 import { markPressed } from "../tools/palette.js";
 import { PlayersTab } from "./players_tab.js";
 import { Pointing } from "./pointing.js";
@@ -96,6 +97,7 @@ export async function loadHostPanel(context) {
     await new Promise((onload, onerror) => {
         document.head.append(Object.assign(sheet, { onload, onerror }));
     });
+    translateMarkup(source.body);
     document.body.append(...source.body.children);
     return new HostPanel(context);
 }

@@ -1,6 +1,7 @@
 // Fetches the host's panel when a host first opens it. Nobody else downloads it.
 
 import { byId } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
 import { showToast } from "../status.js";
 
 /** @import { PanelContext, HostPanel } from "./host_panel.js" */
@@ -22,7 +23,7 @@ export class HostPanelLoader {
         this.#context = context;
         const open = () =>
             this.#fetch().catch((error) => {
-                showToast("The host's panel did not load. Reload to try again.");
+                showToast(t`The host's panel did not load. Reload to try again.`);
                 throw error;
             });
         this.#button.addEventListener("click", open, { once: true });

@@ -3,6 +3,7 @@
 import { REVERT_REACH_MINUTES, TICKS_PER_SECOND } from "../../shared/constants.js";
 import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
 import { avatarOf } from "../players.js";
 import { markPressed } from "../tools/palette.js";
 
@@ -19,9 +20,9 @@ export function showPerson(element, member, remark) {
     const { role, owner, present, banned, address_banned } = member;
     const notes = [
         remark,
-        role === "host" && (owner ? "host" : "co-host"),
-        role === "viewer" && "viewer",
-        banned ? `banned${address_banned ? ", with address" : ""}` : !present && "left",
+        role === "host" && (owner ? t`host` : t`co-host`),
+        role === "viewer" && t`viewer`,
+        banned ? (address_banned ? t`banned, with address` : t`banned`) : !present && t`left`,
     ];
     const note = create("small", "", notes.filter(Boolean).join(" · "));
     const words = create("span", "", create("bdi", "", nameOf(member)), " ", note);
@@ -46,7 +47,7 @@ export class PlayerCard {
         const revert = (tick) => {
             request(
                 { type: "revert", player: this.player, person: true, tick },
-                "Taking back their work…",
+                t`Taking back their work…`,
             );
         };
         for (const button of this.#roles.querySelectorAll("button")) {
@@ -60,7 +61,7 @@ export class PlayerCard {
             (event) => event.detail > 1 && event.stopPropagation(),
             { capture: true },
         );
-        const wholeReach = new Option(`Their last ${REVERT_REACH_MINUTES} minutes`, "");
+        const wholeReach = new Option(t`Their last ${REVERT_REACH_MINUTES} minutes`, "");
         byId("revert-reach", HTMLSelectElement).add(wholeReach);
         onClick("kick", () => send({ type: "kick", player: this.player }));
         onClick("unban", () => send({ type: "unban", player: this.player }));

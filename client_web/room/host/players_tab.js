@@ -8,6 +8,7 @@ import {
 } from "../../shared/constants.js";
 import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
+import { language, t } from "../../shared/language.js";
 import { holds } from "../../shared/text_search.js";
 import { announce } from "../announce.js";
 import { MAX_NAME_LENGTH, personOf } from "../players.js";
@@ -21,12 +22,12 @@ import { PlayerCard, showPerson } from "./player_card.js";
 const ASK_AFTER_MS = 400;
 const FINGER_PIXELS = 20;
 const LEAST_RADIUS = 2;
-const NOBODY_DREW = `Nobody drew right there in the last ${REVERT_REACH_MINUTES} minutes. What falls or flows was poured somewhere else: ask again higher up, or watch the replay under History.`;
+const NOBODY_DREW = t`Nobody drew right there in the last ${REVERT_REACH_MINUTES} minutes. What falls or flows was poured somewhere else: ask again higher up, or watch the replay under History.`;
 
 /** @param {number} ticks */
 function ago(ticks) {
     const seconds = Math.max(1, Math.round(ticks / TICKS_PER_SECOND));
-    return seconds < 60 ? `${seconds} s ago` : `${Math.round(seconds / 60)} min ago`;
+    return seconds < 60 ? t`${seconds} s ago` : t`${Math.round(seconds / 60)} min ago`;
 }
 
 export class PlayersTab {
@@ -89,7 +90,7 @@ export class PlayersTab {
         };
         pointing.offer(byId("who", HTMLElement), {
             name: "Who drew here?",
-            help: "Press the place where it was drawn.",
+            help: t`Press the place where it was drawn.`,
             sketch: (_, to) => circlePath(to, radius()),
             act: (_, [x, y]) => context.send({ type: "who", x, y, radius: radius(), people: true }),
         });
@@ -163,10 +164,12 @@ export class PlayersTab {
     #showWhoDrew(members) {
         const now = Number(this.#context.view.canvas.dataset.tick);
         this.#drewThere = new Map(
-            members.map((member) => [personOf(member), `drew ${ago(now - member.tick)}`]),
+            members.map((member) => [personOf(member), t`drew ${ago(now - member.tick)}`]),
         );
         announce(
-            members.length > 0 ? `${members.map(nameOf).join(", ")} drew there.` : NOBODY_DREW,
+            members.length > 0
+                ? t`${new Intl.ListFormat(language, { type: "conjunction", style: "narrow" }).format(members.map(nameOf))} drew there.`
+                : NOBODY_DREW,
         );
         if (members.length === 1) {
             this.#open(members[0].player);
@@ -246,7 +249,7 @@ export class PlayersTab {
             isWho || Math.max(this.#total, matches.length) <= this.#mostRows;
         const empty = byId("roster-empty", HTMLElement);
         empty.hidden = shown.length > 0;
-        empty.textContent = isWho ? NOBODY_DREW : "Nobody found.";
+        empty.textContent = isWho ? NOBODY_DREW : t`Nobody found.`;
 
         const member = this.#known.get(this.#personOnCard);
         if (member) {
@@ -272,7 +275,7 @@ export class PlayersTab {
         showPerson(person, member, this.#remarkOn(member));
         choose.hidden = !(this.#isFrozen && member.present && member.role === "painter");
         choose.setAttribute("aria-pressed", String(member.chosen === true));
-        choose.setAttribute("aria-label", `Let draw: ${nameOf(member)}`);
+        choose.setAttribute("aria-label", t`Let draw: ${nameOf(member)}`);
         return row;
     }
 
@@ -281,7 +284,7 @@ export class PlayersTab {
         const { player } = member;
         const person = create("button", "person");
         person.addEventListener("click", () => this.#open(player));
-        const choose = create("button", "choose", "Let draw");
+        const choose = create("button", "choose", t`Let draw`);
         choose.addEventListener("click", () => {
             this.#context.send({
                 type: "player",

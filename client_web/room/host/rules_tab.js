@@ -2,7 +2,8 @@
 
 import { MAX_BUDGET_CELLS, MAX_REFILL_CELLS, MAX_REGIONS } from "../../shared/constants.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { t } from "../../shared/language.js";
+import { labelOf } from "../../shared/names.js";
 import { ERASER } from "../tools/brush_tools.js";
 import { swatchOf } from "../tools/swatch.js";
 
@@ -84,8 +85,8 @@ export class RulesTab {
         });
         pointing.offer(this.#protect, {
             name: "Protect",
-            help: "Drag over what only hosts may draw on.",
-            dragHelp: "A region needs a size: press at one corner, and drag to the opposite one.",
+            help: t`Drag over what only hosts may draw on.`,
+            dragHelp: t`A region needs a size: press at one corner, and drag to the opposite one.`,
             sketch: (from, to) => outlineOf(regionBetween(from, to)),
             act: (from, to) => {
                 this.#set({ regions: [...this.#rules.regions, regionBetween(from, to)] });
@@ -149,7 +150,7 @@ export class RulesTab {
             ({ name, variant_of }) => !variant_of && name !== "empty",
         );
         replaceIfChanged(this.#allowed, [
-            toggle("empty", createIcon(ERASER.icon), "Eraser"),
+            toggle("empty", createIcon(ERASER.icon), t`Eraser`),
             ...families.map((each) => toggle(each.name, swatchOf(each), labelOf(each))),
         ]);
     }
@@ -172,21 +173,21 @@ export class RulesTab {
             button.setAttribute("aria-pressed", String(!rules.barred.includes(button.value)));
         }
         this.#protect.disabled = rules.regions.length >= MAX_REGIONS;
-        this.#protect.textContent = this.#protect.disabled ? "No more fit" : "Add a region";
+        this.#protect.textContent = this.#protect.disabled ? t`No more fit` : t`Add a region`;
         this.#listRegions(rules.regions);
     }
 
     /** @param {Region[]} regions */
     #listRegions(regions) {
         const rows = regions.map((region, i) => {
-            const remove = create("button", "", "Remove");
-            remove.setAttribute("aria-label", `Remove region ${i + 1}`);
+            const remove = create("button", "", t`Remove`);
+            remove.setAttribute("aria-label", t`Remove region ${i + 1}`);
             remove.addEventListener("click", () => {
                 this.#set({ regions: this.#rules.regions.filter((_, at) => at !== i) });
                 this.#protect.focus();
             });
-            const size = create("small", "", `${region.w} × ${region.h} cells`);
-            return create("li", "row", create("span", "", `Region ${i + 1} `, size), remove);
+            const size = create("small", "", t`${region.w} × ${region.h} cells`);
+            return create("li", "row", create("span", "", t`Region ${i + 1}`, " ", size), remove);
         });
         replaceIfChanged(byId("region-list", HTMLElement), rows);
     }

@@ -4,6 +4,7 @@ import { fetchScenes } from "../../shared/api.js";
 import { confirmAfter } from "../../shared/confirm.js";
 import { RULES_CLASSIC, SETTING_RANGES } from "../../shared/constants.js";
 import { byId, labelSlider } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
 import { confirmAndDelete } from "../../shared/room_deletion.js";
 import { TemperatureField } from "../heat/temperature_field.js";
 import { showRefusal } from "../status.js";
@@ -50,7 +51,7 @@ export class WorldTab {
         this.#offerGoingBack(request);
         this.#delete.addEventListener("click", () =>
             confirmAndDelete(this.#delete, this.#room).catch((error) =>
-                showRefusal(`the room may still be there: ${error.message}`),
+                showRefusal(t`the room may still be there: ${error.message}`),
             ),
         );
     }
@@ -59,24 +60,24 @@ export class WorldTab {
     #offerScenes(request) {
         // Painting it empty would leave the scene's spouts and rain at work.
         byId("clear", HTMLElement).addEventListener("click", async () => {
-            const question = "Clear the world, with everyone's work? You can go back.";
-            if (await confirmAfter(byId("clear-row", HTMLElement), question, "Clear it")) {
-                request({ type: "scene", scene: "empty", keep: "settings" }, "Clearing…");
+            const question = t`Clear the world, with everyone's work? You can go back.`;
+            if (await confirmAfter(byId("clear-row", HTMLElement), question, t`Clear it`)) {
+                request({ type: "scene", scene: "empty", keep: "settings" }, t`Clearing…`);
             }
         });
 
         const list = byId("scene", HTMLSelectElement);
         fetchScenes().then(
             (scenes) => list.append(...scenes.map(({ name, title }) => new Option(title, name))),
-            (error) => showRefusal(`no list of scenes: ${error.message}`),
+            (error) => showRefusal(t`no list of scenes: ${error.message}`),
         );
         const form = byId("scene-form", HTMLFormElement);
         form.addEventListener("submit", async (event) => {
             event.preventDefault();
             const { value: scene, text } = list.selectedOptions[0];
-            const question = `Load ${text} in place of everyone's work? You can go back.`;
-            if (await confirmAfter(form, question, "Load it")) {
-                request({ type: "scene", scene, keep: "speed" }, "Loading the scene…");
+            const question = t`Load ${text} in place of everyone's work? You can go back.`;
+            if (await confirmAfter(form, question, t`Load it`)) {
+                request({ type: "scene", scene, keep: "speed" }, t`Loading the scene…`);
             }
         });
     }
@@ -84,7 +85,7 @@ export class WorldTab {
     /** @param {PanelContext["request"]} request */
     #offerGoingBack(request) {
         byId("go-back", HTMLElement).addEventListener("click", () =>
-            request({ type: "rewind", tick: this.#tickBeforeScene, keep: "speed" }, "Going back…"),
+            request({ type: "rewind", tick: this.#tickBeforeScene, keep: "speed" }, t`Going back…`),
         );
         byId("go-on", HTMLElement).addEventListener("click", () => this.#hideOffer());
     }
@@ -96,8 +97,8 @@ export class WorldTab {
             this.#delete.hidden = !message.owner;
             byId("gravity-help", HTMLElement).textContent =
                 message.rules_version > RULES_CLASSIC
-                    ? "Gravity pulls on whatever is thrown, on loose pieces and waves, and on springs, ropes, cloth and jelly. Poured powders and liquids go by Fall speed."
-                    : "Gravity pulls on springs, ropes, cloth and jelly. Powders and liquids go by Fall speed.";
+                    ? t`Gravity pulls on whatever is thrown, on loose pieces and waves, and on springs, ropes, cloth and jelly. Poured powders and liquids go by Fall speed.`
+                    : t`Gravity pulls on springs, ropes, cloth and jelly. Powders and liquids go by Fall speed.`;
         } else if (message.type === "restored" && message.cause === "scene") {
             this.#showOffer(message);
         } else if (message.type === "restored" && message.cause === "rewind") {
@@ -117,17 +118,17 @@ export class WorldTab {
         this.#ambient.show(Number(settings.ambient ?? 0));
         this.#collapse.checked = Boolean(settings.collapse);
         this.#isPaused = settings.paused === true;
-        this.#pause.textContent = this.#isPaused ? "Resume" : "Pause";
+        this.#pause.textContent = this.#isPaused ? t`Resume` : t`Pause`;
         markPressed(this.#slow, String(settings.slow));
     }
 
     /** @param {Restored} restored */
     #showOffer({ scene, tick }) {
         this.#tickBeforeScene = tick - 1;
-        const news = scene === "empty" ? "The world was cleared" : "A scene was loaded";
+        const news = scene === "empty" ? t`The world was cleared` : t`A scene was loaded`;
         this.#offer.hidden = false;
         byId("go-back-text", HTMLElement).textContent =
-            `${news}. Going back drops what has been drawn since.`;
+            t`${news}. Going back drops what has been drawn since.`;
     }
 
     #hideOffer() {

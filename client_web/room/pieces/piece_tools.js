@@ -1,5 +1,6 @@
 // Loosen and Fix: make a piece of a solid shape, and make one ground again.
 
+import { t } from "../../shared/language.js";
 import { sketchThenSend } from "../tools/tool.js";
 
 /** @import { Tool } from "../tools/tool.js" */
@@ -25,7 +26,7 @@ const sending = (type) => ({
 /** @type {Tool} */
 export const LOOSEN = {
     name: "Loosen",
-    help: "Tap a solid shape to let it fall, tumble and float. Wall stays put.",
+    help: t`Tap a solid shape to let it fall, tumble and float. Wall stays put.`,
     icon: "M8 9l11 3-2.5 9-11-3zM9 2.5v3M14 3.5v3M19 5v3",
     ...sending("loosen"),
 };
@@ -33,7 +34,7 @@ export const LOOSEN = {
 /** @type {Tool} */
 export const FIX = {
     name: "Fix",
-    help: "Tap a loose piece to make it stay where it is.",
+    help: t`Tap a loose piece to make it stay where it is.`,
     icon: "M6 6h12v10H6zM3 16h18M7 16l-3 4M12.5 16l-3 4M18 16l-3 4",
     ...sending("fix"),
 };

@@ -4,6 +4,7 @@ import { ask } from "../../shared/api.js";
 import { confirmAfter, withdrawQuestion } from "../../shared/confirm.js";
 import { create } from "../../shared/dom.js";
 import { keyStore, room } from "../../shared/identity.js";
+import { t } from "../../shared/language.js";
 import { createLinkField } from "../../shared/link_field.js";
 import { showRefusal, showToast } from "../status.js";
 import { downloadHostLink, hostLink, showHostLinkOffer } from "./host_link.js";
@@ -11,23 +12,23 @@ import { downloadHostLink, hostLink, showHostLinkOffer } from "./host_link.js";
 /** @import { Access } from "./share.js" */
 /** @typedef {(wish: { visibility?: string, new_invite?: boolean, host_key?: string }) => Promise<void>} Change */
 
-const EMBED_WARNING = "An embed link in OBS or on a web page stops too: give it the new one.";
+const EMBED_WARNING = t`An embed link in OBS or on a web page stops too: give it the new one.`;
 /** @type {Record<string, { label: string, question: string, answer: string }>} */
 const VISIBILITIES = {
     public: {
-        label: "Public, in the lobby",
-        question: "Anyone can then find the room in the lobby, and join.",
-        answer: "Make it public",
+        label: t`Public, in the lobby`,
+        question: t`Anyone can then find the room in the lobby, and join.`,
+        answer: t`Make it public`,
     },
     unlisted: {
-        label: "Unlisted, by link",
-        question: "Anyone who has the room's address can then join. The lobby does not list it.",
-        answer: "Make it unlisted",
+        label: t`Unlisted, by link`,
+        question: t`Anyone who has the room's address can then join. The lobby does not list it.`,
+        answer: t`Make it unlisted`,
     },
     invite: {
-        label: "Invite-only",
-        question: `Everyone else here is put out, until you send them the new link. ${EMBED_WARNING}`,
-        answer: "Make it invite-only",
+        label: t`Invite-only`,
+        question: t`Everyone else here is put out, until you send them the new link. ${EMBED_WARNING}`,
+        answer: t`Make it invite-only`,
     },
 };
 
@@ -39,7 +40,7 @@ const VISIBILITIES = {
 function createReplacer(label, question, replace) {
     const button = create("button", "", label);
     button.addEventListener("click", async () => {
-        if (await confirmAfter(button, question, "Replace it")) {
+        if (await confirmAfter(button, question, t`Replace it`)) {
             replace();
         }
     });
@@ -54,7 +55,7 @@ function describeVisibility(access, change) {
     const options = Object.entries(VISIBILITIES).map(([value, it]) => new Option(it.label, value));
     const select = create("select", "", ...options);
     Object.assign(select, { id: "share-visibility", value: access.visibility });
-    const label = Object.assign(create("label", "", "Access"), { htmlFor: select.id });
+    const label = Object.assign(create("label", "", t`Access`), { htmlFor: select.id });
     const field = create("div", "field", label, select);
     // An arrow key changes a closed list at once, so a choice alone must change nothing.
     select.addEventListener("change", async () => {
@@ -81,31 +82,32 @@ function describeVisibility(access, change) {
  * @param {Change} change
  */
 function describeHostLink({ admin, visibility }, change) {
-    const download = create("button", "", "Save it as a file");
+    const download = create("button", "", t`Save it as a file`);
     download.addEventListener("click", downloadHostLink);
     const elements = admin
         ? [
               create(
                   "small",
                   "",
-                  "You are here as the admin. Replace the room's own link to get one.",
+                  t`You are here as the admin. Replace the room's own link to get one.`,
               ),
           ]
         : [
-              createLinkField("Host", hostLink()),
-              create("small", "", "Whoever has it can clear, rewind or delete this room."),
+              createLinkField(t`Host`, hostLink()),
+              create("small", "", t`Whoever has it can clear, rewind or delete this room.`),
               download,
           ];
-    const loss = visibility === "invite" ? "host link and invite stop" : "host link stops";
-    const question = `The old ${loss} working, and other hosts lose their role.`;
-    const warning = visibility === "invite" ? ` Guests are put out. ${EMBED_WARNING}` : "";
-    const replacer = createReplacer("New host link", question + warning, () =>
+    const question =
+        visibility === "invite"
+            ? t`The old host link and invite stop working, and other hosts lose their role. Guests are put out. ${EMBED_WARNING}`
+            : t`The old host link stops working, and other hosts lose their role.`;
+    const replacer = createReplacer(t`New host link`, question, () =>
         change({ host_key: keyStore.planHostKey() }),
     );
     return create(
         "details",
         "",
-        create("summary", "", "Your host link (secret)"),
+        create("summary", "", t`Your host link (secret)`),
         ...elements,
         replacer,
     );
@@ -124,13 +126,13 @@ export function describeControls(access, show) {
             if (changed.host_key) {
                 keyStore.keepNewHostKey(changed.host_key);
                 showHostLinkOffer();
-                showToast("The room has a new host link, which this browser remembers.");
+                showToast(t`The room has a new host link, which this browser remembers.`);
             }
             show({ ...changed, admin: changed.admin && !changed.host_key });
         } catch (error) {
             // The room may have shown meanwhile that it took the new key.
             if (!wish.host_key || wish.host_key !== keyStore.hostKey()) {
-                showRefusal(`${/** @type {Error} */ (error).message}. It is safe to try again`);
+                showRefusal(t`${/** @type {Error} */ (error).message}. It is safe to try again`);
             }
         }
     }
@@ -139,10 +141,10 @@ export function describeControls(access, show) {
     const elements = describeVisibility(access, change);
     if (access.visibility === "invite") {
         if (!access.invite_key) {
-            elements.push(create("small", "", "Only the host who made the invite can see it."));
+            elements.push(create("small", "", t`Only the host who made the invite can see it.`));
         }
-        const question = `The old invite stops working, and those who came with it are put out. ${EMBED_WARNING}`;
-        elements.push(createReplacer("New invite", question, () => change({ new_invite: true })));
+        const question = t`The old invite stops working, and those who came with it are put out. ${EMBED_WARNING}`;
+        elements.push(createReplacer(t`New invite`, question, () => change({ new_invite: true })));
     }
     return [...elements, describeHostLink(access, change)];
 }

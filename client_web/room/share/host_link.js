@@ -2,6 +2,7 @@
 
 import { byId, create } from "../../shared/dom.js";
 import { keyStore, room, root } from "../../shared/identity.js";
+import { t } from "../../shared/language.js";
 import { showToast } from "../status.js";
 
 export function hostLink() {
@@ -19,7 +20,7 @@ function endOffer() {
 
 export function downloadHostLink() {
     const title = byId("title", HTMLElement).textContent;
-    const text = `Open this to be the host of the Sandtable room "${title}". Keep it secret.\n${hostLink()}\n`;
+    const text = t`Open this to be the host of the Sandtable room "${title}". Keep it secret.\n${hostLink()}\n`;
     const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
     Object.assign(create("a", ""), { href, download: `${room}-host-link.txt` }).click();
     endOffer();
@@ -35,9 +36,9 @@ function copyHostLink() {
     input.remove();
     if (isCopied) {
         endOffer();
-        showToast("The host link is copied. Paste it somewhere private.");
+        showToast(t`The host link is copied. Paste it somewhere private.`);
     } else {
-        showToast("This browser would not copy it. Save it as a file instead.");
+        showToast(t`This browser would not copy it. Save it as a file instead.`);
     }
 }
 
@@ -46,6 +47,6 @@ export function prepareHostLinkOffer() {
     byId("host-link-copy", HTMLElement).addEventListener("click", copyHostLink);
     byId("host-link-skip", HTMLElement).addEventListener("click", () => {
         endOffer();
-        showToast("Your host link is under Share, whenever you want it.");
+        showToast(t`Your host link is under Share, whenever you want it.`);
     });
 }

@@ -3,6 +3,7 @@
 import { ask, fetchImage } from "../../shared/api.js";
 import { byId, create } from "../../shared/dom.js";
 import { room, root } from "../../shared/identity.js";
+import { t } from "../../shared/language.js";
 import { createLinkField } from "../../shared/link_field.js";
 import { isPanelOpen } from "../../shared/panels.js";
 import { describeControls } from "./access_controls.js";
@@ -17,19 +18,19 @@ function describeEmbedding(link) {
     const heat = Object.assign(create("input", ""), { type: "checkbox" });
     const createField = () =>
         createLinkField(
-            "Embed",
+            t`Embed`,
             new URL(`?view=clean${heat.checked ? "&heat=1" : ""}${link.hash}`, link),
         );
     const place = create("div", "", createField());
     heat.addEventListener("change", () => place.replaceChildren(createField()));
-    return [place, create("label", "option needs-standard", heat, "Show temperatures in it")];
+    return [place, create("label", "option needs-standard", heat, t`Show temperatures in it`)];
 }
 
 /** @param {string | undefined} invite */
 function describeLinks(invite) {
     // Made from the room's name, so that nothing of this page's own address is passed on.
     const link = new URL(`r/${room}${invite ? `#invite=${invite}` : ""}`, root);
-    const code = Object.assign(create("img", ""), { alt: "A QR code of the room's link" });
+    const code = Object.assign(create("img", ""), { alt: t`A QR code of the room's link` });
     /** @type {HTMLElement[]} */
     const elements = [code];
     if (invite) {
@@ -40,16 +41,15 @@ function describeLinks(invite) {
         const address = create("p", "", link.host, create("wbr", ""), link.pathname);
         elements.push(Object.assign(address, { id: "share-address" }));
     }
-    elements.push(createLinkField("Link", link));
+    elements.push(createLinkField(t`Link`, link));
     if (LOOPBACK.test(link.hostname)) {
-        const advice = "Only this computer can open it. For others, use its network address.";
+        const advice = t`Only this computer can open it. For others, use its network address.`;
         elements.push(create("small", "", advice));
     }
-    const warning = invite ? " It holds the invite too." : "";
-    elements.push(
-        ...describeEmbedding(link),
-        create("small", "", `The picture alone, for OBS or an iframe.${warning}`),
-    );
+    const use = invite
+        ? t`The picture alone, for OBS or an iframe. It holds the invite too.`
+        : t`The picture alone, for OBS or an iframe.`;
+    elements.push(...describeEmbedding(link), create("small", "", use));
     return elements;
 }
 
@@ -81,7 +81,7 @@ export function offerSharing(identity) {
             const shown = identity.key
                 ? ask(`rooms/${room}/access`).then(showToHost)
                 : ask(`rooms/${room}`).then(showToGuest);
-            shown.catch((error) => panel.replaceChildren(`There is no link: ${error.message}.`));
+            shown.catch((error) => panel.replaceChildren(t`There is no link: ${error.message}.`));
         }
     }
     sharePanel.addEventListener("toggle", refresh);

@@ -2,6 +2,7 @@
 // motion, until they choose to play.
 
 import { byId } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
 
 /** After a stroke's last command, so that a still changes once a stroke. */
 const NEW_STILL_AFTER_MS = 400;
@@ -81,7 +82,7 @@ export class MotionPreference {
     /** @param {boolean} isPlaying */
     #setPlaying(isPlaying) {
         this.#isPlaying = isPlaying;
-        this.#button.textContent = isPlaying ? "Hold still" : "Play";
+        this.#button.textContent = isPlaying ? t`Hold still` : t`Play`;
         this.#button.classList.toggle("playing", isPlaying);
     }
 }

@@ -1,6 +1,7 @@
 // Tells the person what has not reached the room yet, and what never will.
 
 import { byId } from "../../shared/dom.js";
+import { language, t } from "../../shared/language.js";
 import { announce } from "../announce.js";
 import { showNotice, showToast } from "../status.js";
 
@@ -11,27 +12,29 @@ import { showNotice, showToast } from "../status.js";
 const UNREMARKED_MS = 1000;
 const LOOK_EVERY_MS = 250;
 
-/** @type {Record<string, string>} By the message's type. Any other is a stroke, or a change. */
+/** @type {Record<string, (count: number) => string>} By the message's type. Any other is a stroke, or a change. */
 const NOUNS = {
-    spring: "spring",
-    rope: "rope",
-    undo: "undo",
-    kick: "kick",
-    ban: "ban",
-    unban: "lifted ban",
-    revert: "revert",
-    who: "question",
-    room: "rule change",
-    player: "role change",
-    scene: "scene change",
+    spring: (count) => (count > 1 ? t`${count} springs` : t`a spring`),
+    rope: (count) => (count > 1 ? t`${count} ropes` : t`a rope`),
+    undo: (count) => (count > 1 ? t`${count} undos` : t`an undo`),
+    kick: (count) => (count > 1 ? t`${count} kicks` : t`a kick`),
+    ban: (count) => (count > 1 ? t`${count} bans` : t`a ban`),
+    unban: (count) => (count > 1 ? t`${count} lifted bans` : t`a lifted ban`),
+    revert: (count) => (count > 1 ? t`${count} reverts` : t`a revert`),
+    who: (count) => (count > 1 ? t`${count} questions` : t`a question`),
+    room: (count) => (count > 1 ? t`${count} rule changes` : t`a rule change`),
+    player: (count) => (count > 1 ? t`${count} role changes` : t`a role change`),
+    scene: (count) => (count > 1 ? t`${count} scene changes` : t`a scene change`),
+    stroke: (count) => (count > 1 ? t`${count} strokes` : t`a stroke`),
+    other: (count) => (count > 1 ? t`${count} changes` : t`a change`),
 };
 
 /** @type {Record<Loss, (what: string) => string>} */
 const LOSS_NOTICES = {
-    early: () => "That did nothing: the page is still connecting. Try again in a moment.",
-    full: () => "No more fits. What you do now is lost, until the room has caught up.",
-    abandoned: (what) => `The connection ended before the room confirmed ${what}.`,
-    out: () => "That did nothing: you are not in the room.",
+    early: () => t`That did nothing: the page is still connecting. Try again in a moment.`,
+    full: () => t`No more fits. What you do now is lost, until the room has caught up.`,
+    abandoned: (what) => t`The connection ended before the room confirmed ${what}.`,
+    out: () => t`That did nothing: you are not in the room.`,
 };
 
 /**
@@ -39,16 +42,14 @@ const LOSS_NOTICES = {
  * @param {ClientMessage[]} messages
  */
 function describe(messages) {
-    /** @type {Map<string, Set<unknown>>} */
+    /** @type {Map<(count: number) => string, Set<unknown>>} */
     const kinds = new Map();
     for (const { type, stroke, seq } of messages) {
-        const noun = NOUNS[type] ?? (stroke === undefined ? "change" : "stroke");
+        const noun = NOUNS[type] ?? (stroke === undefined ? NOUNS.other : NOUNS.stroke);
         kinds.set(noun, (kinds.get(noun) ?? new Set()).add(stroke ?? seq));
     }
-    const parts = [...kinds].map(([noun, { size }]) =>
-        size > 1 ? `${size} ${noun}s` : `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`,
-    );
-    return new Intl.ListFormat("en-GB").format(parts);
+    const parts = [...kinds].map(([noun, { size }]) => noun(size));
+    return new Intl.ListFormat(language === "en" ? "en-GB" : language).format(parts);
 }
 
 export class WaitingNotice {
@@ -94,8 +95,8 @@ export class WaitingNotice {
             return;
         }
         const what = describe(waiting.map(({ command }) => command));
-        const advice = this.#isFull ? "Not all that you did fitted." : "Keep this page open.";
-        const text = `Waiting for the room: ${what}. ${advice}`;
+        const advice = this.#isFull ? t`Not all that you did fitted.` : t`Keep this page open.`;
+        const text = t`Waiting for the room: ${what}. ${advice}`;
         if (byId("waiting", HTMLElement).hidden) {
             announce(text);
         }

@@ -1,6 +1,7 @@
 // Tools that make bodies and birds. Each is dragged out to a size, and a tap gives a usual one.
 
 import { USUAL_MOST_GAPS, USUAL_SPACING } from "../../shared/constants.js";
+import { t } from "../../shared/language.js";
 import { circlePath, distance, sketchThenSend } from "./tool.js";
 
 /** @import { Tool } from "./tool.js" */
@@ -104,7 +105,7 @@ function releaseBirds(start, context) {
 /** @type {Tool} */
 const BIRDS = {
     name: "Birds",
-    help: "Tap for a few birds, or drag out a circle for a flock.",
+    help: t`Tap for a few birds, or drag out a circle for a flock.`,
     icon: "M2 13q5-3 7 4q2-7 7-4M13 6q3-2 4.5 2.5Q19 4 22 6",
     rule: "birds",
     begin: releaseBirds,
@@ -114,7 +115,7 @@ const BIRDS = {
 export const BODY_TOOLS = [
     {
         name: "Spring",
-        help: "Drag from the pin to where the ball starts.",
+        help: t`Drag from the pin to where the ball starts.`,
         icon: "M8 2h8M12 2v2l4 1.5-8 2.5 8 2.5-8 2.5 4 1.5V16M9 19a3 3 0 0 0 6 0a3 3 0 0 0-6 0",
         rule: "bodies",
         begin: dragOut("spring", {
@@ -126,7 +127,7 @@ export const BODY_TOOLS = [
     },
     {
         name: "Rope",
-        help: "Drag across for a bridge, or down for a rope that hangs.",
+        help: t`Drag across for a bridge, or down for a rope that hangs.`,
         icon: "M4 8c1 14 15 14 16 0M2 6a2 2 0 0 0 4 0a2 2 0 0 0-4 0M18 6a2 2 0 0 0 4 0a2 2 0 0 0-4 0",
         rule: "bodies",
         begin: dragOut("rope", {
@@ -137,14 +138,14 @@ export const BODY_TOOLS = [
     },
     {
         name: "Cloth",
-        help: "Drag from corner to corner. It hangs by its top edge.",
+        help: t`Drag from corner to corner. It hangs by its top edge.`,
         icon: "M2 4h20M5 4v16q3.5-3 7 0t7-1V4M12 4v16M5 12q3.5-2 7 0t7-1",
         rule: "bodies",
         begin: dragOut("cloth", { farEnd: farCorner, path: meshPath }),
     },
     {
         name: "Jelly",
-        help: "Drag from corner to corner, and watch it wobble.",
+        help: t`Drag from corner to corner, and watch it wobble.`,
         icon: "M3 19c3-3 0-14 7-14h4c7 0 4 11 7 14q-9 2-18 0M9 12q0-3 2-3.5",
         rule: "bodies",
         begin: dragOut("jelly", { farEnd: farCorner, path: meshPath }),

@@ -1,6 +1,7 @@
 // The brush, which pours for as long as it is held, and the eraser.
 
 import { MAX_BRUSH_POINTS } from "../../shared/constants.js";
+import { t } from "../../shared/language.js";
 import { SEND_EVERY_MS } from "./tool.js";
 
 /** @import { Tool } from "./tool.js" */
@@ -53,7 +54,7 @@ export class BrushGesture {
 /** @type {Tool} */
 export const BRUSH = {
     name: "Brush",
-    help: "Press and drag to pour.",
+    help: t`Press and drag to pour.`,
     icon: "M20 4L10 14M4 20c4 0 7-1 7-4a3 3 0 0 0-6 0z",
     usesMaterial: true,
     usesSize: true,
@@ -65,7 +66,7 @@ export const BRUSH = {
 /** @type {Tool} */
 export const ERASER = {
     name: "Erase",
-    help: "Erases whatever it covers, bodies and birds too.",
+    help: t`Erases whatever it covers, bodies and birds too.`,
     icon: "M20 20H8l-4.5-4.5L14 5l7 7-8 8M8.5 10.5l7 7",
     usesSize: true,
     begin: (start, context) =>

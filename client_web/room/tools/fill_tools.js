@@ -1,6 +1,7 @@
 // Fill, which floods a whole space however large it is.
 
 import { MAX_FILL_REACH } from "../../shared/constants.js";
+import { t } from "../../shared/language.js";
 import { showToast } from "../status.js";
 import { Flood } from "../view/coverage.js";
 
@@ -52,7 +53,7 @@ function planFills(view, start) {
 /** @type {Tool} */
 export const FILL = {
     name: "Fill",
-    help: "Tap a closed space to fill it, or a patch of one material to change it.",
+    help: t`Tap a closed space to fill it, or a patch of one material to change it.`,
     icon: "M8 2l9 9-7.5 7.5-7-7L10 4M3 12h13M20 15c-3 4-1.5 5.5 0 5.5s3-1.5 0-5.5",
     usesMaterial: true,
     begin(start, { view, brush: { material, temperature }, preview, send }) {
@@ -88,7 +89,7 @@ export const FILL = {
                     send(fillAt(cell), i === all.length - 1 ? flood.runs : []);
                 });
                 if (starts.length > MOST_FILLS) {
-                    showToast("That is too much to fill at once in this room. Tap what is left.");
+                    showToast(t`That is too much to fill at once in this room. Tap what is left.`);
                 }
             },
         };

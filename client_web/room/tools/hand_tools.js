@@ -1,5 +1,6 @@
 // Tools that handle the bodies and loose pieces which are there.
 
+import { t } from "../../shared/language.js";
 import { circlePath, distance, SEND_EVERY_MS, sketchThenSend } from "./tool.js";
 
 /** @import { Gesture, Tool } from "./tool.js" */
@@ -127,24 +128,24 @@ function cut(start, { send, sketch }) {
 export const HAND_TOOLS = [
     {
         name: "Grab",
-        help: "Pull a loose piece, rope, cloth or jelly. Let go as you move to throw it.",
-        classicHelp: "Take hold of a ball, rope, cloth or jelly, and pull.",
+        help: t`Pull a loose piece, rope, cloth or jelly. Let go as you move to throw it.`,
+        classicHelp: t`Take hold of a ball, rope, cloth or jelly, and pull.`,
         icon: "M8 13V6a1.5 1.5 0 0 1 3 0v5V4a1.5 1.5 0 0 1 3 0v7V5.5a1.5 1.5 0 0 1 3 0V11V8.5a1.5 1.5 0 0 1 3 0V15c0 8-10 8-13 3l-3-4.5c-1-2 1.5-3 2.5-1.5L8 14",
         rule: "bodies",
         begin: grab,
     },
     {
         name: "Pin",
-        help: "Tap a body to pin it, or a loose piece to give it an axle. Tap again to free it.",
-        classicHelp: "Tap a body to pin it there. Tap a pin to take it out.",
+        help: t`Tap a body to pin it, or a loose piece to give it an axle. Tap again to free it.`,
+        classicHelp: t`Tap a body to pin it there. Tap a pin to take it out.`,
         icon: "M8 3h8M9.5 3v6L6 14h12l-3.5-5V3M12 14v7",
         rule: "bodies",
         begin: pin,
     },
     {
         name: "Cut",
-        help: "Swipe through a loose piece, spring, rope, cloth or jelly.",
-        classicHelp: "Swipe through a spring, rope, cloth or jelly.",
+        help: t`Swipe through a loose piece, spring, rope, cloth or jelly.`,
+        classicHelp: t`Swipe through a spring, rope, cloth or jelly.`,
         icon: "M3 6a3 3 0 0 0 6 0a3 3 0 0 0-6 0M3 18a3 3 0 0 0 6 0a3 3 0 0 0-6 0M8.5 8L21 18M8.5 16L21 6",
         rule: "bodies",
         begin: cut,

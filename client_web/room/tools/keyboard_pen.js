@@ -1,6 +1,7 @@
 // Drawing with the keyboard alone: a pen that the arrow keys move over the focused canvas.
 
 import { create } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
 import { LiveStroke } from "./live_stroke.js";
 import { ringRadiusOf } from "./tool.js";
 
@@ -147,9 +148,11 @@ export class KeyboardPen {
         // A key that is held would otherwise have every step read out.
         clearTimeout(this.#announceTimer);
         this.#announceTimer = setTimeout(() => {
-            const reading = this.#readout.text?.replace(/./, (first) => first.toLowerCase());
-            const state = this.#stroke ? "down" : "up";
-            this.#liveRegion.textContent = `Pen ${state} at ${cell.join(", ")}: ${reading}`;
+            const reading = this.#readout.text?.replace(/./, (first) => first.toLowerCase()) ?? "";
+            const place = cell.join(", ");
+            this.#liveRegion.textContent = this.#stroke
+                ? t`Pen down at ${place}: ${reading}`
+                : t`Pen up at ${place}: ${reading}`;
         }, SPEAK_AFTER_MS);
     }
 }

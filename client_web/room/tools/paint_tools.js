@@ -1,5 +1,6 @@
 // The tools that paint cells, in the toolbar's order.
 
+import { t } from "../../shared/language.js";
 import { BRUSH, ERASER } from "./brush_tools.js";
 import { FILL } from "./fill_tools.js";
 
@@ -32,7 +33,7 @@ function previewThenSend(start, { send, preview }, commandAt) {
 /** @type {Tool} */
 export const LINE = {
     name: "Line",
-    help: "Drag from one end to the other.",
+    help: t`Drag from one end to the other.`,
     icon: "M5 19L19 5",
     usesSize: true,
     usesMaterial: true,
@@ -48,7 +49,7 @@ export const LINE = {
 /** @type {Tool} */
 export const RECTANGLE = {
     name: "Rectangle",
-    help: "Drag from one corner to the opposite one.",
+    help: t`Drag from one corner to the opposite one.`,
     icon: "M4 6h16v12H4z",
     usesMaterial: true,
     begin: ([startX, startY], context) =>
@@ -66,7 +67,7 @@ export const RECTANGLE = {
 /** @type {Tool} */
 export const PICK = {
     name: "Pick",
-    help: "Tap the world to take up the material that is there.",
+    help: t`Tap the world to take up the material that is there.`,
     icon: "M12 6l6 6M14 8l4-4a1.4 1.4 0 0 1 2 2l-4 4-9 9-3 1 1-3z",
     begin(start, { pick }) {
         let last = start;

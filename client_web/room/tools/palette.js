@@ -1,13 +1,16 @@
 // The palette: a section for each group of choices, their tabs, and a search across them all.
 
 import { byId, create } from "../../shared/dom.js";
-import { fold, holds } from "../../shared/text_search.js";
+import { t } from "../../shared/language.js";
+import { nameIn } from "../../shared/names.js";
+import { foldKana, withoutUnfinishedKana } from "../../shared/text_search.js";
 import { announce } from "../announce.js";
 
 /**
  * @typedef {object} Choice
  * @property {string} value
  * @property {string} label
+ * @property {string[]} spellings All the names by which a search finds it.
  * @property {string} help
  * @property {() => Element} picture
  * @property {() => void} choose
@@ -38,7 +41,7 @@ export function markPressed(row, value) {
  */
 function sectionOf(heading, choices) {
     const row = create("div", "", ...choices.map(buttonFor));
-    const section = create("fieldset", "", create("legend", "", heading), row);
+    const section = create("fieldset", "", create("legend", "", nameIn("group", heading)), row);
     section.name = heading;
     return section;
 }
@@ -49,11 +52,17 @@ function sectionOf(heading, choices) {
  * @param {string} query
  */
 function matching(choices, query) {
+    const wanted = withoutUnfinishedKana(foldKana(query));
     /** @param {Choice} choice */
-    const rank = ({ label, help }) =>
-        [fold(label).startsWith(fold(query)), holds(label, query), holds(help, query)].indexOf(
-            true,
-        );
+    const rank = ({ spellings, help }) => {
+        const names = spellings.map(foldKana);
+        return [
+            names.includes(wanted),
+            names.some((name) => name.startsWith(wanted)),
+            names.some((name) => name.includes(wanted)),
+            foldKana(help).includes(wanted),
+        ].indexOf(true);
+    };
     return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
@@ -90,7 +99,7 @@ export class Palette {
     setGroups(groups) {
         this.#groups = groups;
         const tabs = [...groups.keys()].map((group) => {
-            const tab = create("button", "", group);
+            const tab = create("button", "", nameIn("group", group));
             tab.value = group;
             tab.addEventListener("click", () => this.#open(group));
             return tab;
@@ -116,7 +125,7 @@ export class Palette {
         const query = this.#search.value.trim();
         if (query) {
             const found = matching([...this.#groups.values()].flat(), query);
-            const outcome = found.length ? `${found.length} found` : "Nothing found";
+            const outcome = found.length ? t`${found.length} found` : t`Nothing found`;
             const section = sectionOf(outcome, found);
             if (this.#sections.querySelector("fieldset")?.name !== outcome) {
                 announce(outcome);

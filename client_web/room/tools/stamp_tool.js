@@ -1,6 +1,7 @@
 // Takes an image that is dropped, pasted or chosen, lets the person place it, and stamps it.
 
 import { byId, labelSlider } from "../../shared/dom.js";
+import { t } from "../../shared/language.js";
 import { showToast } from "../status.js";
 import { stepByKey } from "./keyboard_pen.js";
 
@@ -147,12 +148,12 @@ export class StampTool {
         ]);
         if (!image) {
             showToast(
-                `${file.name} is not a picture that this browser can read. Try a PNG or JPEG.`,
+                t`${file.name} is not a picture that this browser can read. Try a PNG or JPEG.`,
             );
             return;
         }
         if (!module || this.materials.length === 0) {
-            showToast("Stamping needs a connection to the room. Try again in a moment.");
+            showToast(t`Stamping needs a connection to the room. Try again in a moment.`);
             return;
         }
         this.close();

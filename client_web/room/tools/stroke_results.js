@@ -1,5 +1,7 @@
 // Follows each stroke until the room has answered all of it, and says why if it changed nothing.
 
+import { t } from "../../shared/language.js";
+import { explain } from "../../shared/refusals.js";
 import { showToast } from "../status.js";
 
 /** @import { ClientMessage, Refusal, ServerMessage } from "../../shared/messages.js" */
@@ -24,10 +26,14 @@ const QUIET_MS = 250;
 export const isInVain = ({ code }) => code === "unchanged" || code === "in_the_way";
 
 /** @param {StrokeResult} stroke */
-function explain({ unanswered, hasLanded, hasFailed, reason }) {
+function tellIfInVain({ unanswered, hasLanded, hasFailed, reason }) {
     if (unanswered === 0 && !hasLanded && !hasFailed && reason) {
-        const advice = reason.code === "in_the_way" ? " Turn on Replace to draw over it." : "";
-        showToast(`Nothing changed: ${reason.message.replaceAll("_", " ")}.${advice}`);
+        const why = explain(reason).replaceAll("_", " ");
+        showToast(
+            reason.code === "in_the_way"
+                ? t`Nothing changed: ${why}. Turn on Replace to draw over it.`
+                : t`Nothing changed: ${why}.`,
+        );
     }
 }
 
@@ -89,7 +95,7 @@ export class StrokeResults {
             if (!stroke.reason || refusal.code === "in_the_way") {
                 stroke.reason = refusal;
             }
-            stroke.timer = setTimeout(() => explain(stroke), QUIET_MS);
+            stroke.timer = setTimeout(() => tellIfInVain(stroke), QUIET_MS);
         } else {
             stroke.hasFailed = true;
         }

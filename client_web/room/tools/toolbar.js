@@ -1,7 +1,8 @@
 // What this person draws with: the tool, the material and the size of the brush.
 
 import { byId, create, createIcon, labelSlider } from "../../shared/dom.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { t, translate } from "../../shared/language.js";
+import { labelOf, nameIn, spellingsOf } from "../../shared/names.js";
 import { closePanel } from "../../shared/panels.js";
 import { PaintTemperature } from "../heat/paint_temperature.js";
 import { TOOL_GROUPS } from "../tool_groups.js";
@@ -55,7 +56,7 @@ export class Toolbar {
         const labelSize = () => {
             const width = 2 * this.#radius.valueAsNumber + 1;
             labelSlider(this.#radius, width);
-            this.#radius.setAttribute("aria-valuetext", `${width} across`);
+            this.#radius.setAttribute("aria-valuetext", t`${width} across`);
         };
         labelSize();
         this.#radius.addEventListener("input", labelSize);
@@ -65,10 +66,11 @@ export class Toolbar {
             this.#replaces = !this.#replaces;
             this.#replaceButton.setAttribute("aria-pressed", String(this.#replaces));
             this.#description.replaceChildren(
-                create("b", "", this.#replaces ? "Replace is on" : "Replace is off"),
+                create("b", "", this.#replaces ? t`Replace is on` : t`Replace is off`),
+                " ",
                 this.#replaces
-                    ? " You draw over whatever is there."
-                    : " You draw around solids and powders.",
+                    ? t`You draw over whatever is there.`
+                    : t`You draw around solids and powders.`,
             );
         });
     }
@@ -90,7 +92,7 @@ export class Toolbar {
     /** The name of what is in hand, if a host has barred it. It stays there until another is chosen. */
     get barredChoice() {
         if (!this.#allows(this.#tool)) {
-            return this.#tool.name;
+            return nameIn("tool", this.#tool.name);
         }
         const material = this.#roomMaterials.find(({ name }) => name === this.#chosen);
         const isBarred = material && this.#tool.usesMaterial && !this.#find(this.#chosen);
@@ -207,7 +209,8 @@ export class Toolbar {
         return {
             value: material.name,
             label,
-            help: material.description,
+            spellings: spellingsOf("material", material.name),
+            help: translate(material.description),
             picture: () => swatchOf(material),
             choose: () => this.#choose(material.name),
         };
@@ -220,7 +223,8 @@ export class Toolbar {
     #toolChoice(tool) {
         return {
             value: tool.name,
-            label: tool.name,
+            label: nameIn("tool", tool.name),
+            spellings: spellingsOf("tool", tool.name),
             help: this.#helpOf(tool),
             picture: () => createIcon(tool.icon),
             choose: () => this.use(tool),
@@ -243,7 +247,7 @@ export class Toolbar {
         const colours = this.#materials.filter((each) => (each.variant_of ?? each.name) === family);
         const buttons = colours.map((material) => {
             // The material's own button has the bare name, and no two should sound alike.
-            const plain = `Plain ${labelOf(material).toLowerCase()}`;
+            const plain = t`Plain ${labelOf(material).toLowerCase()}`;
             return buttonFor(this.#choiceOf(material, material.variant_of ? undefined : plain));
         });
         this.#variantRow.replaceChildren(...buttons);
@@ -264,12 +268,12 @@ export class Toolbar {
         this.#variantRow.hidden = !hasColours;
         this.#variantsButton.hidden = !hasColours;
         if (material) {
-            this.#variantsButton.replaceChildren(swatchOf(material), "Colour");
+            this.#variantsButton.replaceChildren(swatchOf(material), t`Colour`);
         }
         const [name, help] =
             material && !toolHelp
-                ? [labelOf(material), material.description]
-                : [tool.name, this.#helpOf(tool)];
+                ? [labelOf(material), translate(material.description)]
+                : [nameIn("tool", tool.name), this.#helpOf(tool)];
         this.#description.replaceChildren(create("b", "", name), " ", help);
         this.onChange();
     }

@@ -1,6 +1,7 @@
 // What I have painted, drawn over the picture until the picture has it too.
 
 import { RULES_CLASSIC } from "../../shared/constants.js";
+import { t } from "../../shared/language.js";
 import { showToast } from "../status.js";
 import { runsHolding, shapeRuns } from "./coverage.js";
 
@@ -21,8 +22,7 @@ import { runsHolding, shapeRuns } from "./coverage.js";
 // Poured matter starts as a thin spray, so an opaque preview would promise too much.
 const OPACITY = 0.5;
 const MOST_PREVIEWS = 2000;
-const CLASSIC_NOTICE =
-    "This room keeps the classic rules, so paint lands only in empty space. Turn on Replace to draw over things.";
+const CLASSIC_NOTICE = t`This room keeps the classic rules, so paint lands only in empty space. Turn on Replace to draw over things.`;
 
 /** @param {Run[]} runs */
 function pathOf(runs) {

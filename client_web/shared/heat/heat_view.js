@@ -2,6 +2,7 @@
 
 import { HEAT_SCALE } from "../constants.js";
 import { byId, create } from "../dom.js";
+import { t } from "../language.js";
 import { formatNumber } from "./degrees.js";
 
 /** @param {HTMLElement} legend */
@@ -16,7 +17,7 @@ function fillLegend(legend) {
     });
     legend.append(bar, "°C");
     const [coldest, hottest] = [HEAT_SCALE[0][0], HEAT_SCALE[last][0]];
-    legend.setAttribute("aria-label", `The colours stand for ${coldest} to ${hottest} °C`);
+    legend.setAttribute("aria-label", t`The colours stand for ${coldest} to ${hottest} °C`);
 }
 
 /** It starts switched on if the address has `heat=1`. */

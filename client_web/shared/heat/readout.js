@@ -2,6 +2,8 @@
 // It only watches: whatever the press was doing, such as pouring, goes on.
 
 import { byId } from "../dom.js";
+import { t } from "../language.js";
+import { labelOf } from "../names.js";
 import { formatDegrees } from "./degrees.js";
 
 /** @typedef {[x: number, y: number]} Cell */
@@ -12,16 +14,14 @@ const RESTING_PIXELS = 10;
 const LINGER_MS = 2000;
 const REFRESH_MS = 200;
 
-/** @param {{ name: string }} material */
-export function labelOf({ name }) {
-    return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
-
 /** @param {Reading} reading */
 function describe({ name, temperature, isRough }) {
-    return temperature === undefined || name === "wall"
-        ? labelOf({ name })
-        : `${labelOf({ name })}, ${isRough ? "about " : ""}${formatDegrees(temperature)}`;
+    const label = labelOf({ name });
+    if (temperature === undefined || name === "wall") {
+        return label;
+    }
+    const degrees = formatDegrees(temperature);
+    return isRough ? t`${label}, about ${degrees}` : t`${label}, ${degrees}`;
 }
 
 export class Readout {

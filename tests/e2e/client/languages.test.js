@@ -5,7 +5,11 @@ import { test } from "node:test";
 import { findEnglish, loadLanguages } from "../support/wording.js";
 
 const sectionOf = findEnglish();
-const places = (wording) => [...new Set(wording.match(/\{\d+\}/g))].sort().join();
+const places = (wording) => wording.match(/\{\d+\}/g) ?? [];
+const hasPlacesOf = (wording, other) => places(other).every((place) => wording.includes(place));
+/** Some of the server's values are English, so a refusal may leave a value out. */
+const fits = (english, own) =>
+    hasPlacesOf(english, own) && (english.startsWith("refusal:") || hasPlacesOf(own, english));
 
 function assertNone(lines, heading) {
     assert.ok(lines.length === 0, `${heading}\n${lines.join("\n")}`);
@@ -36,7 +40,7 @@ for (const [file, sections] of await loadLanguages()) {
 
     test(`${file} has a place for each value, and for no other`, () => {
         assertNone(
-            englishOf(([english, own]) => places(english) !== places(own)),
+            englishOf(([english, own]) => !fits(english, own)),
             "These differ:",
         );
     });
@@ -48,3 +52,12 @@ for (const [file, sections] of await loadLanguages()) {
         );
     });
 }
+
+test("a material or a tool with kanji in its name has a reading in kana", async () => {
+    const sections = new Map(await loadLanguages()).get("ja.js");
+    const lines = Object.values(sections)
+        .flatMap(Object.entries)
+        .filter(([english]) => /^(material|tool):/.test(english))
+        .filter(([, own]) => own.split("|").every((each) => /\p{Script=Han}/u.test(each)));
+    assertNone(lines, 'Write these like "砂|すな":');
+});
