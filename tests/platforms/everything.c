@@ -195,6 +195,17 @@ static void paint(struct run *run)
     give(run, command);
 }
 
+static void release_creatures(struct run *run)
+{
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        if (is_creature(&run->world->rules, (uint8_t)id)) {
+            const struct rect_command rect = {
+                {(uint8_t)id, 25, true}, somewhere(run, id), 12, .height = 4};
+            give(run, (struct command){.type = COMMAND_RECT, .rect = rect});
+        }
+    }
+}
+
 static void add_heat(struct run *run)
 {
     const struct field *fields = heat_format.fields;
@@ -298,6 +309,9 @@ static void play(struct run *run)
             add_heat(run);
             touch(run, tick % ROUND_TICKS);
             count_materials(&run->census, run->world);
+        }
+        if (tick % 100 == 5) {
+            release_creatures(run);
         }
         if (tick % 100 == 55) {
             use_force(run);
