@@ -286,6 +286,8 @@ export default {
         "group:Bodies": "物体",
         "group:Heat": "熱",
         "group:Force": "力",
+        "Shift+Arrow": "Shift+矢印",
+        "Alt+Arrow": "Alt+矢印",
     },
 
     "room/chat": {

@@ -43,8 +43,8 @@ const SHORTCUTS = {
     ],
     [t`In the world`]: [
         ["← ↑ ↓ →", t`Move the brush`],
-        ["Shift+Arrow", t`Move by one cell`],
-        ["Alt+Arrow", t`Move the view`],
+        [t`Shift+Arrow`, t`Move by one cell`],
+        [t`Alt+Arrow`, t`Move the view`],
         ["Space", t`Hold to draw`],
         ["Enter", t`Start or end a stroke`],
         ["Esc", t`Cancel a shape`],

@@ -1,6 +1,6 @@
 // Which languages there are, and which one this reader gets.
 
-const STORAGE_KEY = "sandtable.language";
+const STORAGE_KEY = "sandtable:language";
 
 // @ts-expect-error bundle.cmake defines it, from the names of the files in languages/.
 export const LANGUAGES = ["en", .../** @type {string} */ (TRANSLATED_LANGUAGES).split(",")];

@@ -265,7 +265,7 @@ export class PlayersTab {
     /** @param {Member} member */
     #remarkOn(member) {
         const person = personOf(member);
-        return this.#drewThere?.get(person) ?? (person === this.#me ? "you" : undefined);
+        return this.#drewThere?.get(person) ?? (person === this.#me ? t`you` : undefined);
     }
 
     /** @param {Member} member */

@@ -9,7 +9,7 @@ const JAPANESE = { device: { ...PHONE, locale: "ja-JP" } };
 const MOST_PAGE_BYTES = 150_000;
 /** Names of keys, formats and products, which Japanese writes in Latin letters too. */
 const LATIN =
-    /Sandtable|sandtable replay|sandrec|English|Ctrl|Shift|Alt|Arrow|Space|Enter|Esc|Home|End|iframe|Safari|Chrome|Edge|Firefox/g;
+    /\/r\/\w+|Sandtable|sandtable replay|sandrec|English|Ctrl|Shift|Alt|Space|Enter|Esc|Home|End|iframe|Safari|Chrome|Edge|Firefox/g;
 
 let browser;
 before(async () => {

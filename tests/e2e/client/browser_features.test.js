@@ -29,7 +29,7 @@ const OPTIONAL = new Set([
     "scrollbar-color",
     "scrollbar-width",
     "text-wrap",
-    "script[blocking]",
+    "word-break",
     // Each stands beside its prefixed form.
     "user-select",
 ]);
