@@ -5,6 +5,7 @@ set(here ${CMAKE_CURRENT_BINARY_DIR})
 # Without SIMD, so that every browser can run them.
 sandtable_wasm(${here}/decoder.wasm SOURCES wasm/decoder.c wasm/shown_cursors.c wasm/short_errors.c)
 sandtable_wasm(${here}/recording.wasm SOURCES wasm/recording.c)
+sandtable_wasm(${here}/gif.wasm SOURCES wasm/gif.c wasm/short_errors.c)
 
 # A browser without SIMD gets the reference stepper: the same worlds, more slowly.
 sandtable_wasm(${here}/world.wasm SIMD SOURCES wasm/world.c wasm/shown_world.c)
@@ -14,7 +15,7 @@ sandtable_wasm(${here}/world_plain.wasm SOURCES wasm/world.c wasm/shown_world.c)
 sandtable_wasm(${here}/lockstep.wasm SIMD
     SOURCES wasm/lockstep.c wasm/shown_cursors.c wasm/shown_world.c wasm/short_errors.c)
 
-set(modules decoder.wasm recording.wasm world.wasm world_plain.wasm lockstep.wasm)
+set(modules decoder.wasm gif.wasm recording.wasm world.wasm world_plain.wasm lockstep.wasm)
 list(TRANSFORM modules PREPEND ${here}/)
 
 find_program(SANDTABLE_ESBUILD esbuild REQUIRED)

@@ -72,6 +72,8 @@ esbuild(lobby=lobby/lobby.css replay=replay/replay.css room=room/room.css
         host_panel=room/host/host_panel.css)
 # Pages share no chunk: a little code twice costs a visit less than more requests would.
 esbuild(lobby=lobby/main.js replay=replay/main.js)
+# A room's page and the replay both fetch it on demand.
+esbuild(export=export/export_form.js export_form=export/export_form.css)
 # Only browsers that cannot inflate by themselves fetch it.
 esbuild(pako=${PAKO})
 # What import() names becomes a chunk that is fetched on demand.

@@ -5,6 +5,7 @@
 #include "codec/frame/frame.h"
 #include "codec/log/log.h"
 #include "codec/recording/recording.h"
+#include "render/gif.h"
 #include "render/heat_view.h"
 #include "render/renderer.h"
 #include "room/context/restrictions.h"
@@ -64,6 +65,7 @@ int main(void)
 
     puts("\n// Frames and pictures");
     PRINT_NUMBER(TICKS_PER_SECOND);
+    PRINT_NUMBER(GIF_FRAMES_PER_SECOND);
     PRINT_NUMBER(TICKS_PER_QUIET_TURN);
     PRINT_NUMBER(FRAME_KEYFRAME);
     PRINT_NUMBER(FRAME_DELTA);

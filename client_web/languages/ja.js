@@ -2,6 +2,28 @@
 
 // biome-ignore format: an entry a line
 export default {
+    "export": {
+        "{0} {1} to {2}": "{0} {1}〜{2}",
+        "Cancelled.": "キャンセルしました。",
+        "Done: {0} s, {1}": "できました（{0}秒、{1}）",
+        "Download as a recording": "録画としてダウンロード",
+        "A file that plays on this page, and that a room can continue from": "このページで再生でき、続きからルームも作れるファイルです",
+        "Format": "形式",
+        "Length": "長さ",
+        "Make a GIF or a video": "GIFや動画を作る",
+        "Make the GIF": "GIFを作る",
+        "Make the video": "動画を作る",
+        "Of the last few seconds, to share": "直前の数秒を、シェアできる形に",
+        "Picture size": "画像サイズ",
+        "Progress": "進み具合",
+        "The last {0} seconds": "直前の{0}秒",
+        "This did not load. Reload to try again.": "読み込めませんでした。ページを再読み込みしてください。",
+        "Video": "動画",
+        "it would play for over {0} minutes, so choose a shorter clip or a higher speed": "再生時間が{0}分を超えます。範囲を短くするか、速度を上げてください",
+        "the browser could not encode a picture": "ブラウザーが画像を変換できませんでした",
+        "this browser cannot make a video here, but it can make a GIF": "このブラウザーでは動画を作れません。GIFなら作れます",
+    },
+
     "lobby": {
         "Leave admin": "管理者をやめる",
         "Open a recording": "録画を開く",
@@ -74,7 +96,6 @@ export default {
         "Link": "リンク",
         "write times like 1:05, or as seconds": "時間は 1:05 の形か、秒数で入力してください",
         "a clip must lie within the recording, and start before it ends": "クリップは録画の範囲内で、開始を終了より前にしてください",
-        "{0} {1} to {2}.sandrec": "{0} {1}から{2}.sandrec",
         "Downloaded as “{0}”.": "「{0}」としてダウンロードしました。",
         "That did not work: {0}.": "うまくいきませんでした。{0}。",
         "This world has the classic materials, which have no temperature.": "このワールドはクラシック素材のため、温度がありません。",
@@ -106,11 +127,9 @@ export default {
         "It holds the room's invite, so whoever has it can join too.": "ルームへの招待が含まれているので、このリンクを知っている人は参加もできます。",
         "It opens only for those who are invited already: only the host who made the invite can pass it on.": "招待済みの人だけが開けます。招待を渡せるのは、それを作ったホストだけです。",
         "Download a clip": "クリップをダウンロード",
-        "A recording that plays here, and that “sandtable replay” turns into a GIF or a video.": "このページで再生できる録画です。「sandtable replay」コマンドでGIFや動画にも変換できます。",
         "From": "開始",
         "Here": "現在位置",
         "To": "終了",
-        "Download": "ダウンロード",
         "Everyone in the room goes back to this picture. Nothing is lost: what came after stays on the timeline, so you can return to it.": "ルームの全員がこの場面に戻ります。この後の出来事もタイムラインに残るので、あとから戻せます。",
         "Rewind for everyone": "全員を巻き戻す",
         "Makes a new live room that starts at this picture, and waits until someone joins. Make one for each group.": "この場面から始まる新しいルームを作ります。誰かが入るまでは止まったままです。グループごとに作れます。",
@@ -291,9 +310,6 @@ export default {
     },
 
     "room/chat": {
-    },
-
-    "room/export": {
     },
 
     "room/force": {

@@ -1,28 +1,22 @@
 // What can be done with a moment: link to it, clip it, continue from it, or rewind the room to it.
 
+import { nameClip } from "../export/clip_name.js";
+import { offerExport } from "../export/loader.js";
 import { byId } from "../shared/dom.js";
 import { downloadClip } from "../shared/download.js";
 import { keyStore, room, root } from "../shared/identity.js";
 import { t } from "../shared/language.js";
 import { createLinkField } from "../shared/link_field.js";
-import { isPanelOpen } from "../shared/panels.js";
+import { closePanel, isPanelOpen } from "../shared/panels.js";
 import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
 import { ForkPanel } from "./fork_panel.js";
 import { attempt, onSubmit } from "./panel_work.js";
 import { fetchEntry, rewindRoom } from "./requests.js";
 
 /** @import { Identity } from "../shared/identity.js" */
+/** @import { Recording } from "../wasm/recording.js" */
 /** @import { Playback } from "./playback.js" */
 /** @typedef {Awaited<ReturnType<typeof fetchEntry>>} Entry */
-
-/**
- * "1m05.25s": a file's name cannot hold a colon.
- * @param {number} tick
- */
-const nameTime = (tick) =>
-    `${formatExactTime(tick)
-        .replace(/:(?=.*:)/, "h")
-        .replace(":", "m")}s`;
 
 export class MomentPanels {
     #playback;
@@ -53,6 +47,12 @@ export class MomentPanels {
                 this.#showClip();
             });
         }
+        const showExportForm = offerExport(byId("export-form", HTMLElement), {
+            range: async () => this.#validClip(),
+            title: () => this.#title,
+            recording: async () => /** @type {Recording} */ (playback.recording),
+        });
+        byId("clip", HTMLElement).addEventListener("toggle", showExportForm);
         onSubmit("clip", () => this.#downloadClip());
         byId("rewind-confirm", HTMLElement).addEventListener("click", () =>
             attempt("rewind", async () => {
@@ -68,11 +68,12 @@ export class MomentPanels {
         this.#title = title;
         this.#entry = entry;
         byId("link-button", HTMLElement).hidden = !isOfRoom;
-        byId("clip-button", HTMLElement).hidden = !isOfRoom;
+        byId("clip-confirm", HTMLElement).hidden = !isOfRoom;
         const isHost = this.#identity.key || keyStore.hasHostRole;
         byId("rewind-button", HTMLElement).hidden = !(isOfRoom && isHost);
         this.#clipFrom.value = formatExactTime(firstTick);
         this.#clipTo.value = formatExactTime(lastTick);
+        closePanel();
         this.#forkPanel.open(entry?.visibility);
     }
 
@@ -122,9 +123,7 @@ export class MomentPanels {
         this.#playback.timeline.showClip(from, to);
     }
 
-    async #downloadClip() {
-        const saved = byId("clip-saved", HTMLElement);
-        saved.textContent = "";
+    #validClip() {
         const clip = this.#clip();
         if (!clip) {
             throw new Error(t`write times like 1:05, or as seconds`);
@@ -132,7 +131,14 @@ export class MomentPanels {
         if (clip.from >= clip.to) {
             throw new Error(t`a clip must lie within the recording, and start before it ends`);
         }
-        const name = t`${this.#title} ${nameTime(clip.from)} to ${nameTime(clip.to)}.sandrec`;
+        return clip;
+    }
+
+    async #downloadClip() {
+        const saved = byId("clip-saved", HTMLElement);
+        saved.textContent = "";
+        const clip = this.#validClip();
+        const name = `${nameClip(this.#title, clip)}.sandrec`;
         await downloadClip(clip, name);
         saved.textContent = t`Downloaded as “${name}”.`;
         saved.scrollIntoView({ block: "nearest" });

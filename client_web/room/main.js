@@ -9,6 +9,7 @@ import { t } from "../shared/language.js";
 import { offerLanguages } from "../shared/language_switch.js";
 import { explain } from "../shared/refusals.js";
 import { isCleanView } from "./clean_view.js";
+import { prepareExportPanel } from "./export_panel.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostPanelLoader } from "./host/panel_loader.js";
 import { preparePanels } from "./panels.js";
@@ -209,6 +210,7 @@ reportHovering(view, (message) => {
     }
 });
 linkToRecordings();
+prepareExportPanel();
 prepareHostLinkOffer();
 ignoreKeysWhileComposing();
 offerLanguages();

@@ -36,17 +36,24 @@ export async function ask(path, body, key = keyStore.best()) {
 }
 
 /**
- * For what an element cannot fetch by itself, since that takes a key or a body. The caller revokes it.
  * @param {string} path Under api/.
  * @param {RequestInit} options
  */
-export async function fetchObjectUrl(path, options) {
+export async function fetchBlob(path, options) {
     const response = await fetch(new URL(`api/${path}`, root), options);
     if (!response.ok) {
         throw new Error(explain((await response.json()).error));
     }
-    return URL.createObjectURL(await response.blob());
+    return response.blob();
 }
+
+/**
+ * For what an element cannot fetch by itself, since that takes a key or a body. The caller revokes it.
+ * @param {string} path Under api/.
+ * @param {RequestInit} options
+ */
+export const fetchObjectUrl = async (path, options) =>
+    URL.createObjectURL(await fetchBlob(path, options));
 
 /**
  * @param {HTMLImageElement} image

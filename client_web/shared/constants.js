@@ -9,6 +9,7 @@ export const CLOSE_REFUSED = 1008;
 
 // Frames and pictures
 export const TICKS_PER_SECOND = 60;
+export const GIF_FRAMES_PER_SECOND = 30;
 export const TICKS_PER_QUIET_TURN = 6;
 export const FRAME_KEYFRAME = 1;
 export const FRAME_DELTA = 2;

@@ -1,12 +1,13 @@
 #include "render/gif.h"
 
-#include <cgif.h>
 #include <limits.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "render/lzw.h"
 
 enum { PALETTE_SIZE = 256, CHANNELS = 3, UNCHANGED = 0, CACHE_BITS = 12, FIRST_TOLERANCE = 24 };
+enum { HAS_TRANSPARENT_INDEX = 0x01, STAYS_UNDER_NEXT = 0x04, HAS_OWN_PALETTE = 0x80 };
 
 /* Each frame has its own, of only the pixels that changed. So colours are often exact. */
 struct palette {
@@ -22,18 +23,11 @@ struct palette {
 
 struct gif {
     struct buffer *out;
-    CGIF *encoder; /* made with the first frame */
     struct palette palette;
     uint32_t *shown; /* starts as zeroes, which no opaque pixel is */
     uint8_t *indices;
     int64_t frame_count;
 };
-
-static int append(void *out, const uint8_t *data, size_t size)
-{
-    put_bytes(out, data, size);
-    return 0;
-}
 
 struct gif *gif_create(struct buffer *out)
 {
@@ -95,41 +89,58 @@ static bool index_changes(struct gif *gif, const struct surface *frame, int tole
     return !palette->has_overflowed;
 }
 
+static void put_u16(struct buffer *out, int value)
+{
+    put_u8(out, (uint8_t)value);
+    put_u8(out, (uint8_t)(value >> 8));
+}
+
 static void start(struct gif *gif, const struct surface *frame)
 {
+    static const char loop_for_ever[] = "\x21\xFF\x0BNETSCAPE2.0\x03\x01\0\0";
     gif->shown = allocate((size_t)frame->width * frame->height, PIXEL_SIZE);
     gif->indices = allocate((size_t)frame->width * frame->height, 1);
-    gif->encoder = cgif_newgif(&(CGIF_Config){
-        .attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE,
-#ifdef CGIF_GEN_KEEP_IDENT_FRAMES /* newer versions would merge frames that are alike */
-        .genFlags = CGIF_GEN_KEEP_IDENT_FRAMES,
-#endif
-        .width = (uint16_t)frame->width,
-        .height = (uint16_t)frame->height,
-        .numLoops = CGIF_INFINITE_LOOP,
-        .pWriteFn = append,
-        .pContext = gif->out,
-    });
-    if (gif->encoder == NULL) {
-        abort();
-    }
+    put_bytes(gif->out, "GIF89a", 6);
+    put_u16(gif->out, frame->width);
+    put_u16(gif->out, frame->height);
+    put_bytes(gif->out, "\x70\0\0", 3); /* 8 bits a channel, no shared palette, square pixels */
+    put_bytes(gif->out, loop_for_ever, sizeof loop_for_ever);
 }
 
 /* GIF counts in hundredths of a second, so delays differ a little and add up to the true time. */
-static uint16_t delay_of(int64_t frame)
+static int delay_of(int64_t frame)
 {
-    return (uint16_t)((frame + 1) * 100 / GIF_FRAMES_PER_SECOND -
-                      frame * 100 / GIF_FRAMES_PER_SECOND);
+    return (int)((frame + 1) * 100 / GIF_FRAMES_PER_SECOND - frame * 100 / GIF_FRAMES_PER_SECOND);
 }
 
-static bool check(int status, struct error *error)
+static void put_frame_control(struct buffer *out, int delay)
 {
-    return status == CGIF_OK || FAIL(error, "gif_failed", "cannot encode the GIF (%d)", status);
+    put_bytes(out, "\x21\xF9\x04", 3);
+    put_u8(out, STAYS_UNDER_NEXT | HAS_TRANSPARENT_INDEX);
+    put_u16(out, delay);
+    put_u8(out, UNCHANGED);
+    put_u8(out, 0);
 }
 
-bool gif_add_frame(struct gif *gif, const struct surface *frame, struct error *error)
+static void put_image(struct gif *gif, const struct surface *frame)
 {
-    if (gif->encoder == NULL) {
+    int depth = 2;
+    while (1 << depth < gif->palette.count) {
+        depth++;
+    }
+    put_u8(gif->out, ',');
+    put_u32(gif->out, 0); /* left and top */
+    put_u16(gif->out, frame->width);
+    put_u16(gif->out, frame->height);
+    put_u8(gif->out, (uint8_t)(HAS_OWN_PALETTE | (depth - 1)));
+    put_bytes(gif->out, gif->palette.colors, (size_t)CHANNELS << depth);
+    lzw_compress(gif->out, (struct bytes){gif->indices, (size_t)frame->width * frame->height},
+                 depth);
+}
+
+void gif_add_frame(struct gif *gif, const struct surface *frame)
+{
+    if (gif->frame_count == 0) {
         start(gif, frame);
     }
     /* Glow makes thousands of colours, and those met first must not take every place. */
@@ -138,22 +149,16 @@ bool gif_add_frame(struct gif *gif, const struct surface *frame, struct error *e
         tolerance = max_int(tolerance * 2, FIRST_TOLERANCE);
     }
     memcpy(gif->shown, frame->pixels, (size_t)frame->width * frame->height * PIXEL_SIZE);
-    CGIF_FrameConfig config = {
-        .pLocalPalette = gif->palette.colors[0],
-        .numLocalPaletteEntries = (uint16_t)gif->palette.count,
-        .pImageData = gif->indices,
-        .attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE | CGIF_FRAME_ATTR_HAS_SET_TRANS,
-        .transIndex = UNCHANGED,
-        .delay = delay_of(gif->frame_count++),
-    };
-    return check(cgif_addframe(gif->encoder, &config), error);
+    put_frame_control(gif->out, delay_of(gif->frame_count++));
+    put_image(gif, frame);
 }
 
-bool gif_finish(struct gif *gif, struct error *error)
+void gif_finish(struct gif *gif)
 {
-    const int status = gif->encoder != NULL ? cgif_close(gif->encoder) : CGIF_OK;
+    if (gif->frame_count > 0) {
+        put_u8(gif->out, ';');
+    }
     free(gif->shown);
     free(gif->indices);
     free(gif);
-    return check(status, error);
 }

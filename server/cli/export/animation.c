@@ -79,8 +79,8 @@ bool animation_add_frames(struct animation *animation, struct world *world, stru
     }
     for (; animation->gif_clock.tick == tick;
          frame_clock_advance(&animation->gif_clock, &animation->options)) {
-        if (!gif_add_frame(animation->gif, frame, error) ||
-            !file_stream_drain(&animation->gif_file, &animation->gif_bytes, error)) {
+        gif_add_frame(animation->gif, frame);
+        if (!file_stream_drain(&animation->gif_file, &animation->gif_bytes, error)) {
             return false;
         }
     }
@@ -89,8 +89,8 @@ bool animation_add_frames(struct animation *animation, struct world *world, stru
 
 bool animation_finish(struct animation *animation, struct error *error)
 {
-    bool is_well = gif_finish(animation->gif, error) &&
-                   file_stream_drain(&animation->gif_file, &animation->gif_bytes, error);
+    gif_finish(animation->gif);
+    bool is_well = file_stream_drain(&animation->gif_file, &animation->gif_bytes, error);
     is_well &= file_stream_close(&animation->gif_file, error);
     is_well &= video_finish(&animation->video, error);
     buffer_free(&animation->gif_bytes);

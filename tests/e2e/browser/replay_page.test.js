@@ -305,12 +305,12 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
     await page.keyboard.press("Escape");
     await replay.button("Download a clip").click();
     await page.getByLabel("From", { exact: true }).fill("soon");
-    await replay.button("Download").click();
+    await replay.button("Download as a recording").click();
     await page.getByText("write times like 1:05").waitFor();
     await replay.button("Start here").click();
     await page.getByLabel("To", { exact: true }).fill(String(last.tick / 60));
     const download = page.waitForEvent("download");
-    await replay.button("Download").click();
+    await replay.button("Download as a recording").click();
     const [from, to] = [built, last].map(({ tick }) => `0m0${Number((tick / 60).toFixed(2))}s`);
     assert.equal((await download).suggestedFilename(), `${room.name} ${from} to ${to}.sandrec`);
     const clip = readFileSync(await (await download).path());

@@ -17,6 +17,10 @@ const OPTIONAL = new Set([
     // deflate.js has pako in their place.
     "CompressionStream",
     "DecompressionStream",
+    // Exporting a video asks for them first, and has another way.
+    "EncodedVideoChunk",
+    "VideoEncoder",
+    "VideoFrame",
     // Called only where it exists.
     "PointerEvent.getCoalescedEvents",
     // Only the look differs.
@@ -55,6 +59,7 @@ function assertNoneMissing(uses) {
     assert.ok(known.length > 100, "hardly any feature was recognised");
     const faults = known
         .filter(([, name, feature]) => isMissing(feature) && !OPTIONAL.has(name.split(": ")[0]))
+        .filter(([, name]) => !OPTIONAL.has(name.split(".")[0]))
         .map(([file, name]) => `${relative(client, file)}: ${name}`);
     assert.deepEqual([...new Set(faults)], []);
 }

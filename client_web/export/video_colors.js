@@ -1,0 +1,41 @@
+// A VP8 video cannot say how its colours are coded, and players take it for BT.601 in the limited
+// range. Left to convert a canvas by itself, Chromium uses the full range, and shadows turn black.
+
+import { PIXEL_SIZE } from "../shared/constants.js";
+
+/** @type {VideoColorSpaceInit} */
+export const COLOR_SPACE = {
+    matrix: "smpte170m",
+    primaries: "bt709",
+    transfer: "iec61966-2-1",
+    fullRange: false,
+};
+
+/**
+ * A plane of brightness, and two of colour at half the resolution.
+ * @param {ImageData} image
+ */
+export function toI420({ width, height, data }) {
+    const colorCount = Math.ceil(width / 2) * Math.ceil(height / 2);
+    const planes = new Uint8Array(width * height + 2 * colorCount);
+    for (let i = 0, at = 0; at < data.length; i++, at += PIXEL_SIZE) {
+        planes[i] = 16 + ((66 * data[at] + 129 * data[at + 1] + 25 * data[at + 2] + 128) >> 8);
+    }
+    /** @type {(at: number, right: number, below: number) => number} */
+    const sumOfFour = (at, right, below) =>
+        data[at] + data[at + right] + data[at + below] + data[at + below + right];
+    let next = width * height;
+    for (let y = 0; y < height; y += 2) {
+        const below = y + 1 < height ? width * PIXEL_SIZE : 0;
+        for (let x = 0; x < width; x += 2, next++) {
+            const right = x + 1 < width ? PIXEL_SIZE : 0;
+            const at = (y * width + x) * PIXEL_SIZE;
+            const red = sumOfFour(at, right, below);
+            const green = sumOfFour(at + 1, right, below);
+            const blue = sumOfFour(at + 2, right, below);
+            planes[next] = 128 + ((112 * blue - 38 * red - 74 * green + 512) >> 10);
+            planes[next + colorCount] = 128 + ((112 * red - 94 * green - 18 * blue + 512) >> 10);
+        }
+    }
+    return planes;
+}
