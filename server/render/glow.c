@@ -15,6 +15,7 @@ enum {
     HALO_RADIUS = 1, /* in blocks */
     WASH_RADIUS = 5,
     HALF_LIGHT = 900, /* so much blurred emission gives half of the fullest light */
+    LAMP_EMISSION = 200,
     GREEN = 1,
     CHANNELS = 3,
 };
@@ -26,8 +27,12 @@ static const struct color_stop incandescence[] = {
 
 /* Full light keeps so many 256ths of a surface's own colour, and adds so much haze even to black.
  */
-static const int reflection[CHANNELS] = {270, 170, 80};
-static const int haze[CHANNELS] = {136, 50, 10};
+struct tint {
+    int reflection[CHANNELS];
+    int haze[CHANNELS];
+};
+static const struct tint firelight = {{270, 170, 80}, {136, 50, 10}};
+static const struct tint lamplight = {{380, 360, 290}, {170, 150, 96}};
 
 struct glow {
     struct step_look {
@@ -35,7 +40,8 @@ struct glow {
         int opacity;
         int emission;
     } steps[STEPS];
-    bool is_flame[MATERIAL_IDS];       /* its own colours are already those of its heat */
+    bool is_flame[MATERIAL_IDS]; /* its own colours are already those of its heat */
+    bool shines[MATERIAL_IDS];
     uint8_t usual_green[MATERIAL_IDS]; /* a cell with more glows brighter, which keeps textures */
     int columns;
     int rows;
@@ -60,6 +66,7 @@ struct glow *glow_create(const struct material *materials)
     }
     for (int id = 0; id < MATERIAL_IDS; id++) {
         glow->is_flame[id] = materials[id].texture == TEXTURE_FLICKER;
+        glow->shines[id] = materials[id].texture == TEXTURE_SHINE;
         glow->usual_green[id] = (uint8_t)(materials[id].colors[0] >> 8);
     }
     return glow;
@@ -118,6 +125,20 @@ static bool gather_emission(struct glow *glow, const struct picture *picture,
     return is_any;
 }
 
+static void gather_lamps(struct glow *glow, const struct picture *picture)
+{
+    clear_grids(glow, picture);
+    for (int y = 0; y < picture->height; y++) {
+        const uint8_t *cells = &picture->cells[(size_t)y * picture->width];
+        int *emitted = &glow->emitted[(size_t)(y / BLOCK) * glow->columns];
+        for (unsigned x = 0; x < (unsigned)picture->width; x++) {
+            if (glow->shines[cells[x]]) {
+                emitted[x / BLOCK] += LAMP_EMISSION;
+            }
+        }
+    }
+}
+
 /* Sums each value with those within `radius` along its line, and writes lines as columns. */
 static void sum_and_transpose(const int *from, int *to, int length, int lines, int radius)
 {
@@ -156,21 +177,22 @@ static void spread_light(const struct glow *glow)
     }
 }
 
-static uint32_t fully_lit(uint32_t pixel)
+static uint32_t fully_lit(uint32_t pixel, const struct tint *tint)
 {
     uint8_t rgba[PIXEL_SIZE];
     memcpy(rgba, &pixel, sizeof pixel);
 #pragma GCC unroll 3
     for (int i = 0; i < CHANNELS; i++) {
-        rgba[i] = (uint8_t)min_int(rgba[i] * reflection[i] / OPAQUE + haze[i], UINT8_MAX);
+        rgba[i] =
+            (uint8_t)min_int(rgba[i] * tint->reflection[i] / OPAQUE + tint->haze[i], UINT8_MAX);
     }
     memcpy(&pixel, rgba, sizeof pixel);
     return pixel;
 }
 
-static uint32_t lit(uint32_t pixel, int light)
+static uint32_t lit(uint32_t pixel, const struct tint *tint, int light)
 {
-    return mix_pixels(pixel, fully_lit(pixel), light);
+    return mix_pixels(pixel, fully_lit(pixel, tint), light);
 }
 
 static uint32_t glowing(const struct glow *glow, uint32_t pixel, uint8_t material, int excess,
@@ -183,7 +205,7 @@ static uint32_t glowing(const struct glow *glow, uint32_t pixel, uint8_t materia
     const int grain = ((const uint8_t *)&pixel)[GREEN] - glow->usual_green[material];
     const uint32_t color = glow->steps[step_of(excess + grain * TENTHS_PER_GREEN)].pixel;
     const int opacity = glow->steps[step_of(excess)].opacity;
-    return opacity == OPAQUE ? color : mix_pixels(lit(pixel, light), color, opacity);
+    return opacity == OPAQUE ? color : mix_pixels(lit(pixel, &firelight, light), color, opacity);
 }
 
 /* The two blocks whose centres lie on either side of a cell, and the weight of the second. */
@@ -206,7 +228,8 @@ static int blend(int first, int second, int weight)
 }
 
 static void draw_row(const struct glow *glow, const struct picture *picture,
-                     const struct heat_picture *heat, int y, uint32_t *pixels)
+                     const struct heat_picture *heat, const struct tint *tint, int y,
+                     uint32_t *pixels)
 {
     const struct between down = between_blocks(y, glow->rows);
     const int *upper = &glow->light[(size_t)down.first * glow->columns];
@@ -227,18 +250,31 @@ static void draw_row(const struct glow *glow, const struct picture *picture,
             const int light = blend(left, right, (x - start) * 2 + 1) / (4 * BLOCK * BLOCK);
             pixels[x] = tenths != NULL && tenths[x] > threshold
                             ? glowing(glow, pixels[x], cells[x], tenths[x] - threshold, light)
-                            : lit(pixels[x], light);
+                            : lit(pixels[x], tint, light);
         }
     }
+}
+
+static void draw_light(const struct glow *glow, const struct picture *picture,
+                       const struct heat_picture *heat, const struct tint *tint, uint32_t *pixels)
+{
+    spread_light(glow);
+    for (int y = 0; y < picture->height; y++) {
+        draw_row(glow, picture, heat, tint, y, &pixels[(size_t)y * picture->width]);
+    }
+}
+
+void glow_draw_lamps(struct glow *glow, const struct picture *picture, uint32_t *pixels)
+{
+    static const struct heat_picture cold;
+    gather_lamps(glow, picture);
+    draw_light(glow, picture, &cold, &lamplight, pixels);
 }
 
 void glow_draw(struct glow *glow, const struct picture *picture, const struct heat_picture *heat,
                uint32_t *pixels)
 {
     if (heat->is_warm && gather_emission(glow, picture, heat)) {
-        spread_light(glow);
-        for (int y = 0; y < picture->height; y++) {
-            draw_row(glow, picture, heat, y, &pixels[(size_t)y * picture->width]);
-        }
+        draw_light(glow, picture, heat, &firelight, pixels);
     }
 }

@@ -22,6 +22,7 @@ struct look {
     uint32_t pixels[SHADES];
     uint32_t shift;      /* to its texture's bits in the tile */
     uint32_t phase_mask; /* all ones if its shades cycle with the tick */
+    bool shines;
 };
 
 struct renderer {
@@ -31,7 +32,7 @@ struct renderer {
     struct heat_palette heat_palette;
 };
 
-_Static_assert(TEXTURE_COUNT <= 16 / SHADE_BITS, "every texture needs its bits in the tile");
+_Static_assert(TEXTURE_SHINE <= 16 / SHADE_BITS, "each texture before it needs bits in the tile");
 
 static int speckle(enum texture texture, int x, int y)
 {
@@ -73,8 +74,10 @@ static uint16_t shades_at(int x, int y)
 
 static struct look look_of(const struct material *material, int color_count)
 {
+    const bool shines = material->texture == TEXTURE_SHINE;
     struct look look = {
-        .shift = material->texture * SHADE_BITS,
+        .shines = shines,
+        .shift = (shines ? TEXTURE_SMOOTH : material->texture) * SHADE_BITS,
         .phase_mask = material->texture == TEXTURE_FLICKER ? UINT32_MAX : 0,
     };
     for (int shade = 0; shade < SHADES; shade++) {
@@ -115,10 +118,12 @@ static bool is_empty_block(const uint8_t *cells)
     return block == 0;
 }
 
-static void draw_row(const struct look *looks, const uint16_t *shades, uint32_t phase,
+/* Tells whether any of it shines. */
+static bool draw_row(const struct look *looks, const uint16_t *shades, uint32_t phase,
                      const uint8_t *cells, int width, uint32_t *pixels)
 {
     const uint32_t background = looks[EMPTY].pixels[0];
+    bool shines = false;
     for (int start = 0; start < width; start += BLOCK) {
         if (start + BLOCK <= width && is_empty_block(&cells[start])) {
             for (int i = 0; i < BLOCK; i++) {
@@ -131,8 +136,10 @@ static void draw_row(const struct look *looks, const uint16_t *shades, uint32_t 
             const struct look *look = &looks[cells[x]];
             const uint32_t shade = (shades[x % TILE] >> look->shift) + (phase & look->phase_mask);
             pixels[x] = look->pixels[shade % SHADES];
+            shines |= look->shines;
         }
     }
+    return shines;
 }
 
 void renderer_draw(struct renderer *renderer, const struct render_input *input, uint32_t *pixels)
@@ -143,10 +150,14 @@ void renderer_draw(struct renderer *renderer, const struct render_input *input, 
         return;
     }
     const uint32_t phase = (uint32_t)(input->tick / TICKS_PER_FLICKER);
+    bool shines = false;
     for (int y = 0; y < picture->height; y++) {
         const size_t first = (size_t)y * (size_t)picture->width;
-        draw_row(renderer->looks, renderer->tile[y % TILE], phase, &picture->cells[first],
-                 picture->width, &pixels[first]);
+        shines |= draw_row(renderer->looks, renderer->tile[y % TILE], phase, &picture->cells[first],
+                           picture->width, &pixels[first]);
+    }
+    if (shines) {
+        glow_draw_lamps(renderer->glow, picture, pixels);
     }
     glow_draw(renderer->glow, picture, input->heat, pixels);
 }

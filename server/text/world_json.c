@@ -5,7 +5,7 @@
 #include "sim/rules/displacement.h"
 #include "sim/rules/rules.h"
 
-const char *const texture_names[] = {"grain", "smooth", "streak", "flicker", NULL};
+const char *const texture_names[] = {"grain", "smooth", "streak", "flicker", "shine", NULL};
 
 cJSON *color_to_json(uint32_t color)
 {
@@ -46,6 +46,20 @@ static void add_displacement(cJSON *json, const struct rules *rules, uint8_t pai
     }
 }
 
+/* So that a client can press switches, and fit parts to wires. */
+static void add_circuit(cJSON *json, const struct electrics *part)
+{
+    if (part->role != ROLE_NONE) {
+        const char *kind = part->when_pressed != EMPTY   ? "switch"
+                           : part->role == ROLE_WIRE     ? "wire"
+                           : part->role == ROLE_CROSSING ? "crossing"
+                           : part->role == ROLE_OUTPUT   ? "output"
+                           : is_gate(part->role)         ? "gate"
+                                                         : "part";
+        cJSON_AddStringToObject(json, "circuit", kind);
+    }
+}
+
 cJSON *materials_to_json(const struct world *world)
 {
     const struct material *materials = world_materials(world);
@@ -55,6 +69,7 @@ cJSON *materials_to_json(const struct world *world)
             if (materials[id].order == order && materials[id].name[0] != '\0') {
                 cJSON *json = material_to_json(&materials[id], id);
                 add_displacement(json, world_rules(world), (uint8_t)id);
+                add_circuit(json, electrics_of(world_rules(world), (uint8_t)id));
                 const struct thermal *thermal = &world_rules(world)->thermals[id];
                 if (thermal->has_temperature) {
                     json_add_integer(json, "temperature", thermal->temperature);

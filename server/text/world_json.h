@@ -6,7 +6,7 @@
 
 /* In palette order: [{"id", "name", "color": "#rrggbb", "colors": [...], "texture", "group",
    "description"}], and "variant_of" in those that are a colour of another. `texture` is "grain",
-   "smooth", "streak" or "flicker". */
+   "smooth", "streak", "flicker" or "shine". */
 cJSON *materials_to_json(const struct world *world);
 
 /* Every setting, under the keys that `set` takes. */

@@ -18,6 +18,7 @@ enum texture {
     TEXTURE_SMOOTH,  /* soft and nearly even: liquids, gases and glass */
     TEXTURE_STREAK,  /* short streaks: wood and metal */
     TEXTURE_FLICKER, /* a speckle that changes with the tick: whatever glows */
+    TEXTURE_SHINE,   /* smooth, and it lights what is around it: lamps */
     TEXTURE_COUNT,
 };
 

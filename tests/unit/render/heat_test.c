@@ -72,6 +72,28 @@ TEST(light_fades_with_distance)
     assert_int_equal(pixels[FAR_AWAY], pixel_of(0));
 }
 
+TEST(a_cold_lamp_sheds_a_warm_white_light_that_fades)
+{
+    static const struct material materials[MATERIAL_IDS] = {
+        [STONE] = {.colors = {GREY}, .color_count = 1, .texture = TEXTURE_SHINE}};
+    struct picture picture = picture_create(WIDTH, HEIGHT);
+    for (int y = TOP; y < TOP + SIDE; y++) {
+        memset(&picture.cells[y * WIDTH + LEFT], STONE, SIDE);
+    }
+    struct renderer *renderer = renderer_create(materials);
+    const struct render_input input = {.picture = &picture, .heat = &(struct heat_picture){0}};
+    renderer_draw(renderer, &input, pixels);
+    renderer_destroy(renderer);
+    picture_free(&picture);
+
+    const int red = channel(pixels[BESIDE], 0);
+    assert_in_range(channel(pixels[BESIDE], 1), red * 3 / 4, red);
+    assert_in_range(channel(pixels[BESIDE], 2), red / 2, red * 3 / 4);
+    assert_true(luminance(pixels[BESIDE]) > luminance(pixels[BESIDE + 15]));
+    assert_true(luminance(pixels[BESIDE + 15]) > 0);
+    assert_int_equal(pixels[FAR_AWAY], pixel_of(0));
+}
+
 TEST(a_red_hot_ambient_does_not_make_empty_space_glow)
 {
     draw(VIEW_MATERIALS, 1000, 1000);
@@ -118,6 +140,7 @@ int main(void)
         cmocka_unit_test(matter_below_red_heat_looks_as_it_does_cold),
         cmocka_unit_test(hot_matter_glows_from_red_to_white),
         cmocka_unit_test(light_fades_with_distance),
+        cmocka_unit_test(a_cold_lamp_sheds_a_warm_white_light_that_fades),
         cmocka_unit_test(a_red_hot_ambient_does_not_make_empty_space_glow),
         cmocka_unit_test(the_heat_view_is_lighter_for_each_stop_and_shows_the_coldest_shapes),
         cmocka_unit_test(the_legend_has_every_stop_in_order_if_there_is_room),

@@ -8,9 +8,9 @@
 #include "render/renderer.h"
 #include "sim/dice.h"
 
-/* After `empty`, one material for each texture. A colour's red tells its material, and its blue
-   which of the material's colours it is. */
-enum { FIRST_TEXTURED = 1, MATERIAL_COUNT = FIRST_TEXTURED + TEXTURE_COUNT, GREEN = 0x77 };
+/* After `empty`, one material for each texture that sheds no light. A colour's red tells its
+   material, and its blue which of the material's colours it is. */
+enum { FIRST_TEXTURED = 1, MATERIAL_COUNT = FIRST_TEXTURED + TEXTURE_SHINE, GREEN = 0x77 };
 enum { WIDTH = 203, HEIGHT = 131, CELLS = WIDTH * HEIGHT };
 
 struct rgba {
