@@ -12,6 +12,8 @@ import { isCleanView } from "./clean_view.js";
 import { prepareExportPanel } from "./export_panel.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostPanelLoader } from "./host/panel_loader.js";
+import { offerCard } from "./materials/card_loader.js";
+import { UpgradeOffer } from "./materials/upgrade_offer.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, personOf, seenPlayers, showPlayers } from "./players.js";
 import { isRemoval, Removal } from "./removal.js";
@@ -56,10 +58,7 @@ const heatView = new HeatView(
     (showsHeat) => {
         view.showsHeat = showsHeat;
     },
-    () =>
-        showToast(
-            t`This room has the classic materials, which have no temperature. A new room has heat.`,
-        ),
+    () => upgradeOffer.show(),
 );
 const connection = new Connection(socketUrl, isCleanView ? screen : identity, {
     onMessage,
@@ -102,6 +101,11 @@ const hostPanel = new HostPanelLoader({
     command: (command) => connection.command(command),
     request: (message, progress) => undo.request(message, progress),
 });
+/** @type {UpgradeOffer} */
+const upgradeOffer = new UpgradeOffer(async () =>
+    (await hostPanel.openMaterials()).goBackToClassic(),
+);
+toolbar.onNothingFound = () => upgradeOffer.show();
 const pictures = new PictureSource(connection, view, onPicture);
 const removal = new Removal(connection, offerSharing(identity));
 let isCalm = true;
@@ -141,6 +145,7 @@ function onMessage(message) {
     undo.handle(message);
     restrictions.handle(message);
     hostPanel.handle(message);
+    upgradeOffer.handle(message);
     if ((message.type === "welcome" || message.type === "you") && !isCleanView) {
         keyStore.hasHostRole = hostPanel.isHost;
     }
@@ -216,6 +221,7 @@ ignoreKeysWhileComposing();
 offerLanguages();
 listenForShortcuts();
 preparePanels();
+offerCard(toolbar, async (name, isNew) => (await hostPanel.openMaterials()).edit(name, isNew));
 const windButton = byId("wind-button", HTMLButtonElement);
 windButton.addEventListener("click", () => {
     const showsWind = windButton.getAttribute("aria-pressed") !== "true";

@@ -30,6 +30,7 @@ const SHORTCUTS = {
     [t`Materials`]: [
         ["1 2 3 4 5 6 7 8 9", t`Choose from the group`, chooseMaterial],
         [", .", t`Previous or next group`, (key) => turnGroup(key === "." ? 1 : -1)],
+        ["A", t`About the material`, "#card-button"],
         ["/", t`Search`, () => byId("search", HTMLInputElement).focus()],
     ],
     [t`View`]: [
@@ -45,7 +46,7 @@ const SHORTCUTS = {
         ["← ↑ ↓ →", t`Move the brush`],
         [t`Shift+Arrow`, t`Move by one cell`],
         [t`Alt+Arrow`, t`Move the view`],
-        ["Space", t`Hold to draw`],
+        ["Space", t`Hold to draw, or press a switch`],
         ["Enter", t`Start or end a stroke`],
         ["Esc", t`Cancel a shape`],
     ],

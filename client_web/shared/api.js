@@ -16,13 +16,12 @@ export function authorize(key) {
 }
 
 /**
- * Fails with a message that is fit to show.
+ * Fails with a message that is fit to show, and the server's error as its `cause`.
  * @param {string} path Under api/.
- * @param {object} [body] Makes it a POST.
+ * @param {RequestInit} [options]
  * @param {string} [key]
  */
-export async function ask(path, body, key = keyStore.best()) {
-    const options = body && { method: "POST", body: JSON.stringify(body) };
+export async function request(path, options, key = keyStore.best()) {
     const answer = await fetch(new URL(`api/${path}`, root), {
         ...options,
         headers: authorize(key),
@@ -30,10 +29,18 @@ export async function ask(path, body, key = keyStore.best()) {
         .then((response) => response.json())
         .catch(() => ({ error: { message: t`the server does not answer` } }));
     if (answer.error) {
-        throw new Error(explain(answer.error));
+        throw new Error(explain(answer.error), { cause: answer.error });
     }
     return answer;
 }
+
+/**
+ * @param {string} path Under api/.
+ * @param {object} [body] Makes it a POST.
+ * @param {string} [key]
+ */
+export const ask = (path, body, key) =>
+    request(path, body && { method: "POST", body: JSON.stringify(body) }, key);
 
 /**
  * @param {string} path Under api/.
@@ -48,7 +55,6 @@ export async function fetchBlob(path, options) {
 }
 
 /**
- * For what an element cannot fetch by itself, since that takes a key or a body. The caller revokes it.
  * @param {string} path Under api/.
  * @param {RequestInit} options
  */

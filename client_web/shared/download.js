@@ -15,6 +15,12 @@ function save(href, fileName) {
     setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }
 
+/**
+ * @param {Blob} contents
+ * @param {string} fileName
+ */
+export const saveFile = (contents, fileName) => save(URL.createObjectURL(contents), fileName);
+
 /** @param {string} query */
 const fetchAsBlob = (query) =>
     fetchObjectUrl(`rooms/${room}/recording${query}`, { headers: authorize(keyStore.best()) });

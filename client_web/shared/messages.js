@@ -11,6 +11,7 @@
  * @property {string} [variant_of]
  * @property {number} displaces_below
  * @property {number[]} [sets_off]
+ * @property {"wire" | "switch" | "crossing" | "output" | "gate" | "part"} [circuit]
  * @property {number} [temperature] What it is painted at, if not the ambient.
  */
 

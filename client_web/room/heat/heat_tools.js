@@ -54,5 +54,6 @@ export const THERMOMETER = {
     help: t`A thermometer: point at anything to read its temperature.`,
     icon: "M10 14V5a2 2 0 0 1 4 0v9a4 4 0 1 1-4 0zM12 17.5h.1",
     needsStandard: true,
+    ignoresSwitches: true,
     begin: () => ({ move() {}, end() {} }),
 };

@@ -4,6 +4,7 @@
 import { byId } from "../../shared/dom.js";
 import { translateMarkup } from "../../shared/language.js";
 import { markPressed } from "../tools/palette.js";
+import { MaterialsTab } from "./materials_tab.js";
 import { PlayersTab } from "./players_tab.js";
 import { Pointing } from "./pointing.js";
 import { RulesTab } from "./rules_tab.js";
@@ -30,13 +31,20 @@ export class HostPanel {
     #button = byId("host-button", HTMLButtonElement);
     #pointing;
     #players;
+    #materials;
     #tabs;
 
     /** @param {PanelContext} context */
     constructor(context) {
         this.#pointing = new Pointing(context);
         this.#players = new PlayersTab(context, this.#pointing);
-        this.#tabs = [this.#players, new RulesTab(context, this.#pointing), new WorldTab(context)];
+        this.#materials = new MaterialsTab(context);
+        this.#tabs = [
+            this.#players,
+            this.#materials,
+            new RulesTab(context, this.#pointing),
+            new WorldTab(context),
+        ];
         for (const tab of this.#tabRow.querySelectorAll("button")) {
             tab.addEventListener("click", () => this.#turnTo(tab.value));
         }
@@ -78,6 +86,12 @@ export class HostPanel {
         }
     }
 
+    turnToMaterials() {
+        this.#turnTo("host-materials");
+        this.toggle(true);
+        return this.#materials;
+    }
+
     /** @param {string} id */
     #turnTo(id) {
         this.#pointing.stop();
@@ -86,6 +100,7 @@ export class HostPanel {
             page.toggleAttribute("hidden", page.id !== id);
         }
         this.#body.scrollTop = 0;
+        this.#materials.refresh();
     }
 }
 

@@ -15,18 +15,32 @@ export class HostPanelLoader {
     #button = byId("host-button", HTMLButtonElement);
     /** @type {HostPanel | undefined} */
     #panel;
+    /** @type {Promise<HostPanel> | undefined} */
+    #loading;
     /** @type {Map<string, ServerMessage>} */
     #latest = new Map();
 
     /** @param {PanelContext} context */
     constructor(context) {
         this.#context = context;
-        const open = () =>
-            this.#fetch().catch((error) => {
-                showToast(t`The host's panel did not load. Reload to try again.`);
-                throw error;
-            });
-        this.#button.addEventListener("click", open, { once: true });
+        this.#button.addEventListener("click", () => this.#load(), { once: true });
+        // Whatever else is dropped goes on to the window, which looks for a recording.
+        document.addEventListener("drop", async (event) => {
+            const file = event.dataTransfer?.files[0];
+            if (file && /\.json$/i.test(file.name)) {
+                event.preventDefault();
+                event.stopPropagation();
+                if (this.isHost) {
+                    (await this.openMaterials()).openFile(file);
+                } else {
+                    showToast("Only the room's host can open a pack of materials.");
+                }
+            }
+        });
+    }
+
+    async openMaterials() {
+        return (await this.#load()).turnToMaterials();
     }
 
     get isHost() {
@@ -49,6 +63,14 @@ export class HostPanelLoader {
         }
     }
 
+    #load() {
+        this.#loading ??= this.#fetch().catch((error) => {
+            showToast("The host's panel did not load. Reload to try again.");
+            throw error;
+        });
+        return this.#loading;
+    }
+
     async #fetch() {
         const { loadHostPanel } = await import("./host_panel.js");
         this.#panel = await loadHostPanel(this.#context);
@@ -56,5 +78,6 @@ export class HostPanelLoader {
             this.#panel.handle(message);
         }
         this.#panel.toggle(this.isHost);
+        return this.#panel;
     }
 }

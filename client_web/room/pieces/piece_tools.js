@@ -13,6 +13,7 @@ import { sketchThenSend } from "../tools/tool.js";
 const sending = (type) => ({
     rule: "bodies",
     needsStandard: true,
+    ignoresSwitches: true,
     outlines: type,
     begin: (start, context) =>
         sketchThenSend(

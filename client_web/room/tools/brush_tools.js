@@ -69,6 +69,7 @@ export const ERASER = {
     help: t`Erases whatever it covers, bodies and birds too.`,
     icon: "M20 20H8l-4.5-4.5L14 5l7 7-8 8M8.5 10.5l7 7",
     usesSize: true,
+    ignoresSwitches: true,
     begin: (start, context) =>
         BRUSH.begin(start, {
             ...context,

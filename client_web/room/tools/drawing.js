@@ -4,6 +4,7 @@ import { byId } from "../../shared/dom.js";
 import { Readout } from "../../shared/heat/readout.js";
 import { room } from "../../shared/identity.js";
 import { offerZoomButtons, zoomByWheel } from "../../shared/zoom.js";
+import { CircuitAids } from "../circuits/circuit_aids.js";
 import { THERMOMETER } from "../heat/heat_tools.js";
 import { Outline } from "../pieces/outline.js";
 import { KeyboardPen } from "./keyboard_pen.js";
@@ -37,6 +38,7 @@ export class Drawing {
     #pointers;
     #pen;
     #outline;
+    #aids;
     #stampTool;
     /** @type {Material[]} */
     #materials = [];
@@ -50,13 +52,19 @@ export class Drawing {
      */
     constructor(view, toolbar, beginStroke, takeBack, ask) {
         this.#outline = new Outline(view, () => toolbar.tool, ask);
+        this.#aids = new CircuitAids(view);
         /** @type {StrokeContext} */
         const context = {
             view,
             beginStroke,
             tool: () => toolbar.tool,
             brush: () => toolbar.brush,
-            aim: (cell) => this.#outline.aim(cell),
+            assist: (tool, isFinger) => this.#aids.assist(tool, isFinger),
+            aim: (cell) => {
+                const found = cell && this.#aids.switchNear(cell, toolbar.tool, toolbar.brush);
+                view.stage.classList.toggle("over-switch", found !== undefined);
+                this.#outline.aim(cell);
+            },
             pick: (cell) => {
                 const name = this.#nameAt(cell);
                 if (name) {
@@ -113,6 +121,7 @@ export class Drawing {
         this.#outline.handle(message);
         if (message.type === "welcome") {
             this.#materials = message.materials;
+            this.#aids.materials = message.materials;
             this.#stampTool.materials = message.materials;
             this.#pointers.mayTakeBack = message.rules.undo;
         } else if (message.type === "room") {

@@ -10,6 +10,10 @@ const FINGER_PIXELS = 20;
 const LEAST_REACH = 8;
 const MOST_REACH = 64;
 const TRAIL_LENGTH = 24;
+// A hand pulls only while ticks pass. Without these, a flick whose commands came all at once, as
+// from a busy page or a finger's first moments, would be let go before it had moved anything.
+const DRAG_GAP_TICKS = 1;
+const RELEASE_GAP_TICKS = 3;
 
 /**
  * How far off a node may be, in cells: about a fingertip, however small the world is shown.
@@ -57,7 +61,7 @@ export function retakeHold() {
 function grab(start, { view, send, sketch }) {
     holder?.end(true);
     const radius = reachIn(view);
-    const pointer = follow(start, (_, [x, y]) => send({ type: "drag", x, y }));
+    const pointer = follow(start, (_, [x, y]) => send({ type: "drag", x, y, gap: DRAG_GAP_TICKS }));
     send({ type: "grab", x: start[0], y: start[1], radius });
     sketch(circlePath(start, radius));
     const node = view.nearestNode(start);
@@ -85,7 +89,7 @@ function grab(start, { view, send, sketch }) {
                 holder = undefined;
                 pointer.end();
                 sketch("");
-                send({ type: "release" });
+                send({ type: "release", gap: RELEASE_GAP_TICKS });
             }
         },
     };
@@ -140,6 +144,7 @@ export const HAND_TOOLS = [
         classicHelp: t`Tap a body to pin it there. Tap a pin to take it out.`,
         icon: "M8 3h8M9.5 3v6L6 14h12l-3.5-5V3M12 14v7",
         rule: "bodies",
+        ignoresSwitches: true,
         begin: pin,
     },
     {

@@ -20,7 +20,7 @@ export class LiveStroke {
     /**
      * @param {StrokeContext} context
      * @param {Cell} start
-     * @param {ConstructorParameters<typeof Stroke>[2]} options
+     * @param {ConstructorParameters<typeof Stroke>[2] & { isFinger?: boolean }} options
      */
     constructor(context, start, options = {}) {
         /** @type {StrokeContext} */
@@ -40,7 +40,7 @@ export class LiveStroke {
         this.#start = start;
         this.#last = start;
         this.#choice = this.#readChoice();
-        this.#stroke = new Stroke(noting, start, options);
+        this.#stroke = this.#begin();
     }
 
     /** @param {Cell} cell */
@@ -70,8 +70,14 @@ export class LiveStroke {
         }
         this.#number = undefined;
         this.#choice = choice;
-        this.#stroke = new Stroke(this.#context, this.#start, this.#options);
+        this.#stroke = this.#begin();
         this.#stroke.move(this.#last);
+    }
+
+    #begin() {
+        const { tool = this.#context.tool(), holdBackMs, isFinger = false } = this.#options;
+        const assisted = this.#context.assist(tool, isFinger);
+        return new Stroke(this.#context, this.#start, { tool: assisted, holdBackMs });
     }
 
     #readChoice() {

@@ -69,6 +69,7 @@ export const PICK = {
     name: "Pick",
     help: t`Tap the world to take up the material that is there.`,
     icon: "M12 6l6 6M14 8l4-4a1.4 1.4 0 0 1 2 2l-4 4-9 9-3 1 1-3z",
+    ignoresSwitches: true,
     begin(start, { pick }) {
         let last = start;
         return {

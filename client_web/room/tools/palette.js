@@ -5,6 +5,7 @@ import { t } from "../../shared/language.js";
 import { nameIn } from "../../shared/names.js";
 import { foldKana, withoutUnfinishedKana } from "../../shared/text_search.js";
 import { announce } from "../announce.js";
+import { createArrows, scrollByWheel } from "./row_scrolling.js";
 
 /**
  * @typedef {object} Choice
@@ -66,15 +67,6 @@ function matching(choices, query) {
     return choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
 }
 
-/**
- * Most mice have no way to scroll sideways.
- * @param {HTMLElement} row
- */
-export function scrollByWheel(row) {
-    const scroll = (/** @type {WheelEvent} */ { deltaY }) => row.scrollBy(deltaY, 0);
-    row.addEventListener("wheel", scroll, { passive: true });
-}
-
 /** A wide screen shows the open section alone. A phone scrolls through them all. */
 export class Palette {
     #tabs = byId("groups", HTMLElement);
@@ -86,13 +78,17 @@ export class Palette {
     /** @type {string | undefined} */
     #chosen;
     #scrolledTo = 0;
+    #onNothingFound;
 
-    constructor() {
+    /** @param {() => void} onNothingFound */
+    constructor(onNothingFound) {
+        this.#onNothingFound = onNothingFound;
         this.#search.addEventListener("input", () => this.#fill());
         this.#search.addEventListener("keydown", (event) => this.#onSearchKey(event));
         this.#sections.addEventListener("scroll", () => this.#followScroll());
         scrollByWheel(this.#tabs);
         scrollByWheel(this.#sections);
+        this.#sections.after(...[this.#tabs, this.#sections].flatMap(createArrows));
     }
 
     /** @param {Map<string, Choice[]>} groups */
@@ -129,6 +125,9 @@ export class Palette {
             const section = sectionOf(outcome, found);
             if (this.#sections.querySelector("fieldset")?.name !== outcome) {
                 announce(outcome);
+                if (found.length === 0) {
+                    this.#onNothingFound();
+                }
             }
             section.className = "open found";
             this.#sections.replaceChildren(section);

@@ -110,6 +110,7 @@ export class Pointers {
             const stroke = new LiveStroke(this.#context, view.cellAt(event), {
                 tool: erases ? ERASER : undefined,
                 holdBackMs: isFinger ? waitMs : 0,
+                isFinger,
             });
             this.#pressed = { stroke, first: event, latest: event, hasTravelled: false };
         }

@@ -62,6 +62,7 @@ export class StampTool {
         name: "Stamp",
         help: "",
         icon: "",
+        ignoresSwitches: true,
         begin: (start) => {
             const before = this.#centre;
             this.#moveTo(start);

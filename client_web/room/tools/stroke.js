@@ -11,6 +11,7 @@
  * @property {View} view
  * @property {() => Tool} tool
  * @property {() => Brush} brush
+ * @property {(tool: Tool, isFinger: boolean) => Tool} assist Adds what helps a press with circuits.
  * @property {(cell: Cell) => void} pick
  * @property {(cell: Cell | undefined) => void} aim Says where a press would act, if anywhere.
  * @property {() => (command: ClientMessage) => number | undefined} beginStroke Gives a sender.

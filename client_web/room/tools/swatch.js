@@ -14,7 +14,7 @@ function scatter(cell) {
     return (Math.imul(cell ** 2 + 7, 0x9e3779b1) >>> 0) / 2 ** 32;
 }
 
-/** @param {Material} material */
+/** @param {Pick<Material, "colors">} material */
 export function swatchOf({ colors }) {
     const grains = colors.map(() => "");
     for (let cell = 0; cell < COLUMNS * ROWS; cell++) {

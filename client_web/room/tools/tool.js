@@ -45,6 +45,7 @@
  * @property {"bodies" | "birds" | "heat" | "force"} [rule] The room's switch that bars it.
  * @property {boolean} [needsStandard] A classic room does not offer it.
  * @property {"loosen" | "fix"} [outlines] The command whose cells light up under the pointer.
+ * @property {boolean} [ignoresSwitches] A tap on a switch is for the tool, and does not press it.
  * @property {boolean} [pours] It can work under a pointer that only hovers.
  * @property {(start: Cell, context: GestureContext) => Gesture} begin
  */

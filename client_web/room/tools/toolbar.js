@@ -8,7 +8,8 @@ import { PaintTemperature } from "../heat/paint_temperature.js";
 import { TOOL_GROUPS } from "../tool_groups.js";
 import { BRUSH, ERASER } from "./brush_tools.js";
 import { PAINT_TOOLS } from "./paint_tools.js";
-import { buttonFor, markPressed, Palette, scrollByWheel } from "./palette.js";
+import { buttonFor, markPressed, Palette } from "./palette.js";
+import { scrollByWheel } from "./row_scrolling.js";
 import { swatchOf } from "./swatch.js";
 
 /** @import { Material, Rules } from "../../shared/messages.js" */
@@ -18,6 +19,10 @@ import { swatchOf } from "./swatch.js";
 /** Always on show, beside the world. */
 const DRAWING_TOOLS = PAINT_TOOLS;
 const FIRST_CHOICE = "sand";
+/** What a host has made comes second, where everyone sees it arrive. */
+const OWN_GROUP = "Custom";
+/** So that a part dabbed at the same size is wider than the wire, and cuts it. */
+const WIRE_THINNING = 3;
 
 /** @typedef {{ barred: string[], off: Tool["rule"][] }} Bars Materials, and the rules that are off. */
 /** @type {Bars} */
@@ -26,7 +31,7 @@ const TOOL_RULES = [...TOOL_GROUPS.values()].flat().flatMap(({ rule }) => rule ?
 
 export class Toolbar {
     temperature = new PaintTemperature();
-    #palette = new Palette();
+    #palette = new Palette(() => this.onNothingFound());
     #toolRow = byId("tools", HTMLElement);
     #variantRow = byId("variants", HTMLElement);
     #variantsButton = byId("variants-button", HTMLButtonElement);
@@ -47,6 +52,7 @@ export class Toolbar {
     #onTool;
     /** Called whenever what is in hand, or what is barred, has changed. */
     onChange = () => {};
+    onNothingFound = () => {};
 
     /** @param {() => void} onTool Called when a tool other than the brush is chosen. */
     constructor(onTool) {
@@ -77,12 +83,18 @@ export class Toolbar {
 
     /** @returns {Brush} */
     get brush() {
+        const size = this.#radius.valueAsNumber;
         return {
             material: this.#chosen,
-            radius: this.#radius.valueAsNumber,
+            radius: this.material?.circuit === "wire" ? Math.floor(size / WIRE_THINNING) : size,
             temperature: this.temperature.chosen,
             ...(this.#replaces ? { replace: true } : { displace: true }),
         };
+    }
+
+    /** The one that the tool in hand paints with, if any. */
+    get material() {
+        return this.#tool.usesMaterial ? this.#find(this.#chosen) : undefined;
     }
 
     get tool() {
@@ -120,7 +132,9 @@ export class Toolbar {
             this.#chosen = (this.#find(FIRST_CHOICE) ?? listed[0])?.name ?? FIRST_CHOICE;
         }
         const [first = "", ...others] = listed.map(({ group }) => group);
-        const groups = [...new Set([first, ...TOOL_GROUPS.keys(), ...others])].filter(Boolean);
+        const groups = [...new Set([first, OWN_GROUP, ...TOOL_GROUPS.keys(), ...others])].filter(
+            Boolean,
+        );
         /** @param {string} group */
         const choicesIn = (group) => [
             ...listed.filter((each) => each.group === group).map((each) => this.#choiceOf(each)),
@@ -255,8 +269,7 @@ export class Toolbar {
 
     /** @param {string} [toolHelp] Said in place of what the material does. */
     #showChoice(toolHelp) {
-        const tool = this.#tool;
-        const material = tool.usesMaterial ? this.#find(this.#chosen) : undefined;
+        const { tool, material } = this;
         markPressed(this.#toolRow, tool.name);
         markPressed(this.#variantRow, this.#chosen);
         this.#palette.mark(DRAWING_TOOLS.includes(tool) ? this.#family() : tool.name);
@@ -265,6 +278,7 @@ export class Toolbar {
         this.temperature.offerFor(mayHeat ? material : undefined);
 
         const hasColours = material && this.#variantRow.childElementCount > 1;
+        byId("card-button", HTMLElement).hidden = !material;
         this.#variantRow.hidden = !hasColours;
         this.#variantsButton.hidden = !hasColours;
         if (material) {
