@@ -35,7 +35,16 @@ import { differences, isSame, MOTION_KEYS } from "./pack.js";
 export const ITSELF = "*";
 const KEYS_OF_ONE_MOTION = [
     ...MOTION_KEYS,
-    ...["texture", "expansion", "toughness", "breaks_into", "shatters_at", "slack", "circuit"],
+    ...[
+        "texture",
+        "expansion",
+        "toughness",
+        "breaks_into",
+        "shatters_at",
+        "slack",
+        "circuit",
+        "creature",
+    ],
 ];
 /** Their values may be spelt like a material, and mean something else. */
 const KEYS_WITH_OTHER_WORDS = ["role", "action", "motion", "group", "texture", "tags"];

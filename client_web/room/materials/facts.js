@@ -18,6 +18,7 @@ export const TAG_WORDS = new Map([
     ["#organic", "wood and plants"],
     ["#soft", "anything soft"],
     ["#soil", "soil"],
+    ["#damp", "damp soil"],
     ["#live", "a live wire"],
     ["#powder", "any powder"],
     ["#liquid", "any liquid"],
@@ -105,7 +106,7 @@ function floatingFact(all, entry, hasPieces) {
     if (entry.motion !== "solid") {
         return own === its ? undefined : own < its ? "Floats on water." : "Sinks in water.";
     }
-    if (!hasPieces || entry.life || entry.circuit) {
+    if (!hasPieces || entry.life || entry.circuit || entry.creature) {
         return undefined;
     }
     return own < its ? "A loose piece floats on water." : "A loose piece sinks in water.";
@@ -180,6 +181,17 @@ function reactionFacts(all, entry) {
     return [...own, ...theirs];
 }
 
+/** @param {NonNullable<Entry["creature"]>} creature */
+function creatureFacts({ moves_through: medium, gait, seeks, digs }) {
+    return [
+        gait === "walk"
+            ? `A creature: it walks and climbs, and dies without ${wordsFor(medium)}.`
+            : `A creature: it moves through ${wordsFor(medium)}, and dies elsewhere.`,
+        seeks && `Heads for ${wordsFor(seeks)}.`,
+        digs && `Digs in ${wordsFor(digs)}.`,
+    ];
+}
+
 /** @param {Entry} entry */
 function ageFact({ life, leaves }) {
     const result = nameOf(leaves) ?? "empty";
@@ -198,7 +210,7 @@ function ageFact({ life, leaves }) {
 export function factsOf(all, entry, isStandard) {
     const { temperature } = entry;
     const facts = [
-        MOTIONS[entry.motion],
+        ...(entry.creature ? creatureFacts(entry.creature) : [MOTIONS[entry.motion]]),
         ROLES[entry.circuit?.role ?? ""],
         floatingFact(all, entry, isStandard),
         temperature !== undefined && `Starts at ${formatDegrees(temperature)}.`,

@@ -2,6 +2,7 @@
 
 /** @typedef {string | { material: string, chance?: number, life?: number | string }} Outcome */
 /** @typedef {{ temperature: number, becomes: Outcome, latent?: number }} Change */
+/** @typedef {string | string[]} Names Of materials, or tags. */
 /** @typedef {"solid" | "powder" | "liquid" | "gas" | "none"} Motion */
 
 /**
@@ -22,6 +23,7 @@
  *     temperature?: number, when_above?: Change, when_below?: Change, reactions?: Reaction[],
  *     variants?: Record<string, string>,
  *     circuit?: { role: string, when_on?: string, when_pressed?: string, delay?: number },
+ *     creature?: { moves_through: Names, gait?: string, seeks?: Names, digs?: Names },
  * } & Record<string, unknown>} Entry
  */
 
