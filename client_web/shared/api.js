@@ -55,6 +55,7 @@ export async function fetchBlob(path, options) {
 }
 
 /**
+ * For what an element cannot fetch by itself, since that takes a key or a body. The caller revokes it.
  * @param {string} path Under api/.
  * @param {RequestInit} options
  */

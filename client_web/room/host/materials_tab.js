@@ -4,8 +4,9 @@ import { confirmAfter } from "../../shared/confirm.js";
 import { RULES_CLASSIC } from "../../shared/constants.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
 import { saveFile } from "../../shared/download.js";
-import { labelOf } from "../../shared/heat/readout.js";
 import { room } from "../../shared/identity.js";
+import { language, t } from "../../shared/language.js";
+import { labelOf } from "../../shared/names.js";
 import { withDraft, without } from "../materials/edits.js";
 import { MaterialForm } from "../materials/material_form.js";
 import { isSame } from "../materials/pack.js";
@@ -28,15 +29,15 @@ const PENCIL = "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5";
  */
 function warningOf({ replaced, pack }, isStandard) {
     const lost = replaced.filter(({ by }) => by === "empty");
-    const names = new Intl.ListFormat("en").format(
+    const names = new Intl.ListFormat(language).format(
         lost.map(({ material }) => labelOf({ name: material })),
     );
     if (isStandard && pack.base === "classic") {
         return lost.length > 0
-            ? `The classic materials have no heat, pieces or circuits, and these vanish from the world: ${names}.`
-            : "The classic materials have no heat, pieces or circuits.";
+            ? t`The classic materials have no heat, pieces or circuits, and these vanish from the world: ${names}.`
+            : t`The classic materials have no heat, pieces or circuits.`;
     }
-    return lost.length > 0 ? `These vanish from the world: ${names}.` : undefined;
+    return lost.length > 0 ? t`These vanish from the world: ${names}.` : undefined;
 }
 
 export class MaterialsTab {
@@ -116,13 +117,13 @@ export class MaterialsTab {
         this.#showForm(false);
         return this.#attempt(async () => {
             if (file.size > MOST_PACK_BYTES) {
-                throw new Error(`${file.name} is too large to be a pack of materials`);
+                throw new Error(t`${file.name} is too large to be a pack of materials`);
             }
-            const change = await this.#put(file, byId("pack-files", HTMLElement), "Open it");
+            const change = await this.#put(file, byId("pack-files", HTMLElement), t`Open it`);
             if (change?.changed) {
-                showToast(`The room now has the materials of ${file.name}.`);
+                showToast(t`The room now has the materials of ${file.name}.`);
             } else if (change) {
-                showToast(`The room already has the materials of ${file.name}.`);
+                showToast(t`The room already has the materials of ${file.name}.`);
             }
         });
     }
@@ -130,7 +131,7 @@ export class MaterialsTab {
     goBackToClassic() {
         this.#showForm(false);
         const anchor = byId("pack-classic", HTMLElement);
-        return this.#attempt(() => this.#put({ base: "classic" }, anchor, "Go back"));
+        return this.#attempt(() => this.#put({ base: "classic" }, anchor, t`Go back`));
     }
 
     /** @param {() => Promise<unknown>} action */
@@ -177,7 +178,7 @@ export class MaterialsTab {
                     this.#saved = undefined;
                 }
                 this.#showForm(false);
-                showToast(`${labelOf(draft)} is saved. Everyone here has it now.`);
+                showToast(t`${labelOf(draft)} is saved. Everyone here has it now.`);
             }
         } catch (error) {
             const { message, cause } = /** @type {Error & { cause?: object }} */ (error);
@@ -215,17 +216,17 @@ export class MaterialsTab {
             create("span", "", label),
             createIcon(PENCIL),
         );
-        edit.setAttribute("aria-label", `Change ${label}`);
+        edit.setAttribute("aria-label", t`Change ${label}`);
         edit.disabled = entry.motion === "none";
         edit.addEventListener("click", () => this.edit(entry.name, false));
-        const undo = create("button", "", isBuiltIn ? "Reset" : "Remove");
-        undo.setAttribute("aria-label", isBuiltIn ? `Reset ${label}` : `Remove ${label}`);
+        const undo = create("button", "", isBuiltIn ? t`Reset` : t`Remove`);
+        undo.setAttribute("aria-label", isBuiltIn ? t`Reset ${label}` : t`Remove ${label}`);
         const row = create("div", "row", edit, undo);
         const question = isBuiltIn
-            ? `Put ${label} back as it was at first?`
-            : `Remove ${label}? All of it vanishes from the world.`;
+            ? t`Put ${label} back as it was at first?`
+            : t`Remove ${label}? All of it vanishes from the world.`;
         undo.addEventListener("click", async () => {
-            if (await confirmAfter(row, question, isBuiltIn ? "Reset it" : "Remove it")) {
+            if (await confirmAfter(row, question, isBuiltIn ? t`Reset it` : t`Remove it`)) {
                 this.#create.focus();
                 this.#attempt(() => this.#takeOut(entry));
             }
@@ -239,7 +240,7 @@ export class MaterialsTab {
             const user = error.cause?.material;
             throw user
                 ? new Error(
-                      `${labelOf({ name: user })} still uses ${labelOf(entry)}. Change that first.`,
+                      t`${labelOf({ name: user })} still uses ${labelOf(entry)}. Change that first.`,
                   )
                 : error;
         });

@@ -33,7 +33,7 @@ export class HostPanelLoader {
                 if (this.isHost) {
                     (await this.openMaterials()).openFile(file);
                 } else {
-                    showToast("Only the room's host can open a pack of materials.");
+                    showToast(t`Only the room's host can open a pack of materials.`);
                 }
             }
         });
@@ -65,7 +65,7 @@ export class HostPanelLoader {
 
     #load() {
         this.#loading ??= this.#fetch().catch((error) => {
-            showToast("The host's panel did not load. Reload to try again.");
+            showToast(t`The host's panel did not load. Reload to try again.`);
             throw error;
         });
         return this.#loading;

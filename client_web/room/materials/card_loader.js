@@ -1,7 +1,8 @@
 // Opens the card of the material in hand. What fills it is fetched on first use.
 
 import { byId } from "../../shared/dom.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { t, translate } from "../../shared/language.js";
+import { labelOf } from "../../shared/names.js";
 import { closePanel, isPanelOpen } from "../../shared/panels.js";
 
 /**
@@ -19,11 +20,11 @@ export function offerCard(toolbar, edit) {
         } else if (material && isPanelOpen(card)) {
             shown = material.variant_of ?? material.name;
             byId("material-card-heading", HTMLElement).textContent = labelOf(material);
-            byId("material-line", HTMLElement).textContent = material.description;
+            byId("material-line", HTMLElement).textContent = translate(material.description);
             facts.replaceChildren();
             import("./card.js").then(
                 ({ fillCard }) => fillCard(material),
-                () => facts.replaceChildren("The card did not load. Reload to try again."),
+                () => facts.replaceChildren(t`The card did not load. Reload to try again.`),
             );
         }
     });

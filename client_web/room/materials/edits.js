@@ -1,6 +1,7 @@
 // What the editor does to a room's materials: saving, removing and resetting one.
 
 import { MAX_TEMPERATURE, MIN_TEMPERATURE, USUAL_AMBIENT } from "../../shared/constants.js";
+import { t } from "../../shared/language.js";
 import {
     formNames,
     nextState,
@@ -160,7 +161,7 @@ export function withDraft(room, draft) {
     const all = new Map(room.all);
     const source = all.get(draft.source);
     if (!source) {
-        throw new Error("another host has removed the material that you started from");
+        throw new Error(t`another host has removed the material that you started from`);
     }
     const before = draftOf(all, source, false);
     const entry = draft.isNew ? copyOf(all, source, draft) : { ...source };

@@ -1,7 +1,8 @@
 // What a material does, in sentences made from the pack.
 
 import { formatDegrees } from "../../shared/heat/degrees.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { language, t } from "../../shared/language.js";
+import { labelOf } from "../../shared/names.js";
 import { nextState, pointOn, WAYS } from "./forms.js";
 import { nameOf, USUAL_DENSITY } from "./pack.js";
 
@@ -10,45 +11,45 @@ import { nameOf, USUAL_DENSITY } from "./pack.js";
 
 /** What the tags stand for. */
 export const TAG_WORDS = new Map([
-    ["#hot", "anything burning hot"],
-    ["#wet", "anything wet"],
-    ["#molten", "anything molten"],
-    ["#frozen", "ice or snow"],
-    ["#soluble", "most stone, soil and metal"],
-    ["#organic", "wood and plants"],
-    ["#soft", "anything soft"],
-    ["#soil", "soil"],
-    ["#damp", "damp soil"],
-    ["#live", "a live wire"],
-    ["#powder", "any powder"],
-    ["#liquid", "any liquid"],
-    ["#gas", "any gas"],
-    ["#solid", "any solid"],
+    ["#hot", t`anything burning hot`],
+    ["#wet", t`anything wet`],
+    ["#molten", t`anything molten`],
+    ["#frozen", t`ice or snow`],
+    ["#soluble", t`most stone, soil and metal`],
+    ["#organic", t`wood and plants`],
+    ["#soft", t`anything soft`],
+    ["#soil", t`soil`],
+    ["#damp", t`damp soil`],
+    ["#live", t`a live wire`],
+    ["#powder", t`any powder`],
+    ["#liquid", t`any liquid`],
+    ["#gas", t`any gas`],
+    ["#solid", t`any solid`],
 ]);
 
 const MOTIONS = {
-    solid: "A solid: it stays where it is drawn.",
-    powder: "A powder: it falls and piles up.",
-    liquid: "A liquid: it flows and finds its level.",
-    gas: "A gas: it rises and spreads.",
-    none: "Empty space.",
+    solid: t`A solid: it stays where it is drawn.`,
+    powder: t`A powder: it falls and piles up.`,
+    liquid: t`A liquid: it flows and finds its level.`,
+    gas: t`A gas: it rises and spreads.`,
+    none: t`Empty space.`,
 };
 
 /** @type {Record<string, string>} */
 const ROLES = {
-    wire: "In a circuit it carries power. Parts that are dabbed on it take its place.",
-    conductor: "In a circuit it works while a live wire touches it, and passes the power on.",
-    source: "In a circuit it keeps every wire that touches it live.",
-    output: "In a circuit it is live while the gate that it touches is on.",
-    gap: "In a circuit it stops the power until it is pressed. Tap it to press it.",
-    crossing: "In a circuit it joins each wire only to the one opposite.",
-    and: "In a circuit it is a gate, which is on while all its wires are live.",
-    or: "In a circuit it is a gate, which is on while any of its wires is live.",
-    not: "In a circuit it is a gate, which is on while none of its wires is live.",
-    xor: "In a circuit it is a gate, which is on while an odd number of its wires are live.",
-    heat_sensor: "In a circuit it powers its wires while it is hot, with no battery.",
-    touch_sensor: "In a circuit it powers its wires while it is touched, with no battery.",
-    weight_sensor: "In a circuit it powers its wires under a load, with no battery.",
+    wire: t`In a circuit it carries power. Parts that are dabbed on it take its place.`,
+    conductor: t`In a circuit it works while a live wire touches it, and passes the power on.`,
+    source: t`In a circuit it keeps every wire that touches it live.`,
+    output: t`In a circuit it is live while the gate that it touches is on.`,
+    gap: t`In a circuit it stops the power until it is pressed. Tap it to press it.`,
+    crossing: t`In a circuit it joins each wire only to the one opposite.`,
+    and: t`In a circuit it is a gate, which is on while all its wires are live.`,
+    or: t`In a circuit it is a gate, which is on while any of its wires is live.`,
+    not: t`In a circuit it is a gate, which is on while none of its wires is live.`,
+    xor: t`In a circuit it is a gate, which is on while an odd number of its wires are live.`,
+    heat_sensor: t`In a circuit it powers its wires while it is hot, with no battery.`,
+    touch_sensor: t`In a circuit it powers its wires while it is touched, with no battery.`,
+    weight_sensor: t`In a circuit it powers its wires under a load, with no battery.`,
 };
 
 /** @param {string | string[]} names Of materials, or tags. */
@@ -56,8 +57,8 @@ export function wordsFor(names) {
     /** @param {string} name */
     const word = (name) =>
         TAG_WORDS.get(name) ??
-        (name === "empty" ? "air" : labelOf({ name: name.replace("#", "") }).toLowerCase());
-    return new Intl.ListFormat("en", { type: "disjunction" }).format([names].flat().map(word));
+        (name === "empty" ? t`air` : labelOf({ name: name.replace("#", "") }).toLowerCase());
+    return new Intl.ListFormat(language, { type: "disjunction" }).format([names].flat().map(word));
 }
 
 /**
@@ -76,20 +77,20 @@ export function changeFact(all, entry, way) {
     const isRising = way === "when_above";
     if (point === "melting") {
         return isRising
-            ? `Melts at ${degrees}, to ${result}.`
-            : `Freezes at ${degrees}, to ${result}.`;
+            ? t`Melts at ${degrees}, to ${result}.`
+            : t`Freezes at ${degrees}, to ${result}.`;
     }
     if (point === "boiling") {
         return isRising
-            ? `Boils at ${degrees}, to ${result}.`
-            : `Condenses at ${degrees}, to ${result}.`;
+            ? t`Boils at ${degrees}, to ${result}.`
+            : t`Condenses at ${degrees}, to ${result}.`;
     }
     if (name === "empty") {
-        return isRising ? `Vanishes above ${degrees}.` : `Vanishes below ${degrees}.`;
+        return isRising ? t`Vanishes above ${degrees}.` : t`Vanishes below ${degrees}.`;
     }
     return isRising
-        ? `Turns to ${result} above ${degrees}.`
-        : `Turns to ${result} below ${degrees}.`;
+        ? t`Turns to ${result} above ${degrees}.`
+        : t`Turns to ${result} below ${degrees}.`;
 }
 
 /**
@@ -104,12 +105,12 @@ function floatingFact(all, entry, hasPieces) {
     }
     const [own, its] = [entry, water].map((each) => each.density ?? USUAL_DENSITY[each.motion]);
     if (entry.motion !== "solid") {
-        return own === its ? undefined : own < its ? "Floats on water." : "Sinks in water.";
+        return own === its ? undefined : own < its ? t`Floats on water.` : t`Sinks in water.`;
     }
     if (!hasPieces || entry.life || entry.circuit || entry.creature) {
         return undefined;
     }
-    return own < its ? "A loose piece floats on water." : "A loose piece sinks in water.";
+    return own < its ? t`A loose piece floats on water.` : t`A loose piece sinks in water.`;
 }
 
 /**
@@ -122,8 +123,8 @@ function sufferedFact(other, result) {
         return undefined;
     }
     return result === "empty"
-        ? `Vanishes where it touches ${other}.`
-        : `Turns to ${wordsFor(result)} where it touches ${other}.`;
+        ? t`Vanishes where it touches ${other}.`
+        : t`Turns to ${wordsFor(result)} where it touches ${other}.`;
 }
 
 /**
@@ -135,9 +136,9 @@ function causedFact(other, result) {
         return undefined;
     }
     if (other === wordsFor("empty")) {
-        return `Gives off ${wordsFor(result)}.`;
+        return t`Gives off ${wordsFor(result)}.`;
     }
-    return result === "empty" ? `Uses up ${other}.` : `Turns ${other} to ${wordsFor(result)}.`;
+    return result === "empty" ? t`Uses up ${other}.` : t`Turns ${other} to ${wordsFor(result)}.`;
 }
 
 /** @param {Reaction} reaction */
@@ -154,7 +155,7 @@ function reactionFacts(all, entry) {
     const own = (entry.reactions ?? []).flatMap((reaction) => {
         const other = wordsFor(partnersOf(reaction));
         return [
-            reaction.grows && `Grows ${wordsFor(reaction.grows)} where it touches ${other}.`,
+            reaction.grows && t`Grows ${wordsFor(reaction.grows)} where it touches ${other}.`,
             sufferedFact(other, nameOf(reaction.becomes)),
             causedFact(other, nameOf(reaction.other_becomes)),
         ];
@@ -185,10 +186,10 @@ function reactionFacts(all, entry) {
 function creatureFacts({ moves_through: medium, gait, seeks, digs }) {
     return [
         gait === "walk"
-            ? `A creature: it walks and climbs, and dies without ${wordsFor(medium)}.`
-            : `A creature: it moves through ${wordsFor(medium)}, and dies elsewhere.`,
-        seeks && `Heads for ${wordsFor(seeks)}.`,
-        digs && `Digs in ${wordsFor(digs)}.`,
+            ? t`A creature: it walks and climbs, and dies without ${wordsFor(medium)}.`
+            : t`A creature: it moves through ${wordsFor(medium)}, and dies elsewhere.`,
+        seeks && t`Heads for ${wordsFor(seeks)}.`,
+        digs && t`Digs in ${wordsFor(digs)}.`,
     ];
 }
 
@@ -198,7 +199,7 @@ function ageFact({ life, leaves }) {
     if (!life) {
         return undefined;
     }
-    return result === "empty" ? "Vanishes in time." : `Turns to ${wordsFor(result)} in time.`;
+    return result === "empty" ? t`Vanishes in time.` : t`Turns to ${wordsFor(result)} in time.`;
 }
 
 /**
@@ -213,7 +214,7 @@ export function factsOf(all, entry, isStandard) {
         ...(entry.creature ? creatureFacts(entry.creature) : [MOTIONS[entry.motion]]),
         ROLES[entry.circuit?.role ?? ""],
         floatingFact(all, entry, isStandard),
-        temperature !== undefined && `Starts at ${formatDegrees(temperature)}.`,
+        temperature !== undefined && t`Starts at ${formatDegrees(temperature)}.`,
         ...WAYS.map((way) => changeFact(all, entry, way)),
         ageFact(entry),
         ...reactionFacts(all, entry),

@@ -3,7 +3,8 @@
 import { MAX_TEMPERATURE, MIN_TEMPERATURE } from "../../shared/constants.js";
 import { byId, create } from "../../shared/dom.js";
 import { formatDegrees } from "../../shared/heat/degrees.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { t } from "../../shared/language.js";
+import { labelOf } from "../../shared/names.js";
 import { draftOf } from "./edits.js";
 import { changeFact, partnersOf } from "./facts.js";
 import { formNames, nextState, paler, pointOn, WAYS } from "./forms.js";
@@ -21,9 +22,9 @@ const MOST_DESCRIPTION_BYTES = 159;
 /** The shades that follow from the first colour, as shares of white. */
 const SHADES = [0, 0.06, 0.12, 0.03];
 const POINT_LABELS = {
-    solid: { melting: "Melts at, °C", boiling: "Then boils at, °C" },
-    liquid: { melting: "Freezes at, °C", boiling: "Boils at, °C" },
-    gas: { melting: "Then freezes at, °C", boiling: "Condenses at, °C" },
+    solid: { melting: t`Melts at, °C`, boiling: t`Then boils at, °C` },
+    liquid: { melting: t`Freezes at, °C`, boiling: t`Boils at, °C` },
+    gas: { melting: t`Then freezes at, °C`, boiling: t`Condenses at, °C` },
 };
 
 /** @param {string} typed Like "Crème brûlée". */
@@ -44,20 +45,20 @@ const numberIn = (input) => (input.value === "" ? undefined : input.valueAsNumbe
  */
 function nameMistake(name, all) {
     if (name === "") {
-        return "Give it a name.";
+        return t`Give it a name.`;
     }
     if (!/^\w+$/.test(name)) {
-        return "Use only the letters A to Z, digits and spaces.";
+        return t`Use only the letters A to Z, digits and spaces.`;
     }
     if (name.length > MOST_NAME_LETTERS) {
-        return `Use at most ${MOST_NAME_LETTERS} letters.`;
+        return t`Use at most ${MOST_NAME_LETTERS} letters.`;
     }
     const names = [...all.values()].flatMap((each) => [
         each.name,
         ...Object.keys(each.variants ?? {}),
     ]);
     const taken = [name, ...Object.values(formNames(name))].find((each) => names.includes(each));
-    return taken && `The room already has ${labelOf({ name: taken })}. Choose another name.`;
+    return taken && t`The room already has ${labelOf({ name: taken })}. Choose another name.`;
 }
 
 /**
@@ -68,8 +69,8 @@ function rangeCheck(input) {
     const { min, max, step, validity } = input;
     const advice =
         step === "any"
-            ? `Give a number from ${min} to ${max}.`
-            : `Give a whole number from ${min} to ${max}.`;
+            ? t`Give a number from ${min} to ${max}.`
+            : t`Give a whole number from ${min} to ${max}.`;
     return [input, !validity.valid && advice];
 }
 
@@ -123,7 +124,7 @@ export class MaterialForm {
         source.value = name;
         this.element.classList.toggle("new", isNew);
         byId("material-form-heading", HTMLElement).textContent = isNew
-            ? "A new material"
+            ? t`A new material`
             : labelOf({ name });
         this.#field("name").value = "";
         this.#field("description").value = isNew ? "" : (all.get(name)?.description ?? "");
@@ -158,7 +159,7 @@ export class MaterialForm {
             [this.#field("name"), draft.isNew && nameMistake(draft.name, all)],
             [
                 this.#field("description"),
-                isLong && "Make it shorter: it has one line in the palette.",
+                isLong && t`Make it shorter: it has one line in the palette.`,
             ],
             ...[...this.element.querySelectorAll("input")].map(rangeCheck),
             ...POINTS.map((point) => this.#pointCheck(draft, point)),
@@ -250,13 +251,13 @@ export class MaterialForm {
         const isSolid = motion === "solid" || motion === "powder";
         if (point === "melting") {
             const isLacking = isSolid && melting === undefined && boiling !== undefined;
-            return [field, isLacking && "It must melt before it can boil."];
+            return [field, isLacking && t`It must melt before it can boil.`];
         }
         if (melting === undefined || boiling === undefined) {
             const isLacking = motion === "gas" && melting !== undefined;
-            return [field, isLacking && "It must condense before it can freeze."];
+            return [field, isLacking && t`It must condense before it can freeze.`];
         }
-        return [field, boiling <= melting && `It must be above ${formatDegrees(melting)}.`];
+        return [field, boiling <= melting && t`It must be above ${formatDegrees(melting)}.`];
     }
 
     /**
@@ -267,10 +268,10 @@ export class MaterialForm {
     #reactionCheck(reaction, index) {
         const [partner, becomes] = this.#rows.children[index].querySelectorAll("select");
         if (!partnersOf(reaction)[0]) {
-            return [partner, "Choose what it reacts with."];
+            return [partner, t`Choose what it reacts with.`];
         }
         const acts = reaction.becomes || reaction.other_becomes || reaction.grows;
-        return [becomes, !acts && "Choose what at least one of the two becomes."];
+        return [becomes, !acts && t`Choose what at least one of the two becomes.`];
     }
 
     /** @param {Mistake[]} mistakes */

@@ -1,7 +1,7 @@
 // The editor's reactions: a row of plain controls for each.
 
 import { byId } from "../../shared/dom.js";
-import { labelOf } from "../../shared/heat/readout.js";
+import { t, translateMarkup } from "../../shared/language.js";
 import { ITSELF } from "./edits.js";
 import { partnersOf, TAG_WORDS, wordsFor } from "./facts.js";
 import { nameOf } from "./pack.js";
@@ -11,11 +11,13 @@ import { nameOf } from "./pack.js";
 const OUTCOMES = /** @type {const} */ (["becomes", "other_becomes"]);
 
 /** @param {string[]} names */
-const optionFor = (names) =>
-    new Option(
-        labelOf({ name: wordsFor(names.map((name) => (name === ITSELF ? "itself" : name))) }),
+function optionFor(names) {
+    const words = wordsFor(names).replace(ITSELF, t`itself`);
+    return new Option(
+        words.replace(/./, (first) => first.toUpperCase()),
         names.join(),
     );
+}
 
 /**
  * The row keeps `reaction` up to date, and leaves alone what it has no control for.
@@ -28,6 +30,7 @@ export function reactionRow(reaction, all, remove) {
     const row = /** @type {HTMLFieldSetElement} */ (
         document.importNode(template.content, true).firstElementChild
     );
+    translateMarkup(row);
     /** @param {string} name */
     const control = (name) => /** @type {HTMLSelectElement} */ (row.elements.namedItem(name));
     const materials = [ITSELF, ...[...all.keys()].filter((name) => name !== "empty").sort()];

@@ -4,6 +4,7 @@ import { request } from "../../shared/api.js";
 import { RULES_CLASSIC } from "../../shared/constants.js";
 import { byId } from "../../shared/dom.js";
 import { room } from "../../shared/identity.js";
+import { t } from "../../shared/language.js";
 import { showRefusal, showToast } from "../status.js";
 
 /** @import { ServerMessage } from "../../shared/messages.js" */
@@ -51,7 +52,7 @@ export class UpgradeOffer {
             this.#offer.hidden = false;
         } else if (this.#isClassic) {
             showToast(
-                "This room has the classic materials. For heat, circuits and the newer materials, ask its host to upgrade it.",
+                t`This room has the classic materials. For heat, circuits and the newer materials, ask its host to upgrade it.`,
             );
         }
     }
