@@ -20,7 +20,7 @@ endfunction()
 
 # Sets VARIABLE to the flags that weigh speed against size, for the source that NAME stands for.
 function(sandtable_cross_level variable compiler name)
-    set(cold "^client_web_|^server_(base_[^h]|codec_|sim_(actors|commands|rules)_)|_(bytes|figures|handling|heat_legend)_c$")
+    set(cold "^client_web_|^server_(base_[^h]|codec_|sim_(actors|commands|instruments|rules)_)|_(bytes|figures|handling|heat_legend)_c$")
     if(name MATCHES "_(flight|reference|reference_heat|renderer|vector)_c$")
         set(level -O2) # the time is spent in these
     elseif(NOT compiler MATCHES "wasm32")

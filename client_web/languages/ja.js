@@ -1203,6 +1203,10 @@ export default {
     },
 
     "refusals": {
+        "refusal:a world holds at most {0} instruments": "計測器は{0}個までしか置けません",
+        "refusal:an instrument must be within the world": "計測器は世界の中に置いてください",
+        "refusal:that area has {0} cells, and may have at most {1}": "その範囲は{0}マスあります。数えられるのは{1}マスまでです",
+        "refusal:there is no instrument {0}": "計測器{0}はありません",
         "refusal:saving has stopped: PostgreSQL cannot be reached": "データベースに接続できず、保存が止まっています",
         "refusal:the server that runs this room cannot be reached": "このルームを動かしているサーバーに接続できません",
         "refusal:that moment is too far from a snapshot: open the file on the replay page, and continue from there": "その場面の復元には時間がかかりすぎます。ファイルをリプレイページで開き、そこから続けてください",

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "codec/log/playback.h"
+#include "codec/readings/readings.h"
 #include "codec/snapshot/snapshot.h"
 #include "export.h"
 #include "shown.h"
@@ -116,6 +117,18 @@ EXPORT(size_t, save, (void))
 {
     saved.size = 0;
     snapshot_write(&saved, playback_world(playback));
+    return saved.size;
+}
+
+/* The same for the instruments' readings: as CSV, or as a room would send them. */
+EXPORT(size_t, save_readings, (bool is_csv))
+{
+    saved.size = 0;
+    if (is_csv) {
+        readings_write_csv(&saved, shown_world());
+    } else {
+        readings_write_json(&saved, shown_world(), 0);
+    }
     return saved.size;
 }
 

@@ -1,4 +1,4 @@
-sandtable_layer(base SOURCES bytes.c error.c hash.c memory.c message.c suggest.c)
+sandtable_layer(base SOURCES bytes.c error.c hash.c memory.c message.c plain_text.c suggest.c)
 
 # sandtable_embed(TARGET FILE SYMBOL) compiles FILE into TARGET as `const struct bytes SYMBOL`.
 function(sandtable_embed target file symbol)

@@ -63,9 +63,9 @@ static bool read_speed(const char *text, double *speed, struct error *error)
 
 static bool check_targets(const struct arguments *given, struct error *error)
 {
-    const char *const targets[] = {
-        given->gif,           given->video,          given->outputs.png,
-        given->outputs.cells, given->outputs.bodies, given->outputs.heat};
+    const char *const targets[] = {given->gif,           given->video,          given->outputs.png,
+                                   given->outputs.cells, given->outputs.bodies, given->outputs.heat,
+                                   given->outputs.csv};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         if (targets[i] != NULL && is_same_file(targets[i], given->file)) {
             return FAIL(error, "usage", "writing %s would destroy the recording", targets[i]);

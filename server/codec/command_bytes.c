@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/plain_text.h"
 #include "sim/commands/format.h"
 
 /* The first byte holds the type, and what the fields leave out because the trail has it. */
@@ -206,6 +207,9 @@ static void put_field(struct buffer *out, const struct field *field, const struc
     case FIELD_MATERIAL:
         put_u8(out, (uint8_t)field_number(field, command));
         break;
+    case FIELD_TEXT:
+        put_string(out, field_text(field, command));
+        break;
     case FIELD_PAINT:
         put_paint(out, field_paint(field, command));
         break;
@@ -251,6 +255,10 @@ static bool get_field(struct reader *in, const struct field *field, struct comma
         break;
     case FIELD_MATERIAL:
         field_set_number(field, command, get_u8(in));
+        break;
+    case FIELD_TEXT:
+        get_string(in, field_text_space(field, command), field->size);
+        in->failed |= !text_is_plain(field_text(field, command));
         break;
     case FIELD_PAINT:
         field_set_paint(field, command, get_paint(in));

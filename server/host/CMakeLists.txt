@@ -6,7 +6,7 @@ sandtable_layer(host USES net render room store web_assets PkgConfig::QRENCODE P
     cluster/channel.c cluster/client_ends.c cluster/cluster.c cluster/forwarded_http.c
     cluster/lease_renewal.c cluster/local_node.c cluster/multiplexer.c cluster/owner_ends.c
     cluster/registry_sync.c cluster/rpc.c
-    http/downloads.c http/forks.c http/lobby.c http/materials.c http/metrics.c http/pages.c
+    http/downloads.c http/forks.c http/lessons.c http/lobby.c http/materials.c http/metrics.c http/pages.c
     http/permissions.c http/picture_cache.c http/pictures.c http/request_workers.c http/room_api.c
     http/route_call.c http/routes.c
     rooms/claims.c rooms/hosted_room.c rooms/pending_saves.c rooms/registry.c rooms/resources.c

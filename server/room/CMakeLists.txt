@@ -11,6 +11,6 @@ sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
     players/hand_owners.c players/identity.c players/leaky_bucket.c players/player_list.c
     players/players.c players/rate_limits.c players/replies.c players/restore_request.c
     players/tick_shares.c
-    streams/cursors.c streams/delta_stream.c streams/turn_stream.c
+    streams/cursors.c streams/delta_stream.c streams/reading_feed.c streams/turn_stream.c
     undo/authors.c undo/checkpoints.c undo/duration.c undo/rebuild.c undo/removal_plan.c
     undo/restore_queue.c undo/run_length.c)

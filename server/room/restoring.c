@@ -51,6 +51,7 @@ static bool swap_world(struct room *room, struct world *world)
     room->hands.may_have_strays = true;
     delta_stream_note_new_world(&room->deltas);
     turn_stream_note_new_world(&room->turns);
+    reading_feed_note_new_world(&room->readings);
     if (has_new_settings) {
         send_settings(&room->context);
     }

@@ -80,6 +80,7 @@ static void end_tick(struct room *room)
     cursors_tick(&room->cursors);
     delta_stream_tick(&room->deltas);
     turn_stream_publish(&room->turns, false);
+    reading_feed_tick(&room->readings);
 }
 
 void room_tick(struct room *room)

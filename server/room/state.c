@@ -19,6 +19,7 @@ struct room *room_allocate(const struct room_record *record, const struct room_p
         .cursors = {.context = context},
         .deltas = {.context = context, .live_cursors = &room->cursors},
         .turns = {.context = context, .live_cursors = &room->cursors},
+        .readings = {.context = context},
         .log = {.context = context, .players = &room->players, .unsaved.context = context},
         .who_drew = {.context = context, .players = &room->players, .log = &room->log},
         .chat = {.context = context, .players = &room->players},

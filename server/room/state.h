@@ -9,6 +9,7 @@
 #include "room/players/hand_owners.h"
 #include "room/players/player_list.h"
 #include "room/streams/delta_stream.h"
+#include "room/streams/reading_feed.h"
 #include "room/streams/turn_stream.h"
 #include "room/undo/restore_queue.h"
 
@@ -21,6 +22,7 @@ struct room {
     struct live_cursors cursors;
     struct delta_stream deltas;
     struct turn_stream turns;
+    struct reading_feed readings;
     struct log_writer log;
     struct who_drew who_drew;
     struct chat chat;

@@ -17,6 +17,7 @@ static void log_command(struct room *room, const struct event *event)
     log_writer_add(&room->log, event);
     restore_queue_note_command(&room->restores, event);
     turn_stream_note_command(&room->turns, event);
+    reading_feed_note_command(&room->readings, &event->command);
 }
 
 static void announce_release(struct room *room, int player, int hand, uint64_t tick)

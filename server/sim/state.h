@@ -8,6 +8,7 @@
 #include "sim/cells/cell_marks.h"
 #include "sim/circuits/circuits.h"
 #include "sim/creatures/creatures.h"
+#include "sim/instruments/instruments.h"
 #include "sim/kernel/step.h"
 #include "sim/pieces/pieces.h"
 #include "sim/pressure/pressure.h"
@@ -33,6 +34,7 @@ struct world {
     struct thrown thrown;
     struct waves waves;
     struct pressure pressure;
+    struct instruments instruments;
 
     /* These follow from the above, or do not matter to the result. */
     struct buffer rules_source;

@@ -9,21 +9,23 @@
 
 /* In the order in which they step. */
 static const struct system *const systems[] = {
-    &wind_system,      /* works out this step's breeze, for all that follow */
-    &actors_system,    /* rain, lightning and whatever else keeps a scene going */
-    &bodies_system,    /* springs, ropes, cloth and jelly */
-    &birds_system,     /* flocks */
-    &circuits_system,  /* wires go live, gates switch, and devices work */
-    &creatures_system, /* fish swim, ants dig, and bees fly */
-    &pieces_system,    /* loose solids fall, turn and float */
-    &slings_system,    /* ropes, cloth and jelly stand in the way of powders */
-    &thrown_system,    /* powders and liquids in flight */
-    &waves_system,     /* liquids surge, slosh and squirt */
-    &cells_system,     /* materials react, fall, slide and flow */
-    &heat_system,      /* heat spreads, and materials melt, boil, freeze and catch fire */
-    &pressure_system,  /* gas that is shut in presses, vents and bursts out */
-    &blasts_system,    /* the explosives that were lit go off */
-    &collapse_system,  /* what was cut off from its support comes loose */
+    &first_reading_system, /* instruments read the world as an experiment starts */
+    &wind_system,          /* works out this step's breeze, for all that follow */
+    &actors_system,        /* rain, lightning and whatever else keeps a scene going */
+    &bodies_system,        /* springs, ropes, cloth and jelly */
+    &birds_system,         /* flocks */
+    &circuits_system,      /* wires go live, gates switch, and devices work */
+    &creatures_system,     /* fish swim, ants dig, and bees fly */
+    &pieces_system,        /* loose solids fall, turn and float */
+    &slings_system,        /* ropes, cloth and jelly stand in the way of powders */
+    &thrown_system,        /* powders and liquids in flight */
+    &waves_system,         /* liquids surge, slosh and squirt */
+    &cells_system,         /* materials react, fall, slide and flow */
+    &heat_system,          /* heat spreads, and materials melt, boil, freeze and catch fire */
+    &pressure_system,      /* gas that is shut in presses, vents and bursts out */
+    &blasts_system,        /* the explosives that were lit go off */
+    &collapse_system,      /* what was cut off from its support comes loose */
+    &instruments_system,   /* and now and then as it goes on */
 };
 
 static bool is_on(const struct system *system, const struct world *world)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/plain_text.h"
 #include "base/suggest.h"
 #include "sim/commands/spec.h"
 #include "sim/rules/rules.h"
@@ -154,6 +155,20 @@ static bool read_number(const cJSON *json, const struct field *field, struct com
     return is_read;
 }
 
+static bool read_text(const cJSON *json, const struct field *field, struct command *command,
+                      struct error *error)
+{
+    const char *text = "";
+    if ((field->is_required && !json_require(json, field->key, error)) ||
+        !json_string(json, field->key, field->size - 1U, &text, error)) {
+        return false;
+    }
+    memcpy(field_text_space(field, command), text, strlen(text) + 1);
+    return text_is_plain(text) ||
+           FAIL(error, "out_of_range", "\"%s\" must be one line, with no control characters",
+                field->key);
+}
+
 static bool read_setting(const cJSON *json, const struct setting_spec *spec, int *value,
                          struct error *error)
 {
@@ -200,6 +215,8 @@ static bool read_field(const cJSON *json, const struct rules *rules, const struc
         return read_path(json, field, command, error);
     case FIELD_MATERIAL:
         return read_material(json, rules, field, command, error);
+    case FIELD_TEXT:
+        return read_text(json, field, command, error);
     case FIELD_PAINT:
         return read_paint(json, rules, field, command, error);
     case FIELD_TILE:

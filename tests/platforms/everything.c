@@ -21,7 +21,7 @@ extern const struct bytes default_rule_table;
 /* What took part, so that the comparison cannot quietly come to cover less. */
 struct census {
     bool has_seen[MATERIAL_IDS];
-    uint32_t accepted_commands; /* bit n stands for type n */
+    uint64_t accepted_commands; /* bit n stands for type n */
     int ticks_with_actors;
     int ticks_with_nodes;
     int ticks_with_birds;
@@ -69,7 +69,7 @@ static void give(struct run *run, struct command command)
 {
     struct error error;
     if (world_apply(run->world, &command, run->world->tick + 1, &error)) {
-        run->census.accepted_commands |= 1U << command.type;
+        run->census.accepted_commands |= UINT64_C(1) << command.type;
     }
 }
 
@@ -164,6 +164,34 @@ static void make_pieces(struct run *run)
     press(run, COMMAND_DRAG, HANDS, somewhere(run, 98));
 }
 
+/* Instruments come and go, and their readings are part of the state. */
+static void measure(struct run *run)
+{
+    struct command thermometer = {.type = COMMAND_THERMOMETER};
+    field_set_point(&thermometer_format.fields[0], &thermometer, 0, somewhere(run, 110));
+    give(run, thermometer);
+
+    const struct field *fields = counter_format.fields;
+    struct command counter = {.type = COMMAND_COUNTER};
+    field_set_point(&fields[1], &counter, 0, somewhere(run, 112));
+    field_set_number(&fields[2], &counter, WIDTH);
+    field_set_number(&fields[3], &counter, HEIGHT);
+    give(run, counter);
+
+    static const enum command_type others[] = {COMMAND_RENAME_INSTRUMENT,
+                                               COMMAND_REMOVE_INSTRUMENT};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        struct command other = {.type = others[i]};
+        field_set_number(&command_formats[other.type]->fields[0], &other,
+                         1 + roll(run, 114, MAX_INSTRUMENTS));
+        give(run, other);
+    }
+    struct command question = {.type = COMMAND_QUESTION};
+    memcpy(field_text_space(&question_format.fields[0], &question), "なぜ?", sizeof "なぜ?");
+    give(run, question);
+    give(run, (struct command){.type = COMMAND_CLEAR_READINGS});
+}
+
 /* Clears the sky, bodies and birds too, and lets new ones loose. */
 static void begin_round(struct run *run)
 {
@@ -173,6 +201,7 @@ static void begin_round(struct run *run)
     make_bodies(run);
     fill_and_stamp(run);
     make_pieces(run);
+    measure(run);
     give(run, (struct command){.type = COMMAND_BIRDS, .birds = {somewhere(run, 60), 30, 61}});
 }
 
@@ -335,7 +364,7 @@ static void say_census(struct run *run)
         unseen += rules_has(&run->world->rules, id) && !census->has_seen[id];
     }
     say(run, "materials never seen: %d\n", unseen);
-    say(run, "kinds of command accepted: %d\n", __builtin_popcount(census->accepted_commands));
+    say(run, "kinds of command accepted: %d\n", __builtin_popcountll(census->accepted_commands));
     say(run, "ticks with actors: %d\n", census->ticks_with_actors);
     say(run, "ticks with nodes: %d\n", census->ticks_with_nodes);
     say(run, "ticks with birds: %d\n", census->ticks_with_birds);

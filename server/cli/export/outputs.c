@@ -7,6 +7,7 @@
 
 #include "base/numbers.h"
 #include "cli/io/files.h"
+#include "codec/readings/readings.h"
 #include "codec/snapshot/snapshot.h"
 #include "render/png.h"
 #include "render/world_renderer.h"
@@ -84,6 +85,15 @@ static bool write_bodies(const char *path, const struct world *world, struct err
     return is_written;
 }
 
+static bool write_csv(const char *path, const struct world *world, struct error *error)
+{
+    struct buffer text = {0};
+    readings_write_csv(&text, world);
+    const bool is_written = file_write(path, buffer_bytes(&text), error);
+    buffer_free(&text);
+    return is_written;
+}
+
 static bool write_heat(const char *path, struct world *world, struct error *error)
 {
     const struct picture *picture = world_picture(world);
@@ -110,5 +120,6 @@ bool outputs_write(const struct outputs *outputs, struct world *world, double st
            (outputs->cells == NULL || file_write(outputs->cells, cells, error)) &&
            (outputs->bodies == NULL || write_bodies(outputs->bodies, world, error)) &&
            (outputs->heat == NULL || write_heat(outputs->heat, world, error)) &&
+           (outputs->csv == NULL || write_csv(outputs->csv, world, error)) &&
            print_summary(world, step_seconds, error);
 }

@@ -8,6 +8,7 @@ struct outputs {
     const char *cells;
     const char *bodies;
     const char *heat;
+    const char *csv;
     int view;  /* an enum view */
     int scale; /* the PNG's pixels a cell; 0 means 1 */
 };
@@ -19,6 +20,8 @@ extern const char *const view_names[];
     {"bodies", "FILE", "write where each node and bird is, as JSON", .text = &(outputs).bodies},   \
         {"heat", "FILE", "write each cell's temperature, as an int16 in tenths of a degree",       \
          .text = &(outputs).heat},                                                                 \
+        {"csv", "FILE", "write the instruments' readings, for a spreadsheet",                      \
+         .text = &(outputs).csv},                                                                  \
         {"view", "materials|heat", "what the colours of pictures show", .choice = &(outputs).view, \
          .choices = view_names},                                                                   \
         {"png", "FILE", "write the last picture as a PNG", .text = &(outputs).png},                \

@@ -7,7 +7,14 @@
 enum { MAX_CHUNK_SIZE = 128 << 20 };
 
 /* Files store these numbers. A reader skips kinds from CHUNK_OPTIONAL up that it does not know. */
-enum chunk_kind { CHUNK_SNAPSHOT = 1, CHUNK_RESTORE, CHUNK_PAGE, CHUNK_END, CHUNK_OPTIONAL = 128 };
+enum chunk_kind {
+    CHUNK_SNAPSHOT = 1,
+    CHUNK_RESTORE,
+    CHUNK_PAGE,
+    CHUNK_END,
+    CHUNK_OPTIONAL = 128,
+    CHUNK_LESSON = CHUNK_OPTIONAL
+};
 
 struct chunk {
     uint8_t kind;

@@ -91,6 +91,9 @@ static bool is_in_place(const struct recording *recording, const struct chunk *c
 
 static bool list_chunk(struct recording *recording, const struct chunk *chunk, struct error *error)
 {
+    if (chunk->kind == CHUNK_LESSON) {
+        recording->lesson = *chunk;
+    }
     if (chunk->kind >= CHUNK_OPTIONAL) {
         return true;
     }

@@ -23,6 +23,7 @@ struct recording {
     struct history history; /* closing it frees the recording */
     struct chunk_list pages;
     struct chunk_list snapshots; /* restores too */
+    struct chunk lesson;         /* a lesson file's title and rules; all zeroes in any other */
     enum recording_flaw flaw;
     struct error flaw_report; /* what the flaw is, and where */
     chunk_inflater *inflate;

@@ -11,6 +11,7 @@
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
 #include "codec/snapshot/snapshot.h"
+#include "host/http/lessons.h"
 #include "host/http/materials.h"
 #include "host/http/room_api.h"
 
@@ -259,7 +260,8 @@ static bool check_damage(const struct recording *recording, uint64_t tick, bool 
     return true;
 }
 
-static struct world *world_of_upload(const struct route_call *call, struct error *error)
+static struct world *world_of_upload(const struct route_call *call, struct room_record *record,
+                                     struct error *error)
 {
     const struct bytes body = buffer_bytes(&call->request->body);
     if (body.size == 0) {
@@ -276,6 +278,11 @@ static struct world *world_of_upload(const struct route_call *call, struct error
     const bool has_tick = query_tick(call, "tick", &tick, error) &&
                           check_damage(recording, tick, query_has(call->request, "tick"), error);
     struct world *world = has_tick ? world_at(history, tick, true, error) : NULL;
+    if (world != NULL && recording->lesson.kind == CHUNK_LESSON &&
+        !lesson_read(recording, world, record, error)) {
+        world_destroy(world);
+        world = NULL;
+    }
     history->close(history);
     return world;
 }
@@ -319,5 +326,5 @@ bool fork_upload(struct route_call *call, struct error *error)
     enum pause pause = PAUSE_AS_IT_WAS;
     return read_names_of_query(call->request, &record, error) &&
            read_pause_of_query(call->request, &pause, error) &&
-           open_fork(call, &record, world_of_upload(call, error), pause, error);
+           open_fork(call, &record, world_of_upload(call, &record, error), pause, error);
 }

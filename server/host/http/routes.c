@@ -7,6 +7,7 @@
 #include "host/cluster/cluster.h"
 #include "host/http/downloads.h"
 #include "host/http/forks.h"
+#include "host/http/lessons.h"
 #include "host/http/lobby.h"
 #include "host/http/materials.h"
 #include "host/http/metrics.h"
@@ -54,6 +55,8 @@ static const struct route {
     {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/image.png", get_room_image},
     {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/thumbnail.png", get_room_thumbnail},
     {HTTP_GET, SLOW, GUEST, "/api/rooms/*/recording", get_recording},
+    {HTTP_GET, SLOW, GUEST, "/api/rooms/*/readings.csv", get_readings},
+    {HTTP_GET, SLOW, HOST, "/api/rooms/*/lesson", get_lesson},
     {HTTP_POST, SLOW, GUEST_AND_MAKER, "/api/rooms/*/fork", fork_room},
     {HTTP_POST, UPLOAD, MAKER, "/api/forks", fork_upload},
 };

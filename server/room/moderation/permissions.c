@@ -94,6 +94,7 @@ static bool check_tool(const struct room_context *context, enum command_tool too
     const struct restrictions *restrictions = &context->record.restrictions;
     switch (tool) {
     case TOOL_PAINT:
+    case TOOL_MEASURE:
         return true;
     case TOOL_BIRDS:
         return !restrictions->are_birds_barred || FAIL(error, "barred", "a host has barred birds");
@@ -154,7 +155,7 @@ bool check_command(const struct room_context *context, const struct player *play
     return check_may_draw(context, player, error) && check_tool(context, spec->tool, error) &&
            (!gives(command, "temperature") || check_tool(context, TOOL_HEAT, error)) &&
            (!gives(command, "velocity") || check_tool(context, TOOL_PUSH, error)) &&
-           check_materials(context, command, error);
+           (spec->tool == TOOL_MEASURE || check_materials(context, command, error));
 }
 
 bool check_request(const struct room_context *context, const struct player *player,

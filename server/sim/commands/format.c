@@ -67,6 +67,16 @@ void field_set_paint(const struct field *field, struct command *command, struct 
     memcpy(&command->bytes[field->offset], &paint, sizeof paint);
 }
 
+const char *field_text(const struct field *field, const struct command *command)
+{
+    return (const char *)&command->bytes[field->offset];
+}
+
+char *field_text_space(const struct field *field, struct command *command)
+{
+    return (char *)&command->bytes[field->offset];
+}
+
 bool field_is_given(const struct field *field, const struct command *command)
 {
     return !field->is_optional || command->bytes[field->given_offset] != 0;

@@ -23,6 +23,7 @@ enum field_kind {
 
     FIELD_PATH,     /* a list of cells, in MAX_BRUSH_POINTS struct points; needs COUNTED_BY() */
     FIELD_MATERIAL, /* a name, kept as an id in a uint8_t */
+    FIELD_TEXT,     /* one line, in an array of char; empty if JSON leaves it out */
     FIELD_PAINT,    /* "material", "density" and "replace", in a struct paint */
     FIELD_TILE,     /* "materials", "rows" and "replace", in the command's `stamp` */
     FIELD_SETTINGS, /* any of setting_specs, in the command's `set` */
@@ -115,6 +116,11 @@ void field_set_point_count(const struct field *field, struct command *command, i
 
 struct paint field_paint(const struct field *field, const struct command *command);
 void field_set_paint(const struct field *field, struct command *command, struct paint paint);
+
+const char *field_text(const struct field *field, const struct command *command);
+
+/* Where to write it: `field->size` bytes, with the terminator. */
+char *field_text_space(const struct field *field, struct command *command);
 
 /* Only an optional field may be absent. */
 bool field_is_given(const struct field *field, const struct command *command);

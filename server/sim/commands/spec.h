@@ -25,9 +25,10 @@ enum command_tool {
     TOOL_PAINT,    /* nothing besides */
     TOOL_BIRDS,
     TOOL_BODIES,
-    TOOL_HEAT,  /* its bar is on painting at a temperature too */
-    TOOL_PUSH,  /* its bar is on painting with a velocity too */
-    TOOL_BLAST, /* the same bar, or one on any explosive */
+    TOOL_HEAT,    /* its bar is on painting at a temperature too */
+    TOOL_PUSH,    /* its bar is on painting with a velocity too */
+    TOOL_BLAST,   /* the same bar, or one on any explosive */
+    TOOL_MEASURE, /* nothing at all: a barred material may be counted */
 };
 
 struct command_spec {

@@ -39,7 +39,7 @@ test("the compared world uses everything", async () => {
     const report = await native;
     assert.match(report["tick 10000"], /^[0-9a-f]{16}$/);
     assert.equal(report["materials never seen"], "0");
-    assert.equal(report["kinds of command accepted"], "21");
+    assert.equal(report["kinds of command accepted"], "27");
     const things = "actors nodes birds creatures wind hands heat flights waves pieces joints";
     for (const thing of things.split(" ")) {
         assert.ok(Number(report[`ticks with ${thing}`]) > 5000, thing);

@@ -42,7 +42,8 @@ TEST(every_command_says_what_it_does_costs_and_covers_and_who_may_send_it)
         assert_of(type, spec->apply != NULL && spec->cost != NULL && spec->cover != NULL);
         assert_of(type, (spec->sender == SENT_BY_HOSTS) == (spec->host_action != NULL));
         assert_of(type, spec->sender == SENT_BY_HOSTS || spec->tool != TOOL_UNSTATED);
-        assert_of(type, spec->sender != SENT_BY_PAINTERS || spec->cover != covers_nothing);
+        assert_of(type, spec->sender != SENT_BY_PAINTERS || spec->cover != covers_nothing ||
+                            spec->cover_in_world != NULL);
         assert_of(type, spec->sender != SENT_BY_HOLDERS || spec->uses_hand);
         assert_of(type, (spec->cover_in_world == NULL) == (spec->may_have_reached == NULL));
     }
@@ -110,6 +111,8 @@ static bool suits_its_kind(const struct field *field)
                field->count_offset + sizeof(int) == field->offset;
     case FIELD_MATERIAL:
         return has_key && field->size == sizeof(uint8_t);
+    case FIELD_TEXT:
+        return has_key && field->size > 1;
     case FIELD_PAINT:
         return !has_key && field->size == sizeof(struct paint);
     case FIELD_TILE:
@@ -181,6 +184,9 @@ static struct command sample_of(enum command_type type, uint8_t material)
         case FIELD_MATERIAL:
             field_set_number(field, &command, material);
             break;
+        case FIELD_TEXT:
+            field_text_space(field, &command)[0] = 'a';
+            break;
         case FIELD_PAINT:
             field_set_paint(field, &command, (struct paint){material, 100, true});
             break;
@@ -220,6 +226,10 @@ TEST(every_command_has_a_cost_and_every_painter_s_a_footprint)
         const struct command command = sample_of(type, id_of(world, "sand"));
         struct counter counter = {.visitor = {count_run}};
         command_footprint(&command, 32, 32, &counter.visitor);
+        if (spec_of(type)->tool == TOOL_MEASURE) { /* only the world knows where instruments are */
+            world_footprint(world, &command, &counter.visitor);
+            assert_of(type, world_apply(world, &command, 0, &(struct error){0}));
+        }
         assert_of(type, world_command_cost(world, &command) > 0);
         assert_of(type, spec_of(type)->sender != SENT_BY_PAINTERS || counter.cells > 0);
     }
