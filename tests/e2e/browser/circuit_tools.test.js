@@ -99,5 +99,5 @@ test("in lockstep, mouse and keys press a switch, Erase erases it, and a flick t
     const lift = { clientX: x, clientY: y, pointerId: 1, pointerType: "mouse" };
     await page.locator("#stage").dispatchEvent("pointerup", lift);
     const wood = host.welcome.materials.find(({ name }) => name === "wood").id;
-    await host.until("the block to fly", () => host.picture.indexOf(wood) % WIDTH > 100);
+    await host.until("the block to fly", () => host.picture.indexOf(wood) % WIDTH > 250);
 });
