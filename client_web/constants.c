@@ -10,6 +10,7 @@
 #include "render/renderer.h"
 #include "room/context/restrictions.h"
 #include "room/context/text_messages.h"
+#include "room/moderation/chat.h"
 #include "room/players/players.h"
 #include "room/players/restore_request.h"
 #include "sim/commands/command.h"
@@ -112,6 +113,7 @@ int main(void)
     PRINT_NUMBER(PLAYER_NAME_SIZE);
     PRINT_NUMBER(MAX_PAGE_ROOMS);
     PRINT_NUMBER(ROSTER_PAGE_PLAYERS);
+    PRINT_NUMBER(MAX_CHAT_BYTES);
     PRINT_NUMBER(MAX_REGIONS);
     PRINT_NUMBER(MAX_BUDGET_CELLS);
     PRINT_NUMBER(MAX_REFILL_CELLS);

@@ -25,6 +25,10 @@ export default {
     },
 
     "lobby": {
+        "Living worlds": "生きている世界",
+        "Machines and blasts": "機械と爆破",
+        "Lessons": "授業向け",
+        "Sand, water and fire": "砂と水と火",
         "Leave admin": "管理者をやめる",
         "Open a recording": "録画を開く",
         "One world.": "ひとつの世界に、",
@@ -163,6 +167,14 @@ export default {
     },
 
     "room": {
+        "Now pick another material, and see how the two mix.": "次は別の素材を選んで、混ぜてみましょう。",
+        "Undo takes back your last stroke, and nobody else's.": "「元に戻す」で消えるのは、自分の最後のひと筆だけです。",
+        "Share brings friends into this same world.": "「共有」から、友だちをこの世界に招待できます。",
+        "A part of the page did not load. Reload to try again.": "ページの一部を読み込めませんでした。再読み込みしてください。",
+        "Chat": "チャット",
+        "Send": "送信",
+        "Messages": "メッセージ一覧",
+        "Your message": "メッセージを入力",
         "A live world of falling sand": "砂が流れ落ちるワールドのライブ映像",
         "{0} is not a recording. Drop a .sandrec file to watch it.": "「{0}」は録画ではありません。再生するには .sandrec ファイルをドロップしてください。",
         "Someone": "名無し",
@@ -322,6 +334,16 @@ export default {
     },
 
     "room/chat": {
+        "{0} says: {1}": "{0}さん：{1}",
+        "Remove this message": "このメッセージを削除",
+        "Mute {0}": "{0}さんをミュート",
+        "Chat is off for players. Everyone sees what you announce.": "参加者のチャットはオフです。あなたのお知らせは全員に届きます。",
+        "Chat is off. Only hosts can write here.": "チャットはオフです。書き込めるのはホストだけです。",
+        "A host has muted you.": "ホストにミュートされています。",
+        "Type something that others can see.": "目に見える文字を入力してください。",
+        "That is too long for one message.": "1回で送るには長すぎます。",
+        "There is no connection. Send it when that is back.": "接続が切れています。つながってから送ってください。",
+        "The connection dropped, and that may not have been sent.": "接続が切れたため、送信できなかったかもしれません。",
     },
 
     "room/force": {
@@ -346,6 +368,12 @@ export default {
     },
 
     "room/host": {
+        "Announce": "お知らせを送る",
+        "Muted in chat": "チャットでミュートする",
+        "Players may chat": "参加者がチャットを使える",
+        "Players may pause, step and slow": "参加者が一時停止・コマ送り・スローを使える",
+        "Writes to everyone, even while chat is off": "チャットがオフでも全員に届きます",
+        "muted": "ミュート中",
         "Host's panel": "ホスト用パネル",
         "Rules": "ルール",
         "World": "ワールド",
@@ -620,7 +648,19 @@ export default {
     "room/select": {
     },
 
+    "room/screen": {
+        "Join in": "参加はこちら",
+    },
+
+    "room/speed": {
+        "Slow motion": "スロー",
+    },
+
     "room/share": {
+        "Show cursors with names": "名前つきのカーソルを表示する",
+        "Show the invite and its QR code": "招待リンクとQRコードを表示する",
+        "Show the link and its QR code": "リンクとQRコードを表示する",
+        "Transparent background": "背景を透明にする",
         "An embed link in OBS or on a web page stops too: give it the new one.": "OBSやウェブページの埋め込みリンクも無効になるので、新しいものに差し替えてください。",
         "Public, in the lobby": "公開（ロビーに表示）",
         "Anyone can then find the room in the lobby, and join.": "誰でもロビーからこのルームを見つけて、参加できるようになります。",

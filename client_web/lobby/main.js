@@ -9,7 +9,16 @@ import { t } from "../shared/language.js";
 import { offerLanguages } from "../shared/language_switch.js";
 import { RoomList, refreshMainRoom } from "./room_list.js";
 
+/** @import { Scene } from "../shared/api.js" */
+
 const REFRESH_MS = 6000;
+/** @type {Record<string, string>} */
+const GROUP_TITLES = {
+    worlds: t`Living worlds`,
+    machines: t`Machines and blasts`,
+    lessons: t`Lessons`,
+    basics: t`Sand, water and fire`,
+};
 
 const gallery = byId("scenes", HTMLElement);
 const trouble = byId("trouble", HTMLElement);
@@ -45,8 +54,8 @@ function stopWaiting() {
     gallery.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
 }
 
-/** @param {{ name: string, title: string, description: string }} scene */
-function createSceneCard({ name, title, description }) {
+/** @param {Scene} scene */
+function createSceneCard({ name, title, description, hint }) {
     const src = `api/scenes/${name}/preview.png`;
     const image = Object.assign(create("img", ""), { alt: "", loading: "lazy", src });
     const card = create(
@@ -55,6 +64,7 @@ function createSceneCard({ name, title, description }) {
         create("span", "picture", image),
         create("strong", "", title),
         create("small", "", description),
+        create("small", "hint", hint),
     );
     card.value = name;
     card.addEventListener("click", () => {
@@ -70,9 +80,25 @@ function createSceneCard({ name, title, description }) {
     return create("li", "", card);
 }
 
+/**
+ * @param {Scene[]} scenes
+ * @param {string} [title]
+ */
+function createGroup(scenes, title) {
+    const heading = title ? [create("h3", "", title)] : [];
+    return [...heading, create("ul", "cards", ...scenes.map(createSceneCard))];
+}
+
 async function fillGallery() {
     if (gallery.childElementCount === 0) {
-        gallery.replaceChildren(...(await fetchScenes()).map(createSceneCard));
+        const [empty, ...scenes] = await fetchScenes();
+        const groups = [...new Set(scenes.map(({ group }) => group))].flatMap((name) =>
+            createGroup(
+                scenes.filter(({ group }) => group === name),
+                GROUP_TITLES[name],
+            ),
+        );
+        gallery.replaceChildren(...createGroup([empty]), ...groups);
     }
 }
 

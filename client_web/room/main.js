@@ -8,12 +8,15 @@ import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { t } from "../shared/language.js";
 import { offerLanguages } from "../shared/language_switch.js";
 import { explain } from "../shared/refusals.js";
+import { offerChat } from "./chat/chat_loader.js";
 import { isCleanView } from "./clean_view.js";
 import { prepareExportPanel } from "./export_panel.js";
+import { followScene, hideHint, noteStroke } from "./first_minute.js";
 import { linkToRecordings } from "./history_links.js";
 import { HostPanelLoader } from "./host/panel_loader.js";
 import { offerCard } from "./materials/card_loader.js";
 import { UpgradeOffer } from "./materials/upgrade_offer.js";
+import { OnDemand, rulesIn } from "./on_demand.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, personOf, seenPlayers, showPlayers } from "./players.js";
 import { isRemoval, Removal } from "./removal.js";
@@ -22,14 +25,7 @@ import { prepareHostLinkOffer } from "./share/host_link.js";
 import { offerSharing } from "./share/share.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { showSpeed } from "./speed_notice.js";
-import {
-    asSentence,
-    dismissHint,
-    showRefusal,
-    showSaving,
-    showStatus,
-    showToast,
-} from "./status.js";
+import { asSentence, showRefusal, showSaving, showStatus, showToast } from "./status.js";
 import { Connection } from "./stream/connection.js";
 import { PictureSource } from "./stream/picture_source.js";
 import { WaitingNotice } from "./stream/waiting_notice.js";
@@ -53,7 +49,7 @@ const screen = {
     },
 };
 const view = new View();
-const toolbar = new Toolbar(dismissHint);
+const toolbar = new Toolbar(hideHint);
 const heatView = new HeatView(
     (showsHeat) => {
         view.showsHeat = showsHeat;
@@ -80,7 +76,7 @@ const drawing = new Drawing(
     view,
     toolbar,
     () => {
-        dismissHint();
+        noteStroke();
         const send = results.follow(connection.beginStroke());
         return (command) => (restrictions.permits(command) ? send(command) : undefined);
     },
@@ -93,7 +89,22 @@ const undo = new Undo(
     (player) => seenPlayers.get(player)?.name ?? t`Someone`,
     () => drawing.cancel(),
 );
+const chat = offerChat(connection, view);
+const speedControls = new OnDemand({
+    styleSheet: "speed_controls",
+    isCalledFor: (message) => rulesIn(message)?.controls,
+    make: async () =>
+        new (await import("./speed/speed_controls.js")).SpeedControls((command) =>
+            connection.command(command),
+        ),
+});
+const screenExtras = new OnDemand({
+    styleSheet: "screen",
+    isCalledFor: () => /[?&](cursors|join|transparent)=/.test(location.search),
+    make: async () => new (await import("./screen/screen.js")).Screen(view),
+});
 const hostPanel = new HostPanelLoader({
+    loadChat: () => chat.load(),
     view,
     toolbar,
     ask: (message) => connection.send(message),
@@ -146,6 +157,10 @@ function onMessage(message) {
     restrictions.handle(message);
     hostPanel.handle(message);
     upgradeOffer.handle(message);
+    followScene(message);
+    for (const part of isCleanView ? [screenExtras] : [chat, speedControls]) {
+        part.handle(message);
+    }
     if ((message.type === "welcome" || message.type === "you") && !isCleanView) {
         keyStore.hasHostRole = hostPanel.isHost;
     }

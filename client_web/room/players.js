@@ -11,7 +11,9 @@ import { announce } from "./announce.js";
 
 /** As a text field counts it: each of its units takes at most three bytes of UTF-8. */
 export const MAX_NAME_LENGTH = Math.floor((PLAYER_NAME_SIZE - 1) / 3);
-const UNSEEN = /^[\p{Z}\p{M}\p{Cc}\p{Cf}\p{DI}\u2800]*$/u;
+
+/** @param {string} text */
+export const isUnseen = (text) => /^[\p{Z}\p{M}\p{Cc}\p{Cf}\p{DI}\u2800]*$/u.test(text);
 
 /** @type {Record<string, string>} */
 const ROLE_NOTES = { host: t`host`, viewer: t`viewer` };
@@ -120,9 +122,7 @@ export function offerRename(name, onRename) {
     byId("name-form", HTMLFormElement).addEventListener("submit", (event) => {
         event.preventDefault();
         input.value = input.value.trim();
-        input.setCustomValidity(
-            UNSEEN.test(input.value) ? t`Type a name that others can see.` : "",
-        );
+        input.setCustomValidity(isUnseen(input.value) ? t`Type a name that others can see.` : "");
         if (input.reportValidity()) {
             shown.textContent = input.value;
             onRename(input.value);

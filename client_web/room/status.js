@@ -15,9 +15,7 @@ const BRIEF_TOAST_MS = 2500;
 
 const status = byId("status", HTMLElement);
 const banner = byId("banner", HTMLElement);
-const hint = byId("hint", HTMLElement);
 let toastTimer = 0;
-let hasDrawn = false;
 
 /**
  * @param {keyof typeof LABELS} state
@@ -32,7 +30,6 @@ export function showStatus(state, explanation = "") {
     status.textContent = LABELS[state];
     banner.textContent = explanation;
     banner.hidden = explanation === "";
-    hint.hidden = hasDrawn || state !== "live";
 }
 
 /** @param {string} text */
@@ -84,9 +81,4 @@ export function showSaving({ ok, refusing }) {
         : t`It keeps trying, but what you draw now may be lost.`;
     const warning = t`Saving has stopped: the server cannot store anything. ${outlook}`;
     showNotice("unsaved", ok ? "" : warning);
-}
-
-export function dismissHint() {
-    hasDrawn = true;
-    hint.hidden = true;
 }

@@ -73,13 +73,16 @@ export async function fetchImage(image, path, options) {
     URL.revokeObjectURL(old);
 }
 
-/** @returns {Promise<{ name: string, title: string, description: string }[]>} */
+/** @typedef {Record<"name" | "title" | "description" | "hint" | "group", string>} Scene */
+
+/** @returns {Promise<Scene[]>} Group by group. */
 export async function fetchScenes() {
-    /** @type {{ scenes: { name: string, description: string }[] }} */
+    /** @type {{ scenes: Scene[] }} */
     const { scenes } = await ask("scenes");
     return scenes.map((scene) => ({
         ...scene,
         title: nameIn("scene", scene.name),
         description: translate(scene.description),
+        hint: translate(scene.hint),
     }));
 }

@@ -85,6 +85,7 @@ export const SETTING_RANGES = {
 export const PLAYER_NAME_SIZE = 65;
 export const MAX_PAGE_ROOMS = 240;
 export const ROSTER_PAGE_PLAYERS = 100;
+export const MAX_CHAT_BYTES = 500;
 export const MAX_REGIONS = 32;
 export const MAX_BUDGET_CELLS = 1000000000;
 export const MAX_REFILL_CELLS = 1000000;

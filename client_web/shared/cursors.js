@@ -52,6 +52,8 @@ export class Cursors {
         const element = this.#elements.get(cursor.player) ?? this.#add(cursor.player);
         element.style.setProperty("--x", String(across));
         element.style.setProperty("--y", String(down));
+        element.classList.toggle("in-right-half", across > 0.5);
+        element.classList.toggle("in-lower-half", down > 0.5);
         element.classList.toggle("near-right", across > 0.8);
         element.classList.toggle("near-bottom", down > 0.85);
         if (element.textContent !== nameOf(cursor)) {
@@ -63,6 +65,7 @@ export class Cursors {
     #add(player) {
         const element = create("div", "cursor", createIcon(ARROW), create("bdi", ""));
         element.style.setProperty("--hue", hueOf(player));
+        element.dataset.player = String(player);
         this.#elements.set(player, element);
         return this.#layer.appendChild(element);
     }

@@ -15,7 +15,7 @@
  * @property {number} [temperature] What it is painted at, if not the ambient.
  */
 
-/** @typedef {{ name: string, title: string, width: number, height: number }} Room */
+/** @typedef {{ name: string, title: string, width: number, height: number, visibility: string }} Room */
 /** @typedef {{ player: number, person?: string, name: string, role: string }} Player */
 /** @typedef {Record<string, number | boolean>} Settings */
 
@@ -31,13 +31,15 @@
  * @property {boolean} birds
  * @property {boolean} heat
  * @property {boolean} force
+ * @property {boolean} chat
+ * @property {boolean} controls
  * @property {Region[]} regions
  * @property {number} budget
  * @property {number} refill
  */
 
-/** @typedef {{ role: string, may_draw: boolean, paint?: number }} Standing */
-/** @typedef {"chosen" | "present" | "owner" | "banned" | "address_banned"} MemberFlag */
+/** @typedef {{ role: string, may_draw: boolean, muted: boolean, paint?: number }} Standing */
+/** @typedef {"chosen" | "muted" | "present" | "owner" | "banned" | "address_banned"} MemberFlag */
 /** @typedef {Player & Partial<Record<MemberFlag, boolean>>} Member A player, as hosts see one. */
 
 /**
@@ -48,6 +50,8 @@
  * @property {string} role
  * @property {boolean} owner
  * @property {boolean} may_draw
+ * @property {boolean} muted
+ * @property {string} hint
  * @property {number} [paint]
  * @property {string} token
  * @property {string} build
@@ -63,10 +67,12 @@
 /** @typedef {"delta" | "lockstep" | "off"} Mode */
 /** @typedef {{ type: "players", count: number, players: Player[] }} Players */
 /** @typedef {{ type: "error", code: string, message: string, seq?: number }} Refusal */
-/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", scene?: string, player: number, tick: number, from: number }} Restored */
+/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", scene?: string, hint?: string, player: number, tick: number, from: number }} Restored */
+/** @typedef {{ type: "said", id: number, player: number, name: string, text: string, host: boolean }} Said */
 
 /**
- * @typedef {Welcome | Players | Refusal | Restored
+ * @typedef {Welcome | Players | Refusal | Restored | Said
+ *     | { type: "unsaid", id: number }
  *     | { type: "settings", settings: Settings }
  *     | { type: "room" } & Rules
  *     | { type: "you" } & Standing

@@ -128,6 +128,7 @@ static void send_welcome(struct room *room, const struct player *player, const c
     json_add_integer(json, "seq", player->seq);
     json_add_integer(json, "max_commands", commands_per_second(&room->context));
     cJSON_AddItemToObject(json, "room", room_record_to_json(&room->context.record));
+    cJSON_AddStringToObject(json, "hint", room_hint(&room->context.record));
     add_restrictions(cJSON_AddObjectToObject(json, "rules"), &room->context);
     json_add_integer(json, "rules_version", world_rules(room->context.world)->version);
     cJSON_AddItemToObject(json, "materials", materials_to_json(room->context.world));

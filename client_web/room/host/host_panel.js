@@ -3,6 +3,7 @@
 
 import { byId } from "../../shared/dom.js";
 import { translateMarkup } from "../../shared/language.js";
+import { openPanel } from "../../shared/panels.js";
 import { markPressed } from "../tools/palette.js";
 import { MaterialsTab } from "./materials_tab.js";
 import { PlayersTab } from "./players_tab.js";
@@ -17,6 +18,7 @@ import { WorldTab } from "./world_tab.js";
  * @typedef {object} PanelContext
  * @property {import("../view/view.js").View} view
  * @property {import("../tools/toolbar.js").Toolbar} toolbar
+ * @property {() => Promise<void>} loadChat
  * @property {(message: ClientMessage) => void} ask For a question that is soon asked again anyway.
  * @property {(message: ClientMessage) => Promise<boolean>} send For what acts at once. It is sent
  *     until it is answered, and tells whether it was done. The page shows any wait or failure.
@@ -36,6 +38,11 @@ export class HostPanel {
 
     /** @param {PanelContext} context */
     constructor(context) {
+        const announce = byId("announce", HTMLElement);
+        announce.addEventListener("click", async () => {
+            await context.loadChat();
+            openPanel(byId("chat", HTMLElement), announce);
+        });
         this.#pointing = new Pointing(context);
         this.#players = new PlayersTab(context, this.#pointing);
         this.#materials = new MaterialsTab(context);

@@ -22,6 +22,7 @@ export function showPerson(element, member, remark) {
         remark,
         role === "host" && (owner ? t`host` : t`co-host`),
         role === "viewer" && t`viewer`,
+        member.muted && t`muted`,
         banned ? (address_banned ? t`banned, with address` : t`banned`) : !present && t`left`,
     ];
     const note = create("small", "", notes.filter(Boolean).join(" · "));
@@ -33,6 +34,7 @@ export function showPerson(element, member, remark) {
 export class PlayerCard {
     #roles = byId("card-role", HTMLElement);
     #address = byId("ban-address", HTMLInputElement);
+    #muted = byId("muted", HTMLInputElement);
     /** @type {number | undefined} Whom it shows. */
     player;
 
@@ -63,6 +65,12 @@ export class PlayerCard {
         );
         const wholeReach = new Option(t`Their last ${REVERT_REACH_MINUTES} minutes`, "");
         byId("revert-reach", HTMLSelectElement).add(wholeReach);
+        this.#muted.addEventListener("change", async () => {
+            const muted = this.#muted.checked;
+            if (!(await send({ type: "player", player: this.player, muted }))) {
+                this.#muted.checked = !muted;
+            }
+        });
         onClick("kick", () => send({ type: "kick", player: this.player }));
         onClick("unban", () => send({ type: "unban", player: this.player }));
         onClick("ban", ban);
@@ -92,6 +100,8 @@ export class PlayerCard {
     show(member, remark, mayModerate) {
         const hadFocus = document.activeElement?.closest("#card-bans, #unban");
         showPerson(byId("card-name", HTMLElement), member, remark);
+        this.#muted.checked = Boolean(member.muted);
+        this.#muted.disabled = member.role === "host";
         markPressed(this.#roles, member.role);
         this.#roles.hidden = byId("card-bans", HTMLElement).hidden =
             !mayModerate || !!member.banned;

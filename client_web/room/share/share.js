@@ -13,17 +13,35 @@ import { describeControls } from "./access_controls.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** @type {Set<string>} The parts of the embed's query that are ticked. They outlast a refresh. */
+const ticked = new Set();
+
 /** @param {URL} link The room's. */
 function describeEmbedding(link) {
-    const heat = Object.assign(create("input", ""), { type: "checkbox" });
-    const createField = () =>
-        createLinkField(
-            t`Embed`,
-            new URL(`?view=clean${heat.checked ? "&heat=1" : ""}${link.hash}`, link),
-        );
+    const switches = [
+        ["cursors=1", t`Show cursors with names`],
+        link.hash
+            ? ["join=invite", t`Show the invite and its QR code`]
+            : ["join=1", t`Show the link and its QR code`],
+        ["transparent=1", t`Transparent background`],
+        ["heat=1", t`Show temperatures in it`, "needs-standard"],
+    ];
+    const createField = () => {
+        const parts = switches.map(([part]) => part).filter((part) => ticked.has(part));
+        const query = ["view=clean", ...parts].join("&");
+        return createLinkField(t`Embed`, new URL(`?${query}${link.hash}`, link));
+    };
     const place = create("div", "", createField());
-    heat.addEventListener("change", () => place.replaceChildren(createField()));
-    return [place, create("label", "option needs-standard", heat, t`Show temperatures in it`)];
+    const options = switches.map(([part, label, className = ""]) => {
+        const box = create("input", "");
+        Object.assign(box, { type: "checkbox", checked: ticked.has(part) });
+        box.addEventListener("change", () => {
+            ticked[box.checked ? "add" : "delete"](part);
+            place.replaceChildren(createField());
+        });
+        return create("label", `option ${className}`, box, label);
+    });
+    return [place, create("div", "", ...options)];
 }
 
 /** @param {string | undefined} invite */
@@ -49,7 +67,8 @@ function describeLinks(invite) {
     const use = invite
         ? t`The picture alone, for OBS or an iframe. It holds the invite too.`
         : t`The picture alone, for OBS or an iframe.`;
-    elements.push(...describeEmbedding(link), create("small", "", use));
+    const [embed, switches] = describeEmbedding(link);
+    elements.push(embed, create("small", "", use), switches);
     return elements;
 }
 

@@ -22,6 +22,8 @@ export class View {
     canvas = byId("world", HTMLCanvasElement);
     camera = new Camera(this.stage);
     previews = new Previews(this, () => this.#requestDraw());
+    /** @type {((pixels: ImageData, picture: Picture) => void) | undefined} Before they are shown. */
+    retouch;
     #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     #ring = byId("brush-ring", HTMLElement);
     #sketches = byId("sketches", SVGSVGElement);
@@ -91,7 +93,9 @@ export class View {
                 return;
             }
             const ticksLater = Math.floor((performance.now() - this.#shownAt) / TICK_MS);
-            this.#context.putImageData(this.#picture.draw(this.#showsWind, ticksLater), 0, 0);
+            const pixels = this.#picture.draw(this.#showsWind, ticksLater);
+            this.retouch?.(pixels, this.#picture);
+            this.#context.putImageData(pixels, 0, 0);
             this.previews.draw(this.#context, this.#picture.tick);
             if (this.#showsWind && ticksLater < MOST_TICKS_AHEAD) {
                 this.#requestDraw();

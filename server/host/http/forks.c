@@ -175,6 +175,7 @@ static bool fork_from_json(struct route_call *call, const cJSON *json, struct er
         return false;
     }
     memcpy(record.scene, origin.record.scene, sizeof record.scene);
+    memcpy(record.hinted_scene, origin.record.hinted_scene, sizeof record.hinted_scene);
     if (keeps_rules) {
         copy_rules(&origin.record, &record);
     }

@@ -11,19 +11,28 @@
 
 enum { PAGE_ROOMS = 12 };
 
+static cJSON *scene_to_json(const struct scene *scene)
+{
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "name", scene->name);
+    cJSON_AddStringToObject(json, "description", scene->description);
+    cJSON_AddStringToObject(json, "hint", scene->hint);
+    cJSON_AddStringToObject(json, "group", scene_group_names[scene->group]);
+    cJSON_AddBoolToObject(json, "needs_heat", scene->needs_heat);
+    return json;
+}
+
 bool list_scenes(struct route_call *call, struct error *error)
 {
     (void)error;
     cJSON *json = cJSON_CreateObject();
     cJSON *list = cJSON_AddArrayToObject(json, "scenes");
-    for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
-        cJSON *item = cJSON_CreateObject();
-        cJSON_AddStringToObject(item, "name", scene->name);
-        cJSON_AddStringToObject(item, "description", scene->description);
-        cJSON_AddStringToObject(item, "hint", scene->hint);
-        cJSON_AddStringToObject(item, "group", scene_group_names[scene->group]);
-        cJSON_AddBoolToObject(item, "needs_heat", scene->needs_heat);
-        cJSON_AddItemToArray(list, item);
+    for (enum scene_group group = SCENES_WORLDS; group <= SCENES_BASICS; group++) {
+        for (const struct scene *scene = scenes; scene->name != NULL; scene++) {
+            if (scene->group == group) {
+                cJSON_AddItemToArray(list, scene_to_json(scene));
+            }
+        }
     }
     return answer_json(call, 200, json);
 }

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "sim/scenes/scene.h"
+
 const char *const visibility_names[] = {"public", "unlisted", "invite", NULL};
 
 bool room_name_is_valid(const char *name)
@@ -31,6 +33,13 @@ cJSON *room_record_to_json(const struct room_record *record)
     return json;
 }
 
+const char *room_hint(const struct room_record *record)
+{
+    const struct scene *scene =
+        scene_find(record->hinted_scene[0] != '\0' ? record->hinted_scene : record->scene);
+    return (scene != NULL ? scene : scene_find("empty"))->hint;
+}
+
 static void write_hex(cJSON *json, const char *key, const uint8_t bytes[KEY_HASH_BYTES])
 {
     char hex[2 * KEY_HASH_BYTES + 1];
@@ -48,6 +57,7 @@ static void write_key_hashes(cJSON *json, const struct room_record *record)
 void room_record_write(struct buffer *text, const struct room_record *record)
 {
     cJSON *json = room_record_to_json(record);
+    cJSON_AddStringToObject(json, "hinted_scene", record->hinted_scene);
     write_key_hashes(json, record);
     restrictions_add_to_json(json, &record->restrictions, NULL);
     json_put(text, json);
@@ -94,6 +104,7 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
         json != NULL && read_text(json, "name", record->name, sizeof record->name, error) &&
         read_text(json, "title", record->title, sizeof record->title, error) &&
         read_text(json, "scene", record->scene, sizeof record->scene, error) &&
+        read_text(json, "hinted_scene", record->hinted_scene, sizeof record->hinted_scene, error) &&
         json_int(json, "width", 1, MAX_SIDE, &record->width, error) &&
         json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
         json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&

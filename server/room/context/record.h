@@ -16,6 +16,7 @@ struct room_record {
     char name[ROOM_NAME_SIZE];
     char title[ROOM_TITLE_SIZE];
     char scene[SCENE_NAME_SIZE];
+    char hinted_scene[SCENE_NAME_SIZE]; /* what the world is now, if a host has replaced `scene` */
     int width;
     int height;
     uint32_t seed;
@@ -30,6 +31,9 @@ struct room_record {
 
 /* All of it but the keys. */
 cJSON *room_record_to_json(const struct room_record *record);
+
+/* A line on what to do in the room's present scene. */
+const char *room_hint(const struct room_record *record);
 
 /* All of it, as a store keeps it. */
 void room_record_write(struct buffer *text, const struct room_record *record);

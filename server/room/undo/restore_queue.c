@@ -1,5 +1,6 @@
 #include "room/undo/restore_queue.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -373,10 +374,24 @@ static void announce_restore(struct room_context *context, const struct restore_
     if (restore->cause == RESTORE_SCENE) {
         cJSON_AddStringToObject(json, "scene", scene_find(request->scene)->name);
     }
+    if (restore->cause == RESTORE_SCENE || restore->cause == RESTORE_REWIND) {
+        cJSON_AddStringToObject(json, "hint", room_hint(&context->record));
+    }
     json_add_integer(json, "player", request->sender);
     json_add_integer(json, "tick", (int64_t)tick);
     json_add_integer(json, "from", (int64_t)restore->from_tick);
     send_text(context, 0, json);
+}
+
+/* A rewind may lead to any scene that the room has had. The empty one's hint suits them all. */
+static void follow_scene(struct restore_queue *queue, const struct restore_request *request)
+{
+    char *hinted = queue->context->record.hinted_scene;
+    const bool is_scene = request->cause == RESTORE_SCENE;
+    if (is_scene || (request->cause == RESTORE_REWIND && hinted[0] != '\0')) {
+        snprintf(hinted, SCENE_NAME_SIZE, "%s", is_scene ? request->scene : "empty");
+        log_writer_note_record(queue->log);
+    }
 }
 
 static void grant(struct restore_queue *queue, const struct restore_request *request,
@@ -393,6 +408,7 @@ static void grant(struct restore_queue *queue, const struct restore_request *req
         players_note_change(queue->players, sender);
         send_done(queue->context, sender, request->seq, now);
     }
+    follow_scene(queue, request);
     announce_restore(queue->context, request, &restore, now);
 }
 
