@@ -13,11 +13,13 @@
 #include "room/moderation/chat.h"
 #include "room/players/players.h"
 #include "room/players/restore_request.h"
+#include "room/players/tick_shares.h"
 #include "sim/commands/command.h"
 #include "sim/rules/rules.h"
 #include "sim/settings.h"
 #include "sim/world.h"
 #include "text/list_sizes.h"
+#include "text/part_json.h"
 #include "text/world_json.h"
 
 #define PRINT_NUMBER(name) printf("export const %s = %d;\n", #name, name)
@@ -103,6 +105,12 @@ int main(void)
     PRINT_NUMBER(USUAL_SPACING);
     PRINT_NUMBER(USUAL_MOST_GAPS);
     PRINT_NUMBER(MAX_FILL_REACH);
+    PRINT_NUMBER(FULL_SHARE_CELLS);
+    PRINT_NUMBER(LEAST_COST_CELLS);
+    PRINT_NUMBER(PART_VERSION);
+    PRINT_NUMBER(MAX_PART_SIDE);
+    PRINT_NUMBER(MAX_PART_CELLS);
+    PRINT_NUMBER(MAX_PART_KINDS);
     PRINT_NUMBER(MIN_TEMPERATURE);
     PRINT_NUMBER(MAX_TEMPERATURE);
     PRINT_NUMBER(USUAL_AMBIENT);

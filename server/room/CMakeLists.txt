@@ -1,7 +1,7 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
-    access.c host_actions.c input.c joining.c journal.c loading.c outlines.c restoring.c room.c
+    access.c copies.c host_actions.c input.c joining.c journal.c loading.c outlines.c restoring.c room.c
     state.c turn.c
     context/context.c context/entry.c context/keys.c context/record.c context/restrictions.c
     context/text_messages.c

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "room/copies.h"
 #include "room/host_actions.h"
 #include "room/moderation/permissions.h"
 #include "room/outlines.h"
@@ -116,6 +117,9 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
     }
     if (type != NULL && strcmp(type, "say") == 0) {
         return chat_say(&room->chat, &(struct player_input){player, json, seq}, error);
+    }
+    if (type != NULL && strcmp(type, "copy") == 0) {
+        return answer_copy(room, &(struct player_input){player, json, seq}, error);
     }
     const struct host_action *action = type != NULL ? host_action_of(type) : NULL;
     if (action != NULL) {

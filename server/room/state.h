@@ -28,6 +28,7 @@ struct room {
     struct chat chat;
     struct restore_queue restores;
     struct leaky_bucket outlines; /* the work of answering them */
+    struct leaky_bucket copies;   /* their cells */
     bool has_new_restrictions;    /* that the players are yet to hear of */
 };
 

@@ -76,13 +76,15 @@ static void send_ack(struct room *room, const struct player *player, int64_t seq
     send_to_player(&room->context, player, json);
 }
 
-/* The restrictions are checked again, as they may have changed while the command waited. */
+/* The restrictions are checked again, as they may have changed while the command waited. A command
+   that proves cheaper than it might have been gives the difference back to `left_cells`. */
 static bool apply(struct room *room, struct player *player, struct waiting_command *it,
-                  uint64_t tick, struct error *error)
+                  uint64_t tick, int64_t *left_cells, struct error *error)
 {
     struct command *command = &it->command;
     int64_t paint_cells = 0;
     struct world *world = room->context.world;
+    const int64_t most_cells = world_command_cost(world, command);
     const bool is_applied = check_command(&room->context, player, command, error) &&
                             check_footprint(&room->context, player, command, &paint_cells, error) &&
                             (!command_spec(command)->uses_hand ||
@@ -93,8 +95,9 @@ static bool apply(struct room *room, struct player *player, struct waiting_comma
         spend_paint(&room->context, &room->players, player, paint_cells);
     }
     if (command_spec(command)->real_cost != NULL) {
-        settle_cost(&room->context, player,
-                    command_spec(command)->real_cost(world, command) - it->paid_cells);
+        const int64_t real_cells = command_spec(command)->real_cost(world, command);
+        settle_cost(&room->context, player, real_cells - it->paid_cells);
+        *left_cells += most_cells - real_cells;
     }
     return is_applied;
 }
@@ -145,7 +148,7 @@ static bool apply_waiting(struct room *room, struct player *player, uint64_t tic
         } else if (it->is_final_release) {
             release_held_hands(room, player, tick);
             left = 0; /* so that its place among the tick's commands is plain: the player's last */
-        } else if (apply(room, player, it, tick, &error)) {
+        } else if (apply(room, player, it, tick, &left, &error)) {
             log_command(room, &(struct event){.kind = EVENT_COMMAND,
                                               .tick = tick,
                                               .player = player->number,

@@ -55,6 +55,7 @@ struct player {
     struct leaky_bucket questions;
     struct leaky_bucket outlines;
     struct leaky_bucket messages;
+    struct leaky_bucket copies;
     uint64_t next_cursor_tick;
 
     bool has_used_hand;

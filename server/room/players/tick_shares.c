@@ -5,7 +5,6 @@
 enum {
     FULL_SHARES = 8,
     LEAST_SHARE_CELLS = 1 << 15, /* enough for a usual brush, in any crowd */
-    LEAST_COST_CELLS = 1 << 11,
 };
 
 int64_t waiting_command_cost(const struct world *world, const struct waiting_command *command)

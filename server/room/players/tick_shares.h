@@ -6,7 +6,7 @@
 #include "sim/world.h"
 
 /* A player with a full share may start any command, and a group, however costly. */
-enum { FULL_SHARE_CELLS = 1 << 20 };
+enum { FULL_SHARE_CELLS = 1 << 20, LEAST_COST_CELLS = 1 << 11 };
 
 int64_t waiting_command_cost(const struct world *world, const struct waiting_command *command);
 

@@ -3,6 +3,7 @@
 #include "sim/bodies/springs.h"
 #include "sim/cells/paint.h"
 #include "sim/commands/spec.h"
+#include "sim/pieces/handling.h"
 
 static const struct field fields[] = {
     {NULL, FIELD_PAINT, MEMBER(struct rect_command, paint), .usual = 100},
@@ -21,8 +22,13 @@ const struct command_format rect_format = {"rect", RULES_CLASSIC, FIELDS(fields)
 static bool apply(struct world *world, const struct command *command, uint64_t tick,
                   struct error *error UNUSED)
 {
-    paint_rect(world, &command->rect, tick);
-    bodies_erase_rect(world, &command->rect);
+    const struct rect_command *rect = &command->rect;
+    paint_rect(world, rect, tick);
+    bodies_erase_rect(world, rect);
+    if (rect->paint.material == EMPTY && rect->paint.density == 100) {
+        pieces_forget_erased(
+            world, (struct area){rect->corner.x, rect->corner.y, rect->width, rect->height});
+    }
     actors_yield(&world->actors);
     return true;
 }
@@ -38,7 +44,8 @@ static bool check_effect(struct world *world, const struct command *command, uin
 static int64_t cost(const struct world *world, const struct command *command)
 {
     const struct rect_command *rect = &command->rect;
-    const int64_t erasing = world->birds.count + 2 * bodies_search_cost(world);
+    const int64_t erasing =
+        world->birds.count + world->pieces.count + 2 * bodies_search_cost(world);
     const int64_t cells = (int64_t)min_int(rect->width, world->grid.width) *
                           min_int(rect->height, world->grid.height);
     return cells + (rect->velocity.is_given ? throwing_cost(cells) : 0) +

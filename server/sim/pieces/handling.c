@@ -106,6 +106,18 @@ void pieces_erase_within(struct world *world, struct area area)
     }
 }
 
+void pieces_forget_erased(struct world *world, struct area area)
+{
+    for (int i = world->pieces.count - 1; i >= 0; i--) {
+        struct piece *piece = world->pieces.all[i];
+        const struct area box = piece->box;
+        if (area_contains(area, box.x, box.y) &&
+            area_contains(area, box.x + box.width - 1, box.y + box.height - 1)) {
+            piece_remove(world, piece);
+        }
+    }
+}
+
 struct piece *piece_near(const struct world *world, struct point at, int radius, struct point *cell)
 {
     struct piece *nearest = NULL;

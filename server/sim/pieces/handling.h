@@ -20,6 +20,10 @@ void pieces_fix(struct world *world, struct piece *piece);
 /* Erases, whole, each piece whose box reaches into an area. */
 void pieces_erase_within(struct world *world, struct area area);
 
+/* Drops the pieces that lay wholly in an area that has just been emptied. Left for the step to
+   find, they would take for their own whatever is painted there in this tick. */
+void pieces_forget_erased(struct world *world, struct area area);
+
 /* The piece with the cell that is nearest to a place, within a radius, or NULL. */
 struct piece *piece_near(const struct world *world, struct point at, int radius,
                          struct point *cell);
