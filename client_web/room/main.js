@@ -19,8 +19,10 @@ import { UpgradeOffer } from "./materials/upgrade_offer.js";
 import { OnDemand, rulesIn } from "./on_demand.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, personOf, seenPlayers, showPlayers } from "./players.js";
+import { Redo } from "./redo.js";
 import { isRemoval, Removal } from "./removal.js";
 import { Restrictions } from "./restrictions.js";
+import { WorkbenchLoader } from "./select/workbench_loader.js";
 import { prepareHostLinkOffer } from "./share/host_link.js";
 import { offerSharing } from "./share/share.js";
 import { listenForShortcuts } from "./shortcuts.js";
@@ -72,20 +74,24 @@ const waitingNotice = new WaitingNotice(connection);
 const restrictions = new Restrictions(toolbar);
 const countdown = new UndoCountdown();
 const results = new StrokeResults((stroke) => countdown.restart(stroke));
+const redo = new Redo(beginStroke);
 const drawing = new Drawing(
     view,
     toolbar,
-    () => {
-        noteStroke();
-        const send = results.follow(connection.beginStroke());
-        return (command) => (restrictions.permits(command) ? send(command) : undefined);
-    },
+    beginStroke,
     (stroke) => undo.takeBack(stroke),
     (message) => connection.send(message),
 );
+const workbench = new WorkbenchLoader({
+    view,
+    toolbar,
+    beginStroke,
+    ask: (message) => connection.send(message),
+    terms: () => restrictions.terms,
+});
 /** @type {Undo} */
 const undo = new Undo(
-    (command) => connection.command(command),
+    (command) => redo.noteRequest(command, connection.command(command)),
     (player) => seenPlayers.get(player)?.name ?? t`Someone`,
     () => drawing.cancel(),
 );
@@ -124,6 +130,13 @@ let me = "";
 let isFirstPicture = true;
 let listedMaterials = "";
 
+/** @returns {import("./tools/stroke_results.js").Sender} */
+function beginStroke() {
+    noteStroke();
+    const send = redo.follow(results.follow(connection.beginStroke()));
+    return (command) => (restrictions.permits(command) ? send(command) : undefined);
+}
+
 /** @param {Welcome} welcome */
 function enter(welcome) {
     me = personOf(welcome);
@@ -154,6 +167,8 @@ function onMessage(message) {
     results.handle(message);
     countdown.handle(message);
     undo.handle(message);
+    redo.handle(message);
+    workbench.handle(message);
     restrictions.handle(message);
     hostPanel.handle(message);
     upgradeOffer.handle(message);

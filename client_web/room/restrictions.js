@@ -74,6 +74,14 @@ export class Restrictions {
         toolbar.onChange = () => this.#showNotice();
     }
 
+    /** What this player may do now, for whoever must know before sending. */
+    get terms() {
+        const state = this.#state;
+        const isMetered = !byId("paint", HTMLElement).hidden;
+        const paint = isMetered && state ? this.#meter.value * state.rules.budget : Infinity;
+        return state && { ...state, paint };
+    }
+
     /**
      * Whether it is worth sending at all.
      * @param {ClientMessage} command

@@ -22,10 +22,15 @@ const SHORTCUTS = {
         ["E", t`Erase`, "#tools [value=Erase]"],
         ["I", t`Pick a material`, "#tools [value=Pick]"],
         ["T", t`Stamp an image`, "#tools [value=Stamp]"],
+        ["M", t`Select and move`, () => takeFromBuild("Select")],
+        ["P", t`Open the shelf of parts`, () => takeFromBuild("Parts")],
+        ["A", t`Write text`, () => takeFromBuild("Text")],
+        ["O", t`Draw an ellipse`, () => takeFromBuild("Ellipse")],
         ["[ ]", t`Smaller or larger`, (key) => resizeBrush(key === "]" ? 1 : -1)],
         ["X", t`Replace what is there`, "#replace"],
         ["H", t`Pour without pressing`, "#hover-button"],
         ["Ctrl+Z", t`Undo`],
+        ["Ctrl+Y", t`Redo`],
     ],
     [t`Materials`]: [
         ["1 2 3 4 5 6 7 8 9", t`Choose from the group`, chooseMaterial],
@@ -68,6 +73,12 @@ function resizeBrush(step) {
     slider.valueAsNumber += step;
     slider.dispatchEvent(new Event("input"));
     announce(t`Size ${slider.getAttribute("aria-valuetext")}`);
+}
+
+/** @param {string} tool A search may be hiding it, until its tab is opened. */
+function takeFromBuild(tool) {
+    buttonsAt("#groups [value=Build]")[0]?.click();
+    buttonsAt(`#materials [value=${tool}]`)[0]?.click();
 }
 
 /** @param {string} digit */
@@ -118,6 +129,7 @@ function isMeantForSomethingElse(event) {
     const { target } = event;
     const takesText =
         target instanceof HTMLSelectElement ||
+        target instanceof HTMLTextAreaElement ||
         (target instanceof HTMLInputElement && !["range", "checkbox"].includes(target.type));
     return takesText || event.defaultPrevented;
 }

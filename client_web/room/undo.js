@@ -56,8 +56,9 @@ export class Undo {
         this.#button.addEventListener("click", undo);
         window.addEventListener("keydown", (event) => {
             const isTyping =
-                event.target instanceof HTMLInputElement &&
-                TYPED_INPUTS.includes(event.target.type);
+                event.target instanceof HTMLTextAreaElement ||
+                (event.target instanceof HTMLInputElement &&
+                    TYPED_INPUTS.includes(event.target.type));
             if (isUndoKey(event) && !isTyping) {
                 event.preventDefault();
                 if (!event.repeat) {

@@ -80,6 +80,7 @@
  *     | { type: "roster", total: number, players: Member[] }
  *     | { type: "who", players: (Member & { tick: number })[] }
  *     | { type: "outline", runs?: [y: number, first: number, last: number][] }
+ *     | { type: "copy", seq?: number, part: unknown }
  *     | { type: "saving", ok: boolean, refusing: boolean }
  *     | { type: "saved", tick: number }
  *     | { type: "ack" | "done", seq: number, tick: number, paint?: number }} ServerMessage

@@ -28,11 +28,11 @@ export function buttonFor({ value, label, help, picture, choose }) {
 
 /**
  * @param {HTMLElement} row
- * @param {string | undefined} value
+ * @param {(string | undefined)[]} values
  */
-export function markPressed(row, value) {
+export function markPressed(row, ...values) {
     for (const button of row.querySelectorAll("button")) {
-        button.setAttribute("aria-pressed", String(button.value === value));
+        button.setAttribute("aria-pressed", String(values.includes(button.value)));
     }
 }
 
@@ -75,8 +75,8 @@ export class Palette {
     /** @type {Map<string, Choice[]>} */
     #groups = new Map();
     #openGroup = "";
-    /** @type {string | undefined} */
-    #chosen;
+    /** @type {(string | undefined)[]} */
+    #chosen = [];
     #scrolledTo = 0;
     #onNothingFound;
 
@@ -104,16 +104,16 @@ export class Palette {
         this.#fill();
     }
 
-    /** @param {string | undefined} value */
-    mark(value) {
-        this.#chosen = value;
-        markPressed(this.#sections, value);
+    /** @param {(string | undefined)[]} values A shape and its material are marked together. */
+    mark(...values) {
+        this.#chosen = values;
+        markPressed(this.#sections, ...values);
     }
 
     /** Opens the group that holds what is marked, or else the first. */
     reveal() {
         const groups = [...this.#groups];
-        const home = groups.find(([, all]) => all.some(({ value }) => value === this.#chosen));
+        const home = groups.find(([, all]) => all.some(({ value }) => value === this.#chosen[0]));
         this.#open((home ?? groups[0])?.[0] ?? "");
     }
 
@@ -136,7 +136,7 @@ export class Palette {
             this.#sections.replaceChildren(...[...this.#groups].map((each) => sectionOf(...each)));
             this.#scrollTo(this.#markOpen(this.#openGroup));
         }
-        this.mark(this.#chosen);
+        this.mark(...this.#chosen);
     }
 
     /** @param {string} group */

@@ -272,7 +272,8 @@ export class Toolbar {
         const { tool, material } = this;
         markPressed(this.#toolRow, tool.name);
         markPressed(this.#variantRow, this.#chosen);
-        this.#palette.mark(DRAWING_TOOLS.includes(tool) ? this.#family() : tool.name);
+        const marksMaterial = DRAWING_TOOLS.includes(tool) || tool.usesMaterial;
+        this.#palette.mark(marksMaterial ? this.#family() : tool.name, tool.name);
         this.#radius.disabled = !tool.usesSize;
         const mayHeat = this.#isStandard && !this.#bars.off.includes("heat");
         this.temperature.offerFor(mayHeat ? material : undefined);
