@@ -2,18 +2,9 @@
    near something warm. */
 #pragma once
 
-#include "sim/heat/conduction.h"
 #include "sim/heat/phase.h"
+#include "sim/kernel/vector_heat_numbers.h"
 #include "sim/kernel/vector_row.h"
-#include "sim/kernel/words.h"
-
-/* A material's numbers, in one load. */
-struct heat_numbers {
-    int16_t coldest;
-    int16_t hottest;
-    int16_t conduction; /* its conductivity, and 256 times its fluidity */
-    int16_t cooling;    /* its share for a face, or -1 if it holds its temperature */
-};
 
 /* A row while a sweep is at it: reference_heat.c's cells, column by column. */
 struct heat_row {
@@ -21,61 +12,32 @@ struct heat_row {
     uint64_t taken;      /* the regions that the columns hold */
     uint64_t off;        /* of those, the ones with a material that cannot be at the ambient */
     uint64_t conductive; /* and those with a good conductor */
-    int16_t temperature[MAX_SIDE + WORD_COUNT];
-    int16_t latent[MAX_SIDE + WORD_COUNT];
-    int16_t share[MAX_SIDE + WORD_COUNT];
-    int16_t fluidity[MAX_SIDE + WORD_COUNT];
-    int16_t cooling[MAX_SIDE + WORD_COUNT];
+    _Alignas(words) int16_t temperature[MAX_SIDE + WORD_COUNT];
+    _Alignas(words) int16_t latent[MAX_SIDE + WORD_COUNT];
+    _Alignas(words) int16_t share[MAX_SIDE + WORD_COUNT];
+    _Alignas(words) int16_t fluidity[MAX_SIDE + WORD_COUNT];
+    _Alignas(words) int16_t cooling[MAX_SIDE + WORD_COUNT];
 };
 
 struct heat_sweep {
     const struct step *step;
     int number;
-    struct heat_numbers numbers[MATERIAL_IDS];
+    uint32_t phase_key;
+    struct heat_table table;
+    /* By material: the latent heat that it holds without a change of phase, owed and in hand. */
+    int16_t most_latent[MATERIAL_IDS][2];
     uint64_t poor[MAX_SIDE]; /* by row: where the first sweep found no good conductor */
     struct heat_row rows[2];
 };
 
 /* Runs the statement after it with `x` at each vector of words in the region from `first`. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `x` is declared. */
-#define FOR_EACH_WORDS(x, first) for (int x = (first); x < (first) + REGION_WIDTH; x += WORD_COUNT)
+#define FOR_EACH_WORDS(x, first) for (int x = (first), end = x + REGION_WIDTH; x < end; x += WORD_COUNT)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline int first_cell(uint64_t regions)
 {
     return __builtin_ctzll(regions) * REGION_WIDTH;
-}
-
-struct number_words {
-    words coldest;
-    words hottest;
-    words conduction;
-    words cooling;
-};
-
-/* The even or the odd words of two vectors, one after the other. */
-#if WORD_COUNT == 16
-#define EVERY_OTHER(a, b, i)                                                                      \
-    __builtin_shufflevector(a, b, i, (i) + 2, (i) + 4, (i) + 6, (i) + 8, (i) + 10, (i) + 12,      \
-                            (i) + 14, (i) + 16, (i) + 18, (i) + 20, (i) + 22, (i) + 24, (i) + 26, \
-                            (i) + 28, (i) + 30)
-#else
-#define EVERY_OTHER(a, b, i)                                                                 \
-    __builtin_shufflevector(a, b, i, (i) + 2, (i) + 4, (i) + 6, (i) + 8, (i) + 10, (i) + 12, \
-                            (i) + 14)
-#endif
-
-/* Turns the numbers of WORD_COUNT cells into a vector of each kind. */
-static inline struct number_words by_kind(const struct heat_numbers *cells)
-{
-    words quarters[4];
-    memcpy(quarters, cells, sizeof quarters);
-    const words even[] = {EVERY_OTHER(quarters[0], quarters[1], 0),
-                          EVERY_OTHER(quarters[2], quarters[3], 0)};
-    const words odd[] = {EVERY_OTHER(quarters[0], quarters[1], 1),
-                         EVERY_OTHER(quarters[2], quarters[3], 1)};
-    return (struct number_words){EVERY_OTHER(even[0], even[1], 0), EVERY_OTHER(odd[0], odd[1], 0),
-                                 EVERY_OTHER(even[0], even[1], 1), EVERY_OTHER(odd[0], odd[1], 1)};
 }
 
 /* Fills the row's columns for one region, and tells whether any of its cells has latent heat. */
@@ -84,29 +46,29 @@ static bool take_region(const struct heat_sweep *sweep, struct heat_row *row, in
     const struct grid *grid = sweep->step->grid;
     const uint8_t *materials = &grid->materials[grid_index(grid, first, row->y)];
     const int16_t *heats = &grid->heat[grid_index(grid, 0, row->y)];
-    struct heat_numbers cells[REGION_WIDTH];
-#pragma GCC unroll 8
-    for (int i = 0; i < REGION_WIDTH; i++) {
-        cells[i] = sweep->numbers[materials[i]];
-    }
+    struct region_numbers numbers;
+    look_up_region(&sweep->table, materials, &numbers);
+    const bool is_first = sweep->number == 0;
     const words ambient = splat_word(sweep->step->heat.ambient);
     words is_off = {0};
     words is_good = {0};
     words has_latent = {0};
-    FOR_EACH_WORDS (x, first) {
-        const struct number_words it = by_kind(&cells[x - first]);
+#pragma GCC unroll 4
+    for (int i = 0; i < REGION_WIDTH / WORD_COUNT; i++) {
+        const int x = first + i * WORD_COUNT;
+        const words coldest = numbers.of[NUMBER_COLDEST][i];
+        const words hottest = numbers.of[NUMBER_HOTTEST][i];
         const words heat = load_words(&heats[x]) + ambient;
-        const words temperature = greater_word(it.coldest, lesser_word(heat, it.hottest));
-        const words conductivity = it.conduction & UINT8_MAX;
+        const words temperature = greater_word(coldest, lesser_word(heat, hottest));
+        const words conductivity = numbers.of[NUMBER_CONDUCTION][i] & UINT8_MAX;
         const words excess = greater_word(conductivity - GOOD_CONDUCTIVITY, splat_word(0));
         store_words(&row->temperature[x], temperature);
         store_words(&row->latent[x], heat - temperature);
-        store_words(&row->share[x], sweep->number == 0
-                                        ? conductivity * conductivity * SHARE_PER_SQUARE
+        store_words(&row->share[x], is_first ? conductivity * conductivity * SHARE_PER_SQUARE
                                         : excess * SHARE_PER_EXCESS);
-        store_words(&row->fluidity[x], sweep->number == 0 ? it.conduction >> 8 : splat_word(0));
-        store_words(&row->cooling[x], it.cooling);
-        is_off |= (ambient < it.coldest) | (ambient > it.hottest);
+        store_words(&row->fluidity[x], numbers.of[NUMBER_CONDUCTION][i] >> 8);
+        store_words(&row->cooling[x], numbers.of[NUMBER_COOLING][i]);
+        is_off |= greater_word(coldest, lesser_word(ambient, hottest)) ^ ambient;
         is_good |= excess;
         has_latent |= heat - temperature;
     }
@@ -116,16 +78,30 @@ static bool take_region(const struct heat_sweep *sweep, struct heat_row *row, in
     return any_word(has_latent);
 }
 
+/* The cells of a region whose latent heat is past what their material holds. */
+static uint64_t due_to_change(const struct heat_sweep *sweep, const struct heat_row *row, int first)
+{
+    const struct grid *grid = sweep->step->grid;
+    const uint8_t *materials = &grid->materials[grid_index(grid, first, row->y)];
+    const int16_t *latents = &row->latent[first];
+    uint64_t left = 0;
+    for (int i = 0; i < REGION_WIDTH; i += LANE_COUNT) {
+        const lanes is_without = narrow(load_words(&latents[i]) == 0, load_words(&latents[i + WORD_COUNT]) == 0);
+        left |= (uint64_t)bits(~is_without) << i;
+    }
+    uint64_t due = 0;
+    for (; left != 0; left &= left - 1) {
+        const int i = __builtin_ctzll(left);
+        due |= (uint64_t)(__builtin_abs(latents[i]) > sweep->most_latent[materials[i]][latents[i] > 0]) << i;
+    }
+    return due;
+}
+
 static void change_phases(const struct heat_sweep *sweep, struct heat_row *row, int first)
 {
-    const uint32_t key = step_key(sweep->step, PURPOSE_PHASE);
     bool has_changed = false;
-    FOR_EACH_WORDS (x, first) {
-        /* A word has two bits here. */
-        uint32_t left = bits((lanes)(load_words(&row->latent[x]) != 0)) & 0x55555555;
-        for (; left != 0; left &= left - 1) {
-            has_changed |= change_phase(sweep->step, key, x + __builtin_ctz(left) / 2, row->y);
-        }
+    for (uint64_t left = due_to_change(sweep, row, first); left != 0; left &= left - 1) {
+        has_changed |= change_phase(sweep->step, sweep->phase_key, first + __builtin_ctzll(left), row->y);
     }
     if (has_changed) {
         take_region(sweep, row, first);
@@ -136,24 +112,20 @@ static void put_back(const struct step *step, const struct heat_row *row)
 {
     struct grid *grid = step->grid;
     int16_t *heats = &grid->heat[grid_index(grid, 0, row->y)];
+    const words ambient = splat_word(step->heat.ambient);
     uint64_t warm = row->off;
     for (uint64_t left = row->taken; left != 0; left &= left - 1) {
         words has_heat = {0};
         FOR_EACH_WORDS (x, first_cell(left)) {
             words heat = add_within(load_words(&row->temperature[x]), load_words(&row->latent[x]));
             heat = greater_word(splat_word(LEAST_HEAT), lesser_word(heat, splat_word(MOST_HEAT)));
-            heat -= splat_word(step->heat.ambient);
+            heat -= ambient;
             store_words(&heats[x], heat);
             has_heat |= heat;
         }
         warm |= region_if(any_word(has_heat), first_cell(left));
     }
     grid->warm[row->y] = (grid->warm[row->y] & ~row->taken) | warm;
-}
-
-static inline words size_of(words a)
-{
-    return greater_word(a, -a);
 }
 
 static inline words share_of(words difference, words share, words rolls)
@@ -165,22 +137,30 @@ static inline words share_of(words difference, words share, words rolls)
     return ((high_product(size, share) - rounds_up) ^ is_negative) - is_negative;
 }
 
-/* Each of these gives a mask of the cells that some roll would change. */
-static inline words lose_to_air(const struct step *step, struct heat_row *row, words rolls, int x)
+/* The step's numbers, where no store to a row can be taken to change them. */
+struct air_loss {
+    words ambient;
+    words first_falling; /* no fluid's id is so high if nothing falls */
+    ptrdiff_t stride;
+};
+
+/* Each of these is not zero at the cells that some roll would change. */
+static inline words lose_to_air(const struct air_loss *air, struct heat_row *row,
+                                const uint8_t *materials, words rolls, int x)
 {
-    const uint8_t *at = &step->grid->materials[grid_index(step->grid, x, row->y)];
-    const ptrdiff_t stride = step->grid->stride;
+    const uint8_t *at = &materials[x];
+    const ptrdiff_t stride = air->stride;
     const words faces = -((widen(at - 1) == 0) + (widen(at + 1) == 0) + (widen(at - stride) == 0) +
                           (widen(at + stride) == 0));
     const words is_falling_liquid =
-        (splat_word(step->fall) > 0) & (load_words(&row->fluidity[x]) > 0) &
-        (widen(at) >= splat_word(step->rules->first_liquid)) & (widen(at + stride) == 0);
+        (load_words(&row->fluidity[x]) > 0) & ((widen(at) & UINT8_MAX) >= air->first_falling) &
+        (widen(at + stride) == 0);
     const words share =
         faces * greater_word(load_words(&row->cooling[x]), splat_word(0)) & ~is_falling_liquid;
     const words temperature = load_words(&row->temperature[x]);
-    const words difference = temperature - splat_word(step->heat.ambient);
+    const words difference = temperature - air->ambient;
     store_words(&row->temperature[x], temperature - share_of(difference, share, rolls));
-    return (share != 0) & (difference != 0);
+    return lesser_word(share, size_of(difference));
 }
 
 static inline words carried_latent(const struct heat_row *row, int x)
@@ -189,54 +169,60 @@ static inline words carried_latent(const struct heat_row *row, int x)
                        splat_word(MOST_CARRIED_LATENT));
 }
 
-/* Each cell works out its own side of its pair's exchange. */
+/* Each cell works out its own side of its pair's exchange. Fluids mix in the first sweep only. */
 static inline words exchange_across(struct heat_row *row, const uint8_t *materials,
-                                    const uint8_t *rolls, int x)
+                                    const uint8_t *rolls, int x, bool convects)
 {
     const words temperature = load_words(&row->temperature[x]);
     const words own_share = load_words(&row->share[x]);
-    const words material = widen(&materials[x]);
-    const words fluidity = load_words(&row->fluidity[x]);
-    const words mixing = lesser_word(fluidity, swap_word_pairs(fluidity)) * SHARE_PER_FLUIDITY &
-                         (material == swap_word_pairs(material));
-    const words warmth = temperature + (carried_latent(row, x) & (mixing != 0));
+    words share = lesser_word(own_share, swap_word_pairs(own_share));
+    words warmth = temperature;
+    if (convects) {
+        const words material = widen(&materials[x]);
+        const words fluidity = load_words(&row->fluidity[x]);
+        const words mixing = lesser_word(fluidity, swap_word_pairs(fluidity)) * SHARE_PER_FLUIDITY &
+                             (material == swap_word_pairs(material));
+        warmth += carried_latent(row, x) & (mixing != 0);
+        share = greater_word(share, mixing);
+    }
     const words difference = warmth - swap_word_pairs(warmth);
-    const words share = greater_word(lesser_word(own_share, swap_word_pairs(own_share)), mixing);
-    const words could =
-        (size_of(difference) > 1) & (share != 0) & (load_words(&row->cooling[x]) >= 0);
+    share &= (size_of(difference) > 1) & ~(load_words(&row->cooling[x]) >> 15);
     const word_pairs first_rolls = (word_pairs)widen(&rolls[x]) & UINT16_MAX;
     const words flow = share_of(difference, share, (words)(first_rolls | first_rolls << 16));
-    store_words(&row->temperature[x], temperature - (flow & could));
-    return could;
+    store_words(&row->temperature[x], temperature - flow);
+    return share;
 }
 
-static inline words exchange_down(const struct grid *grid, struct heat_row *upper,
-                                  struct heat_row *lower, words rolls, int x)
+static inline words exchange_down(const uint8_t *materials, ptrdiff_t stride, struct heat_row *upper,
+                                  struct heat_row *lower, words rolls, int x, bool convects)
 {
-    const uint8_t *materials = &grid->materials[grid_index(grid, x, upper->y)];
     const words above = load_words(&upper->temperature[x]);
     const words below = load_words(&lower->temperature[x]);
     const words difference = above - below;
-    const words lift = carried_latent(lower, x) - carried_latent(upper, x) - difference;
-    const words fluidity = load_words(&lower->fluidity[x]) & (lift > 1) &
-                           (widen(materials) == widen(materials + grid->stride));
-    const words rises = rolls + rolls < fluidity;
-    const words share = lesser_word(load_words(&upper->share[x]), load_words(&lower->share[x]));
-    const words conducts = (size_of(difference) > 1) & (share != 0);
-    const words flow = choose_words(rises, -lift, share_of(difference, share, rolls) & conducts);
-    const words is_upper_free = load_words(&upper->cooling[x]) >= 0;
-    const words is_lower_free = load_words(&lower->cooling[x]) >= 0;
-    store_words(&upper->temperature[x], above - (flow & is_upper_free));
-    store_words(&lower->temperature[x], below + (flow & is_lower_free));
-    return fluidity | (conducts & (is_upper_free | is_lower_free));
+    const words share = lesser_word(load_words(&upper->share[x]), load_words(&lower->share[x])) &
+                        (size_of(difference) > 1);
+    words flow = share_of(difference, share, rolls);
+    words fluidity = {0};
+    if (convects) {
+        const words lift = carried_latent(lower, x) - carried_latent(upper, x) - difference;
+        fluidity = load_words(&lower->fluidity[x]) & (lift > 1) &
+                   (widen(&materials[x]) == widen(&materials[x + stride]));
+        flow = choose_words(rolls + rolls < fluidity, -lift, flow);
+    }
+    const words is_upper_held = load_words(&upper->cooling[x]) >> 15;
+    const words is_lower_held = load_words(&lower->cooling[x]) >> 15;
+    store_words(&upper->temperature[x], above - (flow & ~is_upper_held));
+    store_words(&lower->temperature[x], below + (flow & ~is_lower_held));
+    return fluidity | (share & ~(is_upper_held & is_lower_held));
 }
 
 static void begin_row(const struct heat_sweep *sweep, struct heat_row *row, const uint8_t *rolls,
                       uint64_t regions)
 {
     const struct step *step = sweep->step;
+    const bool is_first = sweep->number == 0;
     for (uint64_t left = regions; left != 0; left &= left - 1) {
-        if (take_region(sweep, row, first_cell(left)) && sweep->number == 0) {
+        if (take_region(sweep, row, first_cell(left)) && is_first) {
             change_phases(sweep, row, first_cell(left));
         }
     }
@@ -248,21 +234,24 @@ static void begin_row(const struct heat_sweep *sweep, struct heat_row *row, cons
         row->latent[beyond] = row->cooling[beyond] = 0;
     }
     const uint8_t *materials = &step->grid->materials[grid_index(step->grid, 0, row->y)];
+    const struct air_loss air = {splat_word(step->heat.ambient),
+                                 splat_word(step->fall > 0 ? step->rules->first_liquid : MATERIAL_IDS),
+                                 step->grid->stride};
     uint64_t restless = 0;
     for (uint64_t left = regions; left != 0; left &= left - 1) {
         words could = {0};
         FOR_EACH_WORDS (x, first_cell(left)) {
-            if (sweep->number == 0) {
-                could |= lose_to_air(step, row, widen(&rolls[x]), x);
+            if (is_first) {
+                could |= lose_to_air(&air, row, materials, widen(&rolls[x]), x);
             }
-            could |= exchange_across(row, materials, rolls, x);
+            could |= exchange_across(row, materials, rolls, x, is_first);
         }
         restless |= region_if(any_word(could), first_cell(left));
     }
     for (uint64_t left = regions; left != 0; left &= left - 1) {
         words could = {0};
         FOR_EACH_WORDS (x, first_cell(left)) {
-            could |= exchange_across(row, materials, rolls, x + 1);
+            could |= exchange_across(row, materials, rolls, x + 1, is_first);
         }
         restless |= region_if(any_word(could), first_cell(left));
     }
@@ -275,6 +264,9 @@ static void join_rows(const struct heat_sweep *sweep, struct heat_row *row, stru
     struct grid *grid = sweep->step->grid;
     struct heat_row *upper = row->y < before->y ? row : before;
     struct heat_row *lower = row->y < before->y ? before : row;
+    const uint8_t *materials = &grid->materials[grid_index(grid, 0, upper->y)];
+    const ptrdiff_t stride = grid->stride;
+    const bool is_first = sweep->number == 0;
     uint64_t restless = 0;
     for (uint64_t left = row->taken; left != 0; left &= left - 1) {
         if ((before->taken & region_of(first_cell(left))) == 0) {
@@ -282,7 +274,7 @@ static void join_rows(const struct heat_sweep *sweep, struct heat_row *row, stru
         }
         words could = {0};
         FOR_EACH_WORDS (x, first_cell(left)) {
-            could |= exchange_down(grid, upper, lower, widen(&rolls[x]), x);
+            could |= exchange_down(materials, stride, upper, lower, widen(&rolls[x]), x, is_first);
         }
         restless |= region_if(any_word(could), first_cell(left));
     }
@@ -342,14 +334,12 @@ static void step_heat(const struct step *step)
     }
     struct heat_sweep sweep;
     sweep.step = step;
+    sweep.phase_key = step_key(step, PURPOSE_PHASE);
+    heat_table_fill(&sweep.table, step->rules);
     for (int id = 0; id < MATERIAL_IDS; id++) {
         const struct thermal *it = &step->rules->thermals[id];
-        sweep.numbers[id] = (struct heat_numbers){
-            .coldest = (int16_t)coldest_of(it),
-            .hottest = (int16_t)hottest_of(it),
-            .conduction = (int16_t)(fluidity_of(step->rules, id) << 8 | it->conductivity),
-            .cooling = (int16_t)(it->kind == HEAT_HELD ? -1 : it->cooling * SHARE_PER_COOLING),
-        };
+        sweep.most_latent[id][0] = (int16_t)(it->below.latent * HEAT_PER_DEGREE);
+        sweep.most_latent[id][1] = (int16_t)(it->above.latent * HEAT_PER_DEGREE);
     }
     for (sweep.number = 0; sweep.number < HEAT_SWEEPS; sweep.number++) {
         sweep_rows(&sweep);

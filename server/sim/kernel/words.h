@@ -41,6 +41,8 @@ static inline words swap_word_pairs(words a)
 
 /* Each instruction set gives:
    widen(bytes)        WORD_COUNT signed bytes, each as a word
+   narrow(a, b)        two masks of words, one after the other, as a mask of bytes
+   size_of(a)          the absolute value of each word
    lesser_word(a, b)   and greater_word(a, b): the minimum and the maximum in each word
    high_product(a, b)  a * b / 65536, for words that are not negative
    add_within(a, b)    a + b, or the nearest that a word holds */
@@ -64,6 +66,28 @@ static inline words widen(const uint8_t *bytes)
     return (words)vmovl_s8(vld1_s8((const int8_t *)bytes));
 #else
     return (words)wasm_i16x8_load8x8(bytes);
+#endif
+}
+
+static inline lanes narrow(words a, words b)
+{
+#if defined(__AVX2__)
+    return (lanes)_mm256_permute4x64_epi64(_mm256_packs_epi16((__m256i)a, (__m256i)b), 0xD8);
+#else
+    return __builtin_shufflevector((lanes)a, (lanes)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+#endif
+}
+
+static inline words size_of(words a)
+{
+#if defined(__AVX2__)
+    return (words)_mm256_abs_epi16((__m256i)a);
+#elif defined(__SSE4_1__)
+    return (words)_mm_abs_epi16((__m128i)a);
+#elif defined(__aarch64__)
+    return (words)vabsq_s16((int16x8_t)a);
+#else
+    return (words)wasm_i16x8_abs((v128_t)a);
 #endif
 }
 
