@@ -251,13 +251,12 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
         return;
     }
     const uint8_t material = grid_material(grid, x, y);
-    const uint32_t roll = dice_at(key, x, y);
-    const int rare_odds = dice_below(roll, RARE_STEPS) == 0 ? RARE_STEPS : 0;
-    const int odds = step->rules->reacts_rarely[material] ? rare_odds : 1;
+    const int odds = !step->rules->reacts_rarely[material] ? 1 : x == rare_turn(key, x, y) ? RARE_STEPS : 0;
     /* Out of its turn, all that a look could do is keep the region awake. */
     if (odds == 0 && (grid->restless[y] & region_of(x)) != 0) {
         return;
     }
+    const uint32_t roll = dice_at(key, x, y);
     const uint16_t *firsts = step->rules->first_reaction[material];
     const int mirror = (int)(roll & 1U) * 2 - 1;
     for (unsigned left = find_partners(step, x, y, mirror); left != 0; left &= left - 1) {

@@ -44,6 +44,9 @@ static void react(const struct step *step)
         }
         if (finds.count > 0) {
             sift(&sieve, step, y, &finds);
+            if (step->rules->version >= RULES_STANDARD) {
+                sift_rare(step, key, y, &finds);
+            }
             apply_to_finds(step, react_cell, key, &finds, y, first_side(key, y));
         }
     }

@@ -1,6 +1,7 @@
 /* traits.h's sieve, a vector at a time. */
 #pragma once
 
+#include "sim/cells/react.h"
 #include "sim/kernel/vector_row.h"
 
 /* The traits of one row's cells, looked up region by region as they are needed. They may go stale
@@ -75,5 +76,26 @@ static inline void sift(struct sieve *sieve, const struct step *step, int y, str
         const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
         const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
         add_find(finds, x, finds->items[n].cells & bits(is_over | ~is_zero(seeks & near)));
+    }
+}
+
+/* Drops the cells that react rarely and are out of their turn. They can only keep their region
+   awake, so they are asked only until one has. */
+static inline void sift_rare(const struct step *step, uint32_t key, int y, struct finds *finds)
+{
+    const struct row row = row_of(step->grid, y);
+    const ptrdiff_t count = finds->count;
+    finds->count = 0;
+    for (int n = 0; n < count; n++) {
+        const struct find find = finds->items[n];
+        const int x = find.x;
+        const lanes is_rare = ~is_zero(of_material((const uint8_t *)step->rules->reacts_rarely, load(&row.materials[x])));
+        const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
+        const uint64_t turn = UINT64_C(1) << rare_turn(key, x, y) % REGION_WIDTH;
+        uint32_t waiting = find.cells & bits(is_rare & ~is_over) & ~(uint32_t)(turn >> x % REGION_WIDTH);
+        add_find(finds, x, find.cells & ~waiting);
+        for (; waiting != 0 && (step->grid->restless[y] & region_of(x)) == 0; waiting &= waiting - 1) {
+            react_cell(step, key, x + __builtin_ctz(waiting), y);
+        }
     }
 }
