@@ -13,7 +13,7 @@ struct cell_marks {
 static inline void marks_prepare(struct cell_marks *marks, const struct grid *grid)
 {
     if (marks->bits == NULL) {
-        marks->bits = allocate((size_t)grid->width * (size_t)grid->height / 8 + 1, 1);
+        marks->bits = allocate((size_t)grid->width * (size_t)grid->height / 8 + 2, 1);
         marks->width = grid->width;
     }
 }
@@ -23,6 +23,14 @@ static inline bool is_marked(const struct cell_marks *marks, int x, int y)
 {
     const unsigned cell = (unsigned)(y * marks->width + x);
     return (marks->bits[cell / 8] >> cell % 8 & 1) != 0;
+}
+
+/* Of up to eight cells in a row. */
+static inline bool is_any_marked(const struct cell_marks *marks, int x, int y, int count)
+{
+    const unsigned cell = (unsigned)(y * marks->width + x);
+    const uint8_t *bytes = &marks->bits[cell / 8];
+    return ((unsigned)(bytes[0] | bytes[1] << 8) >> cell % 8 & ((1U << count) - 1)) != 0;
 }
 
 static inline void mark(struct cell_marks *marks, int x, int y)

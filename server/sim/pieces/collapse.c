@@ -34,6 +34,7 @@ struct collapse {
     size_t capacity;
     int count;
     int rows_plumbed;
+    bool is_anchor[MATERIAL_IDS];
 };
 
 static int shape_of(struct collapse *it, int part)
@@ -91,6 +92,30 @@ static int cost_so_far(const struct collapse *it)
 static const struct point around[] = {{0, -1}, {-1, -1}, {1, -1}, {-1, 0},
                                       {1, 0},  {-1, 1},  {1, 1},  {0, 1}};
 
+/* Gives a bit for each of `around` that the search may go on to, and notes what holds the cell. It
+   has no branch for each, as in rubble none could be foreseen. */
+static unsigned look_round_cell(const struct collapse *it, struct point from, bool *is_held)
+{
+    const struct world *world = it->world;
+    const uint8_t *cell = &world->grid.materials[grid_index(&world->grid, from.x, from.y)];
+    const uint16_t *owners = owner_at(&world->pieces, from.x, from.y);
+    const unsigned older_parts = (unsigned)it->count - 1;
+    unsigned unlabelled = 0;
+    unsigned holds = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < COUNT_OF(around); i++) {
+        const uint8_t material = cell[grid_index(&world->grid, around[i].x, around[i].y)];
+        const int bears = world->rules.bears_load[material];
+        /* What bears no load may be outside the world. Then this is the cell's own label. */
+        const unsigned owner = owners[(around[i].y * world->pieces.width + around[i].x) & -bears];
+        unlabelled |= (unsigned)(owner == 0) << i;
+        /* Only a search that ended early leaves solids beside its own unlabelled. */
+        holds |= (unsigned)(owner - FIRST_LABEL < older_parts) | it->is_anchor[material];
+    }
+    *is_held |= holds != 0;
+    return unlabelled;
+}
+
 static void search_from(struct collapse *it, struct point seed)
 {
     const struct world *world = it->world;
@@ -106,22 +131,10 @@ static void search_from(struct collapse *it, struct point seed)
             part->is_held = stands_on_bedrock(it, from);
         }
         part->base = base_with_cell(world, part->base, from);
-        for (size_t i = 0; i < COUNT_OF(around); i++) {
-            const int x = from.x + around[i].x;
-            const int y = from.y + around[i].y;
-            const uint8_t material = grid_material(&world->grid, x, y);
-            if (!world->rules.bears_load[material]) {
-                part->is_held |= is_anchor(&world->rules, material);
-                continue;
-            }
-            const int owner = *owner_at(&world->pieces, x, y);
-            if (owner == 0) {
-                label(it, x, y);
-                cell_list_add(it->stack, x, y);
-            } else if (owner >= FIRST_LABEL) {
-                /* Only a search that ended early leaves solids beside its own unlabelled. */
-                part->is_held |= &it->parts[owner - FIRST_LABEL] != part;
-            }
+        for (unsigned left = look_round_cell(it, from, &part->is_held); left != 0; left &= left - 1) {
+            const struct point way = around[__builtin_ctz(left)];
+            label(it, from.x + way.x, from.y + way.y);
+            cell_list_add(it->stack, from.x + way.x, from.y + way.y);
         }
         /* What is too large to fall, or to look through, stays put. */
         part->is_held |= size_of(part) > MAX_PIECE_CELLS || cost_so_far(it) > MOST_SEARCHED;
@@ -220,6 +233,9 @@ void pieces_follow_gaps(struct world *world)
     pieces_prepare(world);
     struct collapse it = {
         .world = world, .visited = &pieces->work->visited, .stack = &pieces->work->openings};
+    for (int id = 0; id < MATERIAL_IDS; id++) {
+        it.is_anchor[id] = is_anchor(&world->rules, (uint8_t)id);
+    }
     pieces->search_debt += search_holes(&it);
     pieces->search_debt += cost_so_far(&it);
     for (size_t i = 0; i < it.visited->count; i++) {

@@ -42,42 +42,78 @@ static bool is_powder_firm(const struct world *world, const struct piece *piece,
                                                  : footing_at(it, x, y + 1) != FOOTING_NONE;
 }
 
-static void survey_row(const struct world *world, const struct piece *piece,
-                       struct surroundings *it, int y)
+static void survey_cell(const struct world *world, const struct piece *piece,
+                        struct surroundings *it, int x, int y)
 {
-    const struct grid *grid = &world->grid;
-    uint8_t *footings = &it->footings[(y - it->area.y) * it->area.width];
-    const int first = max_int(it->area.x, 0);
-    const int end = min_int(it->area.x + it->area.width, grid->width);
-    const bool is_inside = y >= 0 && y < grid->height && first < end;
-    if (!is_inside || end - first < it->area.width) {
-        memset(footings, FOOTING_SOLID, (size_t)it->area.width);
-        it->has_footing = true;
+    const uint8_t material = grid_material(&world->grid, x, y);
+    const int owner = *owner_at(&world->pieces, x, y);
+    enum footing footing = FOOTING_NONE;
+    if (!is_solid(&world->rules, material)) {
+        it->has_loose_matter |= material != EMPTY;
+        if (material >= world->rules.first_powder && is_powder_firm(world, piece, it, x, y)) {
+            footing = FOOTING_POWDER;
+        }
+    } else if (owner == 0) {
+        footing = FOOTING_SOLID;
+    } else if (owner != piece->tag) {
+        note_neighbour(it, world->pieces.by_tag[owner]);
     }
-    if (!is_inside) {
-        return;
-    }
-    memset(&footings[first - it->area.x], FOOTING_NONE, (size_t)(end - first));
-    const uint8_t *materials = &grid->materials[grid_index(grid, 0, y)];
-    const uint16_t *owners = owner_at(&world->pieces, 0, y);
-    const uint8_t first_powder = world->rules.first_powder;
-    for (int x = first, last_tag = piece->tag; x < end; x++) {
-        if (materials[x] < first_powder) {
-            it->has_loose_matter |= materials[x] != EMPTY;
-        } else if (!is_solid(&world->rules, materials[x])) {
-            const bool is_firm = is_powder_firm(world, piece, it, x, y);
-            footings[x - it->area.x] = is_firm ? FOOTING_POWDER : FOOTING_NONE;
-            it->has_footing |= is_firm;
-            it->has_loose_matter = true;
-        } else if (owners[x] == 0) {
-            const bool is_firm = !is_creature(&world->rules, materials[x]);
-            footings[x - it->area.x] = is_firm ? FOOTING_SOLID : FOOTING_NONE;
-            it->has_footing |= is_firm;
-        } else if (owners[x] != piece->tag && owners[x] != last_tag) {
-            last_tag = owners[x];
-            note_neighbour(it, world->pieces.by_tag[last_tag]);
+    it->footings[(y - it->area.y) * it->area.width + x - it->area.x] = (uint8_t)footing;
+    it->has_footing |= footing != FOOTING_NONE;
+}
+
+/* Eight cells of a row. A mask has -1 or 0 in each. */
+enum { STRETCH = 8 };
+typedef int16_t stretch __attribute__((vector_size(2 * STRETCH)));
+typedef uint8_t stretch_bytes __attribute__((vector_size(STRETCH)));
+
+/* The lowest bit of each cell's byte. */
+static inline uint64_t cells_of(stretch mask)
+{
+    return (uint64_t)__builtin_convertvector(mask & 1, stretch_bytes);
+}
+
+/* Takes a strip of that width from the bottom up. Only powders, and pieces other than the last two
+   that it met, need a closer look. */
+static void survey_strip(const struct world *world, const struct piece *piece,
+                         struct surroundings *it, int x, struct area inside)
+{
+    const stretch none = {0};
+    const stretch first_powder = none + world->rules.first_powder;
+    const stretch first_solid = none + world->rules.first_solid;
+    const stretch own = none + (int16_t)piece->tag;
+    stretch met[2] = {own, own};
+    stretch has_loose_matter = none;
+    uint64_t has_ground = 0;
+    int y = inside.y + inside.height - 1;
+    const ptrdiff_t strides[] = {world->grid.stride, world->pieces.width, it->area.width};
+    const uint8_t *cells = &world->grid.materials[grid_index(&world->grid, x, inside.y)];
+    const uint16_t *tags = owner_at(&world->pieces, x, inside.y);
+    uint8_t *footings = &it->footings[(inside.y - it->area.y) * it->area.width + x - it->area.x];
+    for (ptrdiff_t row = inside.height - 1; row >= 0; row--, y--) {
+        stretch_bytes bytes;
+        stretch owners;
+        memcpy(&bytes, &cells[row * strides[0]], sizeof bytes);
+        memcpy(&owners, &tags[row * strides[1]], sizeof owners);
+        const stretch materials = __builtin_convertvector(bytes, stretch);
+        const stretch is_loose = materials < first_solid;
+        const stretch is_known = (owners == 0) | (owners == own) | (owners == met[0]) | (owners == met[1]);
+        const uint64_t ground = cells_of(~is_loose & (owners == 0)) * FOOTING_SOLID;
+        memcpy(&footings[row * strides[2]], &ground, sizeof ground);
+        has_ground |= ground;
+        has_loose_matter |= materials & is_loose;
+        for (uint64_t left = cells_of((materials >= first_powder) & (is_loose | ~is_known)); left != 0; left &= left - 1) {
+            const int lane = __builtin_ctzll(left) / 8;
+            const int16_t tag = (int16_t)tags[row * strides[1] + lane];
+            survey_cell(world, piece, it, x + lane, y);
+            if (tag != 0 && tag != met[0][0] && is_solid(&world->rules, cells[row * strides[0] + lane])) {
+                met[1] = met[0];
+                met[0] = none + tag;
+            }
         }
     }
+    it->has_footing |= has_ground != 0;
+    it->has_loose_matter |= cells_of(has_loose_matter != 0) != 0;
 }
 
 void survey(const struct world *world, const struct piece *piece, int margin,
@@ -85,10 +121,24 @@ void survey(const struct world *world, const struct piece *piece, int margin,
 {
     found->area = area_grown(piece->box, margin);
     found->footings = reserve(found->footings, &found->capacity, (size_t)area_size(found->area), 1);
-    found->has_footing = found->has_loose_matter = false;
+    const struct area inside = area_within(found->area, world->grid.width, world->grid.height);
+    found->has_footing = area_size(inside) < area_size(found->area);
+    found->has_loose_matter = false;
     found->neighbour_count = 0;
-    for (int y = found->area.y + found->area.height - 1; y >= found->area.y; y--) {
-        survey_row(world, piece, found, y);
+    if (found->has_footing) {
+        memset(found->footings, FOOTING_SOLID, (size_t)area_size(found->area));
+    }
+    const int end = inside.x + inside.width;
+    if (inside.width >= STRETCH) {
+        for (int x = inside.x; x < end; x += STRETCH) {
+            survey_strip(world, piece, found, min_int(x, end - STRETCH), inside);
+        }
+        return;
+    }
+    for (int y = inside.y + inside.height - 1; y >= inside.y; y--) {
+        for (int x = inside.x; x < end; x++) {
+            survey_cell(world, piece, found, x, y);
+        }
     }
 }
 

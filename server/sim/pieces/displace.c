@@ -73,16 +73,17 @@ static inline bool is_opening(const struct search *it, struct point at)
 
 static bool is_by_the_piece(const struct search *it, struct point at)
 {
-    for (int i = 0; i < 9; i++) {
-        const int x = at.x + i % 3 - 1;
-        const int y = at.y + i / 3 - 1;
-        if (grid_contains(&it->world->grid, x, y) &&
-            (is_marked(&it->work->covered, x, y) ||
-             *owner_at(&it->world->pieces, x, y) == it->piece->tag)) {
-            return true;
-        }
+    const struct grid *grid = &it->world->grid;
+    const int first = max_int(at.x - 1, 0);
+    const int last = min_int(at.x + 1, grid->width - 1);
+    bool is_by = false;
+    for (int y = max_int(at.y - 1, 0); y <= min_int(at.y + 1, grid->height - 1); y++) {
+        const uint16_t *owners = owner_at(&it->world->pieces, 0, y);
+        const uint16_t tag = it->piece->tag;
+        is_by |= (owners[first] == tag) | (owners[at.x] == tag) | (owners[last] == tag) |
+                 is_any_marked(&it->work->covered, first, y, last - first + 1);
     }
-    return false;
+    return is_by;
 }
 
 /* A cell that the piece is about to cover has the piece's old place beside it, and that may be on

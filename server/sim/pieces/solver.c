@@ -61,12 +61,12 @@ static struct place along(const struct contact *it)
     return (struct place){-it->normal.y, it->normal.x};
 }
 
-static struct place relative_velocity(const struct contact *it)
+static inline struct place relative_velocity(const struct contact *it)
 {
     return minus(velocity_of(it->piece, it->arm), velocity_of(it->other, it->other_arm));
 }
 
-static void exchange(const struct contact *it, struct place impulse)
+static inline void exchange(const struct contact *it, struct place impulse)
 {
     give(it->piece, it->arm, impulse);
     give(it->other, it->other_arm, times(impulse, -1));

@@ -5,6 +5,8 @@
 
 #include "sim/waves/network.h"
 
+static const float least_pivot = 1e-12F;
+
 struct head_equation {
     float storage;
     float supply;
@@ -15,21 +17,45 @@ struct head_equation {
 
 static inline void couple(struct head_equation *it, int ahead, float coupling)
 {
-    while (it->band < ahead) {
-        it->couplings[it->band++] = 0;
+    if (ahead > it->band) {
+        for (int k = it->band; k < ahead - 1; k++) {
+            it->couplings[k] = 0;
+        }
+        it->couplings[ahead - 1] = coupling;
+        it->band = ahead;
+    } else {
+        it->couplings[ahead - 1] += coupling;
     }
-    it->couplings[ahead - 1] += coupling;
+}
+
+/* Eliminates a run of columns that are each coupled to the next alone, as most are, and gives the
+   column after it. Each waits for the one before, so what it passes on stays out of memory. */
+static inline struct head_equation *eliminate_chain(struct head_equation *it)
+{
+    float storage = it->storage;
+    float supply = it->supply;
+    for (; it->band == 1 && storage + it->couplings[0] >= least_pivot; it++) {
+        const float share = it->couplings[0] / (storage + it->couplings[0]);
+        it->head = supply / (storage + it->couplings[0]);
+        it->couplings[0] = share;
+        storage = it[1].storage + share * storage;
+        supply = it[1].supply + share * supply;
+    }
+    it->storage = storage;
+    it->supply = supply;
+    return it;
 }
 
 /* Gaussian elimination. Kept in this form it only ever adds, so a long pipe loses no precision. */
 static inline void solve_heads(struct head_equation *all, int count)
 {
     for (struct head_equation *it = all; it < all + count; it++) {
+        it = eliminate_chain(it);
         float pivot = it->storage;
         for (int k = 0; k < it->band; k++) {
             pivot += it->couplings[k];
         }
-        if (pivot < 1e-12F) {
+        if (pivot < least_pivot) {
             it->band = 0;
             continue;
         }
@@ -46,9 +72,12 @@ static inline void solve_heads(struct head_equation *all, int count)
         }
         it->head = it->supply * inverse;
     }
+    float next_head = 0;
     for (int i = count - 1; i >= 0; i--) {
-        for (int k = 0; k < all[i].band; k++) {
-            all[i].head += all[i].couplings[k] * all[i + k + 1].head;
+        float head = all[i].head;
+        for (int k = 1; k < all[i].band; k++) {
+            head += all[i].couplings[k] * all[i + k + 1].head;
         }
+        all[i].head = next_head = all[i].band > 0 ? head + all[i].couplings[0] * next_head : head;
     }
 }
