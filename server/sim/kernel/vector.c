@@ -126,7 +126,9 @@ static inline bool drift_pairs(const struct tables *tables, struct row row, cons
     const lanes swapped = goes | swap_pairs(goes);
     store(&row.materials[x], choose(swapped, partners, materials));
     store(&row.hidden[x], choose(swapped, swap_pairs(hidden) | HIDDEN_MOVED, hidden));
-    swap_heat_of(row, x, 1, 0, bits(swapped) & 0x55555555); /* the first of each pair */
+    if (row.is_near_heat) {
+        swap_heat_pairs(row.grid, x, row.y, swapped);
+    }
     return any(goes);
 }
 

@@ -101,6 +101,21 @@ static void swap_heat(struct grid *grid, int x, int y, int dx, int dy, lanes mas
     grid->warm[y + dy] |= there & grid->all_regions;
 }
 
+/* The same within the masked pairs of lanes. */
+static inline void swap_heat_pairs(struct grid *grid, int x, int y, lanes mask)
+{
+    const uint64_t regions = (region_of(x) | region_of(x + LANE_COUNT - 1)) & grid->all_regions;
+    if ((grid->warm[y] & regions) == 0) {
+        return;
+    }
+    int16_t *heats = &grid->heat[grid_index(grid, x, y)];
+    for (int i = 0; i < LANE_COUNT; i += WORD_COUNT) {
+        const words heat = load_words(&heats[i]);
+        store_words(&heats[i], choose_words(widen((const uint8_t *)&mask + i), swap_word_pairs(heat), heat));
+    }
+    grid->warm[y] |= regions & -(uint64_t)any(mask);
+}
+
 /* The same one cell at a time, which also serves within a row. */
 static inline void swap_heat_of(struct row row, int x, int dx, int dy, uint32_t cells)
 {

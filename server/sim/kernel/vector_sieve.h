@@ -79,8 +79,23 @@ static inline void sift(struct sieve *sieve, const struct step *step, int y, str
     }
 }
 
-/* Drops the cells that react rarely and are out of their turn. They can only keep their region
-   awake, so they are asked only until one has. */
+/* A region stays awake for a cell that waits its turn. Whether that one really could react is asked
+   in one step of so many, as staying awake too long changes nothing. */
+enum { WAITING_STEPS = 8 };
+
+static inline void keep_awake(const struct step *step, uint32_t key, struct find waiting, int y)
+{
+    if (step->age % WAITING_STEPS != 0) {
+        grid_stir(step->grid, y, region_if(waiting.cells != 0, waiting.x));
+        return;
+    }
+    for (uint32_t left = waiting.cells;
+         left != 0 && (step->grid->restless[y] & region_of(waiting.x)) == 0; left &= left - 1) {
+        react_cell(step, key, waiting.x + __builtin_ctz(left), y);
+    }
+}
+
+/* Drops the cells that react rarely and are out of their turn. */
 static inline void sift_rare(const struct step *step, uint32_t key, int y, struct finds *finds)
 {
     const struct row row = row_of(step->grid, y);
@@ -92,10 +107,8 @@ static inline void sift_rare(const struct step *step, uint32_t key, int y, struc
         const lanes is_rare = ~is_zero(of_material((const uint8_t *)step->rules->reacts_rarely, load(&row.materials[x])));
         const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
         const uint64_t turn = UINT64_C(1) << rare_turn(key, x, y) % REGION_WIDTH;
-        uint32_t waiting = find.cells & bits(is_rare & ~is_over) & ~(uint32_t)(turn >> x % REGION_WIDTH);
+        const uint32_t waiting = find.cells & bits(is_rare & ~is_over) & ~(uint32_t)(turn >> x % REGION_WIDTH);
         add_find(finds, x, find.cells & ~waiting);
-        for (; waiting != 0 && (step->grid->restless[y] & region_of(x)) == 0; waiting &= waiting - 1) {
-            react_cell(step, key, x + __builtin_ctz(waiting), y);
-        }
+        keep_awake(step, key, (struct find){x, waiting}, y);
     }
 }

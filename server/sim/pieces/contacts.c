@@ -238,6 +238,12 @@ static void overlap_with(const struct piece *piece, const struct pose *pose,
     }
 }
 
+static bool are_within(struct area a, struct area b, int gap)
+{
+    return max_int(a.x - b.x - b.width, b.x - a.x - a.width) <= gap &&
+           max_int(a.y - b.y - b.height, b.y - a.y - a.height) <= gap;
+}
+
 struct overlap deepest_overlap(const struct piece *piece, const struct pose *pose,
                                const struct surroundings *around)
 {
@@ -247,8 +253,12 @@ struct overlap deepest_overlap(const struct piece *piece, const struct pose *pos
             ground_of(around, piece->motion.digs ? FOOTING_SOLID : FOOTING_POWDER);
         overlap_with(piece, pose, &ground, &(struct pose){.cos = 1}, &deepest);
     }
+    const float ahead = distance_between(pose->at, piece->drawn.at) + turn_between(piece, pose, &piece->drawn);
     for (int i = 0; i < around->neighbour_count; i++) {
         const struct piece *other = around->neighbours[i];
+        if (!are_within(piece->box, other->box, TOUCHING_GAP + (int)bounded(ahead, 0, MAX_SIDE))) {
+            continue;
+        }
         const struct pose seen = seen_from(other, pose);
         overlap_with(piece, &seen, &(struct obstacle){other->bitmap, other->frame, 1}, &other->pose,
                      &deepest);
@@ -403,12 +413,6 @@ static void touch(const struct world *world, struct piece *piece, struct piece *
             keep_patch(&patches[i], found);
         }
     }
-}
-
-static bool are_within(struct area a, struct area b, int gap)
-{
-    return max_int(a.x - b.x - b.width, b.x - a.x - a.width) <= gap &&
-           max_int(a.y - b.y - b.height, b.y - a.y - a.height) <= gap;
 }
 
 void find_contacts(const struct world *world, struct piece *piece,
