@@ -3,7 +3,7 @@
 #include "measure.h"
 #include "sim/state.h"
 
-static struct world *fill(struct world *world)
+struct world *avalanche_in(struct world *world)
 {
     const int width = world->grid.width;
     const int height = world->grid.height;
@@ -19,12 +19,12 @@ static struct world *fill(struct world *world)
 
 struct world *avalanche_of_size(int width, int height)
 {
-    return fill(create_world(width, height));
+    return avalanche_in(create_world(width, height));
 }
 
 struct world *classic_avalanche_create(void)
 {
-    return fill(create_classic_world(SCENE_WIDTH, SCENE_HEIGHT));
+    return avalanche_in(create_classic_world(SCENE_WIDTH, SCENE_HEIGHT));
 }
 
 struct world *avalanche_create(void)

@@ -1,6 +1,7 @@
 #include "measure.h"
 
 #include <assert.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -14,11 +15,17 @@ double cpu_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static struct world *create_over(const char *base, int width, int height)
+static cJSON *pack_over(const char *base)
 {
-    struct error error;
     cJSON *pack = cJSON_CreateObject();
     cJSON_AddStringToObject(pack, "base", base);
+    return pack;
+}
+
+/* It deletes the pack. */
+static struct world *create_with(cJSON *pack, int width, int height)
+{
+    struct error error;
     struct rules *rules = pack_compile(pack, &error);
     cJSON_Delete(pack);
     assert(rules != NULL);
@@ -32,12 +39,29 @@ static struct world *create_over(const char *base, int width, int height)
 
 struct world *create_world(int width, int height)
 {
-    return create_over("standard", width, height);
+    return create_with(pack_over("standard"), width, height);
 }
 
 struct world *create_classic_world(int width, int height)
 {
-    return create_over("classic", width, height);
+    return create_with(pack_over("classic"), width, height);
+}
+
+struct world *create_mixed_world(int width, int height)
+{
+    cJSON *pack = pack_over("standard");
+    cJSON *materials = cJSON_AddArrayToObject(pack, "materials");
+    for (int i = 0; i < 64; i++) {
+        char text[128];
+        snprintf(
+            text, sizeof text,
+            "{\"name\":\"extra%d\",\"colors\":[\"#808080\"],\"motion\":\"powder\",\"slide\":%d}", i,
+            i);
+        cJSON_AddItemToArray(materials, cJSON_Parse(text));
+    }
+    struct world *world = create_with(pack, width, height);
+    assert(world_rules(world)->motions.has_mixed_classes);
+    return world;
 }
 
 uint8_t material_named(const struct world *world, const char *name)

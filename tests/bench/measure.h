@@ -21,6 +21,9 @@ double cpu_seconds(void);
 struct world *create_world(int width, int height);
 struct world *create_classic_world(int width, int height);
 
+/* The same with 64 powders added to the standard pack, no two of which move alike. */
+struct world *create_mixed_world(int width, int height);
+
 uint8_t material_named(const struct world *world, const char *name);
 
 /* Applies a command that is known to fit. */

@@ -16,6 +16,10 @@ struct sample measure_demolition(void);
 struct sample measure_resting_pieces(void);
 struct sample measure_avalanche_wasm(void);
 
+/* stepping.c: the avalanche with 64 more materials, whose motions mix the classes, against the
+   standard one. */
+struct sample measure_avalanche_mixed(void);
+
 /* stepping.c: the same for a large avalanche, against one of the usual size. */
 struct sample measure_large(void);
 

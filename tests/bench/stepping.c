@@ -65,6 +65,16 @@ struct sample measure_avalanche_wasm(void)
                            time_classic_scan()};
 }
 
+struct sample measure_avalanche_mixed(void)
+{
+    struct world *mixed = avalanche_in(create_mixed_world(SCENE_WIDTH, SCENE_HEIGHT));
+    struct world *usual = avalanche_create();
+    const struct sample sample = {time_stepping(mixed), time_stepping(usual)};
+    world_destroy(usual);
+    world_destroy(mixed);
+    return sample;
+}
+
 struct sample measure_large(void)
 {
     struct world *large = avalanche_of_size(LARGE_WIDTH, LARGE_HEIGHT);

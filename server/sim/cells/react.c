@@ -251,7 +251,9 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
         return;
     }
     const uint8_t material = grid_material(grid, x, y);
-    const int odds = !step->rules->reacts_rarely[material] ? 1 : x == rare_turn(key, x, y) ? RARE_STEPS : 0;
+    const int odds = !step->rules->reacts_rarely[material] ? 1
+                     : x == rare_turn(key, x, y)           ? RARE_STEPS
+                                                           : 0;
     /* Out of its turn, all that a look could do is keep the region awake. */
     if (odds == 0 && (grid->restless[y] & region_of(x)) != 0) {
         return;

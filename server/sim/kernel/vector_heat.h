@@ -32,7 +32,8 @@ struct heat_sweep {
 
 /* Runs the statement after it with `x` at each vector of words in the region from `first`. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `x` is declared. */
-#define FOR_EACH_WORDS(x, first) for (int x = (first), end = x + REGION_WIDTH; x < end; x += WORD_COUNT)
+#define FOR_EACH_WORDS(x, first) \
+    for (int x = (first), end = x + REGION_WIDTH; x < end; x += WORD_COUNT)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline int first_cell(uint64_t regions)
@@ -65,7 +66,7 @@ static bool take_region(const struct heat_sweep *sweep, struct heat_row *row, in
         store_words(&row->temperature[x], temperature);
         store_words(&row->latent[x], heat - temperature);
         store_words(&row->share[x], is_first ? conductivity * conductivity * SHARE_PER_SQUARE
-                                        : excess * SHARE_PER_EXCESS);
+                                             : excess * SHARE_PER_EXCESS);
         store_words(&row->fluidity[x], numbers.of[NUMBER_CONDUCTION][i] >> 8);
         store_words(&row->cooling[x], numbers.of[NUMBER_COOLING][i]);
         is_off |= greater_word(coldest, lesser_word(ambient, hottest)) ^ ambient;
@@ -86,13 +87,16 @@ static uint64_t due_to_change(const struct heat_sweep *sweep, const struct heat_
     const int16_t *latents = &row->latent[first];
     uint64_t left = 0;
     for (int i = 0; i < REGION_WIDTH; i += LANE_COUNT) {
-        const lanes is_without = narrow(load_words(&latents[i]) == 0, load_words(&latents[i + WORD_COUNT]) == 0);
+        const lanes is_without =
+            narrow(load_words(&latents[i]) == 0, load_words(&latents[i + WORD_COUNT]) == 0);
         left |= (uint64_t)bits(~is_without) << i;
     }
     uint64_t due = 0;
     for (; left != 0; left &= left - 1) {
         const int i = __builtin_ctzll(left);
-        due |= (uint64_t)(__builtin_abs(latents[i]) > sweep->most_latent[materials[i]][latents[i] > 0]) << i;
+        due |=
+            (uint64_t)(__builtin_abs(latents[i]) > sweep->most_latent[materials[i]][latents[i] > 0])
+            << i;
     }
     return due;
 }
@@ -101,7 +105,8 @@ static void change_phases(const struct heat_sweep *sweep, struct heat_row *row, 
 {
     bool has_changed = false;
     for (uint64_t left = due_to_change(sweep, row, first); left != 0; left &= left - 1) {
-        has_changed |= change_phase(sweep->step, sweep->phase_key, first + __builtin_ctzll(left), row->y);
+        has_changed |=
+            change_phase(sweep->step, sweep->phase_key, first + __builtin_ctzll(left), row->y);
     }
     if (has_changed) {
         take_region(sweep, row, first);
@@ -152,9 +157,9 @@ static inline words lose_to_air(const struct air_loss *air, struct heat_row *row
     const ptrdiff_t stride = air->stride;
     const words faces = -((widen(at - 1) == 0) + (widen(at + 1) == 0) + (widen(at - stride) == 0) +
                           (widen(at + stride) == 0));
-    const words is_falling_liquid =
-        (load_words(&row->fluidity[x]) > 0) & ((widen(at) & UINT8_MAX) >= air->first_falling) &
-        (widen(at + stride) == 0);
+    const words is_falling_liquid = (load_words(&row->fluidity[x]) > 0) &
+                                    ((widen(at) & UINT8_MAX) >= air->first_falling) &
+                                    (widen(at + stride) == 0);
     const words share =
         faces * greater_word(load_words(&row->cooling[x]), splat_word(0)) & ~is_falling_liquid;
     const words temperature = load_words(&row->temperature[x]);
@@ -193,8 +198,9 @@ static inline words exchange_across(struct heat_row *row, const uint8_t *materia
     return share;
 }
 
-static inline words exchange_down(const uint8_t *materials, ptrdiff_t stride, struct heat_row *upper,
-                                  struct heat_row *lower, words rolls, int x, bool convects)
+static inline words exchange_down(const uint8_t *materials, ptrdiff_t stride,
+                                  struct heat_row *upper, struct heat_row *lower, words rolls,
+                                  int x, bool convects)
 {
     const words above = load_words(&upper->temperature[x]);
     const words below = load_words(&lower->temperature[x]);
@@ -234,9 +240,9 @@ static void begin_row(const struct heat_sweep *sweep, struct heat_row *row, cons
         row->latent[beyond] = row->cooling[beyond] = 0;
     }
     const uint8_t *materials = &step->grid->materials[grid_index(step->grid, 0, row->y)];
-    const struct air_loss air = {splat_word(step->heat.ambient),
-                                 splat_word(step->fall > 0 ? step->rules->first_liquid : MATERIAL_IDS),
-                                 step->grid->stride};
+    const struct air_loss air = {
+        splat_word(step->heat.ambient),
+        splat_word(step->fall > 0 ? step->rules->first_liquid : MATERIAL_IDS), step->grid->stride};
     uint64_t restless = 0;
     for (uint64_t left = regions; left != 0; left &= left - 1) {
         words could = {0};

@@ -111,7 +111,8 @@ static inline void swap_heat_pairs(struct grid *grid, int x, int y, lanes mask)
     int16_t *heats = &grid->heat[grid_index(grid, x, y)];
     for (int i = 0; i < LANE_COUNT; i += WORD_COUNT) {
         const words heat = load_words(&heats[i]);
-        store_words(&heats[i], choose_words(widen((const uint8_t *)&mask + i), swap_word_pairs(heat), heat));
+        store_words(&heats[i],
+                    choose_words(widen((const uint8_t *)&mask + i), swap_word_pairs(heat), heat));
     }
     grid->warm[y] |= regions & -(uint64_t)any(mask);
 }

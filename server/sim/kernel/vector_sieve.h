@@ -104,10 +104,12 @@ static inline void sift_rare(const struct step *step, uint32_t key, int y, struc
     for (int n = 0; n < count; n++) {
         const struct find find = finds->items[n];
         const int x = find.x;
-        const lanes is_rare = ~is_zero(of_material((const uint8_t *)step->rules->reacts_rarely, load(&row.materials[x])));
+        const lanes is_rare = ~is_zero(
+            of_material((const uint8_t *)step->rules->reacts_rarely, load(&row.materials[x])));
         const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
         const uint64_t turn = UINT64_C(1) << rare_turn(key, x, y) % REGION_WIDTH;
-        const uint32_t waiting = find.cells & bits(is_rare & ~is_over) & ~(uint32_t)(turn >> x % REGION_WIDTH);
+        const uint32_t waiting =
+            find.cells & bits(is_rare & ~is_over) & ~(uint32_t)(turn >> x % REGION_WIDTH);
         add_find(finds, x, find.cells & ~waiting);
         keep_awake(step, key, (struct find){x, waiting}, y);
     }

@@ -74,7 +74,8 @@ static inline lanes narrow(words a, words b)
 #if defined(__AVX2__)
     return (lanes)_mm256_permute4x64_epi64(_mm256_packs_epi16((__m256i)a, (__m256i)b), 0xD8);
 #else
-    return __builtin_shufflevector((lanes)a, (lanes)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    return __builtin_shufflevector((lanes)a, (lanes)b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22,
+                                   24, 26, 28, 30);
 #endif
 }
 

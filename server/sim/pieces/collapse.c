@@ -131,7 +131,8 @@ static void search_from(struct collapse *it, struct point seed)
             part->is_held = stands_on_bedrock(it, from);
         }
         part->base = base_with_cell(world, part->base, from);
-        for (unsigned left = look_round_cell(it, from, &part->is_held); left != 0; left &= left - 1) {
+        for (unsigned left = look_round_cell(it, from, &part->is_held); left != 0;
+             left &= left - 1) {
             const struct point way = around[__builtin_ctz(left)];
             label(it, from.x + way.x, from.y + way.y);
             cell_list_add(it->stack, from.x + way.x, from.y + way.y);

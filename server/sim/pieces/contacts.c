@@ -70,7 +70,7 @@ typedef uint8_t stretch_bytes __attribute__((vector_size(STRETCH)));
 /* The lowest bit of each cell's byte. */
 static inline uint64_t cells_of(stretch mask)
 {
-    return (uint64_t)__builtin_convertvector(mask & 1, stretch_bytes);
+    return (uint64_t) __builtin_convertvector(mask & 1, stretch_bytes);
 }
 
 /* Takes a strip of that width from the bottom up. Only powders, and pieces other than the last two
@@ -97,16 +97,19 @@ static void survey_strip(const struct world *world, const struct piece *piece,
         memcpy(&owners, &tags[row * strides[1]], sizeof owners);
         const stretch materials = __builtin_convertvector(bytes, stretch);
         const stretch is_loose = materials < first_solid;
-        const stretch is_known = (owners == 0) | (owners == own) | (owners == met[0]) | (owners == met[1]);
+        const stretch is_known =
+            (owners == 0) | (owners == own) | (owners == met[0]) | (owners == met[1]);
         const uint64_t ground = cells_of(~is_loose & (owners == 0)) * FOOTING_SOLID;
         memcpy(&footings[row * strides[2]], &ground, sizeof ground);
         has_ground |= ground;
         has_loose_matter |= materials & is_loose;
-        for (uint64_t left = cells_of((materials >= first_powder) & (is_loose | ~is_known)); left != 0; left &= left - 1) {
+        for (uint64_t left = cells_of((materials >= first_powder) & (is_loose | ~is_known));
+             left != 0; left &= left - 1) {
             const int lane = __builtin_ctzll(left) / 8;
             const int16_t tag = (int16_t)tags[row * strides[1] + lane];
             survey_cell(world, piece, it, x + lane, y);
-            if (tag != 0 && tag != met[0][0] && is_solid(&world->rules, cells[row * strides[0] + lane])) {
+            if (tag != 0 && tag != met[0][0] &&
+                is_solid(&world->rules, cells[row * strides[0] + lane])) {
                 met[1] = met[0];
                 met[0] = none + tag;
             }
@@ -253,7 +256,8 @@ struct overlap deepest_overlap(const struct piece *piece, const struct pose *pos
             ground_of(around, piece->motion.digs ? FOOTING_SOLID : FOOTING_POWDER);
         overlap_with(piece, pose, &ground, &(struct pose){.cos = 1}, &deepest);
     }
-    const float ahead = distance_between(pose->at, piece->drawn.at) + turn_between(piece, pose, &piece->drawn);
+    const float ahead =
+        distance_between(pose->at, piece->drawn.at) + turn_between(piece, pose, &piece->drawn);
     for (int i = 0; i < around->neighbour_count; i++) {
         const struct piece *other = around->neighbours[i];
         if (!are_within(piece->box, other->box, TOUCHING_GAP + (int)bounded(ahead, 0, MAX_SIDE))) {

@@ -21,7 +21,7 @@ enum { RULES_CLASSIC = 1, RULES_STANDARD = 2, NEWEST_RULES = RULES_STANDARD };
 
 enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_REACTIONS = 4096, MAX_STALK_HEIGHT = 200 };
 
-/* No material has the id after that of `empty`, so a scan can use both as marks of its own. */
+/* No material has the id after that of `empty`. */
 enum { SPARE_ID = EMPTY + 1 };
 
 /* From the standard rules on, a cell that reacts rarely, as metal rusts, looks at its neighbours in

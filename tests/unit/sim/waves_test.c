@@ -405,6 +405,26 @@ TEST(no_wave_or_jet_passes_a_wall_one_cell_thick)
     }
 }
 
+TEST(a_slurry_has_no_waves_until_its_grains_have_sunk)
+{
+    const struct build it = begin(160, 100, 0);
+    draw(it, "water", 0, 40, 160, 60);
+    draw(it, "sand", 60, 45, 30, 30);
+    step_times(it.world, 2);
+    assert_false(it.world->waves.is_too_fine);
+
+    for (int y = 41; y < 100; y += 2) {
+        draw(it, "sand", 0, y, 160, 1);
+    }
+    const int water = count_of(it.world, "water");
+    step_times(it.world, 2);
+    assert_true(it.world->waves.is_too_fine);
+    STEP_UNTIL(it, !it.world->waves.is_too_fine, 3 * SECOND);
+    come_to_rest(it, water, MINUTE);
+    assert_level(it, "water", 0, 160, 2);
+    world_destroy(it.world);
+}
+
 /* Strokes of wall and blocks of liquids, which do not react. */
 static struct build rough_world(uint32_t seed)
 {
@@ -476,6 +496,7 @@ int main(void)
         cmocka_unit_test(a_tank_empties_through_a_hole_in_its_floor_into_the_one_below),
         cmocka_unit_test(a_wave_passes_over_rough_ground_and_under_an_overhang),
         cmocka_unit_test(no_wave_or_jet_passes_a_wall_one_cell_thick),
+        cmocka_unit_test(a_slurry_has_no_waves_until_its_grains_have_sunk),
         cmocka_unit_test(liquids_come_to_rest_in_any_rough_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
