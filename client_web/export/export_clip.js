@@ -8,7 +8,7 @@ import { loadModule } from "../wasm/module.js";
 import { Recording } from "../wasm/recording.js";
 import { loadWorldModule, World } from "../wasm/world.js";
 import { ticksOfFrames } from "./choices.js";
-import { openVideo } from "./video.js";
+import { openVideo, videoSize } from "./video.js";
 
 /** @import { Range, Size } from "./choices.js" */
 
@@ -41,15 +41,16 @@ const createContext = (size) =>
  * @param {World} world
  * @param {CanvasRenderingContext2D} cells Of the world's size.
  * @param {CanvasRenderingContext2D} frame
+ * @param {Size} size
  */
-function drawFrame(world, cells, frame) {
+function drawFrame(world, cells, frame, { width, height }) {
     const pixels = world.draw();
     if (world.showsHeat) {
         world.drawLegend();
     }
     cells.putImageData(pixels, 0, 0);
-    frame.imageSmoothingEnabled = frame.canvas.width < pixels.width;
-    frame.drawImage(cells.canvas, 0, 0, frame.canvas.width, frame.canvas.height);
+    frame.imageSmoothingEnabled = width < pixels.width;
+    frame.drawImage(cells.canvas, 0, 0, width, height);
 }
 
 /** @param {Blob} file */
@@ -73,8 +74,9 @@ export async function exportClip(recording, order, signal, onProgress) {
     });
     signal.addEventListener("abort", () => seeker.isBusy && seeker.seek(world.tick));
     const ticks = ticksOfFrames(order.range, order.speed);
-    const frame = createContext(order.size);
-    const encoder = await (order.format === "gif" ? openGif : openVideo)(frame);
+    const isGif = order.format === "gif";
+    const frame = createContext(isGif ? order.size : videoSize(order.size));
+    const encoder = await (isGif ? openGif : openVideo)(frame);
     /** @type {CanvasRenderingContext2D | undefined} */
     let cells;
     try {
@@ -85,7 +87,7 @@ export async function exportClip(recording, order, signal, onProgress) {
                 throw failure;
             }
             cells ??= createContext(world.size);
-            drawFrame(world, cells, frame);
+            drawFrame(world, cells, frame, order.size);
             await nextSlice();
             await encoder.addFrame();
             onProgress((index + 1) / ticks.length);

@@ -21,6 +21,15 @@ const WEBP_QUALITY = 0.9;
 /** Encoders work on other threads, while the next frames are drawn. */
 const MOST_WAITING_FRAMES = 4;
 
+/**
+ * Firefox's encoder takes only even sides, so an odd one gains a black line.
+ * @param {Size} size
+ */
+export const videoSize = ({ width, height }) => ({
+    width: width + (width % 2),
+    height: height + (height % 2),
+});
+
 /** @param {Size} size */
 const configFor = ({ width, height }) => ({
     codec: "vp8",
@@ -38,7 +47,7 @@ const hasVideoEncoder = async (size) =>
 const hasWebp = () => create("canvas", "").toDataURL("image/webp").startsWith("data:image/webp");
 
 /** @param {Size} size */
-export const canMakeVideo = async (size) => (await hasVideoEncoder(size)) || hasWebp();
+export const canMakeVideo = async (size) => (await hasVideoEncoder(videoSize(size))) || hasWebp();
 
 /**
  * @param {CanvasRenderingContext2D} context

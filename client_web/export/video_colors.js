@@ -13,26 +13,24 @@ export const COLOR_SPACE = {
 
 /**
  * A plane of brightness, and two of colour at half the resolution.
- * @param {ImageData} image
+ * @param {ImageData} image With even sides.
  */
 export function toI420({ width, height, data }) {
-    const colorCount = Math.ceil(width / 2) * Math.ceil(height / 2);
+    const colorCount = (width * height) / 4;
     const planes = new Uint8Array(width * height + 2 * colorCount);
     for (let i = 0, at = 0; at < data.length; i++, at += PIXEL_SIZE) {
         planes[i] = 16 + ((66 * data[at] + 129 * data[at + 1] + 25 * data[at + 2] + 128) >> 8);
     }
-    /** @type {(at: number, right: number, below: number) => number} */
-    const sumOfFour = (at, right, below) =>
-        data[at] + data[at + right] + data[at + below] + data[at + below + right];
+    const below = width * PIXEL_SIZE;
+    const sumOfFour = (/** @type {number} */ at) =>
+        data[at] + data[at + PIXEL_SIZE] + data[at + below] + data[at + below + PIXEL_SIZE];
     let next = width * height;
     for (let y = 0; y < height; y += 2) {
-        const below = y + 1 < height ? width * PIXEL_SIZE : 0;
         for (let x = 0; x < width; x += 2, next++) {
-            const right = x + 1 < width ? PIXEL_SIZE : 0;
             const at = (y * width + x) * PIXEL_SIZE;
-            const red = sumOfFour(at, right, below);
-            const green = sumOfFour(at + 1, right, below);
-            const blue = sumOfFour(at + 2, right, below);
+            const red = sumOfFour(at);
+            const green = sumOfFour(at + 1);
+            const blue = sumOfFour(at + 2);
             planes[next] = 128 + ((112 * blue - 38 * red - 74 * green + 512) >> 10);
             planes[next + colorCount] = 128 + ((112 * red - 94 * green - 18 * blue + 512) >> 10);
         }

@@ -158,6 +158,7 @@ export class Playback {
     #setPlaying(isPlaying) {
         cancelAnimationFrame(this.#frameRequest);
         this.#isPlaying = isPlaying;
+        this.#playButton.classList.toggle("playing", isPlaying);
         this.#playButton.setAttribute("aria-label", isPlaying ? t`Pause` : t`Play`);
     }
 

@@ -24,7 +24,9 @@ function decode(file) {
         execFileSync(name, ["-v", "error", "-i", file, ...flags.split(" ")], { maxBuffer: 1e8 });
     const facts = tool("ffprobe", "-of json -show_entries format=duration:stream=width,height");
     const { format, streams } = JSON.parse(facts);
-    const scale = `scale=${WIDTH}:${HEIGHT}:flags=neighbor+full_chroma_int`;
+    const pixels = Math.floor(streams[0].width / WIDTH);
+    const crop = `format=rgb24,crop=${WIDTH * pixels}:${HEIGHT * pixels}:0:0`;
+    const scale = `${crop},scale=${WIDTH}:${HEIGHT}:flags=neighbor+full_chroma_int`;
     const all = tool("ffmpeg", `-xerror -vsync 0 -vf ${scale} -f rawvideo -pix_fmt rgb24 -`);
     const size = WIDTH * HEIGHT * 3;
     const frames = Array.from({ length: all.length / size }, (_, i) =>
@@ -75,7 +77,7 @@ test("a range of a file becomes a GIF or a video, on plain HTTP too", async (t) 
     const assertVideo = async (page) => {
         const choices = { Format: "Video", Speed: "2×", "Picture size": "291×183" };
         const { seconds, width, height, frames } = await make(page, choices);
-        assert.deepEqual([seconds, width, height, frames.length], [1, 291, 183, 30]);
+        assert.deepEqual([seconds, width, height, frames.length], [1, 292, 184, 30]);
         for (const [i, frame] of frames.entries()) {
             const differences = wanted.map((it) => difference(it, frame));
             assert.equal(differences.indexOf(Math.min(...differences)), i);
