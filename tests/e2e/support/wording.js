@@ -38,6 +38,9 @@ function inScript(source) {
         if (ts.isObjectLiteralExpression(node)) {
             const property = (key) =>
                 node.properties.find(({ name }) => name?.text === key)?.initializer;
+            if (property("group")?.text) {
+                found.push(`group:${property("group").text}`);
+            }
             if (property("help") && property("name")?.text) {
                 found.push(`tool:${property("name").text}`);
             }
