@@ -1,4 +1,4 @@
-// Chat, and the rule that lets painters pause the world.
+// Chat, the rule that lets painters pause the world, and the hint on what to do.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ask, outcome } from "../support/answers.js";
@@ -113,4 +113,19 @@ test("with controls on, whoever may draw may pause, step and slow, and set nothi
     await ask(host, { type: "room", frozen: true });
     assert.equal(await outcome(painter, pause), "frozen");
     assert.equal(await outcome(host, pause), "ack");
+});
+
+test("the hint follows a loaded scene across a restart, and not past a rewind", async (t) => {
+    const room = await openRoom(t, { scene: "fall", width: 64, height: 64 });
+    const { scenes } = (await room.server.request("GET", "/api/scenes")).body;
+    const hintOf = (scene) => scenes.find(({ name }) => name === scene).hint;
+    const first = await room.join({ key: room.key });
+    assert.equal(first.welcome.hint, hintOf("fall"));
+    await ask(first, { type: "scene", scene: "Acid" });
+    await room.server.restart();
+    const host = await join(t, room.server.socketUrl(room.name), { key: room.key });
+    assert.equal(host.welcome.hint, hintOf("acid"));
+    const restored = host.next("restored");
+    await ask(host, { type: "rewind", tick: 0 });
+    assert.equal((await restored).hint, hintOf("empty"));
 });
