@@ -65,12 +65,26 @@ static void survey_cell(const struct world *world, const struct piece *piece,
 /* Eight cells of a row. A mask has -1 or 0 in each. */
 enum { STRETCH = 8 };
 typedef int16_t stretch __attribute__((vector_size(2 * STRETCH)));
-typedef uint8_t stretch_bytes __attribute__((vector_size(STRETCH)));
+typedef uint8_t stretch_bytes __attribute__((vector_size(2 * STRETCH)));
+typedef uint64_t stretch_halves __attribute__((vector_size(2 * STRETCH)));
+
+/* These two shuffle whole vectors. For WebAssembly, clang 14 never finishes converting short ones.
+ */
+static inline stretch load_stretch(const uint8_t *cells)
+{
+    uint64_t eight = 0;
+    memcpy(&eight, cells, sizeof eight);
+    return (stretch)__builtin_shufflevector((stretch_bytes)(stretch_halves){eight, 0},
+                                            (stretch_bytes){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20,
+                                            5, 21, 6, 22, 7, 23);
+}
 
 /* The lowest bit of each cell's byte. */
 static inline uint64_t cells_of(stretch mask)
 {
-    return (uint64_t) __builtin_convertvector(mask & 1, stretch_bytes);
+    const stretch_bytes bytes = (stretch_bytes)(mask & 1);
+    return ((stretch_halves)__builtin_shufflevector(bytes, bytes, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18,
+                                                    20, 22, 24, 26, 28, 30))[0];
 }
 
 /* Takes a strip of that width from the bottom up. Only powders, and pieces other than the last two
@@ -91,11 +105,9 @@ static void survey_strip(const struct world *world, const struct piece *piece,
     const uint16_t *tags = owner_at(&world->pieces, x, inside.y);
     uint8_t *footings = &it->footings[(inside.y - it->area.y) * it->area.width + x - it->area.x];
     for (ptrdiff_t row = inside.height - 1; row >= 0; row--, y--) {
-        stretch_bytes bytes;
         stretch owners;
-        memcpy(&bytes, &cells[row * strides[0]], sizeof bytes);
         memcpy(&owners, &tags[row * strides[1]], sizeof owners);
-        const stretch materials = __builtin_convertvector(bytes, stretch);
+        const stretch materials = load_stretch(&cells[row * strides[0]]);
         const stretch is_loose = materials < first_solid;
         const stretch is_known =
             (owners == 0) | (owners == own) | (owners == met[0]) | (owners == met[1]);
