@@ -1352,6 +1352,14 @@ export default {
     },
 
     "refusals": {
+        "refusal:a ZIP file holds at most {0} GB": "ZIPファイルに入るのは{0} GBまでです",
+        "refusal:a group cannot be split again": "グループをさらに分けることはできません",
+        "refusal:a group is always invite-only, and has the host link of the room that it came from": "グループは常に招待制で、ホスト用リンクは元のルームと共通です",
+        "refusal:a group's code has {0} letters and digits": "グループのコードは英数字{0}文字です",
+        "refusal:no group has that code": "そのコードのグループはありません",
+        "refusal:this room has groups already: delete them first": "このルームにはすでにグループがあります。先に削除してください",
+        "refusal:this room has not been split into groups": "このルームはグループに分かれていません",
+        "refusal:this server cannot run {0} worlds of this size at once: make fewer groups": "このサーバーでは、この大きさのワールドを{0}個同時に動かせません。グループを減らしてください",
         "refusal:a world holds at most {0} instruments": "計測器は{0}個までしか置けません",
         "refusal:an instrument must be within the world": "計測器はワールドの中に置いてください",
         "refusal:that area has {0} cells, and may have at most {1}": "その範囲は{0}セルあります。数えられるのは{1}セルまでです",

@@ -53,8 +53,10 @@ static struct surface shrink(const struct surface *large, int factor)
     return small;
 }
 
-bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source, struct error *error)
+bool thumbnail_write_within(struct buffer *png, const struct thumbnail_source *source, int width,
+                            struct error *error)
 {
+    const int height = width * THUMBNAIL_HEIGHT / THUMBNAIL_WIDTH;
     const struct picture *picture = &source->picture;
     const struct surface large = {picture->width, picture->height,
                                   allocate(picture_size(picture), PIXEL_SIZE)};
@@ -63,10 +65,15 @@ bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source, 
     renderer_draw(renderer, &input, large.pixels);
     renderer_destroy(renderer);
     draw_figures(&large, &source->figures);
-    const struct surface small = shrink(&large, max_int(divide_up(large.width, THUMBNAIL_WIDTH),
-                                                        divide_up(large.height, THUMBNAIL_HEIGHT)));
+    const struct surface small =
+        shrink(&large, max_int(divide_up(large.width, width), divide_up(large.height, height)));
     const bool is_encoded = png_encode(png, &small, error);
     free(large.pixels);
     free(small.pixels);
     return is_encoded;
+}
+
+bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source, struct error *error)
+{
+    return thumbnail_write_within(png, source, THUMBNAIL_WIDTH, error);
 }

@@ -29,3 +29,7 @@ static inline struct render_input thumbnail_source_input(const struct thumbnail_
 /* Appends the PNG, shrunk by the least whole factor that makes it fit the size above. */
 bool thumbnail_write(struct buffer *png, const struct thumbnail_source *source,
                      struct error *error);
+
+/* Likewise, for a smaller box of the same shape. */
+bool thumbnail_write_within(struct buffer *png, const struct thumbnail_source *source, int width,
+                            struct error *error);

@@ -1,10 +1,10 @@
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET GLOBAL libsodium)
 
 sandtable_layer(room USES codec text PkgConfig::SODIUM SOURCES
-    access.c copies.c host_actions.c input.c joining.c journal.c loading.c outlines.c restoring.c room.c
-    state.c turn.c
+    access.c copies.c host_actions.c input.c joining.c journal.c loading.c orders.c outlines.c
+    restoring.c room.c state.c turn.c
     context/context.c context/entry.c context/keys.c context/record.c context/restrictions.c
-    context/text_messages.c
+    context/membership.c context/text_messages.c
     journal/live_history.c journal/log_writer.c journal/unsaved_batches.c
     moderation/bans.c moderation/chat.c moderation/paint_budget.c moderation/permission_messages.c
     moderation/permissions.c moderation/roster.c moderation/who_drew.c

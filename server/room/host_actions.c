@@ -48,21 +48,19 @@ static void unchoose_all(struct players *players)
 }
 
 /* Every key is optional, so a misspelt one is refused. */
-static bool handle_room(struct room *room, const struct player_input *input, struct error *error)
+bool change_rules(struct room *room, const cJSON *json, struct error *error)
 {
     static const char *const keys[] = {
         "type", "seq",   "frozen",  "newcomers", "undo",   "barred", "bodies",   "birds",
         "heat", "force", "regions", "budget",    "refill", "chat",   "controls", NULL};
     struct restrictions restrictions = room->context.record.restrictions;
     bool has_undo = !room->context.record.is_undo_off;
-    if (!json_only_keys(input->json, keys, error) ||
-        !json_bool(input->json, "undo", &has_undo, error) ||
-        !restrictions_from_json(input->json, world_rules(room->context.world), &restrictions,
-                                error) ||
+    if (!json_only_keys(json, keys, error) || !json_bool(json, "undo", &has_undo, error) ||
+        !restrictions_from_json(json, world_rules(room->context.world), &restrictions, error) ||
         !check_saving(&room->log.unsaved, error)) {
         return false;
     }
-    const bool has_new_budget = json_member(input->json, "budget") != NULL;
+    const bool has_new_budget = json_member(json, "budget") != NULL;
     if (has_new_budget ||
         restrictions.refill_cells != room->context.record.restrictions.refill_cells) {
         settle_paint(&room->context, &room->players, has_new_budget);
@@ -74,6 +72,14 @@ static bool handle_room(struct room *room, const struct player_input *input, str
     room->context.record.is_undo_off = !has_undo;
     room->has_new_restrictions = true;
     log_writer_note_record(&room->log);
+    return true;
+}
+
+static bool handle_room(struct room *room, const struct player_input *input, struct error *error)
+{
+    if (!change_rules(room, input->json, error)) {
+        return false;
+    }
     if (input->seq != NO_SEQ) {
         send_restrictions(&room->context, input->sender->connection, input->seq);
     }
@@ -225,6 +231,9 @@ static bool handle_who(struct room *room, const struct player_input *input, stru
 
 static bool handle_unsay(struct room *room, const struct player_input *input, struct error *error)
 {
+    if (room_is_group(&room->context.record)) {
+        log_writer_note_record(&room->log); /* it may be the announcement that is kept */
+    }
     return chat_unsay(&room->chat, input, error);
 }
 

@@ -15,3 +15,6 @@ const struct host_action *host_action_of(const char *type);
 
 /* Call it between ticks. Tells everyone of the restrictions, if they have changed. */
 void publish_restrictions(struct room *room);
+
+/* Carries out a `room` message, whoever sent it. */
+bool change_rules(struct room *room, const cJSON *json, struct error *error);

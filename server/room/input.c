@@ -63,9 +63,9 @@ static bool accept_command(struct room *room, struct player *player, const cJSON
 static bool accept_request(struct room *room, struct player *player, const cJSON *json,
                            struct restore_request request, struct error *error)
 {
-    const bool is_undo = request.cause == RESTORE_UNDO;
+    const bool is_undo = request.cause == RESTORE_UNDO || request.is_restart;
     struct waiting_command it = {.seq = request.seq, .is_request = true, .request = request};
-    return check_request(&room->context, player, request.cause, error) &&
+    return check_request(&room->context, player, &request, error) &&
            restore_request_from_json(json, world_tick(room->context.world), &it.request, error) &&
            check_seq(player, request.seq, error) &&
            (!is_undo || pay_for_undo(&room->context, player, error)) &&
@@ -126,6 +126,15 @@ static bool accept_input(struct room *room, struct player *player, const cJSON *
         return check_host(player, action->description, error) &&
                pay_for_command(&room->context, player, 0, error) &&
                action->handle(room, &(struct player_input){player, json, seq}, error);
+    }
+    if (type != NULL && strcmp(type, "restart") == 0) {
+        const struct restore_request request = {.cause = RESTORE_REWIND,
+                                                .sender = player->number,
+                                                .seq = seq,
+                                                .tick =
+                                                    (uint64_t)room->context.record.group.start_tick,
+                                                .is_restart = true};
+        return accept_request(room, player, json, request, error);
     }
     for (int cause = 0; type != NULL && cause <= RESTORE_SCENE; cause++) {
         if (strcmp(type, restore_request_types[cause]) == 0) {

@@ -193,6 +193,7 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
         send_saving(&room->log.unsaved, connection);
     }
     reading_feed_greet(&room->readings, connection);
+    chat_repeat_announcement(&room->chat, connection);
     log_presence(room, player);
     player_list_note_arrival(&room->player_list, &room->context, &room->players, connection);
 }

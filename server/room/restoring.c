@@ -75,15 +75,38 @@ void replace_world(struct room *room)
     }
 }
 
-void replace_materials(struct room *room, struct world *world, const char *payer)
+static void replace_from_outside(struct room *room, struct world *world, enum restore_cause cause,
+                                 const char *payer)
 {
     const struct restore restore = {
-        .cause = RESTORE_MATERIALS, .from_tick = room->log.tick, .stroke = NO_STROKE};
+        .cause = cause, .from_tick = room->log.tick, .stroke = NO_STROKE};
     const bool has_new_rules = swap_world(room, world);
-    restore_queue_note_new_materials(&room->restores);
     log_writer_add(&room->log, &(struct event){.kind = EVENT_RESTORE, .restore = restore});
     snprintf(room->log.restorer, sizeof room->log.restorer, "%s", payer);
     if (has_new_rules) {
         send_everyone_away(room);
     }
+}
+
+void replace_materials(struct room *room, struct world *world, const char *payer)
+{
+    replace_from_outside(room, world, RESTORE_MATERIALS, payer);
+    restore_queue_note_new_materials(&room->restores);
+}
+
+/* It is logged as a scene, which no undo reaches across. */
+void replace_start(struct room *room, struct world *world, const char *payer)
+{
+    struct membership *group = &room->context.record.group;
+    group->start_tick = (int64_t)room->log.tick;
+    group->announcement[0] = '\0';
+    log_writer_note_record(&room->log);
+    disown_idle_hands(&room->hands, room->context.world);
+    replace_from_outside(room, world, RESTORE_SCENE, payer);
+    restore_queue_note_lost_history(&room->restores);
+
+    cJSON *json = text_of_type("handed_out");
+    json_add_integer(json, "tick", group->start_tick);
+    cJSON_AddStringToObject(json, "hint", room_hint(&room->context.record));
+    send_text(&room->context, 0, json);
 }

@@ -9,3 +9,6 @@ void replace_world(struct room *room);
 
 /* Call it in place of a tick's commands and step. Takes the world. */
 void replace_materials(struct room *room, struct world *world, const char *payer);
+
+/* Likewise, for a group's new start. */
+void replace_start(struct room *room, struct world *world, const char *payer);

@@ -1,5 +1,7 @@
 #include "room/room.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "room/host_actions.h"
 #include "room/input.h"
@@ -121,6 +123,22 @@ bool room_change_materials(struct room *room, const struct rules *rules, const c
     return true;
 }
 
+bool room_take_start(struct room *room, struct world *world, const struct room_record *parent,
+                     const char *payer, struct error *error)
+{
+    if (!check_saving(&room->log.unsaved, error)) {
+        world_destroy(world);
+        return false;
+    }
+    log_writer_begin_tick(&room->log);
+    turn_stream_publish(&room->turns, true);
+    memcpy(room->context.record.hinted_scene, parent->hinted_scene, SCENE_NAME_SIZE);
+    replace_start(room, world, payer);
+    end_tick(room);
+    log_writer_flush(&room->log);
+    return true;
+}
+
 void room_take_messages(struct room *room, struct message_list *messages)
 {
     message_list_move(messages, &room->context.outbox);
@@ -148,4 +166,10 @@ struct world *room_world(struct room *room)
 int room_player_count(const struct room *room)
 {
     return (int)room->players.present_count;
+}
+
+const char *room_player_name(const struct room *room, int place)
+{
+    const struct player *player = room->players.present[place].player;
+    return player->is_watching ? NULL : player->name;
 }

@@ -47,6 +47,11 @@ void room_tick(struct room *room);
 bool room_change_materials(struct room *room, const struct rules *rules, const char *payer,
                            struct error *error);
 
+/* Likewise, for a group that is handed its parent's world, which it takes. From now on `restart`
+   returns to that. */
+bool room_take_start(struct room *room, struct world *world, const struct room_record *parent,
+                     const char *payer, struct error *error);
+
 /* Moves what the room has to say to the end of `messages`. */
 void room_take_messages(struct room *room, struct message_list *messages);
 
@@ -56,3 +61,6 @@ struct job *room_take_job(struct room *room);
 const struct room_record *room_record(const struct room *room);
 struct world *room_world(struct room *room);
 int room_player_count(const struct room *room);
+
+/* Of those present, in order of arrival. NULL for a screen, which only watches. */
+const char *room_player_name(const struct room *room, int place);

@@ -13,6 +13,14 @@
 #include "room/streams/turn_stream.h"
 #include "room/undo/restore_queue.h"
 
+/* A command that no player has sent. */
+struct ordered_command {
+    struct command command;
+    bool is_waiting; /* for the next turn */
+    bool is_applied;
+    struct error error;
+};
+
 struct room {
     struct room_context context;
     struct secret secret;
@@ -27,6 +35,7 @@ struct room {
     struct who_drew who_drew;
     struct chat chat;
     struct restore_queue restores;
+    struct ordered_command order;
     struct leaky_bucket outlines; /* the work of answering them */
     struct leaky_bucket copies;   /* their cells */
     bool has_new_restrictions;    /* that the players are yet to hear of */

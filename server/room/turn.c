@@ -171,9 +171,23 @@ static bool apply_waiting(struct room *room, struct player *player, uint64_t tic
     return has_set;
 }
 
+static bool apply_order(struct room *room, uint64_t tick)
+{
+    struct ordered_command *order = &room->order;
+    order->is_waiting = false;
+    order->is_applied = world_apply(room->context.world, &order->command, tick, &order->error);
+    if (order->is_applied) {
+        log_command(room, &(struct event){.kind = EVENT_COMMAND,
+                                          .tick = tick,
+                                          .stroke = NO_STROKE,
+                                          .command = order->command});
+    }
+    return order->is_applied;
+}
+
 bool take_turn(struct room *room)
 {
-    const bool has_commands = room->players.busy != NULL;
+    const bool has_commands = room->players.busy != NULL || room->order.is_waiting;
     bool has_set = false;
     if (has_commands) {
         restore_queue_prepare(&room->restores);
@@ -187,6 +201,9 @@ bool take_turn(struct room *room)
         has_set |= apply_waiting(room, player, world_tick(room->context.world) + 1);
     }
     players_drop_idle(&room->players);
+    if (room->order.is_waiting) {
+        has_set |= apply_order(room, world_tick(room->context.world) + 1);
+    }
     if (has_set) {
         send_settings(&room->context);
     }

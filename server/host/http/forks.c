@@ -141,6 +141,23 @@ static struct world *present_world(const struct route_call *call, struct history
     return world;
 }
 
+bool write_fresh_copy(const struct route_call *call, struct buffer *snapshot, struct error *error)
+{
+    struct history *history = open_history(call, error);
+    if (history == NULL) {
+        return false;
+    }
+    struct world *world = present_world(call, history, error);
+    history->close(history);
+    if (world == NULL) {
+        return false;
+    }
+    world_set_tick(world, 0);
+    snapshot_write(snapshot, world);
+    world_destroy(world);
+    return true;
+}
+
 /* Takes the world, whose log starts afresh. */
 static bool open_fork(struct route_call *call, struct room_record *record, struct world *world,
                       enum pause pause, struct error *error)

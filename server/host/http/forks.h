@@ -4,3 +4,6 @@
 #include "host/http/route_call.h"
 
 route_handler fork_room, fork_upload;
+
+/* Appends a snapshot of the present world of the room that the path names, as of tick 0. */
+bool write_fresh_copy(const struct route_call *call, struct buffer *snapshot, struct error *error);

@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "host/http/group_list.h"
 #include "net/log.h"
 
 static enum standing standing_in(const struct route_call *call, const struct room_record *record)
@@ -56,6 +57,9 @@ bool check_permission(struct route_call *call, enum needs needs, struct error *e
 
 bool is_listed_for(const struct route_call *call, const struct room_record *record, bool is_named)
 {
+    if (has_parent(call->backend->registry, record)) {
+        return false;
+    }
     return record->visibility == VISIBILITY_PUBLIC ||
            (record->visibility == VISIBILITY_UNLISTED && is_named) ||
            standing_in(call, record) >= STANDING_INVITED;
@@ -95,6 +99,12 @@ static void plan_invite(struct access_change *change, const char *key)
     change->invite = pass_of(invite);
 }
 
+/* It takes no key, since the server must give it to whoever types the group's code. */
+void plan_group_invite(struct access_change *change)
+{
+    plan_invite(change, "");
+}
+
 static void plan_keys(struct access_change *change, const char *host_key)
 {
     change->host_key = pass_of(host_key);
@@ -110,7 +120,7 @@ void plan_new_keys(struct access_change *change, char host_key[KEY_TEXT_SIZE])
 void add_invite(cJSON *json, const struct room_record *record, const char *key)
 {
     char invite[KEY_TEXT_SIZE];
-    derive_invite(invite, &record->invite_salt, key);
+    derive_invite(invite, &record->invite_salt, room_is_group(record) ? "" : key);
     const struct key_hash hash = key_hash_of(invite);
     if (record->visibility == VISIBILITY_INVITE && key_hashes_match(&hash, &record->invite)) {
         cJSON_AddStringToObject(json, "invite_key", invite);
@@ -209,12 +219,29 @@ static bool read_update(const cJSON *json, struct access_update *it, char host_k
     return true;
 }
 
+static bool fit_to_group(struct access_update *it, struct error *error)
+{
+    struct room_listing room;
+    if (!find_room(it->call, &room, error)) {
+        return false;
+    }
+    if (!room_is_group(&room.record)) {
+        return true;
+    }
+    plan_group_invite(&it->change);
+    return (!it->change.host_key.has_key &&
+            (!it->change.has_visibility || it->change.visibility == VISIBILITY_INVITE)) ||
+           FAIL(error, "is_group",
+                "a group is always invite-only, and has the host link of the room that it came "
+                "from");
+}
+
 static bool change_from_json(struct route_call *call, const cJSON *json, struct error *error)
 {
     struct access_update it = {.call = call};
     char host_key[KEY_TEXT_SIZE] = "";
     bool is_saved = false;
-    if (!read_update(json, &it, host_key, error) ||
+    if (!read_update(json, &it, host_key, error) || !fit_to_group(&it, error) ||
         !registry_change(call->backend->registry, call->subject, apply_update, &it, &is_saved,
                          error)) {
         return false;

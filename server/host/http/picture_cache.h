@@ -4,11 +4,11 @@
 #include "base/message.h"
 #include "room/context/keys.h"
 
-/* A name can be used again after its room is deleted, but then with another key. What is not set
+/* A name can be used again after its room is deleted, but then with another invite. What is not set
    must be zero. */
 struct picture_id {
     char name[ROOM_NAME_SIZE];
-    struct key_hash host_key;
+    struct key_hash invite;
     bool is_scene;
 };
 

@@ -83,7 +83,7 @@ bool get_room_thumbnail(struct route_call *call, struct error *error)
     if (!find_room(call, &room, error)) {
         return false;
     }
-    struct picture_id id = {.host_key = room.record.host_key};
+    struct picture_id id = {.invite = room.record.invite};
     snprintf(id.name, sizeof id.name, "%s", room.record.name);
     bool is_drawn = picture_cache_get(&id, room.status.tick, png);
     if (!is_drawn) {

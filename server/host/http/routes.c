@@ -7,6 +7,11 @@
 #include "host/cluster/cluster.h"
 #include "host/http/downloads.h"
 #include "host/http/forks.h"
+#include "host/http/glances.h"
+#include "host/http/group_archive.h"
+#include "host/http/group_orders.h"
+#include "host/http/groups.h"
+#include "host/http/join_codes.h"
 #include "host/http/lessons.h"
 #include "host/http/lobby.h"
 #include "host/http/materials.h"
@@ -47,9 +52,9 @@ static const struct route {
     {HTTP_GET, SLOW, ANYONE, "/api/rooms", list_rooms},
     {HTTP_POST, SLOW, MAKER, "/api/rooms", create_room},
     {HTTP_GET, QUICK, GUEST, "/api/rooms/*", get_room},
-    {HTTP_DELETE, SLOW, HOST, "/api/rooms/*", delete_room},
+    {HTTP_DELETE, SLOW, HOST, "/api/rooms/*", delete_room_and_groups},
     {HTTP_GET, QUICK, HOST, "/api/rooms/*/access", get_room_access},
-    {HTTP_POST, SLOW, HOST, "/api/rooms/*/access", change_room_access},
+    {HTTP_POST, SLOW, HOST, "/api/rooms/*/access", change_access_with_groups},
     {HTTP_GET, SLOW, GUEST, "/api/rooms/*/materials", get_room_materials},
     {HTTP_PUT, SLOW, HOST, "/api/rooms/*/materials", put_room_materials},
     {HTTP_GET, PICTURE, GUEST, "/api/rooms/*/image.png", get_room_image},
@@ -59,6 +64,15 @@ static const struct route {
     {HTTP_GET, SLOW, HOST, "/api/rooms/*/lesson", get_lesson},
     {HTTP_POST, SLOW, GUEST_AND_MAKER, "/api/rooms/*/fork", fork_room},
     {HTTP_POST, UPLOAD, MAKER, "/api/forks", fork_upload},
+    {HTTP_POST, SLOW, HOST_AND_MAKER, "/api/rooms/*/groups", create_groups},
+    {HTTP_GET, SLOW, HOST, "/api/rooms/*/groups", list_groups},
+    {HTTP_DELETE, SLOW, HOST, "/api/rooms/*/groups", delete_groups},
+    {HTTP_POST, SLOW, HOST, "/api/rooms/*/groups/all", order_groups},
+    {HTTP_POST, SLOW, HOST, "/api/rooms/*/groups/start", hand_out_world},
+    {HTTP_GET, SLOW, HOST, "/api/rooms/*/groups/overview", get_groups_overview},
+    {HTTP_GET, SLOW, HOST, "/api/rooms/*/groups/recordings", get_group_recordings},
+    {HTTP_GET, PICTURE, HOST, "/api/rooms/*/glance", get_glance},
+    {HTTP_POST, SLOW, ANYONE, "/api/join", join_by_code},
 };
 
 static int status_of(const struct error *error)
@@ -73,6 +87,8 @@ static int status_of(const struct error *error)
         {"store_failed", 503}, {"history_gone", 410}, {"busy", 503},
         {"too_large", 413},    {"rate_limited", 429}, {"too_many_connections", 429},
         {"room_moved", 503},   {"relay_failed", 503}, {"cannot_convert", 409},
+        {"has_groups", 409},   {"no_groups", 409},    {"is_group", 409},
+        {"unknown_code", 404},
     };
     for (size_t i = 0; i < COUNT_OF(statuses); i++) {
         if (strcmp(error->code, statuses[i].code) == 0) {

@@ -67,6 +67,7 @@ struct quotas *quotas_create(const struct quota_options *options, int64_t (*cloc
                             "--max-requests"},
         [QUOTA_NEW_ROOMS] = {options->rooms_per_hour, 0, HOUR_MS, "new rooms an hour",
                              "--max-new-rooms"},
+        [QUOTA_GUESSES] = {60, 0, MINUTE_MS, "wrong codes a minute", NULL},
         [QUOTA_WORK_MS] = {(int64_t)options->work_seconds_per_minute * 1000, 0, MINUTE_MS,
                            "ms a minute of work on pictures, lists, recordings and new rooms",
                            "--max-work"},

@@ -18,6 +18,7 @@ enum quota {
     /* These come back with time. */
     QUOTA_REQUESTS,
     QUOTA_NEW_ROOMS,
+    QUOTA_GUESSES,   /* wrong codes of groups */
     QUOTA_WORK_MS,   /* processor time, spent on slow requests */
     QUOTA_LOG_BYTES, /* these three are written to the store */
     QUOTA_SNAPSHOT_BYTES,

@@ -30,6 +30,9 @@ cJSON *room_record_to_json(const struct room_record *record)
     cJSON_AddStringToObject(json, "scene", record->scene);
     cJSON_AddStringToObject(json, "visibility", visibility_names[record->visibility]);
     cJSON_AddBoolToObject(json, "undo", !record->is_undo_off);
+    if (room_is_group(record)) {
+        json_add_integer(json, "group_number", record->group.number);
+    }
     return json;
 }
 
@@ -59,6 +62,7 @@ void room_record_write(struct buffer *text, const struct room_record *record)
     cJSON *json = room_record_to_json(record);
     cJSON_AddStringToObject(json, "hinted_scene", record->hinted_scene);
     write_key_hashes(json, record);
+    membership_add_to_json(json, &record->group);
     restrictions_add_to_json(json, &record->restrictions, NULL);
     json_put(text, json);
 }
@@ -109,6 +113,7 @@ bool room_record_read(struct bytes text, struct room_record *record, struct erro
         json_int(json, "height", 1, MAX_SIDE, &record->height, error) &&
         json_int64(json, "seed", 0, UINT32_MAX, &seed, error) &&
         json_bool(json, "undo", &has_undo, error) && read_access(json, record, error) &&
+        membership_from_json(json, &record->group, error) &&
         restrictions_from_json(json, NULL, &record->restrictions, error);
     record->seed = (uint32_t)seed;
     record->is_undo_off = !has_undo;

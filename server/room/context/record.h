@@ -3,6 +3,7 @@
 
 #include "base/message.h"
 #include "room/context/keys.h"
+#include "room/context/membership.h"
 #include "room/context/restrictions.h"
 
 enum { ROOM_TITLE_SIZE = 201, SCENE_NAME_SIZE = 32 };
@@ -27,7 +28,13 @@ struct room_record {
     struct key_hash last_admin_key;   /* the last with which anyone joined */
     bool is_undo_off;                 /* a host may change this */
     struct restrictions restrictions; /* and these */
+    struct membership group;
 };
+
+static inline bool room_is_group(const struct room_record *record)
+{
+    return record->group.number != 0;
+}
 
 /* All of it but the keys. */
 cJSON *room_record_to_json(const struct room_record *record);

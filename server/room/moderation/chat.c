@@ -1,5 +1,7 @@
 #include "room/moderation/chat.h"
 
+#include <stdio.h>
+
 #include "base/numbers.h"
 #include "room/players/leaky_bucket.h"
 #include "text/visible_text.h"
@@ -62,20 +64,21 @@ static bool pay_for_message(struct chat *chat, struct player *player, struct err
 static int64_t next_id(struct chat *chat)
 {
     const int64_t tick = (int64_t)world_tick(chat->context->world);
+    const int64_t kept_id = chat->context->record.group.announcement_id;
+    chat->last_id = chat->last_id < kept_id ? kept_id : chat->last_id;
     chat->last_id = chat->last_id < tick ? tick : chat->last_id + 1;
     return chat->last_id;
 }
 
-static void send_said(struct chat *chat, int player, const char *name, bool is_host,
-                      const char *text)
+static cJSON *said_text(int64_t id, int player, const char *name, bool is_host, const char *text)
 {
     cJSON *json = text_of_type("said");
     json_add_integer(json, "player", player);
     cJSON_AddStringToObject(json, "name", name);
     cJSON_AddStringToObject(json, "text", text);
-    json_add_integer(json, "id", next_id(chat));
+    json_add_integer(json, "id", id);
     cJSON_AddBoolToObject(json, "host", is_host);
-    send_text(chat->context, 0, json);
+    return json;
 }
 
 bool chat_say(struct chat *chat, const struct player_input *input, struct error *error)
@@ -86,7 +89,31 @@ bool chat_say(struct chat *chat, const struct player_input *input, struct error 
         !pay_for_message(chat, player, error)) {
         return false;
     }
-    send_said(chat, player->number, player->name, player_role(player) == ROLE_HOST, text);
+    send_text(chat->context, 0,
+              said_text(next_id(chat), player->number, player->name,
+                        player_role(player) == ROLE_HOST, text));
+    return true;
+}
+
+void chat_repeat_announcement(struct chat *chat, uint64_t connection)
+{
+    const struct membership *group = &chat->context->record.group;
+    if (group->announcement[0] != '\0') {
+        send_text(chat->context, connection,
+                  said_text(group->announcement_id, 0, "Host", true, group->announcement));
+    }
+}
+
+bool chat_announce(struct chat *chat, const cJSON *json, struct error *error)
+{
+    struct membership *group = &chat->context->record.group;
+    const char *text = "";
+    if (!read_text(json, &text, error)) {
+        return false;
+    }
+    snprintf(group->announcement, sizeof group->announcement, "%s", text);
+    group->announcement_id = next_id(chat);
+    chat_repeat_announcement(chat, 0);
     return true;
 }
 
@@ -98,6 +125,9 @@ bool chat_unsay(struct chat *chat, const struct player_input *input, struct erro
         !json_int64(input->json, "id", 1, JSON_MAX_INTEGER, &id, error) ||
         !pay_for_copies(chat, true, error)) {
         return false;
+    }
+    if (id == chat->context->record.group.announcement_id) {
+        chat->context->record.group.announcement[0] = '\0';
     }
     cJSON *json = text_of_type("unsaid");
     json_add_integer(json, "id", id);

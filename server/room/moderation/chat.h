@@ -3,8 +3,6 @@
 
 #include "room/players/replies.h"
 
-enum { MAX_CHAT_BYTES = 500 };
-
 struct chat {
     struct room_context *context;
     const struct players *players;
@@ -18,3 +16,9 @@ bool chat_say(struct chat *chat, const struct player_input *input, struct error 
 
 /* Handles a host's `unsay`. */
 bool chat_unsay(struct chat *chat, const struct player_input *input, struct error *error);
+
+/* Handles a `say` to all groups. The room's record keeps it, until the next. */
+bool chat_announce(struct chat *chat, const cJSON *json, struct error *error);
+
+/* Repeats the one that is kept, if there is one, to a newcomer. */
+void chat_repeat_announcement(struct chat *chat, uint64_t connection);

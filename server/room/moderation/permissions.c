@@ -158,19 +158,28 @@ bool check_command(const struct room_context *context, const struct player *play
            (spec->tool == TOOL_MEASURE || check_materials(context, command, error));
 }
 
-bool check_request(const struct room_context *context, const struct player *player,
-                   enum restore_cause cause, struct error *error)
+static bool check_may_ask(const struct room_context *context, const struct player *player,
+                          const struct restore_request *request, struct error *error)
 {
     static const char *const actions[] = {[RESTORE_REVERT] = "revert a player's work",
                                           [RESTORE_REWIND] = "rewind the room",
                                           [RESTORE_SCENE] = "load a scene"};
-    const bool is_allowed =
-        cause != RESTORE_UNDO
-            ? check_host(player, actions[cause], error)
-            : check_may_draw(context, player, error) &&
-                  (!context->record.is_undo_off ||
-                   FAIL(error, "undo_off", "a host has turned undo off in this room"));
-    return is_allowed &&
+    if (request->cause == RESTORE_UNDO) {
+        return check_may_draw(context, player, error) &&
+               (!context->record.is_undo_off ||
+                FAIL(error, "undo_off", "a host has turned undo off in this room"));
+    }
+    if (request->is_restart && room_is_group(&context->record) &&
+        context->record.restrictions.has_controls) {
+        return check_may_draw(context, player, error);
+    }
+    return check_host(player, actions[request->cause], error);
+}
+
+bool check_request(const struct room_context *context, const struct player *player,
+                   const struct restore_request *request, struct error *error)
+{
+    return check_may_ask(context, player, request, error) &&
            check_writes(context, snapshot_kind_of(&context->record), player->address, error);
 }
 

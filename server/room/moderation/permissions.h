@@ -22,4 +22,4 @@ bool check_footprint(struct room_context *context, const struct player *player,
 
 /* Whether the player may ask for an undo, a revert, a rewind or a scene. */
 bool check_request(const struct room_context *context, const struct player *player,
-                   enum restore_cause cause, struct error *error);
+                   const struct restore_request *request, struct error *error);

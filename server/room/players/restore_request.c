@@ -67,7 +67,8 @@ bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_r
     case RESTORE_REVERT:
         return read_revert(json, now, request, error);
     case RESTORE_REWIND:
-        return read_tick(json, now, request, error) && read_keep(json, request, error);
+        return (request->is_restart || read_tick(json, now, request, error)) &&
+               read_keep(json, request, error);
     case RESTORE_SCENE:
         return read_scene(json, request, error) && read_keep(json, request, error);
     default:

@@ -23,6 +23,7 @@ struct restore_request {
     int player;                  /* undo and revert: whose commands go */
     int64_t stroke;              /* undo: which, or NO_STROKE for the last */
     uint64_t tick;               /* revert and rewind */
+    bool is_restart;             /* rewind: to a group's start, which painters may ask for */
     bool is_of_person;           /* revert: those of the player's other tabs go too */
     bool is_open_ended;          /* revert: from `tick`, or else from as early as it can */
     char scene[SCENE_NAME_SIZE]; /* scene */

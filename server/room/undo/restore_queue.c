@@ -231,7 +231,7 @@ static bool has_lapsed(struct restore_queue *queue, const struct restore_request
 {
     const struct player *sender = players_find_number(queue->players, request->sender);
     struct error error;
-    if (sender != NULL && !check_request(queue->context, sender, request->cause, &error)) {
+    if (sender != NULL && !check_request(queue->context, sender, request, &error)) {
         send_refusal(queue, request, &error);
         return true;
     }
@@ -377,6 +377,9 @@ static void announce_restore(struct room_context *context, const struct restore_
     if (restore->cause == RESTORE_SCENE || restore->cause == RESTORE_REWIND) {
         cJSON_AddStringToObject(json, "hint", room_hint(&context->record));
     }
+    if (request->is_restart) {
+        cJSON_AddTrueToObject(json, "restart");
+    }
     json_add_integer(json, "player", request->sender);
     json_add_integer(json, "tick", (int64_t)tick);
     json_add_integer(json, "from", (int64_t)restore->from_tick);
@@ -388,7 +391,8 @@ static void follow_scene(struct restore_queue *queue, const struct restore_reque
 {
     char *hinted = queue->context->record.hinted_scene;
     const bool is_scene = request->cause == RESTORE_SCENE;
-    if (is_scene || (request->cause == RESTORE_REWIND && hinted[0] != '\0')) {
+    if (is_scene ||
+        (request->cause == RESTORE_REWIND && !request->is_restart && hinted[0] != '\0')) {
         snprintf(hinted, SCENE_NAME_SIZE, "%s", is_scene ? request->scene : "empty");
         log_writer_note_record(queue->log);
     }

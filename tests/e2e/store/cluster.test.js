@@ -9,6 +9,7 @@ import { connect, join, scriptOf } from "../support/client.js";
 import * as support from "../support/cluster.js";
 import { loadUntil } from "../support/crowd.js";
 import { makeCertificate } from "../support/daemon.js";
+import { split, verifyRecordings } from "../support/groups.js";
 import { scrape } from "../support/metrics.js";
 import { rect } from "../support/room.js";
 import { run, sandtable, startServer, waitUntil } from "../support/server.js";
@@ -314,4 +315,36 @@ test("both services can insist on TLS, and are trusted only under their own name
     } finally {
         await Promise.all([database, relay, impostor].map((service) => service.stop()));
     }
+});
+
+test("orders, a new start and a new host key reach groups on every node", async (t) => {
+    const { nodes } = await startCluster(t, postgres, nats.url);
+    const { host_key: key } = await nodes[0].createRoom(SMALL);
+    const teacher = await join(t, nodes[0].socketUrl("small"), { key });
+    const groups = await split(nodes[1], "small", key, 4);
+    const enter = (i, pass = groups[i].invite_key) =>
+        join(t, nodes[i % 3].socketUrl(groups[i].name), { key: pass });
+    const pupils = await Promise.all([0, 1, 2].map((i) => enter(i)));
+    const post = (path, body) =>
+        nodes[2].request("POST", `/api/rooms/small/${path}`, { key, body });
+
+    await teacher.apply(rect("wall", 0, 0, 10, 5));
+    assert.equal((await post("groups/start")).status, 200);
+    assert.equal((await post("groups/all", { type: "set", paused: true })).status, 200);
+    assert.equal((await post("groups/all", { type: "set", slow: -1 })).status, 400);
+    for (const pupil of pupils) {
+        await pupil.until("the new world", () => pupil.count("wall") === 50);
+    }
+    const { host_key: newKey } = (await post("access", { new_host_key: true })).body;
+    for (const [i, { name }] of groups.entries()) {
+        const host = await enter(i, newKey);
+        assert.deepEqual([host.welcome.role, host.welcome.settings.paused], ["host", true]);
+        const glance = await nodes[1].request("GET", `/api/rooms/${name}/glance`, { key: newKey });
+        assert.equal(glance.body.paused, true);
+    }
+    const path = "/api/rooms/small/groups/recordings";
+    const { body } = await nodes[0].request("GET", path, { key: newKey });
+    assert.equal((await verifyRecordings(body)).length, 4);
+    await nodes[1].request("DELETE", "/api/rooms/small", { key: newKey });
+    await Promise.all(pupils.map((pupil) => pupil.closed()));
 });
