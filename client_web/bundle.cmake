@@ -78,8 +78,9 @@ esbuild(lobby=lobby/main.js replay=replay/main.js)
 esbuild(export=export/export_form.js export_form=export/export_form.css)
 # Only browsers that cannot inflate by themselves fetch it.
 esbuild(pako=${PAKO})
-# What import() names becomes a chunk that is fetched on demand.
-esbuild(room=room/main.js --splitting --metafile=${SERVED}.json)
+# What import() names becomes a chunk that is fetched on demand. esbuild makes a chunk for each set
+# of importers, so all are made to import the whole page, which then comes in one request.
+esbuild(room=room/main.js --inject:room/main.js --splitting --metafile=${SERVED}.json)
 
 preload_links(links ${SERVED}.json room.js)
 write_page(room "${links}")
