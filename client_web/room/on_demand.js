@@ -17,7 +17,7 @@ export const rulesIn = (message) =>
     message.type === "welcome" ? message.rules : message.type === "room" ? message : undefined;
 
 /** @param {string} name Of a style sheet that bundle.cmake makes. */
-function loadStyleSheet(name) {
+export function loadStyleSheet(name) {
     const link = document.createElement("link");
     document.head.append(Object.assign(link, { rel: "stylesheet", href: `static/${name}.css` }));
     return new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));

@@ -4,6 +4,7 @@
 import { create } from "../../shared/dom.js";
 import { latinKey } from "../../shared/keys.js";
 import { t } from "../../shared/language.js";
+import { loadStyleSheet } from "../on_demand.js";
 import { mirrored, rotated, trimmed, upsideDown } from "../parts/part.js";
 import { MOST_NAME_LENGTH, PartError, partFromText, partTooLarge } from "../parts/part_file.js";
 import { isWithin } from "../parts/paste_commands.js";
@@ -508,10 +509,6 @@ export class Workbench {
 
 /** @param {WorkbenchContext} context */
 export async function loadWorkbench(context) {
-    const href = new URL("workbench.css", import.meta.url).href;
-    await new Promise((onload, onerror) => {
-        const sheet = create("link", "");
-        document.head.append(Object.assign(sheet, { rel: "stylesheet", href, onload, onerror }));
-    });
+    await loadStyleSheet("workbench");
     return new Workbench(context);
 }

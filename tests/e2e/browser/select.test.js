@@ -150,7 +150,7 @@ test("making things with a mouse and keys, and taking one to another server", as
         async () => {
             await clear();
             await take("a");
-            await page.getByLabel("Material", { exact: true }).selectOption("copper");
+            await page.locator("#workbench").getByLabel("Material").selectOption("copper");
             await page.locator("#workbench").getByLabel("Size").fill("9");
             await page.getByLabel("Your words").focus();
             const session = await page.context().newCDPSession(page);
