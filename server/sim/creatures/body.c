@@ -116,11 +116,37 @@ static bool lead_chain(struct turn *it, struct point to, enum passage passage)
     return true;
 }
 
+bool can_reach(const struct turn *it, const struct point *cells, enum passage passage)
+{
+    enum { ACROSS = POSE_WIDTH / 2 + 1, DOWN = 3, WIDTH = 2 * ACROSS + 1, HEIGHT = 2 * DOWN + 1 };
+    const struct point from = it->self->at;
+    const struct area near = {from.x - ACROSS, from.y - DOWN, WIDTH, HEIGHT};
+    bool is_reached[HEIGHT][WIDTH] = {[DOWN][ACROSS] = true};
+    struct point queue[WIDTH * HEIGHT] = {from};
+    for (int next = 0, count = 1; next < count; next++) {
+        for (int way = 0; way < WAYS; way += 2) {
+            const struct point at = towards(queue[next], way);
+            if (area_contains(near, at.x, at.y) && !is_reached[at.y - near.y][at.x - near.x] &&
+                (can_pass(it, at, passage) || found_at(it->world, at) == it->self->material)) {
+                is_reached[at.y - near.y][at.x - near.x] = true;
+                queue[count++] = at;
+            }
+        }
+    }
+    for (int i = 0; i < it->self->cell_count; i++) {
+        if (!area_contains(near, cells[i].x, cells[i].y) ||
+            !is_reached[cells[i].y - near.y][cells[i].x - near.x]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool take_pose(struct turn *it, struct point at, enum passage passage)
 {
     struct point cells[MAX_CREATURE_CELLS] = {0};
     pose_cells(it, at, cells);
-    return move_to(it, cells, passage);
+    return can_reach(it, cells, passage) && move_to(it, cells, passage);
 }
 
 bool advance(struct turn *it, int way, enum passage passage)

@@ -94,6 +94,9 @@ bool touches(const struct turn *it, enum passage passage);
 /* The cells of its present pose, were it at a place. */
 void pose_cells(const struct turn *it, struct point at, struct point *cells);
 
+/* Whether no thin wall lies between it and the cells of a pose. */
+bool can_reach(const struct turn *it, const struct point *cells, enum passage passage);
+
 /* Each of these moves it by one cell, or gives false. */
 bool advance(struct turn *it, int way, enum passage passage);
 bool fall(struct turn *it);

@@ -34,7 +34,7 @@ static bool fill_out(struct turn *it)
             return false;
         }
     }
-    return true;
+    return can_reach(it, self->cells, THROUGH_MEDIUM | THROUGH_AIR | THROUGH_LIQUID);
 }
 
 /* What a stray cell most likely covered. The side comes first, as liquids lie level. */

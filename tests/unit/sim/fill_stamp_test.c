@@ -118,10 +118,10 @@ TEST(bad_fills_and_stamps_are_refused_with_the_cause)
         assert_false(parse(world, cases[i][0], &command, &error));
         assert_error(&error, cases[i][1], cases[i][2]);
     }
-    command =
-        (struct command){.type = COMMAND_STAMP, .stamp = {.material_count = 1, .materials = {255}}};
+    command = (struct command){.type = COMMAND_STAMP,
+                               .stamp = {.material_count = 1, .materials = {SPARE_ID}}};
     assert_false(world_apply(world, &command, 1, &error));
-    command = (struct command){.type = COMMAND_FILL, .fill = {.material = 255}};
+    command = (struct command){.type = COMMAND_FILL, .fill = {.material = SPARE_ID}};
     assert_false(world_apply(world, &command, 1, &error));
     assert_art(world, "..\n");
     world_destroy(world);

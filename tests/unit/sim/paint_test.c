@@ -127,9 +127,9 @@ TEST(a_material_that_the_world_lacks_is_refused)
     struct error error;
     struct world *world = empty_world(2, 1, 1, NULL);
     const struct command command = {.type = COMMAND_RECT,
-                                    .rect = {{255, 100, false}, {0, 0}, 2, .height = 1}};
+                                    .rect = {{SPARE_ID, 100, false}, {0, 0}, 2, .height = 1}};
     assert_false(world_apply(world, &command, 0, &error));
-    assert_error(&error, "unknown_material", "no material 255");
+    assert_error(&error, "unknown_material", "no material 1");
     assert_art(world, "..\n");
     world_destroy(world);
 }

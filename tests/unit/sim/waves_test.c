@@ -425,11 +425,13 @@ TEST(a_slurry_has_no_waves_until_its_grains_have_sunk)
     world_destroy(it.world);
 }
 
-/* Strokes of wall and blocks of liquids, which do not react. */
+/* Strokes of wall and blocks of liquids, which do not react. The mud dries, to dirt that soaks up
+ * nothing. */
 static struct build rough_world(uint32_t seed)
 {
     static const char *const fluids[] = {"water", "oil", "water", "mud", "smoke", "water"};
-    const struct build it = begin(100, 64, seed);
+    const char *thirstless = "{'base':'standard','materials':[{'name':'dirt','reactions':[]}]}";
+    const struct build it = {empty_world(100, 64, seed + 1, thirstless), seed % 2 == 1};
     for (uint32_t n = 0; n < 13; n++) {
         int at[5];
         for (uint32_t k = 0; k < COUNT_OF(at); k++) {
