@@ -72,6 +72,7 @@ esbuild(lobby=lobby/lobby.css replay=replay/replay.css room=room/room.css
         host_panel=room/host/host_panel.css)
 esbuild(chat=room/chat/chat.css screen=room/screen/screen.css
         speed_controls=room/speed/speed_controls.css workbench=room/select/workbench.css)
+esbuild(measuring=room/measuring/measuring.css)
 # Pages share no chunk: a little code twice costs a visit less than more requests would.
 esbuild(lobby=lobby/main.js replay=replay/main.js)
 # A room's page and the replay both fetch it on demand.

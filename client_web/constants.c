@@ -15,6 +15,7 @@
 #include "room/players/restore_request.h"
 #include "room/players/tick_shares.h"
 #include "sim/commands/command.h"
+#include "sim/instruments/instruments.h"
 #include "sim/rules/rules.h"
 #include "sim/settings.h"
 #include "sim/world.h"
@@ -115,6 +116,9 @@ int main(void)
     PRINT_NUMBER(MAX_TEMPERATURE);
     PRINT_NUMBER(USUAL_AMBIENT);
     PRINT_NUMBER(RULES_CLASSIC);
+    PRINT_NUMBER(MAX_INSTRUMENTS);
+    PRINT_NUMBER(INSTRUMENT_NAME_SIZE);
+    PRINT_NUMBER(QUESTION_SIZE);
     print_setting_ranges();
 
     puts("\n// Rooms");

@@ -7,6 +7,7 @@ import { keyStore } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { t } from "../shared/language.js";
 import { offerLanguages } from "../shared/language_switch.js";
+import { isLessonFile, offerLessonFiles, openLesson } from "./lesson_file.js";
 import { RoomList, refreshMainRoom } from "./room_list.js";
 
 /** @import { Scene } from "../shared/api.js" */
@@ -130,7 +131,10 @@ function refresh() {
 window.addEventListener("dragover", (event) => event.preventDefault());
 window.addEventListener("drop", async (event) => {
     const file = event.dataTransfer?.files[0];
-    if (file) {
+    if (file && isLessonFile(file)) {
+        event.preventDefault();
+        openLesson(file, showProblem);
+    } else if (file) {
         event.preventDefault();
         await storeDroppedFile(file);
         location.assign("replay");
@@ -147,4 +151,5 @@ document.addEventListener("visibilitychange", refresh);
 setInterval(refresh, REFRESH_MS);
 refresh();
 ignoreKeysWhileComposing();
+offerLessonFiles(showProblem);
 offerLanguages();

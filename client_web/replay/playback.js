@@ -10,6 +10,7 @@ import { t } from "../shared/language.js";
 import { formatExactTime } from "../shared/ticks.js";
 import { moveByDragging, zoomByWheel } from "../shared/zoom.js";
 import { LogSummary } from "./log_summary.js";
+import { Measuring } from "./measuring.js";
 import { Seeker } from "./seeker.js";
 import { Timeline } from "./timeline.js";
 
@@ -28,6 +29,7 @@ export class Playback {
     #playButton = byId("play", HTMLButtonElement);
     #speed = byId("speed", HTMLSelectElement);
     #cursors = new Cursors(byId("cursors", HTMLElement));
+    #measuring = new Measuring();
     #heatView;
     #onMove;
     #isPlaying = false;
@@ -219,6 +221,7 @@ export class Playback {
         this.#canvas.getContext("2d")?.putImageData(world.draw(), 0, 0);
         Object.assign(this.#canvas.dataset, { tick: world.tick, checksum: world.checksum });
         this.#cursors.show(presence.cursors(world.tick), world.size);
+        this.#measuring.follow(world);
         this.#showPlayhead();
     }
 

@@ -16,6 +16,7 @@ import { linkToRecordings } from "./history_links.js";
 import { HostPanelLoader } from "./host/panel_loader.js";
 import { offerCard } from "./materials/card_loader.js";
 import { UpgradeOffer } from "./materials/upgrade_offer.js";
+import { offerMeasuring } from "./measuring/loader.js";
 import { OnDemand, rulesIn } from "./on_demand.js";
 import { preparePanels } from "./panels.js";
 import { offerRename, personOf, seenPlayers, showPlayers } from "./players.js";
@@ -123,6 +124,7 @@ const upgradeOffer = new UpgradeOffer(async () =>
     (await hostPanel.openMaterials()).goBackToClassic(),
 );
 toolbar.onNothingFound = () => upgradeOffer.show();
+const measuring = offerMeasuring({ view, toolbar, command: (it) => connection.command(it) });
 const pictures = new PictureSource(connection, view, onPicture);
 const removal = new Removal(connection, offerSharing(identity));
 let isCalm = true;
@@ -173,7 +175,7 @@ function onMessage(message) {
     hostPanel.handle(message);
     upgradeOffer.handle(message);
     followScene(message);
-    for (const part of isCleanView ? [screenExtras] : [chat, speedControls]) {
+    for (const part of isCleanView ? [screenExtras] : [chat, speedControls, measuring]) {
         part.handle(message);
     }
     if ((message.type === "welcome" || message.type === "you") && !isCleanView) {

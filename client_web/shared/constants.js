@@ -69,6 +69,9 @@ export const MIN_TEMPERATURE = -273;
 export const MAX_TEMPERATURE = 3000;
 export const USUAL_AMBIENT = 20;
 export const RULES_CLASSIC = 1;
+export const MAX_INSTRUMENTS = 8;
+export const INSTRUMENT_NAME_SIZE = 61;
+export const QUESTION_SIZE = 601;
 /** @type {Record<string, { min: number, max: number }>} */
 export const SETTING_RANGES = {
     fall: { min: 1, max: 3 },

@@ -21,6 +21,15 @@ function save(href, fileName) {
  */
 export const saveFile = (contents, fileName) => save(URL.createObjectURL(contents), fileName);
 
+/**
+ * @param {string} path Under the room's address in the API.
+ * @param {string} fileName
+ */
+export async function downloadFromRoom(path, fileName) {
+    const headers = authorize(keyStore.best());
+    save(await fetchObjectUrl(`rooms/${room}/${path}`, { headers }), fileName);
+}
+
 /** @param {string} query */
 const fetchAsBlob = (query) =>
     fetchObjectUrl(`rooms/${room}/recording${query}`, { headers: authorize(keyStore.best()) });

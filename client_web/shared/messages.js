@@ -74,6 +74,7 @@
  * @typedef {Welcome | Players | Refusal | Restored | Said
  *     | { type: "unsaid", id: number }
  *     | { type: "settings", settings: Settings }
+ *     | import("./measuring/readings.js").Readings
  *     | { type: "room" } & Rules
  *     | { type: "you" } & Standing
  *     | { type: "player" } & Member

@@ -20,6 +20,7 @@ import { formatChecksum, hasSimd, loadModule, readString, writeBytes } from "./m
  * @property {(x: number, y: number) => number} temperature_at
  * @property {() => void} draw_legend
  * @property {() => number} save
+ * @property {(isCsv: boolean) => number} save_readings
  * @property {() => number} saved_bytes
  * @property {() => number} rules_version
  * @property {(id: number) => number} material_name
@@ -96,11 +97,25 @@ export class World {
         return readString(this.#core.memory, this.#core.material_name(this.materialAt(cell)));
     }
 
+    /** @returns {import("../shared/measuring/readings.js").Readings} */
+    get readings() {
+        return JSON.parse(
+            new TextDecoder().decode(this.#copySaved(this.#core.save_readings(false))),
+        );
+    }
+
+    readingsCsv() {
+        return this.#copySaved(this.#core.save_readings(true));
+    }
+
+    /** @param {number} size */
+    #copySaved(size) {
+        return new Uint8Array(this.#core.memory.buffer, this.#core.saved_bytes(), size).slice();
+    }
+
     /** @returns {Snapshot} */
     save() {
-        const size = this.#core.save();
-        const bytes = new Uint8Array(this.#core.memory.buffer, this.#core.saved_bytes(), size);
-        return { tick: this.tick, bytes: bytes.slice() };
+        return { tick: this.tick, bytes: this.#copySaved(this.#core.save()) };
     }
 
     /** @param {[x: number, y: number]} cell Within the world. */

@@ -23,7 +23,7 @@ export class Pointing {
     /** @type {{ button: HTMLElement, tool: Tool, before: Tool } | undefined} */
     #current;
 
-    /** @param {PanelContext} context */
+    /** @param {Pick<PanelContext, "view" | "toolbar">} context */
     constructor(context) {
         this.#context = context;
         // Choosing another tool ends it, and every choice is a click.

@@ -48,3 +48,10 @@ void build_aquarium(struct canvas *canvas);
 
 /* volcano.c */
 void build_volcano(struct canvas *canvas);
+
+/* lessons/ */
+void build_heating_curve(struct canvas *canvas);
+void build_conductors(struct canvas *canvas);
+void build_floating(struct canvas *canvas);
+void build_water_pressure(struct canvas *canvas);
+void build_circuit(struct canvas *canvas);

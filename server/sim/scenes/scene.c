@@ -1,5 +1,6 @@
 #include "sim/scenes/scene.h"
 
+#include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
@@ -46,6 +47,31 @@ const struct scene scenes[] = {
      .hint = "Show the temperatures, and drop ice into the kettle."},
     {"springs", "Balls on springs, a rope bridge, cloth and jelly.", .build = build_springs,
      .group = SCENES_MACHINES, .hint = "Grab a ball and fling it, or cut the bridge."},
+    {"heating", "A pot of ice is heated steadily, until it melts and boils.",
+     .build = build_heating_curve, .needs_heat = true, .group = SCENES_LESSONS,
+     .hint = "Watch the chart while the ice melts, and while the water boils.",
+     .question = "Heat flows into the pot all the time. Does its temperature rise all the time? "
+                 "What is happening when it does not?"},
+    {"conductors", "Four rods of different materials stand on one hot plate.",
+     .build = build_conductors, .needs_heat = true, .group = SCENES_LESSONS,
+     .hint = "Show the temperatures, and watch the heat climb each rod.",
+     .question = "The rods are the same size, and the plate is at 100 °C. In which order do the "
+                 "thermometers warm up? Which would you choose for the handle of a pan?"},
+    {"floating", "Four blocks of the same size drop into water.", .build = build_floating,
+     .needs_heat = true, .group = SCENES_LESSONS,
+     .hint = "Pour sand on a floating block, and watch it settle lower.",
+     .question = "The blocks are the same size, and the chart counts how much of each is under "
+                 "water. Which float? Put them in order of density."},
+    {"pressure", "Three tanks of different depths leak through equal holes.",
+     .build = build_water_pressure, .needs_heat = true, .group = SCENES_LESSONS,
+     .hint = "Erase a hole higher up in the deep tank, and compare the jets.",
+     .question = "The tanks hold the same amount of water, and are kept full. Their holes are the "
+                 "same size. Which beaker fills first, and why?"},
+    {"circuit", "Lamps with one switch, two in series, and two in parallel.",
+     .build = build_circuit, .needs_heat = true, .group = SCENES_LESSONS,
+     .hint = "Press the switches, and see which lamps light.",
+     .question = "Try every way to set the switches. Which must be closed to light the lamp in "
+                 "series? And the lamp in parallel?"},
     {"fire", "A fuse sets light to a cabin, trees and a tank of oil.", .build = build_fire,
      .group = SCENES_BASICS, .hint = "Save the cabin with water, or feed the flames with oil."},
     {"flow", "Water spills from basin to basin, under oil and through a U-tube.",
@@ -107,6 +133,9 @@ bool scene_build(struct world *world, const char *name, struct error *error)
                     scene->name, MIN_SCENE_SIDE, MIN_SCENE_SIDE, canvas.width, canvas.height);
     }
     scene->build(&canvas);
+    if (scene->question != NULL) {
+        memcpy(world->instruments.question, scene->question, strlen(scene->question) + 1);
+    }
     return canvas.missing == NULL ||
            FAIL(error, "unknown_material", "scene \"%s\" needs the material \"%s\"", scene->name,
                 canvas.missing);

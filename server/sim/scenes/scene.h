@@ -18,7 +18,8 @@ struct scene {
     void (*build)(struct canvas *canvas); /* NULL to leave the world empty */
     bool needs_heat;
     enum scene_group group;
-    const char *hint; /* a line on what to do in it */
+    const char *hint;     /* a line on what to do in it */
+    const char *question; /* a lesson's, which its world keeps */
 };
 
 /* Ends with a scene that has no name. */

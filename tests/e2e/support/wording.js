@@ -71,9 +71,14 @@ function inScenes(source) {
     const rows = source.matchAll(/^ {4}\{"(\w+)",([^}]*)\}/gm);
     return [...rows].flatMap(([, name, rest]) => [
         `scene:${name}`,
-        ...stringsOfC(rest).filter((text) => text.includes(" ")),
+        ...stringsOfC(rest.replace('.question = "', '"question:')).filter((text) =>
+            text.includes(" "),
+        ),
     ]);
 }
+
+/** The names of instruments start with a capital, and those of materials do not. */
+const inLessons = (source) => captures(source, /"([A-Z][\w ]*)"/g).map((it) => `instrument:${it}`);
 
 /** Joins those that the compiler joins. */
 function stringsOfC(source) {
@@ -110,6 +115,9 @@ export function findEnglish() {
         add(dirname(file), find?.(read("client_web", file)) ?? []);
     }
     add("scenes", inScenes(read("server/sim/scenes/scene.c")));
+    for (const file of filesIn("server/sim/scenes/lessons")) {
+        add("scenes", inLessons(read("server/sim/scenes/lessons", file)));
+    }
     add(
         "room",
         captures(read("client_web/room/tool_groups.js"), /\["([\w ]+)",/g).map(
