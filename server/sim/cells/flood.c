@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sim/heat/heat.h"
+#include "sim/pieces/joining.h"
 
 /* A cell of a corridor one cell wide takes about as long as painting this many. */
 enum { COST_OF_A_CELL = 8 };
@@ -20,6 +21,8 @@ struct flood {
     uint8_t new_material;
     struct optional_number temperature;
     struct buffer seeds; /* a stack of points, each in a run that may still be unfilled */
+    bool may_join_piece;
+    struct drawing drawing;
 
     struct run_visitor *visitor; /* for a trace, which fills nothing */
     bool *is_traced;             /* the cells within reach, row by row */
@@ -69,6 +72,9 @@ static void fill_run(struct flood *flood, struct point seed)
         flood->visitor->visit(flood->visitor, seed.y, first, last);
     } else {
         for (int x = first; x <= last; x++) {
+            if (flood->may_join_piece) {
+                drawing_note(&flood->drawing, flood->world, x, seed.y, true);
+            }
             world_put(flood->world, x, seed.y, flood->new_material);
             if (flood->temperature.is_given) {
                 heat_set_temperature(flood->world, x, seed.y, flood->temperature.value);
@@ -97,6 +103,8 @@ static void spread(struct world *world, const struct fill_command *fill,
         .old_material = grid_material(grid, at.x, at.y),
         .new_material = fill->material,
         .temperature = fill->temperature,
+        .may_join_piece = may_join_piece(world, fill->material) &&
+                          !is_solid(&world->rules, grid_material(grid, at.x, at.y)),
         .visitor = visitor,
     };
     if (visitor != NULL) {
@@ -112,6 +120,8 @@ static void spread(struct world *world, const struct fill_command *fill,
             fill_run(&flood, seed);
         }
     }
+    drawing_note_hollow(&flood.drawing, world);
+    drawing_finish(&flood.drawing, world);
     buffer_free(&flood.seeds);
     free(flood.is_traced);
 }

@@ -49,9 +49,7 @@ static struct painter painter_of(struct world *world, struct paint paint, bool d
                       : NULL,
         .key = dice_mix(dice_key(world->seed, clock, PURPOSE_PAINT), paint.material),
         .burns = burns,
-        .may_join_piece = world->pieces.count > 0 && is_solid(&world->rules, paint.material) &&
-                          !burns && world->rules.thermals[paint.material].kind != HEAT_NONE &&
-                          !is_creature(&world->rules, paint.material),
+        .may_join_piece = may_join_piece(world, paint.material),
     };
 }
 
@@ -181,15 +179,25 @@ static int stamped_at(const struct world *world, const struct stamp_command *sta
 
 void paint_stamp(struct world *world, const struct stamp_command *stamp)
 {
+    struct drawing drawing = {0};
     for (int row = 0; row < stamp->height; row++) {
         for (int column = 0; column < stamp->width; column++) {
+            const int x = stamp->corner.x + column;
+            const int y = stamp->corner.y + row;
+            const int entry = stamp->cells[row][column];
             const int material = stamped_at(world, stamp, column, row);
+            if (entry != 0 && grid_contains(&world->grid, x, y) &&
+                may_join_piece(world, stamp->materials[entry - 1])) {
+                drawing_note(&drawing, world, x, y,
+                             material != NO_MATERIAL &&
+                                 material != grid_material(&world->grid, x, y));
+            }
             if (material != NO_MATERIAL) {
-                world_put(world, stamp->corner.x + column, stamp->corner.y + row,
-                          (uint8_t)material);
+                world_put(world, x, y, (uint8_t)material);
             }
         }
     }
+    drawing_finish(&drawing, world);
 }
 
 bool paint_check_stamp(const struct world *world, const struct stamp_command *stamp,

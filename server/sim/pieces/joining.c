@@ -5,6 +5,13 @@
 /* How far a cell's home may lie from where the piece's turn would put it. */
 enum { FURTHEST_NUDGE = 3 };
 
+bool may_join_piece(const struct world *world, uint8_t material)
+{
+    const struct rules *rules = &world->rules;
+    return world->pieces.count > 0 && can_be_piece(rules, material) &&
+           (rules->behaviours[material].life == LIFE_ENDLESS || rules->bears_load[material]);
+}
+
 void drawing_note(struct drawing *drawing, const struct world *world, int x, int y, bool is_new)
 {
     if (drawing->piece == NULL) {
@@ -14,6 +21,35 @@ void drawing_note(struct drawing *drawing, const struct world *world, int x, int
     if (is_new && *owner_at(&world->pieces, x, y) == 0 && drawing->cells.count <= MAX_PIECE_CELLS) {
         cell_list_add(&drawing->cells, x, y);
     }
+}
+
+static void mark_drawn(struct world *world, const struct drawing *drawing, bool is_on)
+{
+    for (size_t i = 0; i < drawing->cells.count; i++) {
+        const struct point cell = drawing->cells.items[i];
+        (is_on ? mark : unmark)(&world->pieces.work->seen, cell.x, cell.y);
+    }
+}
+
+void drawing_note_hollow(struct drawing *drawing, struct world *world)
+{
+    static const struct point sides[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    if (drawing->piece != NULL || drawing->cells.count == 0) {
+        return;
+    }
+    mark_drawn(world, drawing, true);
+    bool is_enclosed = true;
+    for (size_t i = 0; i < drawing->cells.count * COUNT_OF(sides) && is_enclosed; i++) {
+        const struct point cell = drawing->cells.items[i / COUNT_OF(sides)];
+        const int x = cell.x + sides[i % COUNT_OF(sides)].x;
+        const int y = cell.y + sides[i % COUNT_OF(sides)].y;
+        if (!grid_contains(&world->grid, x, y) || !is_marked(&world->pieces.work->seen, x, y)) {
+            drawing_note(drawing, world, x, y, false);
+            is_enclosed = drawing->piece != NULL && drawing->piece == piece_at(world, x, y);
+        }
+    }
+    mark_drawn(world, drawing, false);
+    drawing->piece = is_enclosed ? drawing->piece : NULL;
 }
 
 static void take_neighbours(struct world *world, struct point from, struct cell_list *joined)
@@ -32,21 +68,15 @@ static void take_neighbours(struct world *world, struct point from, struct cell_
 /* From the piece outwards. */
 static struct cell_list find_joined(struct world *world, const struct drawing *drawing)
 {
-    struct cell_marks *waiting = &world->pieces.work->seen;
-    const struct cell_list *cells = &drawing->cells;
     struct cell_list joined = {0};
-    for (size_t i = 0; i < cells->count; i++) {
-        mark(waiting, cells->items[i].x, cells->items[i].y);
-    }
+    mark_drawn(world, drawing, true);
     for (int i = 0; i < drawing->piece->cell_count; i++) {
         take_neighbours(world, drawing->piece->cells[i].at, &joined);
     }
     for (size_t next = 0; next < joined.count; next++) {
         take_neighbours(world, joined.items[next], &joined);
     }
-    for (size_t i = 0; i < cells->count; i++) {
-        unmark(waiting, cells->items[i].x, cells->items[i].y);
-    }
+    mark_drawn(world, drawing, false);
     return joined;
 }
 

@@ -10,8 +10,14 @@ struct drawing {
     struct point touched;
 };
 
+/* Whether it is a solid that lasts and can move, in a world that has pieces. */
+bool may_join_piece(const struct world *world, uint8_t material);
+
 /* Call it for each cell of the shape, before that is painted. */
 void drawing_note(struct drawing *drawing, const struct world *world, int x, int y, bool is_new);
+
+/* If one piece encloses all that was drawn, that counts as lying over it. */
+void drawing_note_hollow(struct drawing *drawing, struct world *world);
 
 /* Adds to the piece the new cells that are joined to it, unless it would outgrow the limits. It
    frees the drawing. */

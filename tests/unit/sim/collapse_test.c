@@ -452,6 +452,24 @@ TEST(searches_keep_to_their_budget_and_still_free_everything)
     world_destroy(it.world);
 }
 
+TEST(a_stamp_over_a_piece_and_a_fill_of_its_hollow_join_it)
+{
+    const struct build it = begin(64, 64, 0);
+    draw(it, "wood", 10, 10, 20, 20);
+    draw(it, "empty", 12, 12, 16, 16);
+    apply(it.world, "{'type':'loosen','x':10,'y':10}");
+    const struct piece *box = it.world->pieces.all[0];
+    apply(it.world, "{'type':'fill','material':'metal','x':20,'y':20}");
+    assert_int_equal(box->cell_count, 20 * 20);
+    apply(it.world, "{'type':'stamp','x':29,'y':15,'materials':['stone'],'rows':['0000']}");
+    assert_int_equal(box->cell_count, 20 * 20 + 3);
+    assert_resumes(it.world);
+    const int cells = box->cell_count;
+    apply(it.world, "{'type':'fill','material':'stone','x':0,'y':0}");
+    assert_int_equal(box->cell_count, cells);
+    world_destroy(it.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -475,6 +493,7 @@ int main(void)
         cmocka_unit_test(nibbling_at_a_surface_needs_no_search),
         cmocka_unit_test(deep_ground_is_not_searched_to_its_bottom),
         cmocka_unit_test(searches_keep_to_their_budget_and_still_free_everything),
+        cmocka_unit_test(a_stamp_over_a_piece_and_a_fill_of_its_hollow_join_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
