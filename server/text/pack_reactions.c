@@ -197,9 +197,10 @@ struct reaction turned_round(struct reaction it)
 /* Keeps the table in order of pairs, and a pair's reactions in the order of the pack. */
 static bool insert(struct rules *rules, struct reaction reaction, struct error *error)
 {
-    if (rules->reaction_count == MAX_REACTIONS) {
+    const int most = rules->version == RULES_CLASSIC ? MAX_CLASSIC_REACTIONS : MAX_REACTIONS;
+    if (rules->reaction_count == most) {
         return FAIL(error, "bad_pack", "a world holds at most %d reactions, counting each pair",
-                    MAX_REACTIONS);
+                    most);
     }
     const int pair = reaction.self * MATERIAL_IDS + reaction.other;
     struct reaction *at = &rules->reactions[rules->reaction_count++];

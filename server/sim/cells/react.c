@@ -269,7 +269,7 @@ void react_cell(const struct step *step, uint32_t key, int x, int y)
         }
         const int first = firsts[grid_material(grid, contact.other_x, contact.other_y)];
         meet(step, &step->rules->reactions[first - 1], contact, neighbours[i].side,
-             roll + (uint32_t)i * MAX_REACTIONS, odds);
+             roll + (uint32_t)i * MAX_CLASSIC_REACTIONS, odds);
         if (grid_has_moved(grid, x, y)) {
             return;
         }

@@ -19,7 +19,8 @@
    A released version never changes: the same commands give the same checksums for ever. */
 enum { RULES_CLASSIC = 1, RULES_STANDARD = 2, NEWEST_RULES = RULES_STANDARD };
 
-enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_REACTIONS = 4096, MAX_STALK_HEIGHT = 200 };
+enum { CLASS_COUNT = 16, CLASS_SIZE = 16, MAX_STALK_HEIGHT = 200 };
+enum { MAX_REACTIONS = 8192, MAX_CLASSIC_REACTIONS = 4096 };
 
 /* No material has the id after that of `empty`. */
 enum { SPARE_ID = EMPTY + 1 };

@@ -1,6 +1,7 @@
 #include "text/pack.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "codec/snapshot/snapshot.h"
@@ -270,6 +271,20 @@ TEST(too_many_different_motions_are_refused_with_a_way_out)
     assert_refused(text, "too many different motions");
 }
 
+TEST(each_of_64_materials_may_react_with_all_the_others)
+{
+    char pack[64 * 160] = "{'base':'standard','materials':[";
+    for (int i = 0; i < 64; i++) {
+        snprintf(pack + strlen(pack), sizeof pack - strlen(pack),
+                 "{'name':'m%d','colors':['#123'],'motion':'powder','speed':%d,'tags':'own',"
+                 "'reactions':[{'touches':'#own','becomes':'sand'}]}%s",
+                 i, i + 1, i < 63 ? "," : "]}");
+    }
+    struct rules *rules = rules_of(pack);
+    assert_true(rules->reaction_count > 64 * 64);
+    free(rules);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -287,6 +302,7 @@ int main(void)
         cmocka_unit_test(letter_case_makes_no_difference),
         cmocka_unit_test(a_bad_material_is_refused_with_its_place_and_cause),
         cmocka_unit_test(too_many_different_motions_are_refused_with_a_way_out),
+        cmocka_unit_test(each_of_64_materials_may_react_with_all_the_others),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
