@@ -153,6 +153,13 @@ static bool has_grown(const struct world *world, const struct actor *actor, int 
     return wanted != EMPTY && grid_material(&world->grid, x, y) == wanted;
 }
 
+/* Soil that is damp is still soil. */
+static bool is_or_dries_to(const struct rules *rules, uint8_t material, uint8_t ground)
+{
+    const struct outcome *dried = &rules->thermals[material].above.becomes;
+    return material == ground || (dried->chance > 0 && dried->material == ground);
+}
+
 static bool has_foothold(const struct world *world, const struct actor *actor, int x, int y)
 {
     /* Corners count, since a thin branch is joined by nothing else. */
@@ -163,7 +170,7 @@ static bool has_foothold(const struct world *world, const struct actor *actor, i
             }
         }
     }
-    return grid_material(&world->grid, x, y + 1) == actor->material;
+    return is_or_dries_to(&world->rules, grid_material(&world->grid, x, y + 1), actor->material);
 }
 
 static void regrow(struct world *world, struct actor *actor, uint32_t key)

@@ -266,6 +266,17 @@ static void add_birds(struct canvas *canvas)
     }
 }
 
+/* A seed that sprouts in the rain before it perishes would still make a dam, on the beach and on
+   the rocks. */
+static void add_wilting(struct canvas *canvas)
+{
+    const struct area barrens[] = {canvas_area(canvas, SHORE - 20, 100, PLATEAU + 5, LAKE_LEVEL),
+                                   canvas_area(canvas, FOOTHILLS + 15, 100, WHOLE, LAKE_LEVEL)};
+    for (size_t i = 0; i < COUNT_OF(barrens); i++) {
+        canvas_weather(canvas, barrens[i], "plant", 10 * SECOND);
+    }
+}
+
 /* The ants and bees have the clearing between the first two groves. */
 static void add_creatures(struct canvas *canvas)
 {
@@ -290,6 +301,7 @@ void build_ecosystem(struct canvas *canvas)
     draw_night_sky(canvas, 500); /* above the clouds' way */
     add_birds(canvas);
     if (world_has_heat(canvas->world)) {
+        add_wilting(canvas);
         add_creatures(canvas);
     }
 }

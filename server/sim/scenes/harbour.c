@@ -1,6 +1,7 @@
 /* A harbour. A cave under the lighthouse fills and empties, which sends a swell under the boats,
    and a crane drops crates into a barge. */
 #include "base/numbers.h"
+#include "sim/bodies/springs.h"
 #include "sim/scenes/builders.h"
 #include "sim/scenes/landscape.h"
 
@@ -76,7 +77,7 @@ static void draw_sail(struct canvas *canvas, int mast, struct area area, int sid
     }
 }
 
-static void draw_yacht(struct canvas *canvas, int x)
+static struct area draw_yacht(struct canvas *canvas, int x)
 {
     const struct area hull = afloat(canvas, x, 230, 62);
     const struct area hold = draw_hull(canvas, "wood", hull);
@@ -94,17 +95,19 @@ static void draw_yacht(struct canvas *canvas, int x)
     draw_area(canvas, "wood", (struct area){mast - keel * 3 / 4, bottom, keel, keel});
     draw_area(canvas, "metal", (struct area){mast - keel, bottom + keel, keel * 3 / 2, thickness});
     canvas_loosen(canvas, hull.x, hull.y);
+    return hull;
 }
 
-static void draw_dinghy(struct canvas *canvas, int x)
+static struct area draw_dinghy(struct canvas *canvas, int x)
 {
     const struct area hull = afloat(canvas, x, 130, 48);
     draw_hull(canvas, "wood", hull);
     canvas_loosen(canvas, hull.x, hull.y);
+    return hull;
 }
 
 /* It has a heap of sand at one end, and loose bricks at the other. */
-static void draw_barge(struct canvas *canvas)
+static struct area draw_barge(struct canvas *canvas)
 {
     const struct area hull = afloat(canvas, BERTH, 370, 105);
     const struct area hold = draw_hull(canvas, "wood", hull);
@@ -117,6 +120,7 @@ static void draw_barge(struct canvas *canvas)
         draw_area(canvas, "brick", brick);
         canvas_loosen(canvas, brick.x, brick.y);
     }
+    return hull;
 }
 
 static void draw_crane(struct canvas *canvas)
@@ -153,6 +157,21 @@ static void draw_quay(struct canvas *canvas)
     draw_crane(canvas);
 }
 
+/* Ties a boat's right end to the left end of what lies next to it. Left to drift, it would be
+   swamped under the jetty. */
+static void moor(struct canvas *canvas, struct area boat, struct area next)
+{
+    const struct body_command line = {.from = {(int16_t)(boat.x + boat.width - 1), (int16_t)boat.y},
+                                      .to = {(int16_t)next.x, (int16_t)next.y},
+                                      .node_count = 5,
+                                      .pinned = PINNED_BOTH,
+                                      .stiffness = 2500 * ONE,
+                                      .damping = 200,
+                                      .mass = 100};
+    struct error error;
+    body_build(canvas->world, SPRING_ROPE, &line, &error);
+}
+
 void build_harbour(struct canvas *canvas)
 {
     draw_box(canvas, "water", 0, SEA_LEVEL, QUAY, SEA_BED);
@@ -165,7 +184,10 @@ void build_harbour(struct canvas *canvas)
     draw_night_sky(canvas, 450);
     draw_headland(canvas);
     draw_quay(canvas);
-    draw_yacht(canvas, canvas_roll(canvas, 440, 470));
-    draw_dinghy(canvas, canvas_roll(canvas, 280, 310));
-    draw_barge(canvas);
+    const struct area yacht = draw_yacht(canvas, canvas_roll(canvas, 440, 470));
+    const struct area dinghy = draw_dinghy(canvas, canvas_roll(canvas, 280, 310));
+    const struct area barge = draw_barge(canvas);
+    moor(canvas, dinghy, yacht);
+    moor(canvas, yacht, barge);
+    moor(canvas, barge, canvas_area(canvas, QUAY, QUAY_TOP, WHOLE, WHOLE));
 }

@@ -441,6 +441,8 @@ TEST(the_harbours_boats_stay_afloat_and_the_crane_loads_the_barge)
         assert_true(boat->box.y < 144 * 72 / 100 && boat->pose.cos > 0.9F);
     }
     assert_true(barge->pose.at.y > empty_level);
+    assert_true(world->pieces.all[1]->box.x >
+                256 * 22 / 100); /* the dinghy is clear of the jetty */
     world_destroy(world);
 }
 
@@ -468,6 +470,27 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
     world_destroy(world);
 }
 
+TEST(the_ecosystems_stalks_wilt_on_rock_and_its_trees_grow_from_damp_soil)
+{
+    struct world *world = scene_world("ecosystem", 160, 90, 1, NULL);
+    const int wood = count_of(world, "wood");
+    const struct grid *grid = &world->grid;
+    for (int i = 0; i < 160 * 90; i++) {
+        const uint8_t material = grid_material(grid, i % 160, i / 160);
+        if (material == id_of(world, "dirt")) {
+            fill(world, "damp_dirt", i % 160, i / 160, 1, 1);
+        } else if (material == id_of(world, "wood") || material == id_of(world, "leaf") ||
+                   material == id_of(world, "plant")) {
+            fill(world, "empty", i % 160, i / 160, 1, 1);
+        }
+    }
+    fill(world, "plant", 140, 20, 1, 20);
+    step_times(world, 12 * TICKS_PER_SECOND);
+    assert_true(count_of(world, "wood") > wood / 2);
+    assert_true(count_in(world, "plant", 140, 20, 1, 20) < 15);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -492,6 +515,7 @@ int main(void)
         cmocka_unit_test(burnt_trees_fall_in_the_fire_and_in_the_ecosystem),
         cmocka_unit_test(the_harbours_boats_stay_afloat_and_the_crane_loads_the_barge),
         cmocka_unit_test(the_demolition_site_is_flattened_and_rebuilt_in_every_round),
+        cmocka_unit_test(the_ecosystems_stalks_wilt_on_rock_and_its_trees_grow_from_damp_soil),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
