@@ -1336,6 +1336,9 @@ export default {
         "A scene's bolt, gone in a moment.": "シーンに落ちる稲妻。一瞬で消えます。",
         "material:ember": "おき火|おきび",
         "Burning coal.": "燃えている石炭。",
+        "material:smothered_fire": "消えかけの火|きえかけのひ",
+        "Ash with no air in it. It chokes the fire round it and under it.":
+            "空気を含まない灰。まわりや下の火を消します。",
         "material:burning_oil": "燃える油|もえるあぶら",
         "Oil alight. It still floats and flows.": "火のついた油。燃えながら浮いて流れます。",
         "material:glowing_fuse": "くすぶる導火線|くすぶるどうかせん",

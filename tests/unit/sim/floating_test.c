@@ -255,6 +255,16 @@ TEST(a_river_carries_a_log_away)
     }
 }
 
+TEST(fresh_water_rusts_metal_but_never_through)
+{
+    const struct build it = begin(256, 4, 0);
+    draw(it, "water", 0, 0, 256, 3);
+    draw(it, "rusty_metal", 0, 3, 256, 1);
+    step_times(it.world, 600 * SECOND);
+    assert_int_equal(count_of(it.world, "rusty_metal"), 256);
+    world_destroy(it.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_falling_piece_splashes_and_sends_out_a_wave),
         cmocka_unit_test(a_raft_rides_a_wave),
         cmocka_unit_test(a_river_carries_a_log_away),
+        cmocka_unit_test(fresh_water_rusts_metal_but_never_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

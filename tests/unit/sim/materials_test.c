@@ -49,7 +49,7 @@ static const struct meeting standard_meetings[] = {
     {"indicator", "vinegar", "red_indicator"},
     {"indicator", "lye", "green_indicator"},
     {"acid", "limestone", "carbon_dioxide"},
-    {"carbon_dioxide", "ember", "coal"},
+    {"carbon_dioxide", "ember", "smothered_fire"},
     {"dry_ice", "water", "carbon_dioxide"},
     {"hydrogen", "torch", "steam"},
     {"oxygen", "torch", "coal_flame"},
@@ -264,6 +264,23 @@ TEST(an_acorn_grows_into_a_tree_on_soil_but_not_on_stone)
     world_destroy(world);
 }
 
+TEST(carbon_dioxide_puts_out_a_fire_that_has_burnt_in_under_its_ash)
+{
+    static const char *const fuels[] = {"wood", "coal"};
+    for (size_t i = 0; i < COUNT_OF(fuels) && !is_classic(); i++) {
+        struct world *world = empty_world(32, 160, DEFAULT_SEED, pack);
+        fill(world, fuels[i], 0, 40, 32, 120);
+        fill(world, "fire", 0, 38, 32, 2);
+        step_times(world, 100);
+        assert_true(count_of(world, fuels[i]) < 32 * 120);
+        fill(world, "carbon_dioxide", 0, 20, 32, 15);
+        step_times(world, 900);
+        assert_true(count_of(world, fuels[i]) > 32 * 60);
+        assert_int_equal(count_of(world, "fire") + count_of(world, "ember"), 0);
+        world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -279,6 +296,7 @@ int main(void)
         cmocka_unit_test(fireworks_burst_high_above_the_ground),
         cmocka_unit_test(a_battery_lights_gunpowder_at_the_end_of_a_wire_and_the_wire_lasts),
         cmocka_unit_test(an_acorn_grows_into_a_tree_on_soil_but_not_on_stone),
+        cmocka_unit_test(carbon_dioxide_puts_out_a_fire_that_has_burnt_in_under_its_ash),
     };
     pack = "{'base':'classic'}";
     const int failures = cmocka_run_group_tests_name("classic", tests, NULL, NULL);

@@ -12,9 +12,11 @@ static int damp_within(struct build it, int y, int height)
     return count;
 }
 
-TEST(the_default_pack_keeps_the_fast_path)
+TEST(the_default_pack_keeps_the_fast_path_with_a_new_solid_and_its_melt)
 {
-    struct rules *rules = rules_of(NULL);
+    struct rules *rules = rules_of("{'base':'standard','materials':["
+                                   "{'name':'fudge','colors':['#531'],'motion':'solid'},"
+                                   "{'name':'syrup','colors':['#642'],'motion':'liquid'}]}");
     assert_false(rules->motions.has_mixed_classes);
     free(rules);
 }
@@ -90,14 +92,35 @@ TEST(a_sensor_waters_a_garden_when_it_dries_and_stops)
     }
 }
 
+TEST(a_sensor_that_holds_a_puddle_or_is_buried_waters_again_and_stops_again)
+{
+    for (int depth = 0; depth <= 6; depth += 2) {
+        const struct build it = begin(64, 48, 0);
+        draw(it, "dirt", 0, 32, 64, 16);
+        draw(it, "wet_sensor", 30, 32 + depth, 4, 4);
+        draw(it, "wire", 33, 20, 1, 12 + depth);
+        draw(it, "wire", 22, 20, 12, 1);
+        draw(it, "not_gate", 27, 19, 3, 3);
+        draw(it, "output", 26, 20, 1, 1);
+        draw(it, "tap", 19, 19, 3, 3);
+        for (int round = 0; round < 3; round++) {
+            STEP_UNTIL(it, count_of(it.world, "tap_on") > 0, 10 * MINUTE);
+            STEP_UNTIL(it, count_of(it.world, "tap_on") == 0, MINUTE);
+            step_times(it.world, 5 * SECOND);
+        }
+        world_destroy(it.world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_default_pack_keeps_the_fast_path),
+        cmocka_unit_test(the_default_pack_keeps_the_fast_path_with_a_new_solid_and_its_melt),
         cmocka_unit_test(dirt_soaks_up_a_shower_grows_grass_and_dries_again),
         cmocka_unit_test(a_lake_on_dirt_stops_sinking_and_sleeps_but_for_its_shores),
         cmocka_unit_test(frost_kills_grass_and_flowers),
         cmocka_unit_test(a_sensor_waters_a_garden_when_it_dries_and_stops),
+        cmocka_unit_test(a_sensor_that_holds_a_puddle_or_is_buried_waters_again_and_stops_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
