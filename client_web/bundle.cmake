@@ -77,6 +77,8 @@ esbuild(measuring=room/measuring/measuring.css)
 esbuild(lobby=lobby/main.js replay=replay/main.js)
 # A room's page and the replay both fetch it on demand.
 esbuild(export=export/export_form.js export_form=export/export_form.css)
+esbuild(groups=groups/main.js)
+esbuild(groups=groups/groups.css)
 # Only browsers that cannot inflate by themselves fetch it.
 esbuild(pako=${PAKO})
 # What import() names becomes a chunk that is fetched on demand. esbuild makes a chunk for each set
@@ -85,6 +87,7 @@ esbuild(room=room/main.js --inject:room/main.js --splitting --metafile=${SERVED}
 
 preload_links(links ${SERVED}.json room.js)
 write_page(room "${links}")
+write_page(groups "")
 write_page(lobby "")
 write_page(replay "")
 

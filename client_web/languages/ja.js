@@ -24,7 +24,46 @@ export default {
         "this browser cannot make a video here, but it can make a GIF": "このブラウザーでは動画を作れません。GIFなら作れます",
     },
 
+    "groups": {
+        "That failed: {0}.": "できませんでした：{0}。",
+        "Nobody can draw until you press it again.": "もう一度押すまで、だれも描けません。",
+        "Everyone can draw again.": "全員がまた描けるようになりました。",
+        "Every world is paused. Pupils can resume theirs, unless you freeze all.": "すべてのワールドを一時停止しました。「描画を止める」を押していなければ、生徒は自分で再開できます。",
+        "Every world is running.": "すべてのワールドを再開しました。",
+        "Every group has your message.": "全グループにメッセージを送りました。",
+        "Replace every group's world with your room's, as it is now? Their work stays in their recordings.": "全グループのワールドを、あなたのルームの今のワールドに置き換えますか？これまでの作業は録画に残ります。",
+        "Hand it out": "配る",
+        "Every group has the new world.": "全グループに新しいワールドを配りました。",
+        "The recordings are saved as one ZIP file.": "録画を1つのZIPファイルに保存しました。",
+        "Delete every group, with its world and its recording? This cannot be undone.": "すべてのグループを、ワールドと録画ごと削除しますか？元には戻せません。",
+        "Delete them": "すべて削除する",
+        "The groups are deleted.": "グループを削除しました。",
+        "Scan your group's QR code, or open {0} and type its code.": "自分のグループのQRコードを読み取るか、{0} を開いてコードを入力してください。",
+        "Groups": "グループ",
+        "Back to the room": "ルームに戻る",
+        "Overview": "一覧",
+        "Join codes": "参加コード",
+        "Split this room into groups": "このルームをグループに分ける",
+        "Each group gets its own copy of the world as it is now, with its materials and rules. Your host link works in all of them.": "今のワールドを、素材やルールごと各グループにコピーします。あなたのホスト用リンクは、どのグループでも使えます。",
+        "Number of groups": "グループの数",
+        "Make the groups": "グループを作る",
+        "Pause all": "すべて一時停止",
+        "Resume all": "すべて再開",
+        "Hand out the room's world": "ルームのワールドを配る",
+        "Download all recordings": "録画をまとめてダウンロード",
+        "Delete all groups": "グループをすべて削除",
+        "Print": "印刷",
+        "What to show": "表示する内容",
+        "A message to every group": "全グループへのメッセージ",
+        "Visit": "入る",
+        "Show large": "大きく映す",
+        "Frozen": "描画停止中",
+        "Nobody is here": "だれもいません",
+    },
+
     "lobby": {
+        "Join your group": "グループに参加",
+        "Your group's code": "グループのコード",
         "Living worlds": "生きている世界",
         "Machines and blasts": "機械と爆破",
         "Lessons": "授業向け",
@@ -172,6 +211,8 @@ export default {
     },
 
     "room": {
+        "{0} returned the world to its start.": "{0}さんがワールドを最初の状態に戻しました。",
+        "Your host has handed out a new world.": "ホストが新しいワールドを配りました。",
         "Now pick another material, and see how the two mix.": "次は別の素材を選んで、混ぜてみましょう。",
         "Undo takes back your last stroke, and nobody else's.": "「元に戻す」で消えるのは、自分の最後のひと筆だけです。",
         "Share brings friends into this same world.": "「共有」から、友だちをこのルームに招待できます。",
@@ -381,6 +422,7 @@ export default {
     },
 
     "room/host": {
+        "Gives each group of a class its own copy of this world": "クラスの各グループに、このワールドのコピーを配ります",
         "Announce": "お知らせを送る",
         "Muted in chat": "チャットでミュートする",
         "Players may chat": "参加者がチャットを使える",
@@ -783,6 +825,9 @@ export default {
     },
 
     "room/speed": {
+        "Return to the start": "最初の状態に戻す",
+        "Return to the start, for your whole group?": "グループ全員のワールドを、最初の状態に戻しますか？",
+        "Start again": "最初に戻す",
         "Slow motion": "スロー",
     },
 

@@ -7,6 +7,7 @@ import { keyStore } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { t } from "../shared/language.js";
 import { offerLanguages } from "../shared/language_switch.js";
+import { offerJoining } from "./join_form.js";
 import { isLessonFile, offerLessonFiles, openLesson } from "./lesson_file.js";
 import { RoomList, refreshMainRoom } from "./room_list.js";
 
@@ -153,3 +154,4 @@ refresh();
 ignoreKeysWhileComposing();
 offerLessonFiles(showProblem);
 offerLanguages();
+offerJoining();

@@ -42,7 +42,7 @@ function show(lines, forMs) {
 
 /** @param {ServerMessage} message */
 export function followScene(message) {
-    const hint = message.type === "welcome" || message.type === "restored" ? message.hint : "";
+    const hint = "hint" in message ? message.hint : "";
     if (!hint || hint === sceneHint || isCleanView) {
         return;
     }

@@ -101,8 +101,9 @@ const speedControls = new OnDemand({
     styleSheet: "speed_controls",
     isCalledFor: (message) => rulesIn(message)?.controls,
     make: async () =>
-        new (await import("./speed/speed_controls.js")).SpeedControls((command) =>
-            connection.command(command),
+        new (await import("./speed/speed_controls.js")).SpeedControls(
+            (command) => connection.command(command),
+            (message, progress) => undo.request(message, progress),
         ),
 });
 const screenExtras = new OnDemand({

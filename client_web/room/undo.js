@@ -15,6 +15,7 @@ const RESTORE_PHRASES = {
     undo: (who) => t`${who} took back a stroke.`,
     revert: (who) => t`${who} took back a player's work.`,
     rewind: (who) => t`${who} rewound the room.`,
+    restart: (who) => t`${who} returned the world to its start.`,
     scene: (who) => t`${who} loaded a scene.`,
     clear: (who) => t`${who} cleared the world.`,
 };
@@ -102,6 +103,8 @@ export class Undo {
             this.#allow(message.undo);
         } else if (message.type === "restored") {
             this.#announce(message);
+        } else if (message.type === "handed_out") {
+            showToast(t`Your host has handed out a new world.`);
         } else if (message.type === "done" || message.type === "error") {
             this.#waiting.delete(message.seq ?? -1);
             this.#showProgress();
@@ -126,10 +129,11 @@ export class Undo {
      * The world has just jumped, which needs a reason for all but the one who asked.
      * @param {Restored} restored
      */
-    #announce({ cause, scene, player, tick, from }) {
+    #announce({ cause, restart, scene, player, tick, from }) {
         const isSlight = cause === "undo" && tick - from <= UNNOTICED_TICKS;
         if (player !== this.#me && !isSlight) {
-            const phrase = RESTORE_PHRASES[scene === "empty" ? "clear" : cause];
+            const phrase =
+                RESTORE_PHRASES[restart ? "restart" : scene === "empty" ? "clear" : cause];
             showToast(phrase(this.#nameOf(player)), { isBrief: true });
         }
     }

@@ -55,6 +55,23 @@ export async function fetchBlob(path, options) {
 }
 
 /**
+ * Fails as ask() does.
+ * @param {string} path Under api/.
+ * @param {string | undefined} key
+ */
+export async function askToDelete(path, key) {
+    const response = await fetch(new URL(`api/${path}`, root), {
+        method: "DELETE",
+        headers: authorize(key),
+    }).catch(() => undefined);
+    const answer = await response?.json().catch(() => undefined);
+    // It may be gone already, as when the answer to an earlier try was lost.
+    if (!response?.ok && answer?.error?.code !== "unknown_room") {
+        throw new Error(answer?.error ? explain(answer.error) : t`the server does not answer`);
+    }
+}
+
+/**
  * For what an element cannot fetch by itself, since that takes a key or a body. The caller revokes it.
  * @param {string} path Under api/.
  * @param {RequestInit} options

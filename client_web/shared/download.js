@@ -49,3 +49,8 @@ export async function downloadRecording() {
 export async function downloadClip({ from, to }, fileName) {
     save(await fetchAsBlob(`?from=${from}&to=${to}`), fileName);
 }
+
+export async function downloadGroupRecordings() {
+    const options = { headers: authorize(keyStore.best()) };
+    save(await fetchObjectUrl(`rooms/${room}/groups/recordings`, options), `${room}-groups.zip`);
+}

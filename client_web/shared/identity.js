@@ -3,13 +3,15 @@
 import { KeyStore, openStorage } from "./key_store.js";
 import { t } from "./language.js";
 
-const [, named, subpage] = location.pathname.match(/\/r\/([^/]+)(\/replay)?$/) ?? [];
+const [, named, subpage] = location.pathname.match(/\/r\/([^/]+)(\/replay|\/groups)?$/) ?? [];
 
 /** Undefined in the lobby, and on the page that plays files. */
 export const room = named;
 
 // Relative to the page, so that any path prefix carries over.
 export const root = new URL(subpage ? "../../" : named ? "../" : "./", location.href);
+/** Whether only this computer can open the page's links. */
+export const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(root.hostname);
 export const roomUrl = new URL(`api/rooms/${room}`, root);
 export const socketUrl = new URL(`r/${room}/ws`, root);
 socketUrl.protocol = location.protocol === "https:" ? "wss:" : "ws:";

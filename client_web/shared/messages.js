@@ -15,7 +15,7 @@
  * @property {number} [temperature] What it is painted at, if not the ambient.
  */
 
-/** @typedef {{ name: string, title: string, width: number, height: number, visibility: string }} Room */
+/** @typedef {{ name: string, title: string, width: number, height: number, visibility: string, group_number?: number }} Room */
 /** @typedef {{ player: number, person?: string, name: string, role: string }} Player */
 /** @typedef {Record<string, number | boolean>} Settings */
 
@@ -67,11 +67,12 @@
 /** @typedef {"delta" | "lockstep" | "off"} Mode */
 /** @typedef {{ type: "players", count: number, players: Player[] }} Players */
 /** @typedef {{ type: "error", code: string, message: string, seq?: number }} Refusal */
-/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", scene?: string, hint?: string, player: number, tick: number, from: number }} Restored */
+/** @typedef {{ type: "restored", cause: "undo" | "revert" | "rewind" | "scene", restart?: boolean, scene?: string, hint?: string, player: number, tick: number, from: number }} Restored */
 /** @typedef {{ type: "said", id: number, player: number, name: string, text: string, host: boolean }} Said */
 
 /**
  * @typedef {Welcome | Players | Refusal | Restored | Said
+ *     | { type: "handed_out", tick: number, hint: string }
  *     | { type: "unsaid", id: number }
  *     | { type: "settings", settings: Settings }
  *     | import("./measuring/readings.js").Readings

@@ -6,6 +6,7 @@ import { HEADING, measureRow } from "./row.js";
 import { rows as clusterRows } from "./served/cluster.js";
 import { rows as fairSavingRows } from "./served/fair_saving.js";
 import { rows as fanoutRows } from "./served/fanout.js";
+import { rows as groupRows } from "./served/groups.js";
 import { rows as hostingRows } from "./served/hosting.js";
 import { rows as roomRows } from "./served/rooms.js";
 
@@ -33,6 +34,7 @@ const rows = [
     ...fanoutRows,
     ...roomRows,
     ...clusterRows,
+    ...groupRows,
     ...hostingRows,
     ...fairSavingRows,
 ];

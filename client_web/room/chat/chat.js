@@ -25,8 +25,9 @@ function createLine(said) {
     const name = create("b", "", create("bdi", "", nameOf(said)));
     name.style.setProperty("--hue", hueOf(said.player));
     const badge = said.host ? [create("small", "", t`Host`), " "] : [];
+    const speaker = said.player === 0 ? [] : [name, " "]; // to all groups, from outside
     const text = create("bdi", "", said.text);
-    return create("p", said.host ? "said by-host" : "said", ...badge, name, " ", text);
+    return create("p", said.host ? "said by-host" : "said", ...badge, ...speaker, text);
 }
 
 /**
@@ -102,6 +103,9 @@ export class Chat {
     /** @param {Said} said */
     #add(said) {
         const list = this.#list;
+        if (said.player === 0 && list.querySelector(`[data-id="${said.id}"]`)) {
+            return; // a group repeats it at each reconnection
+        }
         const isAtEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 8;
         const isMine = said.player === this.#state.me;
         // A row must not move from under a host's pointer, or the press would hit another's.

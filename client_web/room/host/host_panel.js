@@ -2,6 +2,7 @@
 // see the same.
 
 import { byId } from "../../shared/dom.js";
+import { keyStore, room, root } from "../../shared/identity.js";
 import { translateMarkup } from "../../shared/language.js";
 import { openPanel } from "../../shared/panels.js";
 import { markPressed } from "../tools/palette.js";
@@ -31,6 +32,7 @@ export class HostPanel {
     #body = byId("host-body", HTMLElement);
     #tabRow = byId("host-tabs", HTMLElement);
     #button = byId("host-button", HTMLButtonElement);
+    #groups = byId("open-groups", HTMLElement);
     #pointing;
     #players;
     #materials;
@@ -56,6 +58,11 @@ export class HostPanel {
             tab.addEventListener("click", () => this.#turnTo(tab.value));
         }
         this.#turnTo("host-players");
+        this.#groups.addEventListener("click", () => {
+            // The key goes along for a browser that stores nothing.
+            const key = keyStore.hostKey();
+            location.assign(new URL(`r/${room}/groups${key ? `#key=${key}` : ""}`, root));
+        });
         this.#button.addEventListener("click", () => this.toggle(this.#panel.hidden));
         byId("host-close", HTMLElement).addEventListener("click", () => this.toggle(false));
         this.#panel.addEventListener("keydown", ({ key }) => {
@@ -69,6 +76,9 @@ export class HostPanel {
     handle(message) {
         if ((message.type === "welcome" || message.type === "you") && message.role !== "host") {
             this.toggle(false);
+        }
+        if (message.type === "welcome") {
+            this.#groups.hidden = !message.owner || Boolean(message.room.group_number);
         }
         for (const tab of this.#tabs) {
             tab.handle(message);

@@ -2,7 +2,7 @@
 
 import { ask, fetchImage } from "../../shared/api.js";
 import { byId, create } from "../../shared/dom.js";
-import { room, root } from "../../shared/identity.js";
+import { isLoopback, room, root } from "../../shared/identity.js";
 import { t } from "../../shared/language.js";
 import { createLinkField } from "../../shared/link_field.js";
 import { isPanelOpen } from "../../shared/panels.js";
@@ -10,8 +10,6 @@ import { describeControls } from "./access_controls.js";
 
 /** @import { Identity } from "../../shared/identity.js" */
 /** @typedef {{ visibility: string, admin?: boolean, invite_key?: string, host_key?: string }} Access */
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @type {Set<string>} The parts of the embed's query that are ticked. They outlast a refresh. */
 const ticked = new Set();
@@ -60,7 +58,7 @@ function describeLinks(invite) {
         elements.push(Object.assign(address, { id: "share-address" }));
     }
     elements.push(createLinkField(t`Link`, link));
-    if (LOOPBACK.test(link.hostname)) {
+    if (isLoopback) {
         const advice = t`Only this computer can open it. For others, use its network address.`;
         elements.push(create("small", "", advice));
     }

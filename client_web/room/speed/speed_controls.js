@@ -1,5 +1,7 @@
-// Pause, step and slow motion, for whoever may draw while the rule `controls` is on.
+// Pause, step and slow motion, for whoever may draw while the rule `controls` is on. In a group,
+// also the way back to its start.
 
+import { confirmAfter } from "../../shared/confirm.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
 import { rulesIn } from "../on_demand.js";
@@ -12,23 +14,32 @@ export class SpeedControls {
     #bar = create("fieldset", "");
     #pause;
     #slow;
-    #command;
+    #restart;
     #isOn = false;
     #mayDraw = false;
     /** @type {Settings} */
     #settings = {};
 
-    /** @param {(command: ClientMessage) => void} command */
-    constructor(command) {
-        this.#command = command;
-        this.#pause = this.#add(t`Pause`, "M8 5v14M16 5v14", () => ({
-            paused: !this.#settings.paused,
-        }));
-        this.#add(t`Step`, "M6 5l9 7-9 7zM18 5v14", () => ({ paused: true, steps: 1 }));
+    /**
+     * @param {(command: ClientMessage) => void} command
+     * @param {(message: ClientMessage, progress: string) => void} request For restores.
+     */
+    constructor(command, request) {
+        const set = (/** @type {Settings} */ change) => command({ type: "set", ...change });
+        this.#restart = this.#add(t`Return to the start`, "M6 5v14M18 5l-9 7 9 7z", async () => {
+            const question = t`Return to the start, for your whole group?`;
+            if (await confirmAfter(this.#bar, question, t`Start again`)) {
+                request({ type: "restart" }, t`Going back…`);
+            }
+        });
+        this.#pause = this.#add(t`Pause`, "M8 5v14M16 5v14", () =>
+            set({ paused: !this.#settings.paused }),
+        );
+        this.#add(t`Step`, "M6 5l9 7-9 7zM18 5v14", () => set({ paused: true, steps: 1 }));
         this.#slow = this.#add(
             t`Slow motion`,
             "M7 4h10M7 20h10M8 4c0 6 8 10 8 16M16 4c0 6-8 10-8 16",
-            () => ({ slow: this.#settings.slow === 1 ? SLOW : 1 }),
+            () => set({ slow: this.#settings.slow === 1 ? SLOW : 1 }),
         );
         this.#bar.id = "speed";
         this.#bar.setAttribute("aria-label", t`Speed`);
@@ -38,6 +49,9 @@ export class SpeedControls {
     /** @param {ServerMessage} message */
     handle(message) {
         this.#isOn = rulesIn(message)?.controls ?? this.#isOn;
+        if (message.type === "welcome") {
+            this.#restart.hidden = !message.room.group_number;
+        }
         if (message.type === "welcome" || message.type === "you") {
             this.#mayDraw = message.may_draw;
         }
@@ -52,13 +66,13 @@ export class SpeedControls {
     /**
      * @param {string} label
      * @param {string} icon
-     * @param {() => Settings} change
+     * @param {() => void} act
      */
-    #add(label, icon, change) {
+    #add(label, icon, act) {
         const button = create("button", "", createIcon(icon));
         button.title = label;
         button.setAttribute("aria-label", label);
-        button.addEventListener("click", () => this.#command({ type: "set", ...change() }));
+        button.addEventListener("click", act);
         return this.#bar.appendChild(button);
     }
 }

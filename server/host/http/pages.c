@@ -75,6 +75,11 @@ bool get_room_replay_page(struct route_call *call, struct error *error)
     return answer_page_of_room(call, "replay.html", error);
 }
 
+bool get_groups_page(struct route_call *call, struct error *error)
+{
+    return answer_page_of_room(call, "groups.html", error);
+}
+
 bool get_replay_page(struct route_call *call, struct error *error)
 {
     return answer_asset(call, 200, "replay.html", error);

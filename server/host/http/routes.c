@@ -37,6 +37,7 @@ static const struct route {
     {HTTP_GET, QUICK, ANYONE, "/r/*", get_room_page},
     {HTTP_GET, QUICK, ANYONE, "/r/*/", redirect_to_room_page},
     {HTTP_GET, QUICK, ANYONE, "/r/*/replay", get_room_replay_page},
+    {HTTP_GET, QUICK, ANYONE, "/r/*/groups", get_groups_page},
     {HTTP_GET, QUICK, ANYONE, "/replay", get_replay_page},
     /* Pages name their files by a relative URL, so that they work under any prefix. */
     {HTTP_GET, QUICK, ANYONE, "/static/*", get_static_file},

@@ -1,0 +1,87 @@
+// A whole lesson in groups, from the teacher's first press to deleting them.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { seriousFaults, thumbFaults } from "../support/access.js";
+import { hasLoaded, hasShown, launchBrowser, visit } from "../support/browser.js";
+import { join } from "../support/client.js";
+import { verifyRecordings } from "../support/groups.js";
+import { scanQrCode } from "../support/qr.js";
+import { openRoom, rect } from "../support/room.js";
+
+const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true };
+
+let browser;
+before(async () => {
+    browser = await launchBrowser();
+});
+after(() => browser.close());
+
+test("a teacher splits a room, lets pupils in, runs the groups, and clears up", async (t) => {
+    const room = await openRoom(t, { width: 128, height: 72 });
+    const { server, name, key } = room;
+    const address = new URL(`r/${name}#key=${key}`, server.url);
+    const teacher = await visit(t, browser, address, { device: TABLET });
+    const { page } = teacher;
+    const press = (label) => teacher.button(label).click();
+    await page.locator("#host-button").click();
+    await press("Groups");
+    await page.getByLabel("Number of groups").fill("2");
+    await press("Make the groups");
+    const card = page.locator("#cards li", { hasText: "Group 2" });
+    await hasLoaded(card.locator("img"));
+    const link = new URL(scanQrCode(await card.locator("img").screenshot()));
+    const ada = await join(t, server.socketUrl(link.pathname.slice("/r/".length)), {
+        key: link.hash.slice("#invite=".length),
+        name: "Ada",
+    });
+
+    const pupil = await visit(t, browser, new URL(`r/${name}`, server.url));
+    await pupil.page.goto(server.url);
+    const code = await card.locator("code").textContent();
+    await pupil.page.getByLabel("Your group's code").fill("AAAA AAAA");
+    await pupil.button("Join your group").click();
+    await pupil.page.getByText("no group has that code").waitFor();
+    await pupil.page.getByLabel("Your group's code").fill(code.toLowerCase());
+    await pupil.button("Join your group").click();
+    await pupil.state("live");
+    await pupil.stroke([[60, 9]]);
+    await ada.until("the pupil's sand", () => ada.count("sand") > 0);
+    await pupil.button("Return to the start").click();
+    await pupil.button("Start again").click();
+    await ada.until("the start", () => ada.count("sand") === 0);
+
+    await press("Overview");
+    const tile = page.locator("#tiles li", { hasText: "Ada" });
+    await hasLoaded(tile.locator("img"));
+    await press("Freeze all");
+    await press("Pause all");
+    await tile.getByText("Frozen · Paused").waitFor();
+    await page.getByLabel("A message to every group").fill("<b>Eyes front</b>");
+    await press("Announce");
+    await hasShown(pupil.page, "[role=log]", "<b>Eyes front</b>");
+    assert.deepEqual(await seriousFaults(page), []);
+    assert.deepEqual(await thumbFaults(page, "main"), []);
+
+    await (await room.join({ key })).apply(rect("wall", 0, 0, 10, 5));
+    await press("Hand out the room's world");
+    await press("Hand it out");
+    await ada.until("the new world", () => ada.count("wall") === 50);
+    await tile.getByRole("button", { name: "Show large" }).click();
+    await page.frameLocator("iframe").locator("canvas[data-tick]").waitFor();
+    await press("Close");
+    assert.equal(
+        await tile.getByRole("link").getAttribute("href"),
+        `${link.origin}${link.pathname}#key=${key}`,
+    );
+
+    const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        press("Download all recordings"),
+    ]);
+    assert.equal((await verifyRecordings(readFileSync(await download.path()))).length, 2);
+    await press("Delete all groups");
+    await press("Delete them");
+    await pupil.state("closed");
+    await teacher.button("Make the groups").waitFor();
+});
