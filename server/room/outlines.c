@@ -69,7 +69,8 @@ static int64_t add_runs(cJSON *answer, struct room_context *context, const struc
     const int width = context->record.width;
     const int height = context->record.height;
     const size_t size = (size_t)width * (size_t)height / 8 + 1;
-    struct shape shape = {{mark_run}, {allocate(size, 1), width}, .left = width, .rows = {height}};
+    struct shape shape = {
+        {mark_run}, {allocate(size, 1), width}, .left = width, .rows = {height, 0}};
     world_footprint(context->world, command, &shape.visitor);
     cJSON *runs = runs_of(&shape, 0);
     cJSON_AddItemToObject(answer, "runs", runs != NULL ? runs : runs_of(&shape, width));

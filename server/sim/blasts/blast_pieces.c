@@ -20,7 +20,8 @@ void blast_throw_pieces(struct world *world, const struct blast *blast,
     }
     const struct reached *all = front->reached.items;
     struct strike *strikes = allocate(MAX_PIECES + 1, sizeof *strikes);
-    for (const struct reached *cell = all; cell < all + front->reached.count; cell++) {
+    for (size_t nth = 0; nth < front->reached.count; nth++) {
+        const struct reached *cell = &all[nth];
         struct piece *piece = cell->stops ? piece_at(world, cell->at.x, cell->at.y) : NULL;
         const struct place way =
             minus(place_of(cell->at), place_of(all[all[all[cell->from].from].from].at));

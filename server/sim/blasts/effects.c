@@ -72,8 +72,8 @@ static struct shape shape_of(const struct world *world, const struct blast *blas
 {
     struct shape it = {.centre = centre_of(blast->source)};
     float air = 0;
-    for (const struct reached *cell = reached->items; cell < reached->items + reached->count;
-         cell++) {
+    for (size_t nth = 0; nth < reached->count; nth++) {
+        const struct reached *cell = &reached->items[nth];
         if (cell->distance > 0 && grid_material(&world->grid, cell->at.x, cell->at.y) == EMPTY) {
             const struct place way = bearing(it.centre, place_of(cell->at));
             it.vent = (struct place){it.vent.x + way.x, it.vent.y + way.y};
@@ -195,7 +195,8 @@ void blast_act(struct world *world, const struct blast *blast, const struct blas
         kick_birds(world, &shape);
     }
     int air = 0;
-    for (const struct reached *cell = all; cell < all + front->reached.count; cell++) {
+    for (size_t nth = 0; nth < front->reached.count; nth++) {
+        const struct reached *cell = &all[nth];
         unmark(&world->marks, cell->at.x, cell->at.y);
         if (!light_explosive(world, cell->at.x, cell->at.y) && !cell->stops) {
             act_on_cell(world, blast, &shape, all, cell, &air);

@@ -35,7 +35,8 @@ static void visit_spans(struct world *world, void (*visit)(struct world *, struc
         const struct node *node = &bodies->nodes[i];
         is_firm[i] = node->is_pinned || node->is_tied || is_buried(world, node);
     }
-    for (const struct hand *hand = bodies->hands; hand < bodies->hands + MAX_HANDS; hand++) {
+    for (size_t nth = 0; nth < MAX_HANDS; nth++) {
+        const struct hand *hand = &bodies->hands[nth];
         if (hand->is_holding) {
             is_firm[hand->node] = true;
         }
@@ -128,7 +129,8 @@ static void add_overshoots(const struct world *world, float *by_tag)
         stiffness[bodies->springs[i].from] += from_thousandths(bodies->springs[i].stiffness);
         stiffness[bodies->springs[i].to] += from_thousandths(bodies->springs[i].stiffness);
     }
-    for (const struct knot *it = work->knots; it < work->knots + work->knot_count; it++) {
+    for (int nth = 0; nth < work->knot_count; nth++) {
+        const struct knot *it = &work->knots[nth];
         const struct place arm = arm_of(it);
         const float yield = 1 / it->piece->mass + dot(arm, arm) / it->piece->inertia;
         const float resistance = 2 * stiffness[it->node - bodies->nodes] * tick_seconds +
@@ -145,7 +147,8 @@ void tethers_pull(struct world *world)
     }
     float overshoots[MAX_PIECES + 1] = {0};
     add_overshoots(world, overshoots);
-    for (const struct knot *it = work->knots; it < work->knots + work->knot_count; it++) {
+    for (int nth = 0; nth < work->knot_count; nth++) {
+        const struct knot *it = &work->knots[nth];
         struct piece_motion *motion = &it->piece->motion;
         const float scale = DENSITY_PER_NODE_MASS / bounded(overshoots[it->piece->tag], 1, 1e30F);
         const struct place force = times(it->node->pull, scale);
@@ -165,7 +168,8 @@ void tethers_pull(struct world *world)
 void tethers_follow(struct world *world)
 {
     const struct piece_work *work = world->pieces.work;
-    for (const struct knot *it = work->knots; it < work->knots + work->knot_count; it++) {
+    for (int nth = 0; nth < work->knot_count; nth++) {
+        const struct knot *it = &work->knots[nth];
         it->node->tie = it->cell->at;
     }
 }

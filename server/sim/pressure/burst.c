@@ -83,7 +83,8 @@ static struct weak_spot find_weakest(const struct world *world, int pressure, ui
 {
     const struct cell_list *edge = &world->pressure.edge;
     struct weak_spot weakest = {.strength = pressure};
-    for (const struct point *at = edge->items; at < edge->items + edge->count; at++) {
+    for (size_t nth = 0; nth < edge->count; nth++) {
+        const struct point *at = &edge->items[nth];
         for (uint32_t i = 0; i < COUNT_OF(four_sides); i++) {
             struct weak_spot it = {
                 .inside = *at, .way = four_sides[i], .roll = dice_at(key + i, at->x, at->y)};
@@ -103,7 +104,8 @@ static void throw_contents(struct world *world, const struct weak_spot *spot, ui
     const struct cell_list *cells = &world->pressure.cells;
     const struct place outside = {(float)(spot->inside.x + spot->way.x * (spot->thickness + 8)),
                                   (float)(spot->inside.y + spot->way.y * (spot->thickness + 8))};
-    for (const struct point *at = cells->items; at < cells->items + cells->count; at++) {
+    for (size_t nth = 0; nth < cells->count; nth++) {
+        const struct point *at = &cells->items[nth];
         const float distance = distance_between(place_of(*at), outside) + 1;
         const float luck = 1 + (float)dice_around(dice_at(key, at->x, at->y), 30) / 100;
         const float rate = luck * burst_speed * burst_reach / (burst_reach + distance) / distance;

@@ -137,7 +137,8 @@ static int measure(const struct world *world, struct pocket *pocket)
     const struct cell_list *cells = &world->pressure.cells;
     int gas = 0;
     bool has_roof = false;
-    for (const struct point *at = cells->items; at < cells->items + cells->count; at++) {
+    for (size_t nth = 0; nth < cells->count; nth++) {
+        const struct point *at = &cells->items[nth];
         gas += expansion_at(world, *at);
         has_roof |= is_solid(&world->rules, grid_material(&world->grid, at->x, at->y - 1));
         list_shaft(world, pocket, *at);
@@ -176,10 +177,12 @@ static struct point way_along(const struct world *world, struct point at)
 static void list_draughts(struct world *world, struct pocket *pocket)
 {
     const struct cell_list *mouths = &world->pressure.edge;
-    for (const struct point *at = mouths->items; at < mouths->items + mouths->count; at++) {
+    for (size_t nth = 0; nth < mouths->count; nth++) {
+        const struct point *at = &mouths->items[nth];
         add_draught(pocket, (struct draught){.at = *at, .way = way_out_of(world, *at)});
     }
-    for (const struct point *at = mouths->items; at < mouths->items + mouths->count; at++) {
+    for (size_t nth = 0; nth < mouths->count; nth++) {
+        const struct point *at = &mouths->items[nth];
         unmark(&world->marks, at->x, at->y);
     }
     for (size_t next = 0; next < pocket->draught_count; next++) {

@@ -44,7 +44,8 @@ static void share_rises(struct surge *it)
     for (int i = 0; i < it->column_count; i++) {
         it->inflows[i].rise = it->columns[i].rise;
     }
-    for (const struct channel *c = it->channels; c < it->channels + it->channel_count; c++) {
+    for (int nth = 0; nth < it->channel_count; nth++) {
+        const struct channel *c = &it->channels[nth];
         if (c->to != NONE && is_sheared(&it->columns[c->from]) && is_sheared(&it->columns[c->to])) {
             struct column *west = &it->columns[c->from];
             struct column *east = &it->columns[c->to];
@@ -62,7 +63,8 @@ static void ease_to_level(struct surge *it, float most)
 {
     float sum = 0;
     float count = 0;
-    for (const struct column *c = it->columns; c < it->columns + it->column_count; c++) {
+    for (int nth = 0; nth < it->column_count; nth++) {
+        const struct column *c = &it->columns[nth];
         if (cells_in(c) > 0 && !is_full(c)) {
             sum += surface_of(c) + c->load;
             count++;

@@ -75,7 +75,8 @@ static int flying(struct build it, const char *material, int axis, int way, int 
 {
     const struct thrown *thrown = &it.world->thrown;
     int count = 0;
-    for (const struct flight *f = thrown->flights; f < thrown->flights + thrown->count; f++) {
+    for (int nth = 0; nth < thrown->count; nth++) {
+        const struct flight *f = &thrown->flights[nth];
         count +=
             grid_material(&it.world->grid, f->cell[0], f->cell[1]) == id_of(it.world, material) &&
             f->speed[axis] * way > 40 * SPEED_UNITS && f->cell[1] < under;
