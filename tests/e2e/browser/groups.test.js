@@ -24,6 +24,10 @@ test("a teacher splits a room, lets pupils in, runs the groups, and clears up", 
     const teacher = await visit(t, browser, address, { device: TABLET });
     const { page } = teacher;
     const press = (label) => teacher.button(label).click();
+    await press("Measuring");
+    await press("Place a thermometer");
+    await teacher.stroke([[12, 20]]);
+    await page.getByLabel("Name of instrument 1").waitFor();
     await page.locator("#host-button").click();
     await press("Groups");
     await page.getByLabel("Number of groups").fill("2");
@@ -45,6 +49,9 @@ test("a teacher splits a room, lets pupils in, runs the groups, and clears up", 
     await pupil.page.getByLabel("Your group's code").fill(code.toLowerCase());
     await pupil.button("Join your group").click();
     await pupil.state("live");
+    await pupil.button("Measuring").click();
+    await pupil.page.getByText("Table of readings").click();
+    await pupil.page.locator("#measuring tbody").getByText("20.0").first().waitFor();
     await pupil.stroke([[60, 9]]);
     await ada.until("the pupil's sand", () => ada.count("sand") > 0);
     await pupil.button("Return to the start").click();

@@ -6,6 +6,7 @@ import { after, before, test } from "node:test";
 import { promisify } from "node:util";
 import { connect, join } from "../support/client.js";
 import { PASSWORD, replayed, startPostgres } from "../support/cluster.js";
+import { split } from "../support/groups.js";
 import { rect } from "../support/room.js";
 import { sandtable, startServer, temporaryFolder, waitUntil } from "../support/server.js";
 
@@ -200,4 +201,17 @@ test("a wrong URL gets its cause named, and never its password", async () => {
         assert.match(result.stderr, cause);
         assert.doesNotMatch(result.stdout + result.stderr, new RegExp(`hush|${PASSWORD}`));
     }
+});
+
+test("groups are still their room's after a salvage and a migration", async (t) => {
+    const old = await startServer({ test: t });
+    const { host_key: key } = await old.createRoom(SMALL);
+    const groups = await split(old, "small", key, 2);
+    await old.stop();
+    const [salvaged, store] = [temporaryFolder(), postgres.newDatabase()];
+    await sandtable(["salvage", "--data", old.dataFolder, "--to", salvaged]);
+    assert.equal((await sandtable(["migrate", "--data", salvaged, "--store", store])).status, 0);
+    const server = await startServer({ test: t, args: ["--store", store] });
+    const { body } = await server.request("GET", "/api/rooms/small/groups", { key });
+    assert.deepEqual(body, { groups });
 });
