@@ -49,6 +49,16 @@ const ROUTES = [
     ["PUT", "/materials", "host", 200, { base: "standard" }],
     ["GET", "/access", "host", 200],
     ["POST", "/access", "host", 200],
+    ["GET", "/readings.csv", "guest", 200],
+    ["GET", "/lesson", "host", 200],
+    ["GET", "/glance", "host", 200],
+    ["POST", "/groups", "host", 201, { count: 1 }],
+    ["GET", "/groups", "host", 200],
+    ["GET", "/groups/overview", "host", 200],
+    ["POST", "/groups/all", "host", 200, { type: "room" }],
+    ["POST", "/groups/start", "host", 200],
+    ["GET", "/groups/recordings", "host", 200],
+    ["DELETE", "/groups", "host", 204],
     ["DELETE", "", "host", 204],
 ];
 
