@@ -52,10 +52,11 @@ static struct saved_player player_in(const struct query *row)
                                   .role = (int)query_integer(row, 1),
                                   .seq = query_integer(row, 2),
                                   .is_present = query_integer(row, 3) != 0};
+    const int64_t host_marks = query_integer(row, 5);
     player.profile = (struct profile){
         .is_owner = query_integer(row, 4) != 0,
-        .is_chosen = (query_integer(row, 5) & CHOSEN_BIT) != 0,
-        .is_muted = (query_integer(row, 5) & MUTED_BIT) != 0,
+        .is_chosen = (host_marks & HOST_MARK_CHOSEN) != 0,
+        .is_muted = (host_marks & HOST_MARK_MUTED) != 0,
         .is_banned = query_integer(row, 6) != 0,
         .is_address_banned = query_integer(row, 7) != 0,
         .address_hash = (uint64_t)query_integer(row, 8),

@@ -7,13 +7,14 @@
 
 enum { MEGABYTE = 1000 * 1000 };
 
-/* The bits of the column is_chosen. They share it because a backup or a check reads an older
-   release's tables as they are, without adding columns. */
-enum { CHOSEN_BIT = 1, MUTED_BIT = 2 };
+/* What hosts have marked a player as, a bit each. The column keeps the name of its first mark,
+   because a backup or a check reads an older release's tables as they are. */
+enum host_mark { HOST_MARK_CHOSEN = 1, HOST_MARK_MUTED = 2 };
+#define HOST_MARKS_COLUMN "is_chosen"
 
-#define PLAYER_NUMBERS                                                                  \
-    "number, role, seq, is_present, is_owner, is_chosen, is_banned, is_address_banned," \
-    " address_hash, paint_sixtieths, paint_tick, identity_hash"
+#define PLAYER_NUMBERS                                            \
+    "number, role, seq, is_present, is_owner, " HOST_MARKS_COLUMN \
+    ", is_banned, is_address_banned, address_hash, paint_sixtieths, paint_tick, identity_hash"
 
 #define LIVING_ROOMS                                                                          \
     "SELECT id, name, record, first_tick, last_tick, 0, 0 FROM rooms WHERE name IS NOT NULL " \

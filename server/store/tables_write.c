@@ -21,13 +21,14 @@ static bool write_player(struct database *database, int64_t room, const struct s
         return is_removed;
     }
     const struct profile *it = &player->profile;
-    const int marks = (it->is_chosen ? CHOSEN_BIT : 0) | (it->is_muted ? MUTED_BIT : 0);
+    const int host_marks =
+        (it->is_chosen ? HOST_MARK_CHOSEN : 0) | (it->is_muted ? HOST_MARK_MUTED : 0);
     struct query query =
         QUERY(database,
               "INSERT INTO players (room, " PLAYER_NUMBERS ", name, token_hash)"
               " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
               room, player->number, player->role, player->seq, player->is_present, it->is_owner,
-              marks, it->is_banned, it->is_address_banned, (int64_t)it->address_hash,
+              host_marks, it->is_banned, it->is_address_banned, (int64_t)it->address_hash,
               it->paint.sixtieths, (int64_t)it->paint.tick, (int64_t)it->identity);
     query_put_text(&query, bytes_of_string(player->name));
     query_put_blob(&query, (struct bytes){player->token_hash, TOKEN_HASH_BYTES});
