@@ -52,7 +52,7 @@ export class Undo {
         this.#nameOf = nameOf;
         const undo = () => {
             endGestures();
-            this.request({ type: "undo" }, t`Undoing…`);
+            this.request({ type: "undo", spare_speed: true }, t`Undoing…`);
         };
         this.#button.addEventListener("click", undo);
         window.addEventListener("keydown", (event) => {

@@ -130,7 +130,7 @@ static bool gives(const struct command *command, const char *key)
     return false;
 }
 
-static bool sets_only_speed(const struct command *command)
+bool sets_only_speed(const struct command *command)
 {
     const unsigned speed = 1U << SETTING_PAUSED | 1U << SETTING_STEPS | 1U << SETTING_SLOW;
     return command->type == COMMAND_SET && (command->set.given & ~speed) == 0;

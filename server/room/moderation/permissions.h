@@ -11,6 +11,9 @@ bool check_host(const struct player *player, const char *action, struct error *e
 bool check_may_draw(const struct room_context *context, const struct player *player,
                     struct error *error);
 
+/* Whether it pauses, steps or slows the world, and does nothing else. */
+bool sets_only_speed(const struct command *command);
+
 /* What does not depend on the world. Fails as the two above do, or with "barred". */
 bool check_command(const struct room_context *context, const struct player *player,
                    const struct command *command, struct error *error);

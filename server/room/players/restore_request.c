@@ -74,6 +74,7 @@ bool restore_request_from_json(const cJSON *json, uint64_t now, struct restore_r
     default:
         request->player = request->sender;
         request->stroke = NO_STROKE;
-        return json_int64(json, "stroke", 0, MAX_LOGGED_NUMBER, &request->stroke, error);
+        return json_int64(json, "stroke", 0, MAX_LOGGED_NUMBER, &request->stroke, error) &&
+               json_bool(json, "spare_speed", &request->spares_speed, error);
     }
 }

@@ -22,6 +22,7 @@ struct restore_request {
 
     int player;                  /* undo and revert: whose commands go */
     int64_t stroke;              /* undo: which, or NO_STROKE for the last */
+    bool spares_speed;           /* undo: pausing, stepping and slowing are no strokes */
     uint64_t tick;               /* revert and rewind */
     bool is_restart;             /* rewind: to a group's start, which painters may ask for */
     bool is_of_person;           /* revert: those of the player's other tabs go too */

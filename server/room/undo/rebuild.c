@@ -179,8 +179,10 @@ static bool step_without_removed(struct rebuild *it, bool takes_checkpoints, str
             return change_materials(it, tick, error); /* such a tick has no commands or step */
         }
         if (event->kind == EVENT_COMMAND &&
-            !removal_plan_excludes(&it->plan, (struct command_place){event->player, tick,
-                                                                     event->seq, event->stroke})) {
+            !removal_plan_excludes(&it->plan, (struct command_place){.player = event->player,
+                                                                     .tick = tick,
+                                                                     .seq = event->seq,
+                                                                     .stroke = event->stroke})) {
             if (takes_checkpoints) {
                 checkpoints_offer(&it->corrected, it->world);
                 takes_checkpoints = false; /* from here on, the world is within a tick */

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "codec/log/log_cursor.h"
+#include "room/moderation/permissions.h"
 #include "room/undo/duration.h"
 
 struct removal_plan removal_plan_create(struct history *history, struct authors authors)
@@ -35,7 +36,8 @@ static void note_event(struct removal_plan *plan, const struct event *event)
         plan->commands = reserve(plan->commands, &plan->command_capacity, plan->command_count + 1,
                                  sizeof *plan->commands);
         plan->commands[plan->command_count++] =
-            (struct command_place){event->player, event->tick, event->seq, event->stroke};
+            (struct command_place){event->player, event->tick, event->seq, event->stroke,
+                                   sets_only_speed(&event->command)};
     } else if (event->kind == EVENT_RESTORE) {
         if (event->restore.cause == RESTORE_UNDO || event->restore.cause == RESTORE_REVERT) {
             add_removal(plan, &event->restore, event->tick);
@@ -84,14 +86,17 @@ bool removal_plan_excludes(const struct removal_plan *plan, struct command_place
     return false;
 }
 
+enum end { FIRST, LAST, LAST_BUT_FOR_SPEED };
+
 /* Of the commands that the filter covers and that still stand, or NULL. */
 static const struct command_place *find_end(const struct removal_plan *plan,
-                                            const struct restore *filter, bool wants_last)
+                                            const struct restore *filter, enum end end)
 {
     const struct command_place *best = NULL;
     for (size_t i = 0; i < plan->command_count; i++) {
         const struct command_place *it = &plan->commands[i];
-        if ((best == NULL || (it->seq > best->seq) == wants_last) && covers(filter, *it) &&
+        if ((best == NULL || (it->seq > best->seq) == (end != FIRST)) && covers(filter, *it) &&
+            !(end == LAST_BUT_FOR_SPEED && it->sets_only_speed) &&
             !removal_plan_excludes(plan, *it)) {
             best = it;
         }
@@ -135,7 +140,7 @@ static bool reach_stroke_start(struct removal_plan *plan, const struct restore_r
         if (!read_back_to(plan, ticks_before(restore->from_tick, UNDO_REACH_TICKS), error)) {
             return false;
         }
-        const struct command_place *first = find_end(plan, &stroke, false);
+        const struct command_place *first = find_end(plan, &stroke, FIRST);
         if (first == NULL || first->seq == restore->first_seq) {
             return true;
         }
@@ -153,7 +158,8 @@ static bool plan_undo(struct removal_plan *plan, const struct restore_request *r
     if (!read_back_to(plan, restore->from_tick, error)) {
         return false;
     }
-    const struct command_place *last = find_end(plan, restore, true);
+    const struct command_place *last =
+        find_end(plan, restore, request->spares_speed ? LAST_BUT_FOR_SPEED : LAST);
     if (last == NULL) {
         return FAIL(error, "nothing_to_undo", "you have no stroke of the last %d seconds to undo",
                     UNDO_REACH_SECONDS);

@@ -23,6 +23,7 @@ struct command_place {
     uint64_t tick;
     int64_t seq;
     int64_t stroke;
+    bool sets_only_speed;
 };
 
 struct removal_plan {

@@ -1,9 +1,10 @@
 // Chat, the rule that lets painters pause the world, and the hint on what to do.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { constants, inflateRawSync } from "node:zlib";
 import { ask, outcome } from "../support/answers.js";
 import { join } from "../support/client.js";
-import { openRoom } from "../support/room.js";
+import { openRoom, rect } from "../support/room.js";
 
 const heard = (client) => client.messages.filter(({ type }) => type === "said");
 
@@ -16,6 +17,18 @@ async function say(client, text) {
 
 /** Returns once the client has all that the room sent it before now. */
 const caughtUp = (client) => ask(client, { type: "no such type" });
+
+/** Whether a file has the text, as it is or in a DEFLATE stream that starts at any byte. */
+function holds(file, text) {
+    const inflateFrom = (start) => {
+        try {
+            return inflateRawSync(file.subarray(start), { finishFlush: constants.Z_SYNC_FLUSH });
+        } catch {
+            return "";
+        }
+    };
+    return file.includes(text) || file.some((_, start) => inflateFrom(start).includes(text));
+}
 
 test("chat is off at first but for hosts, and then everyone hears text as it was sent", async (t) => {
     const room = await openRoom(t);
@@ -48,6 +61,18 @@ test("chat is off at first but for hosts, and then everyone hears text as it was
     host.send({ type: "unsay", id });
     assert.deepEqual(await removal, { type: "unsaid", id });
     assert.ok(!room.server.log.includes("Welcome"));
+});
+
+test("a recording has the speaker's name, and nothing that was said", async (t) => {
+    const room = await openRoom(t);
+    const host = await room.join({ key: room.key, name: "Speaker" });
+    assert.equal(await say(host, "Between ourselves"), "said");
+    const { tick } = await ask(host, rect("wall", 0, 0, 1, 1));
+    await host.until("it to be saved", () =>
+        host.messages.some((it) => it.type === "saved" && it.tick >= tick),
+    );
+    const { body } = await room.server.request("GET", `/api/rooms/${room.name}/recording`);
+    assert.deepEqual([holds(body, "Speaker"), holds(body, "ourselves")], [true, false]);
 });
 
 test("a mute holds for a person's other tabs and, like both rules, across a restart", async (t) => {
@@ -113,6 +138,22 @@ test("with controls on, whoever may draw may pause, step and slow, and set nothi
     await ask(host, { type: "room", frozen: true });
     assert.equal(await outcome(painter, pause), "frozen");
     assert.equal(await outcome(host, pause), "ack");
+});
+
+test("an undo that spares the speed takes back the stroke before a pause", async (t) => {
+    const room = await openRoom(t);
+    const [host, painter] = [await room.join({ key: room.key }), await room.join()];
+    await ask(host, { type: "room", controls: true });
+    await painter.draw(rect("wall", 0, 0, 4, 4));
+    await ask(painter, { type: "set", paused: true });
+    const undo = { type: "undo", spare_speed: true };
+    const isPaused = async () => (await room.join()).welcome.settings.paused;
+    assert.equal(await outcome(painter, undo), "done");
+    await painter.until("the wall to go", () => painter.count("wall") === 0);
+    assert.equal(await outcome(painter, undo), "nothing_to_undo");
+    assert.equal(await isPaused(), true);
+    assert.equal(await outcome(painter, { type: "undo" }), "done");
+    assert.equal(await isPaused(), false);
 });
 
 test("the hint follows a loaded scene across a restart, and not past a rewind", async (t) => {
