@@ -1104,7 +1104,7 @@ export default {
         "Knock out a support with Blast before the charges do.": "爆薬より先に、「爆破」で柱を壊してみましょう。",
         "Press a switch, or erase a wire and see what stops.": "スイッチを押したり、導線を消して何が止まるか見たりしてみましょう。",
         "Put something in the way of the cannon.": "大砲の前に何か置いてみましょう。",
-        "Show the temperatures, and drop ice into the kettle.": "温度を表示して、やかんに氷を入れてみましょう。",
+        "Show the temperatures, and pour snow into the kettle.": "温度を表示して、やかんに雪を入れてみましょう。",
         "Grab a ball and fling it, or cut the bridge.": "おもりをつかんで投げたり、橋を切ったりしてみましょう。",
         "Save the cabin with water, or feed the flames with oil.": "水で小屋を守りますか？それとも火に油を注ぎますか？",
         "Pour in more oil, or erase a hole in a basin.": "油を足したり、器に穴を開けたりしてみましょう。",

@@ -44,7 +44,7 @@ const struct scene scenes[] = {
      .hint = "Put something in the way of the cannon."},
     {"kitchen", "A kettle boils, a still makes fresh water, and wax drips off a rod.",
      .build = build_kitchen, .needs_heat = true, .group = SCENES_MACHINES,
-     .hint = "Show the temperatures, and drop ice into the kettle."},
+     .hint = "Show the temperatures, and pour snow into the kettle."},
     {"springs", "Balls on springs, a rope bridge, cloth and jelly.", .build = build_springs,
      .group = SCENES_MACHINES, .hint = "Grab a ball and fling it, or cut the bridge."},
     {"heating", "A pot of ice is heated steadily, until it melts and boils.",

@@ -41,7 +41,7 @@ static const struct stroke loader[] = {
     {"battery", 6, {22, 195}, {0}}, {"wire", 1, {30, 195}, {70, 195}},
     {"switch_on", 7, {46, 195}, {0}}, {"conveyor", 2, {70, 195}, {190, 195}},
     {"wall", 4, {88, 147}, {96, 147}}, {"sand_spout", 0, {91, 152}, {93, 152}},
-    {"pit", 3, {175, 235}, {215, 235}},
+    {"pit", 3, {175, 235}, {250, 235}},
 };
 
 static const struct stroke blower[] = {

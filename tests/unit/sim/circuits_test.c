@@ -248,6 +248,8 @@ TEST(the_workshop_keeps_working_at_any_usual_size)
                          0);
         assert_true(count_of(world, "xor_gate_on") > 0 && world->thrown.count > 0);
         assert_between(world->pieces.all[0]->turn, 600, 800);
+        const int fountain_top = sizes[i][1] - sizes[i][0] / 8;
+        assert_int_equal(count_in(world, "sand", 0, fountain_top, sizes[i][0], sizes[i][0] / 8), 0);
         world_destroy(world);
     }
 }
