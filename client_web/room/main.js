@@ -194,7 +194,12 @@ function onMessage(message) {
         showPlayers(message, me);
     } else if (message.type === "saving") {
         showSaving(message);
-    } else if (message.type === "error" && !isRemoval(message) && !isInVain(message)) {
+    } else if (
+        message.type === "error" &&
+        !isRemoval(message) &&
+        !isInVain(message) &&
+        !upgradeOffer.expects(message)
+    ) {
         showRefusal(explain(message));
     }
 }

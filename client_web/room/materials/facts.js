@@ -145,6 +145,16 @@ function causedFact(other, result) {
 export const partnersOf = ({ touches, touched_by }) => [touches ?? touched_by ?? []].flat();
 
 /**
+ * Leaves out those that only trade places, as grass does to let water through: nothing changes.
+ * @param {Entry} entry
+ */
+const changesOf = ({ name, reactions = [] }) =>
+    reactions.filter(
+        (it) =>
+            nameOf(it.other_becomes) !== name || !partnersOf(it).includes(nameOf(it.becomes) ?? ""),
+    );
+
+/**
  * Its own reactions, and then those of the palette's other materials with it.
  * @param {Entries} all
  * @param {Entry} entry
@@ -152,7 +162,7 @@ export const partnersOf = ({ touches, touched_by }) => [touches ?? touched_by ??
 function reactionFacts(all, entry) {
     const tags = entry.name === "wall" ? [] : [entry.tags ?? [], entry.motion].flat();
     const names = [entry.name, ...tags.map((tag) => `#${tag}`)];
-    const own = (entry.reactions ?? []).flatMap((reaction) => {
+    const own = changesOf(entry).flatMap((reaction) => {
         const other = wordsFor(partnersOf(reaction));
         return [
             reaction.grows && t`Grows ${wordsFor(reaction.grows)} where it touches ${other}.`,
@@ -169,11 +179,11 @@ function reactionFacts(all, entry) {
     const theirs = sides.flatMap(([fact, key]) => {
         /** @type {Map<string, Set<string>>} The materials, by the result. */
         const results = new Map();
-        for (const { name, reactions = [] } of others) {
-            for (const reaction of reactions) {
+        for (const other of others) {
+            for (const reaction of changesOf(other)) {
                 const result = nameOf(reaction[key]);
                 if (result && partnersOf(reaction).some((each) => names.includes(each))) {
-                    results.set(result, (results.get(result) ?? new Set()).add(name));
+                    results.set(result, (results.get(result) ?? new Set()).add(other.name));
                 }
             }
         }

@@ -7,7 +7,7 @@ import { room } from "../../shared/identity.js";
 import { t } from "../../shared/language.js";
 import { showRefusal, showToast } from "../status.js";
 
-/** @import { ServerMessage } from "../../shared/messages.js" */
+/** @import { Refusal, ServerMessage } from "../../shared/messages.js" */
 
 export class UpgradeOffer {
     #offer = byId("upgrade-offer", HTMLElement);
@@ -15,6 +15,7 @@ export class UpgradeOffer {
     #upgrade = byId("upgrade", HTMLButtonElement);
     #isClassic = false;
     #isOwner = false;
+    #isUpgrading = false;
 
     /** @param {() => void} goBack */
     constructor(goBack) {
@@ -39,11 +40,20 @@ export class UpgradeOffer {
         if (message.type === "welcome") {
             this.#isClassic = message.rules_version === RULES_CLASSIC;
             this.#isOwner = message.owner;
+            this.#isUpgrading = false;
             document.body.classList.toggle("owner", message.owner);
             (this.#isClassic ? this.#upgraded : this.#offer).hidden = true;
         } else if (message.type === "error" && message.code === "old_rules" && this.#isOwner) {
             this.show();
         }
+    }
+
+    /**
+     * Whoever upgrades the room needs no second notice that its materials have changed.
+     * @param {Refusal} refusal
+     */
+    expects({ code }) {
+        return this.#isUpgrading && code === "new_materials";
     }
 
     /** Does nothing in a standard room. */
@@ -59,10 +69,12 @@ export class UpgradeOffer {
 
     async #send() {
         const body = JSON.stringify({ base: "standard" });
+        this.#isUpgrading = true;
         try {
             await request(`rooms/${room}/materials`, { method: "PUT", body });
             this.#upgraded.hidden = false;
         } catch (error) {
+            this.#isUpgrading = false;
             showRefusal(/** @type {Error} */ (error).message);
         }
     }

@@ -112,6 +112,8 @@ test("on a phone a host upgrades, changes and resets water, and goes back to cla
     assert.equal((await pack()).base, "classic");
     await host.button("Upgrade").tap();
     await host.button("Wire").waitFor();
+    await host.button("Keep it").waitFor();
+    assert.equal(await page.locator("#toast:visible, #hint:visible").count(), 0);
     await host.button("Keep it").tap();
 
     await host.button("Water").tap();

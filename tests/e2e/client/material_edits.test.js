@@ -46,3 +46,22 @@ for (const name of ["standard", "classic"]) {
         }
     });
 }
+
+test("a card does not call it a change when two materials trade places", () => {
+    const all = new Map([
+        ["dew", { name: "dew", motion: "liquid" }],
+        [
+            "moss",
+            {
+                name: "moss",
+                motion: "solid",
+                reactions: [{ touches: "dew", becomes: "dew", other_becomes: "moss" }],
+            },
+        ],
+    ]);
+    for (const entry of all.values()) {
+        assert.doesNotMatch(factsOf(all, entry, true).join(), /Turns/);
+    }
+    delete all.get("moss").reactions[0].becomes;
+    assert.match(factsOf(all, all.get("dew"), true).join(), /Turns to moss/);
+});
