@@ -32,3 +32,6 @@ sandtable_unit_tests(store store text)
 sandtable_unit_tests(net net)
 sandtable_unit_tests(host host)
 sandtable_unit_tests(api api codec)
+
+# The longest start first, so that none is left running alone.
+set_tests_properties(sim_kernel_test sim_scene_test room_simulation_test PROPERTIES COST 100)

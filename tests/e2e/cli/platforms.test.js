@@ -27,6 +27,8 @@ async function runModule(name) {
 }
 
 const native = runProgram(built("everything"));
+// It takes by far the longest, so it runs beside the others.
+const emulated = skip || runProgram("qemu-aarch64", built("aarch64"));
 
 async function assertAgrees(t, running, kernel) {
     const report = await running;
@@ -55,12 +57,8 @@ test("WebAssembly without SIMD agrees", { skip }, (t) =>
     assertAgrees(t, runModule("plain.wasm"), "reference"),
 );
 
-for (const compiler of ["gcc", "clang"]) {
-    test(`${compiler} agrees`, { skip }, (t) =>
-        assertAgrees(t, runProgram(built(compiler, "tests", "platforms", "everything"))),
-    );
-}
-
-test("aarch64 agrees", { skip }, (t) =>
-    assertAgrees(t, runProgram("qemu-aarch64", built("aarch64")), "neon"),
+test("the other of gcc and clang agrees", { skip }, (t) =>
+    assertAgrees(t, runProgram(built("other_compiler", "tests", "platforms", "everything"))),
 );
+
+test("aarch64 agrees", { skip }, (t) => assertAgrees(t, emulated, "neon"));
