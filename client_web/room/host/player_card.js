@@ -57,10 +57,15 @@ export class PlayerCard {
                 send({ type: "player", player: this.player, role: button.value });
             });
         }
-        // The card opens under the pointer, so a double click on a name must not go on to ban.
+        // The card opens under the pointer, so a double click on a name must not ban or mute.
         byId("card", HTMLElement).addEventListener(
             "click",
-            (event) => event.detail > 1 && event.stopPropagation(),
+            (event) => {
+                if (event.detail > 1) {
+                    event.stopPropagation();
+                    event.preventDefault();
+                }
+            },
             { capture: true },
         );
         const wholeReach = new Option(t`Their last ${REVERT_REACH_MINUTES} minutes`, "");
