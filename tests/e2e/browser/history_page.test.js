@@ -73,9 +73,11 @@ test("a host removes the work of a player who has left, and loads any scene", as
     const offered = await scenes.evaluate((select) =>
         [...select].slice(1).map(({ value }) => value),
     );
-    const listed = readFileSync(new URL("../../../docs/scenes.md", import.meta.url), "utf8");
-    const documented = [...listed.matchAll(/^\| `(\w+)` \|/gm)].map(([, name]) => name);
-    assert.deepEqual(offered.sort(), documented.sort());
+    const served = (await room.server.request("GET", "/api/scenes")).body.scenes;
+    assert.deepEqual(offered.sort(), served.map(({ name }) => name).sort());
+    const manual = readFileSync(new URL("../../../docs/scenes.md", import.meta.url), "utf8");
+    const documented = manual.match(/^\| `[^|]+/gm).flatMap((cell) => cell.match(/\w+/g));
+    assert.deepEqual(offered, documented.sort());
     await page.button("Load").click();
     await page.button("Load it").click();
     await sees("the hourglass's sand", () => witness.count("sand") > 0);

@@ -169,7 +169,9 @@ test("rules shrink a player's palette, fence a region and meter the paint", asyn
     await bo.button("Bodies").click();
     await bo.button("Rope").waitFor({ state: "detached" });
     const labels = await bo.page.locator("#materials button").allTextContents();
-    assert.deepEqual(labels, ["Wall", "Birds", "Heat", "Cool", "Measure", "Blast", "Push"]);
+    const building = ["Select", "Parts", "Text", "Ellipse", "Ring", "Frame"];
+    const tools = ["Birds", "Heat", "Cool", "Measure", "Blast", "Push", ...building];
+    assert.deepEqual(labels, ["Wall", ...tools]);
     assert.ok(await bo.button("Erase").isDisabled());
     assert.equal(await host.page.locator("#materials [value=fire]").count(), 1);
 
