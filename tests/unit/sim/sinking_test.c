@@ -1,5 +1,6 @@
 /* How things look as they sink through water. */
 #include "sim/builds.h"
+#include "sim/cells/cell_list.h"
 
 static int pairs_of_sand(const struct world *world, int dx, int dy)
 {
@@ -28,15 +29,23 @@ TEST(sinking_sand_lies_in_no_dashes)
 }
 
 /* Filling what touches the floor with wall leaves the stone that hangs. */
-static void cover_grounded(struct world *world, int x, int y)
+static void cover_grounded(struct world *world)
 {
-    const uint8_t material = grid_material(&world->grid, x, y);
-    if (material >= world->rules.first_powder && material != world->rules.wall) {
-        world_put(world, x, y, world->rules.wall);
-        for (int n = 0; n < 9; n++) {
-            cover_grounded(world, x + n % 3 - 1, y + n / 3 - 1);
+    struct cell_list queue = {0};
+    for (int x = 0; x < world->grid.width; x++) {
+        cell_list_add(&queue, x, world->grid.height - 1);
+    }
+    for (size_t next = 0; next < queue.count; next++) {
+        const struct point at = queue.items[next];
+        const uint8_t material = grid_material(&world->grid, at.x, at.y);
+        if (material >= world->rules.first_powder && material != world->rules.wall) {
+            world_put(world, at.x, at.y, world->rules.wall);
+            for (int n = 0; n < 9; n++) {
+                cell_list_add(&queue, at.x + n % 3 - 1, at.y + n / 3 - 1);
+            }
         }
     }
+    free(queue.items);
 }
 
 TEST(lava_that_falls_into_water_leaves_no_stone_hanging)
@@ -57,9 +66,7 @@ TEST(lava_that_falls_into_water_leaves_no_stone_hanging)
         STEP_UNTIL(it, count_of(it.world, "lava") == 0, 2 * MINUTE);
         assert_int_equal(count_of(it.world, "stone") + count_of(it.world, "gravel"), poured);
         step_times(it.world, 4 * SECOND);
-        for (int x = 0; x < 128; x++) {
-            cover_grounded(it.world, x, 89);
-        }
+        cover_grounded(it.world);
         assert_int_equal(count_of(it.world, "stone"), 0);
         world_destroy(it.world);
     }
