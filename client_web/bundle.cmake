@@ -66,7 +66,7 @@ foreach(language ${languages})
     esbuild(language_${language}=languages/${language}.js --format=iife --global-name=sandtableLanguage)
 endforeach()
 list(JOIN languages "," language_list)
-esbuild(language=shared/language_start.js room_first=room/first.js --format=iife)
+esbuild(language=shared/language/start.js room_first=room/first.js --format=iife)
 
 esbuild(lobby=lobby/lobby.css replay=replay/replay.css room=room/room.css
         host_panel=room/host/host_panel.css)

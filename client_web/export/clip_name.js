@@ -1,7 +1,7 @@
 // What a file that holds a clip is called.
 
 import { t } from "../shared/language.js";
-import { formatExactTime } from "../shared/ticks.js";
+import { formatExactTime } from "../shared/world/ticks.js";
 
 /**
  * "1m05.25s": a file's name cannot hold a colon.

@@ -4,7 +4,7 @@ import { byId, create } from "../shared/dom.js";
 import { keyStore, root } from "../shared/identity.js";
 import { t } from "../shared/language.js";
 import { createLinkField } from "../shared/link_field.js";
-import { formatTime } from "../shared/ticks.js";
+import { formatTime } from "../shared/world/ticks.js";
 import { onSubmit } from "./panel_work.js";
 import { forkRoom, forkSnapshot } from "./requests.js";
 

@@ -1,8 +1,8 @@
 // Reads a whole recording's log in the background, for what the timeline shows.
 
-import { nameOf } from "../shared/cursors.js";
 import { t } from "../shared/language.js";
-import { formatTime } from "../shared/ticks.js";
+import { nameOf } from "../shared/world/cursors.js";
+import { formatTime } from "../shared/world/ticks.js";
 import { Presence } from "./presence.js";
 import { isSliceOver, nextSlice } from "./time_slices.js";
 

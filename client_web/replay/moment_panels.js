@@ -8,7 +8,7 @@ import { keyStore, room, root } from "../shared/identity.js";
 import { t } from "../shared/language.js";
 import { createLinkField } from "../shared/link_field.js";
 import { closePanel, isPanelOpen } from "../shared/panels.js";
-import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/ticks.js";
+import { formatExactTime, formatSeconds, formatTime, parseTime } from "../shared/world/ticks.js";
 import { ForkPanel } from "./fork_panel.js";
 import { attempt, onSubmit } from "./panel_work.js";
 import { fetchEntry, rewindRoom } from "./requests.js";

@@ -1,14 +1,14 @@
 // Plays a recording: keeps time, shows the world, and answers the buttons and the timeline.
 
-import { Camera } from "../shared/camera.js";
 import { RULES_CLASSIC, TICKS_PER_SECOND } from "../shared/constants.js";
-import { Cursors } from "../shared/cursors.js";
 import { byId } from "../shared/dom.js";
 import { HeatView } from "../shared/heat/heat_view.js";
 import { Readout } from "../shared/heat/readout.js";
 import { t } from "../shared/language.js";
-import { formatExactTime } from "../shared/ticks.js";
-import { moveByDragging, zoomByWheel } from "../shared/zoom.js";
+import { Camera } from "../shared/world/camera.js";
+import { Cursors } from "../shared/world/cursors.js";
+import { formatExactTime } from "../shared/world/ticks.js";
+import { moveByDragging, zoomByWheel } from "../shared/world/zoom.js";
 import { LogSummary } from "./log_summary.js";
 import { Measuring } from "./measuring.js";
 import { Seeker } from "./seeker.js";

@@ -1,7 +1,7 @@
 // The timeline: where the activity was, where history was changed, and a playhead to drag.
 
 import { byId, create } from "../shared/dom.js";
-import { formatTime } from "../shared/ticks.js";
+import { formatTime } from "../shared/world/ticks.js";
 
 /** @import { LogSummary } from "./log_summary.js" */
 

@@ -1,4 +1,4 @@
 // What a room's page does before it shows anything, in one request.
 
 import "./clean_view.js";
-import "../shared/language_start.js";
+import "../shared/language/start.js";

@@ -1,10 +1,10 @@
 // Who is here, and this person's own name.
 
 import { PLAYER_NAME_SIZE } from "../shared/constants.js";
-import { hueOf, nameOf } from "../shared/cursors.js";
 import { byId, create } from "../shared/dom.js";
 import { t } from "../shared/language.js";
 import { openPanel } from "../shared/panels.js";
+import { hueOf, nameOf } from "../shared/world/cursors.js";
 import { announce } from "./announce.js";
 
 /** @import { Player, Players } from "../shared/messages.js" */

@@ -1,8 +1,8 @@
 // The server's HTTP API.
 
 import { keyStore, root } from "./identity.js";
+import { nameIn } from "./language/names.js";
 import { t, translate } from "./language.js";
-import { nameIn } from "./names.js";
 import { explain } from "./refusals.js";
 
 /**

@@ -1,4 +1,4 @@
-// Puts the page's English into the reader's language. language_start.js has fetched that by the time
+// Puts the page's English into the reader's language. language/start.js has fetched that by the time
 // any module runs.
 
 const TRANSLATED_ATTRIBUTES = [

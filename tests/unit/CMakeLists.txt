@@ -1,8 +1,8 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# Each folder tests one layer. Every *_test.c in it is a program; its other files are shared.
+# Each folder tests one layer. Every *_test.c under it is a program; its other files are shared.
 function(sandtable_unit_tests folder)
-    file(GLOB programs CONFIGURE_DEPENDS ${folder}/*_test.c)
+    file(GLOB_RECURSE programs CONFIGURE_DEPENDS ${folder}/*_test.c)
     file(GLOB shared CONFIGURE_DEPENDS ${folder}/*.c)
     list(FILTER shared EXCLUDE REGEX "_test\\.c$")
     set(uses ${ARGN} PkgConfig::CMOCKA)

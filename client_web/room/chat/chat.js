@@ -1,9 +1,9 @@
 // The chat: its button, and its panel with the latest messages and what a host can do about them.
 
-import { hueOf, nameOf } from "../../shared/cursors.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
 import { isPanelOpen } from "../../shared/panels.js";
+import { hueOf, nameOf } from "../../shared/world/cursors.js";
 import { announce } from "../announce.js";
 import { rulesIn } from "../on_demand.js";
 import { Captions } from "./captions.js";

@@ -4,8 +4,8 @@
 import { MAX_TEMPERATURE, MIN_TEMPERATURE, USUAL_AMBIENT } from "../../shared/constants.js";
 import { byId } from "../../shared/dom.js";
 import { formatDegrees } from "../../shared/heat/degrees.js";
+import { labelOf } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 import { closePanel } from "../../shared/panels.js";
 import { TemperatureField } from "./temperature_field.js";
 

@@ -1,9 +1,9 @@
 // The host's panel: one player, and all that a host can do about them.
 
 import { REVERT_REACH_MINUTES, TICKS_PER_SECOND } from "../../shared/constants.js";
-import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
 import { t } from "../../shared/language.js";
+import { nameOf } from "../../shared/world/cursors.js";
 import { avatarOf } from "../players.js";
 import { markPressed } from "../tools/palette.js";
 

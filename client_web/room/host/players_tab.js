@@ -6,10 +6,10 @@ import {
     ROSTER_PAGE_PLAYERS,
     TICKS_PER_SECOND,
 } from "../../shared/constants.js";
-import { nameOf } from "../../shared/cursors.js";
 import { byId, create } from "../../shared/dom.js";
 import { language, t } from "../../shared/language.js";
 import { holds } from "../../shared/text_search.js";
+import { nameOf } from "../../shared/world/cursors.js";
 import { announce } from "../announce.js";
 import { MAX_NAME_LENGTH, personOf } from "../players.js";
 import { circlePath } from "../tools/tool.js";

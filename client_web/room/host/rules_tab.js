@@ -2,8 +2,8 @@
 
 import { MAX_BUDGET_CELLS, MAX_REFILL_CELLS, MAX_REGIONS } from "../../shared/constants.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
+import { labelOf } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 import { ERASER } from "../tools/brush_tools.js";
 import { swatchOf } from "../tools/swatch.js";
 

@@ -1,8 +1,8 @@
 // Opens the card of the material in hand. What fills it is fetched on first use.
 
 import { byId } from "../../shared/dom.js";
+import { labelOf } from "../../shared/language/names.js";
 import { t, translate } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 import { closePanel, isPanelOpen } from "../../shared/panels.js";
 
 /**

@@ -1,8 +1,8 @@
 // What a material does, in sentences made from the pack.
 
 import { formatDegrees } from "../../shared/heat/degrees.js";
+import { labelOf } from "../../shared/language/names.js";
 import { language, t } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 import { nextState, pointOn, WAYS } from "./forms.js";
 import { nameOf, USUAL_DENSITY } from "./pack.js";
 

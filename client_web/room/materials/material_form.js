@@ -3,8 +3,8 @@
 import { MAX_TEMPERATURE, MIN_TEMPERATURE } from "../../shared/constants.js";
 import { byId, create } from "../../shared/dom.js";
 import { formatDegrees } from "../../shared/heat/degrees.js";
+import { labelOf } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 import { draftOf } from "./edits.js";
 import { changeFact, partnersOf } from "./facts.js";
 import { formNames, nextState, paler, pointOn, WAYS } from "./forms.js";

@@ -5,10 +5,10 @@ import { INSTRUMENT_NAME_SIZE, MAX_INSTRUMENTS } from "../../shared/constants.js
 import { create, createIcon } from "../../shared/dom.js";
 import { downloadFromRoom } from "../../shared/download.js";
 import { room } from "../../shared/identity.js";
+import { labelOf } from "../../shared/language/names.js";
 import { language, t } from "../../shared/language.js";
 import { extended, NO_READINGS } from "../../shared/measuring/readings.js";
 import { CROSS_ICON, createButton, ReadingsPanel } from "../../shared/measuring/readings_panel.js";
-import { labelOf } from "../../shared/names.js";
 import { Pointing } from "../host/pointing.js";
 import { showRefusal, showToast } from "../status.js";
 import { circlePath } from "../tools/tool.js";

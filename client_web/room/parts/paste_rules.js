@@ -1,8 +1,8 @@
 // The room refuses commands one by one, so half a machine would land, or a move would only erase.
 // This finds beforehand what it would refuse.
 
+import { labelOf } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 
 /** @import { ClientMessage, Material, Region, Rules, Standing } from "../../shared/messages.js" */
 

@@ -1,8 +1,8 @@
 // Sends what changes the world, each time as one stroke, or else says why the room would refuse it.
 
 import { RULES_CLASSIC } from "../../shared/constants.js";
+import { labelOf } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { labelOf } from "../../shared/names.js";
 import { kindsIn } from "../parts/part.js";
 import { PartError } from "../parts/part_file.js";
 import { pasteCommands, spotsOf } from "../parts/paste_commands.js";

@@ -1,7 +1,7 @@
 // Gives the view its pictures, from whichever stream suits the link, the device and the person.
 
-import { Cursors } from "../../shared/cursors.js";
 import { byId } from "../../shared/dom.js";
+import { Cursors } from "../../shared/world/cursors.js";
 import { loadDecoderModule } from "../../wasm/decoder.js";
 import { hasSimd, loadModule } from "../../wasm/module.js";
 import { CROWD, MOST_BYTES_ON_THE_WAY, ModeChoice } from "./mode_choice.js";

@@ -1,8 +1,8 @@
 // The fields of the Text tool. They keep their size and material from one use to the next.
 
 import { create, labelSlider } from "../../shared/dom.js";
+import { labelOf, nameIn } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { labelOf, nameIn } from "../../shared/names.js";
 import { letter } from "./lettering.js";
 
 /** @import { Material } from "../../shared/messages.js" */

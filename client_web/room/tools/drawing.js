@@ -3,7 +3,7 @@
 import { byId } from "../../shared/dom.js";
 import { Readout } from "../../shared/heat/readout.js";
 import { room } from "../../shared/identity.js";
-import { offerZoomButtons, zoomByWheel } from "../../shared/zoom.js";
+import { offerZoomButtons, zoomByWheel } from "../../shared/world/zoom.js";
 import { CircuitAids } from "../circuits/circuit_aids.js";
 import { THERMOMETER } from "../heat/heat_tools.js";
 import { Outline } from "../pieces/outline.js";

@@ -1,8 +1,8 @@
 // The palette: a section for each group of choices, their tabs, and a search across them all.
 
 import { byId, create } from "../../shared/dom.js";
+import { nameIn } from "../../shared/language/names.js";
 import { t } from "../../shared/language.js";
-import { nameIn } from "../../shared/names.js";
 import { foldKana, withoutUnfinishedKana } from "../../shared/text_search.js";
 import { announce } from "../announce.js";
 import { createArrows, scrollByWheel } from "./row_scrolling.js";

@@ -1,6 +1,6 @@
 // Turns mouse, pen and fingers into strokes, or into drags of the camera.
 
-import { CameraDrag } from "../../shared/zoom.js";
+import { CameraDrag } from "../../shared/world/zoom.js";
 import { ERASER } from "./brush_tools.js";
 import { LiveStroke } from "./live_stroke.js";
 import { Stroke } from "./stroke.js";

@@ -1,8 +1,8 @@
 // What this person draws with: the tool, the material and the size of the brush.
 
 import { byId, create, createIcon, labelSlider } from "../../shared/dom.js";
+import { labelOf, nameIn, spellingsOf } from "../../shared/language/names.js";
 import { t, translate } from "../../shared/language.js";
-import { labelOf, nameIn, spellingsOf } from "../../shared/names.js";
 import { closePanel } from "../../shared/panels.js";
 import { PaintTemperature } from "../heat/paint_temperature.js";
 import { TOOL_GROUPS } from "../tool_groups.js";

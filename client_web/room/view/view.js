@@ -1,8 +1,8 @@
 // The canvas: shows the latest verified picture under my previews, and maps the screen to cells.
 
-import { Camera } from "../../shared/camera.js";
 import { MAX_COORDINATE, TICKS_PER_SECOND } from "../../shared/constants.js";
 import { byId, createPath } from "../../shared/dom.js";
+import { Camera } from "../../shared/world/camera.js";
 import { Previews } from "./previews.js";
 
 /** @import { Picture } from "../stream/stream.js" */

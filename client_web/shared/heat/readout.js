@@ -2,8 +2,8 @@
 // It only watches: whatever the press was doing, such as pouring, goes on.
 
 import { byId } from "../dom.js";
+import { labelOf } from "../language/names.js";
 import { t } from "../language.js";
-import { labelOf } from "../names.js";
 import { formatDegrees } from "./degrees.js";
 
 /** @typedef {[x: number, y: number]} Cell */

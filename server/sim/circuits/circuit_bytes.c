@@ -1,17 +1,6 @@
 /* The circuits' section of a snapshot. docs/formats.md has the layout. */
+#include "sim/cells/cell_bytes.h"
 #include "sim/circuits/part.h"
-
-static void put_cell(struct buffer *out, struct point cell)
-{
-    put_varint(out, (uint64_t)cell.x);
-    put_varint(out, (uint64_t)cell.y);
-}
-
-static struct point get_cell(struct reader *in, const struct grid *grid)
-{
-    const int16_t x = (int16_t)get_at_most(in, grid->width - 1);
-    return (struct point){x, (int16_t)get_at_most(in, grid->height - 1)};
-}
 
 static void write_circuits(struct buffer *out, const struct world *world)
 {

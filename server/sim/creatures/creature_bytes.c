@@ -1,18 +1,7 @@
 /* The creatures' section of a snapshot. docs/formats.md has the layout. A step checks for itself
    that each still has its cells, and shares none. */
+#include "sim/cells/cell_bytes.h"
 #include "sim/creatures/creature.h"
-
-static void put_cell(struct buffer *out, struct point cell)
-{
-    put_varint(out, (uint64_t)cell.x);
-    put_varint(out, (uint64_t)cell.y);
-}
-
-static struct point get_cell(struct reader *in, const struct grid *grid)
-{
-    const int16_t x = (int16_t)get_at_most(in, grid->width - 1);
-    return (struct point){x, (int16_t)get_at_most(in, grid->height - 1)};
-}
 
 static void put_creature(struct buffer *out, const struct creature *it)
 {

@@ -1,4 +1,5 @@
 /* The pockets' section of a snapshot. docs/formats.md has the layout. */
+#include "sim/cells/cell_bytes.h"
 #include "sim/pressure/pocket.h"
 
 static void put_numbers(struct buffer *out, const int *numbers, size_t count)
@@ -42,12 +43,6 @@ static int16_t get_between(struct reader *in, int least, int most)
     const int value = get_at_most(in, most);
     in->failed |= value < least;
     return (int16_t)value;
-}
-
-static struct point get_cell(struct reader *in, const struct grid *grid)
-{
-    const int16_t x = get_between(in, 0, grid->width - 1);
-    return (struct point){x, get_between(in, 0, grid->height - 1)};
 }
 
 static void read_pocket(struct reader *in, const struct grid *grid, struct pocket *it)

@@ -1,6 +1,6 @@
 // Ticks as people read and write them.
 
-import { TICKS_PER_SECOND } from "./constants.js";
+import { TICKS_PER_SECOND } from "../constants.js";
 
 /**
  * "1:05", or "1:02:05" from an hour on.

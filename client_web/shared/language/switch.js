@@ -1,8 +1,8 @@
 // The list from which a reader chooses another language than the browser's.
 
-import { byId } from "./dom.js";
-import { language } from "./language.js";
-import { chooseLanguage, LANGUAGES } from "./language_choice.js";
+import { byId } from "../dom.js";
+import { language } from "../language.js";
+import { chooseLanguage, LANGUAGES } from "./choice.js";
 
 /** Each is named in itself, for those who cannot read the page as it is. */
 export function offerLanguages() {

@@ -1,7 +1,7 @@
 // Moves the camera: by wheel, pinch, middle-drag and the zoom buttons.
 
+import { byId } from "../dom.js";
 import { clamp } from "./camera.js";
-import { byId } from "./dom.js";
 
 /** @import { Camera, Point } from "./camera.js" */
 

@@ -1,7 +1,7 @@
 // Named, coloured cursors over a world. They go with cursors.css.
 
-import { create, createIcon } from "./dom.js";
-import { t } from "./language.js";
+import { create, createIcon } from "../dom.js";
+import { t } from "../language.js";
 
 /** @typedef {{ player: number, name: string, x: number, y: number }} Cursor */
 

@@ -1,8 +1,8 @@
 // The first script of every page, and not a module: it fetches the reader's language and translates
 // the markup, both before the modules run.
 
-import { translateMarkup } from "./language.js";
-import { chosenLanguage } from "./language_choice.js";
+import { translateMarkup } from "../language.js";
+import { chosenLanguage } from "./choice.js";
 
 const language = chosenLanguage();
 if (language !== "en") {

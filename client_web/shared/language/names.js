@@ -1,7 +1,7 @@
 // What people call the things that have an English name on the wire, or in the source. A language
 // keeps them apart by kind, since the tool Heat need not be called what the group Heat is.
 
-import { translate } from "./language.js";
+import { translate } from "../language.js";
 
 /** @typedef {"material" | "group" | "tool" | "scene"} Kind */
 

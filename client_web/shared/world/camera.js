@@ -1,7 +1,7 @@
 // Where the world lies on the stage: zoom and pan. It moves the layers by layout, not by a
 // transform, so that cells stay crisp and what is pinned to them keeps its size.
 
-/** @import { Cell } from "../room/view/view.js" */
+/** @import { Cell } from "../../room/view/view.js" */
 /** @typedef {[x: number, y: number]} Point In CSS pixels of the window. */
 
 const MOST_PIXELS_PER_CELL = 40;
