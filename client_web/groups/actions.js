@@ -9,6 +9,7 @@ import { t } from "../shared/language.js";
 
 const NEWS_MS = 6000;
 const GROUPS = `rooms/${room}/groups`;
+const RULES = /** @type {const} */ (["chat", "controls"]);
 
 let newsTimer = 0;
 
@@ -21,7 +22,7 @@ export function showNews(text, { stays = false } = {}) {
 }
 
 /**
- * @param {string} id Of a button, or of a form.
+ * @param {string} id Of a button, a checkbox or a form.
  * @param {(control: HTMLElement) => Promise<string | undefined>} act Gives the news.
  */
 export function offer(id, act) {
@@ -41,8 +42,27 @@ export function offer(id, act) {
 /** @param {object} message */
 const order = (message) => ask(`${GROUPS}/all`, message);
 
+/** @param {import("./watcher.js").Group[]} groups */
+export function showRules(groups) {
+    const isFrozen = groups.every(({ frozen }) => frozen);
+    byId("freeze", HTMLElement).setAttribute("aria-pressed", String(isFrozen));
+    for (const rule of RULES) {
+        const box = byId(rule, HTMLInputElement);
+        box.checked = groups.every((group) => group[rule]);
+        box.indeterminate = !box.checked && groups.some((group) => group[rule]);
+    }
+}
+
 /** @param {() => Promise<unknown>} refresh */
 export function offerOrders(refresh) {
+    for (const rule of RULES) {
+        // The press is taken back, so the box shows only what the groups have.
+        offer(rule, async () => {
+            await order({ type: "room", [rule]: byId(rule, HTMLInputElement).checked });
+            await refresh();
+            return t`Every group has the new rule.`;
+        });
+    }
     offer("freeze", async (button) => {
         const frozen = button.getAttribute("aria-pressed") !== "true";
         await order({ type: "room", frozen });

@@ -6,7 +6,7 @@ import { keyStore, room, root } from "../shared/identity.js";
 import { ignoreKeysWhileComposing } from "../shared/keys.js";
 import { offerLanguages } from "../shared/language/switch.js";
 import { t } from "../shared/language.js";
-import { offer, offerGroupChanges, offerOrders, showNews } from "./actions.js";
+import { offer, offerGroupChanges, offerOrders, showNews, showRules } from "./actions.js";
 import { CodeSheet } from "./code_sheet.js";
 import { Tiles } from "./tiles.js";
 import { ROUND_MS, Watcher } from "./watcher.js";
@@ -39,8 +39,7 @@ async function refresh() {
         groups = listed;
         view = groups.length === 0 ? "codes" : view; // new groups need their pupils first
         tiles.update(groups);
-        const isFrozen = groups.every(({ frozen }) => frozen);
-        byId("freeze", HTMLElement).setAttribute("aria-pressed", String(isFrozen));
+        showRules(groups);
         await showView();
     }
 }

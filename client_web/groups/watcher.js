@@ -10,6 +10,8 @@
  * @property {number} tick
  * @property {number} players
  * @property {boolean} frozen
+ * @property {boolean} chat
+ * @property {boolean} controls
  */
 
 /** @typedef {{ names: string[], paused: boolean, png: string }} Glance */

@@ -38,15 +38,13 @@ function showProblem(message) {
     );
 }
 
-/**
- * @param {string} scene
- * @param {string} sceneTitle
- */
-async function makeRoom(scene, sceneTitle) {
+/** @param {Scene} scene */
+async function makeRoom({ name: scene, title: sceneTitle, group }) {
     const title = byId("new-title", HTMLInputElement).value.trim() || sceneTitle;
     const [width, height] = byId("new-size", HTMLSelectElement).value.split("x").map(Number);
     const visibility = byId("new-visibility", HTMLSelectElement).value;
-    const room = await ask("rooms", { scene, title, width, height, visibility });
+    const paused = group === "lessons"; // or the experiment would be over before the class is in
+    const room = await ask("rooms", { scene, title, width, height, visibility, paused });
     keyStore.keepNewHostKey(room.host_key, room.name);
     // For a browser that stores nothing.
     location.assign(`r/${room.name}#key=${room.host_key}`);
@@ -57,7 +55,8 @@ function stopWaiting() {
 }
 
 /** @param {Scene} scene */
-function createSceneCard({ name, title, description, hint }) {
+function createSceneCard(scene) {
+    const { name, title, description, hint } = scene;
     const src = `api/scenes/${name}/preview.png`;
     const image = Object.assign(create("img", ""), { alt: "", loading: "lazy", src });
     const card = create(
@@ -73,7 +72,7 @@ function createSceneCard({ name, title, description, hint }) {
         // A double click makes one room.
         if (!gallery.querySelector("[aria-busy]")) {
             card.setAttribute("aria-busy", "true");
-            makeRoom(name, title).catch((error) => {
+            makeRoom(scene).catch((error) => {
                 stopWaiting();
                 showProblem(t`The room was not made: ${error.message}.`);
             });

@@ -99,7 +99,8 @@ const undo = new Undo(
 const chat = offerChat(connection, view);
 const speedControls = new OnDemand({
     styleSheet: "speed_controls",
-    isCalledFor: (message) => rulesIn(message)?.controls,
+    isCalledFor: (message) =>
+        rulesIn(message)?.controls || (message.type === "readings" && message.question),
     make: async () =>
         new (await import("./speed/speed_controls.js")).SpeedControls(
             (command) => connection.command(command),

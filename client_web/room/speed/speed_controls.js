@@ -1,5 +1,5 @@
-// Pause, step and slow motion, for whoever may draw while the rule `controls` is on. In a group,
-// also the way back to its start.
+// Pause, step and slow motion, for whoever may draw while the rule `controls` is on, and for the
+// host of a lesson. In a group, also the way back to its start.
 
 import { confirmAfter } from "../../shared/confirm.js";
 import { byId, create, createIcon } from "../../shared/dom.js";
@@ -9,6 +9,8 @@ import { rulesIn } from "../on_demand.js";
 /** @import { ClientMessage, ServerMessage, Settings } from "../../shared/messages.js" */
 
 const SLOW = 4;
+const PAUSE_ICON = "M8 5v14M16 5v14";
+const PLAY_ICON = "M7 5l12 7-12 7z";
 
 export class SpeedControls {
     #bar = create("fieldset", "");
@@ -17,6 +19,8 @@ export class SpeedControls {
     #restart;
     #isOn = false;
     #mayDraw = false;
+    #isHost = false;
+    #isLesson = false;
     /** @type {Settings} */
     #settings = {};
 
@@ -32,7 +36,7 @@ export class SpeedControls {
                 request({ type: "restart" }, t`Going back…`);
             }
         });
-        this.#pause = this.#add(t`Pause`, "M8 5v14M16 5v14", () =>
+        this.#pause = this.#add(t`Pause`, PAUSE_ICON, () =>
             set({ paused: !this.#settings.paused }),
         );
         this.#add(t`Step`, "M6 5l9 7-9 7zM18 5v14", () => set({ paused: true, steps: 1 }));
@@ -51,6 +55,10 @@ export class SpeedControls {
         this.#isOn = rulesIn(message)?.controls ?? this.#isOn;
         if (message.type === "welcome") {
             this.#restart.hidden = !message.room.group_number;
+            this.#isHost = message.role === "host";
+        }
+        if (message.type === "readings") {
+            this.#isLesson = Boolean(message.question);
         }
         if (message.type === "welcome" || message.type === "you") {
             this.#mayDraw = message.may_draw;
@@ -58,9 +66,10 @@ export class SpeedControls {
         if (message.type === "welcome" || message.type === "settings") {
             this.#settings = message.settings;
             this.#pause.setAttribute("aria-pressed", String(message.settings.paused));
+            this.#pause.replaceChildren(createIcon(this.#settings.paused ? PLAY_ICON : PAUSE_ICON));
             this.#slow.setAttribute("aria-pressed", String(message.settings.slow !== 1));
         }
-        this.#bar.hidden = !this.#isOn || !this.#mayDraw;
+        this.#bar.hidden = !(this.#isOn || (this.#isHost && this.#isLesson)) || !this.#mayDraw;
     }
 
     /**

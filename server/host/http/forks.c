@@ -84,14 +84,6 @@ static bool read_pause(const cJSON *json, enum pause *pause, struct error *error
     return is_read;
 }
 
-static bool apply_pause(struct world *world, enum pause pause, struct error *error)
-{
-    const struct command command = {
-        .type = COMMAND_SET,
-        .set = {.given = 1U << SETTING_PAUSED, .values[SETTING_PAUSED] = pause == PAUSE_ON}};
-    return pause == PAUSE_AS_IT_WAS || world_apply(world, &command, 0, error);
-}
-
 /* A freeze is a call for attention in one room, and would leave the new one's players idle. */
 static void copy_rules(const struct room_record *origin, struct room_record *record)
 {
@@ -166,7 +158,7 @@ static bool open_fork(struct route_call *call, struct room_record *record, struc
         return false;
     }
     world_set_tick(world, 0);
-    if (!apply_pause(world, pause, error)) {
+    if (pause != PAUSE_AS_IT_WAS && !set_paused(world, pause == PAUSE_ON, error)) {
         world_destroy(world);
         return false;
     }

@@ -26,6 +26,8 @@ static cJSON *group_to_json(const struct room_listing *group, bool with_status)
         json_add_integer(json, "tick", (int64_t)group->status.tick);
         json_add_integer(json, "players", group->status.players);
         cJSON_AddBoolToObject(json, "frozen", group->record.restrictions.is_frozen);
+        cJSON_AddBoolToObject(json, "chat", group->record.restrictions.has_chat);
+        cJSON_AddBoolToObject(json, "controls", group->record.restrictions.has_controls);
     }
     return json;
 }
@@ -81,7 +83,6 @@ static struct room_record record_of_group(const struct room_listing *parent, int
     group.group = (struct membership){.number = number, .parent_id = parent->id};
     memcpy(group.group.parent, parent->record.name, sizeof group.group.parent);
     group.restrictions.has_controls = true;
-    group.restrictions.is_frozen = false; /* as in a fork */
     struct access_change change = {.has_visibility = true, .visibility = VISIBILITY_INVITE};
     plan_group_invite(&change);
     access_change_apply(&change, &group);

@@ -82,7 +82,7 @@ bool read_names(const cJSON *json, struct room_record *record, struct error *err
 static bool read_record(const cJSON *json, struct room_record *record, struct error *error)
 {
     static const char *const keys[] = {"name",  "title",     "width",      "height", "seed",
-                                       "scene", "materials", "visibility", NULL};
+                                       "scene", "materials", "visibility", "paused", NULL};
     int64_t seed = randombytes_random();
     *record = (struct room_record){.width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
     const bool is_read = json_only_keys(json, keys, error) && read_names(json, record, error) &&
@@ -185,10 +185,19 @@ bool open_room(struct route_call *call, const struct room_record *record, struct
     return answer_json(call, 201, answer);
 }
 
+bool set_paused(struct world *world, bool is_paused, struct error *error)
+{
+    const struct command command = {
+        .type = COMMAND_SET,
+        .set = {.given = 1U << SETTING_PAUSED, .values[SETTING_PAUSED] = is_paused}};
+    return world_apply(world, &command, 0, error);
+}
+
 static bool create_from_json(struct route_call *call, const cJSON *json, struct error *error)
 {
     struct room_record record;
-    if (!read_record(json, &record, error)) {
+    bool is_paused = false;
+    if (!read_record(json, &record, error) || !json_bool(json, "paused", &is_paused, error)) {
         return false;
     }
     const struct http_request *request = call->request;
@@ -197,6 +206,10 @@ static bool create_from_json(struct route_call *call, const cJSON *json, struct 
         return false; /* before the work of making a world */
     }
     struct world *world = make_world(&record, json_member(json, "materials"), error);
+    if (world != NULL && is_paused && !set_paused(world, true, error)) {
+        world_destroy(world);
+        return false;
+    }
     return world != NULL && open_room(call, &record, world, error);
 }
 

@@ -10,6 +10,9 @@ cJSON *listing_to_json(const struct room_listing *listing);
 /* Fills in the record's name, title and scene, or their defaults, and its visibility if given. */
 bool read_names(const cJSON *json, struct room_record *record, struct error *error);
 
+/* Of a world that is in no room yet. */
+bool set_paused(struct world *world, bool is_paused, struct error *error);
+
 /* Takes the world, adds a room for it, and answers with that room and a new host key. */
 bool open_room(struct route_call *call, const struct room_record *record, struct world *world,
                struct error *error);

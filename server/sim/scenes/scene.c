@@ -59,7 +59,7 @@ const struct scene scenes[] = {
                  "thermometers warm up? Which would you choose for the handle of a pan?"},
     {"floating", "Four blocks of the same size drop into water.", .build = build_floating,
      .needs_heat = true, .group = SCENES_LESSONS,
-     .hint = "Pour sand on a floating block, and watch it settle lower.",
+     .hint = "Watch how deep each block lies once the water is still.",
      .question = "The blocks are the same size, and the chart counts how much of each is under "
                  "water. Which float? Put them in order of density."},
     {"pressure", "Three tanks of different depths leak through equal holes.",

@@ -3,11 +3,12 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { seriousFaults, thumbFaults } from "../support/access.js";
-import { hasLoaded, hasShown, launchBrowser, visit } from "../support/browser.js";
+import { hasLoaded, hasShown, launchBrowser, openPage, visit } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { verifyRecordings } from "../support/groups.js";
 import { scanQrCode } from "../support/qr.js";
 import { openRoom, rect } from "../support/room.js";
+import { startServer } from "../support/server.js";
 
 const TABLET = { viewport: { width: 1024, height: 768 }, hasTouch: true };
 
@@ -61,6 +62,10 @@ test("a teacher splits a room, lets pupils in, runs the groups, and clears up", 
     await press("Overview");
     const tile = page.locator("#tiles li", { hasText: "Ada" });
     await hasLoaded(tile.locator("img"));
+    await page.getByLabel("Pupils may chat").click();
+    await page.locator("#chat:checked").waitFor();
+    await page.getByLabel("Pupils may pause").click();
+    await pupil.button("Return to the start").waitFor({ state: "hidden" });
     await press("Freeze all");
     await press("Pause all");
     await tile.getByText("Frozen · Paused").waitFor();
@@ -91,4 +96,13 @@ test("a teacher splits a room, lets pupils in, runs the groups, and clears up", 
     await press("Delete them");
     await pupil.state("closed");
     await teacher.button("Make the groups").waitFor();
+});
+
+test("a lesson from the lobby waits until its host starts it", async (t) => {
+    const page = await openPage(t, browser, (await startServer({ test: t })).url);
+    await page.locator("#new-size").selectOption({ index: 0 });
+    await page.locator(".card[value=floating]").click();
+    await page.locator("#paused").waitFor();
+    await page.locator("#speed").getByRole("button", { name: "Pause", pressed: true }).click();
+    await page.locator("#paused").waitFor({ state: "hidden" });
 });

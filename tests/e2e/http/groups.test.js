@@ -27,7 +27,7 @@ async function openClass(t, count, options) {
 const refusalOf = ({ status, body }) => [status, body.error?.code];
 
 test("forty groups are private copies, which only the room's host lists and deletes", async (t) => {
-    const { server, name, key, groups, ask, enter } = await openClass(t, 40, {
+    const { server, name, key, teacher, groups, ask, enter } = await openClass(t, 40, {
         title: `x${"砂".repeat(66)}`,
     });
     assert.equal(new Set(groups.flatMap((it) => [it.name, it.code, it.invite_key])).size, 120);
@@ -64,7 +64,10 @@ test("forty groups are private copies, which only the room's host lists and dele
     await pupil.closed();
     assert.deepEqual((await ask("GET")).body, { groups: [] });
     assert.deepEqual(refusalOf(await ask("POST", "/start")), [409, "no_groups"]);
+    teacher.send({ type: "room", frozen: true });
+    await teacher.apply(rect("wall", 0, 0, 1, 1));
     const [again] = await split(server, name, key, 1);
+    assert.equal((await enter(again)).welcome.rules.frozen, true);
     await server.request("DELETE", `/api/rooms/${name}`, { key });
     assert.equal((await server.request("GET", `/api/rooms/${again.name}`, { key })).status, 404);
 });
@@ -157,6 +160,21 @@ test("pupils return to the start, which is the world last handed out", async (t)
     assert.equal(await wallsAfter(pupil, "restart"), "forbidden");
     await teacher.send({ type: "room", controls: true });
     assert.equal(await wallsAfter(await joinRoom(), "restart"), "forbidden");
+});
+
+test("a lesson that is made paused waits at time 0 in its groups, and returns there", async (t) => {
+    const options = { scene: "heating", paused: true, width: 160, height: 90 };
+    const { groups, enter } = await openClass(t, 1, options);
+    const pupil = await enter(groups[0]);
+    const last = (type) => pupil.messages.findLast((it) => it.type === type);
+    const valuesOf = () => last("readings")?.instruments[0].values;
+    assert.equal(pupil.welcome.settings.paused, true);
+    await pupil.until("an empty chart", () => valuesOf()?.length === 0);
+    await pupil.apply({ type: "set", paused: false });
+    await pupil.until("a reading", () => valuesOf().length > 0);
+    pupil.send({ type: "restart", seq: ++pupil.seq });
+    await pupil.until("the pause", () => last("settings").settings.paused);
+    await pupil.until("time 0", () => last("readings").from === 0 && valuesOf().length === 0);
 });
 
 test("a new host key takes the old one's place in every group, and pupils stay", async (t) => {
