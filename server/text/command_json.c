@@ -284,7 +284,8 @@ bool command_reads_all_keys(const cJSON *json, const struct rules *rules, enum c
     const struct command_format *format = command_formats[type];
     const char *keys[5 + 3 * MAX_FIELDS + 1] = {"type", "tick", "seq", "stroke", "more"};
     int count = 5;
-    for (const struct field *it = format->fields; it < format->fields + format->field_count; it++) {
+    for (int i = 0; i < format->field_count; i++) {
+        const struct field *it = &format->fields[i];
         if (it->kind == FIELD_SETTINGS) {
             return true; /* read_set() has seen to it */
         }

@@ -30,6 +30,7 @@ static void on_request(void *context, struct http_request *request)
 {
     struct test_server *server = context;
     uv_mutex_lock(&server->lock);
+    http_request_free(server->request); /* a pipelined one, which no test waited for */
     server->request = request;
     uv_cond_signal(&server->changed);
     uv_mutex_unlock(&server->lock);
@@ -58,6 +59,7 @@ int test_server_stop(void **state)
     struct test_server *server = *state;
     net_stop(server->net);
     uv_thread_join(&server->thread);
+    http_request_free(server->request);
     net_destroy(server->net);
     message_list_free(&server->messages);
     uv_cond_destroy(&server->changed);

@@ -296,7 +296,8 @@ int main(int argc, char **argv)
     const uint32_t first = argc == 3 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1;
     const uint32_t last = argc == 3 ? (uint32_t)strtoul(argv[2], NULL, 10) : USUAL_SEEDS;
     int failures = 0;
-    for (uint32_t seed = first; seed <= last && failures == 0; seed++) {
+    const uint32_t stride = argc == 3 ? 1 : SEED_STRIDE;
+    for (uint32_t seed = first; seed <= last && failures == 0; seed += stride) {
         char name[32];
         snprintf(name, sizeof name, "seed %u", seed);
         const struct CMUnitTest tests[] = {

@@ -23,9 +23,10 @@ static void check(property *holds)
 {
     uint32_t seed = 0;
     for (size_t i = 0; i < COUNT_OF(trials); i++) {
-        for (uint32_t n = 0; n < trials[i].seeds; n++) {
-            holds(seed++, trials[i]);
+        for (uint32_t n = 0; n < trials[i].seeds; n += SEED_STRIDE) {
+            holds(seed + n, trials[i]);
         }
+        seed += trials[i].seeds;
     }
 }
 

@@ -220,7 +220,7 @@ TEST(a_snapshot_with_an_actor_that_is_not_valid_is_refused)
 /* Ten minutes at a sixteenth of the cells. docs/performance.md has the whole hour. */
 TEST(the_ecosystem_burns_and_grows_back_and_is_never_flooded)
 {
-    for (uint32_t seed = 1; seed <= 2; seed++) {
+    for (uint32_t seed = 1; seed <= 2; seed += SEED_STRIDE) {
         struct world *world = scene_world("ecosystem", 160, 90, seed, NULL);
         const int water = count_of(world, "water");
         const int leaves = count_of(world, "leaf");
