@@ -25,7 +25,7 @@ static const struct system *const systems[] = {
     &pressure_system,      /* gas that is shut in presses, vents and bursts out */
     &blasts_system,        /* the explosives that were lit go off */
     &collapse_system,      /* what was cut off from its support comes loose */
-    &instruments_system,   /* and now and then as it goes on */
+    &instruments_system,   /* instruments read it again, now and then */
 };
 
 static bool is_on(const struct system *system, const struct world *world)

@@ -64,8 +64,7 @@ void world_destroy(struct world *world)
 
 void world_note_loss(struct world *world, int x, int y, uint8_t becomes)
 {
-    if (world->rules.bears_load[grid_material(&world->grid, x, y)] &&
-        !world->rules.bears_load[becomes]) {
+    if (loses_support(&world->rules, grid_material(&world->grid, x, y), becomes)) {
         cell_list_add(&world->destroyed, x, y);
     }
 }

@@ -86,9 +86,7 @@ static struct point run_to_earth(struct world *world, const struct actor *actor,
             }
         }
     }
-    for (size_t i = 0; i < cells.count; i++) {
-        unmark(&world->marks, cells.items[i].x, cells.items[i].y);
-    }
+    unmark_all(&world->marks, &cells);
     free(cells.items);
     return foot;
 }

@@ -168,9 +168,7 @@ void slings_take_load(struct world *world, struct influence *influences)
             press(world, it.slings[i], mass_above(world, at), influences);
         }
     }
-    for (size_t i = 0; i < cells->count; i++) {
-        unmark(&world->marks, cells->items[i].x, cells->items[i].y);
-    }
+    unmark_all(&world->marks, cells);
     free(it.slings);
 }
 

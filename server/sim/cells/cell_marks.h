@@ -44,3 +44,10 @@ static inline void unmark(struct cell_marks *marks, int x, int y)
     const unsigned cell = (unsigned)(y * marks->width + x);
     marks->bits[cell / 8] &= (uint8_t) ~(1U << cell % 8);
 }
+
+static inline void unmark_all(struct cell_marks *marks, const struct cell_list *cells)
+{
+    for (size_t i = 0; i < cells->count; i++) {
+        unmark(marks, cells->items[i].x, cells->items[i].y);
+    }
+}

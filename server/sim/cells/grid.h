@@ -127,7 +127,7 @@ static inline void grid_swap_flagging(struct grid *grid, int x, int y, int other
     grid_swap_heat(grid, x, y, other_x, other_y);
 }
 
-/* Exchanges two cells that have no follower during the kernel's step, and flags both as moved. */
+/* Exchanges two cells during the kernel's step, and flags both as moved. It tells no follower. */
 static inline void grid_swap(struct grid *grid, int x, int y, int other_x, int other_y)
 {
     grid_swap_flagging(grid, x, y, other_x, other_y, HIDDEN_MOVED);

@@ -173,7 +173,7 @@ void circuits_press(struct world *world, struct point at)
             }
         }
     }
-    end_search(world, &cells);
+    unmark_all(&world->marks, &cells);
     free(cells.items);
 }
 

@@ -124,7 +124,7 @@ void find_air(struct world *world, struct cell_list *reached, int end, size_t wa
             }
         }
     }
-    end_search(world, reached);
+    unmark_all(&world->marks, reached);
 }
 
 /* Lists the liquid against a pump's lower half, and begins a search from the top of it. Both start

@@ -54,7 +54,7 @@ void door_open(struct world *world, const struct part *door)
     for (size_t next = 0; next < cells->count; next++) {
         reach_round(world, door, cells->items[next], cells);
     }
-    end_search(world, cells);
+    unmark_all(&world->marks, cells);
     const size_t stride = stride_of(cells->count - staying);
     const bool can_move = stride > 0 && piece_at(world, cells->items->x, cells->items->y) == NULL;
     struct cell_list *store = can_move ? store_of(&world->circuits, cells->items[0], stride) : NULL;

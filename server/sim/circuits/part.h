@@ -1,7 +1,7 @@
 /* What the files of circuits/ share. */
 #pragma once
 
-#include "sim/state.h"
+#include "sim/neighbours.h"
 
 /* Conductors that touch a part, and each other. */
 struct terminal {
@@ -42,29 +42,12 @@ static const struct point ways[] = {{0, -1},  {-1, 0}, {1, 0},  {0, 1},
                                     {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 enum { SIDES = 4, SIDES_AND_CORNERS = 8 };
 
-static inline struct point beside(struct point cell, struct point way)
-{
-    return (struct point){(int16_t)(cell.x + way.x), (int16_t)(cell.y + way.y)};
-}
-
-static inline uint8_t material_at(const struct world *world, struct point cell)
-{
-    return grid_material(&world->grid, cell.x, cell.y);
-}
-
 /* Appends a cell of the grid to a search's list, unless the search has been there. */
 static inline void reach(struct world *world, struct cell_list *reached, struct point cell)
 {
     if (!is_marked(&world->marks, cell.x, cell.y)) {
         mark(&world->marks, cell.x, cell.y);
         cell_list_add(reached, cell.x, cell.y);
-    }
-}
-
-static inline void end_search(struct world *world, const struct cell_list *reached)
-{
-    for (size_t i = 0; i < reached->count; i++) {
-        unmark(&world->marks, reached->items[i].x, reached->items[i].y);
     }
 }
 

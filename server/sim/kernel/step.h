@@ -77,8 +77,7 @@ static inline uint32_t step_key(const struct step *step, enum purpose purpose)
  */
 static inline void note_change(const struct step *step, int x, int y, uint8_t becomes)
 {
-    if (step->rules->bears_load[grid_material(step->grid, x, y)] &&
-        !step->rules->bears_load[becomes]) {
+    if (loses_support(step->rules, grid_material(step->grid, x, y), becomes)) {
         cell_list_add(step->destroyed, x, y);
     }
     if (becomes == step->rules->uses[USE_FIREBALL]) {

@@ -25,9 +25,7 @@ static struct search begin_search(struct world *world, const struct piece *piece
 
 static void end_search(const struct search *it)
 {
-    for (size_t i = 0; i < it->work->visited.count; i++) {
-        unmark(&it->work->seen, it->work->visited.items[i].x, it->work->visited.items[i].y);
-    }
+    unmark_all(&it->work->seen, &it->work->visited);
     it->work->visited.count = 0;
 }
 
@@ -295,9 +293,7 @@ static bool displace_from(const struct search *it, struct point seed)
         lift_cell(it->world, from, to);
         offer_openings(it, to);
     }
-    for (size_t i = 0; i < work->openings.count; i++) {
-        unmark(&work->seen, work->openings.items[i].x, work->openings.items[i].y);
-    }
+    unmark_all(&work->seen, &work->openings);
     return true;
 }
 

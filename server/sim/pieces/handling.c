@@ -22,9 +22,7 @@ static void find_joined(struct world *world, struct point seed)
             }
         }
     }
-    for (size_t i = 0; i < cells->count; i++) {
-        unmark(&work->seen, cells->items[i].x, cells->items[i].y);
-    }
+    unmark_all(&work->seen, cells);
 }
 
 static bool check_solid(const struct world *world, struct point at, struct error *error)

@@ -84,13 +84,6 @@ static void look_round_gap(struct world *world, struct point gap, struct hole *h
     }
 }
 
-static void unmark_all(struct cell_marks *marks, const struct cell_list *cells)
-{
-    for (size_t i = 0; i < cells->count; i++) {
-        unmark(marks, cells->items[i].x, cells->items[i].y);
-    }
-}
-
 bool hole_take(struct world *world, struct point gap, struct hole *hole)
 {
     take_joined(world, &world->pieces.work->covered, gap, &hole->gaps);

@@ -1,19 +1,9 @@
 /* What is done with one pocket of gas. */
 #pragma once
 
-#include "sim/state.h"
+#include "sim/neighbours.h"
 
 static const struct point four_sides[] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
-
-static inline struct point beside(struct point at, struct point side)
-{
-    return (struct point){(int16_t)(at.x + side.x), (int16_t)(at.y + side.y)};
-}
-
-static inline uint8_t material_at(const struct world *world, struct point at)
-{
-    return grid_material(&world->grid, at.x, at.y);
-}
 
 static inline int expansion_at(const struct world *world, struct point at)
 {
@@ -32,9 +22,7 @@ static inline int end_search(struct world *world)
 {
     struct cell_list *cells = &world->pressure.cells;
     const size_t count = cells->count;
-    for (size_t i = 0; i < count; i++) {
-        unmark(&world->marks, cells->items[i].x, cells->items[i].y);
-    }
+    unmark_all(&world->marks, cells);
     cells->count = world->pressure.edge.count = 0;
     return (int)count;
 }

@@ -163,6 +163,12 @@ static inline const struct electrics *electrics_of(const struct rules *rules, ui
     return &rules->electrics[rules->part_of[material]];
 }
 
+/* Whether a cell that changes so stops holding others up. */
+static inline bool loses_support(const struct rules *rules, uint8_t before, uint8_t after)
+{
+    return rules->bears_load[before] && !rules->bears_load[after];
+}
+
 /* What a cell weighs. Nothing weighs nothing, so this is safe to divide by. */
 static inline int mass_of(const struct rules *rules, uint8_t material)
 {
