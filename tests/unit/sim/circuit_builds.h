@@ -34,18 +34,3 @@ static inline bool shows(struct build it, const char *material, int x, int y)
 {
     return count_within(it, material, x, y, 1, 1) == 1;
 }
-
-/* Steps a world beside one that is loaded from its snapshot, and so finds all its parts afresh. */
-static inline void step_beside_a_copy(struct world *world, int ticks)
-{
-    struct error error;
-    struct buffer bytes = {0};
-    snapshot_write(&bytes, world);
-    struct world *copy = snapshot_read(buffer_bytes(&bytes), &error);
-    assert_non_null(copy);
-    step_times(world, ticks);
-    step_times(copy, ticks);
-    assert_true(state_checksum(world) == state_checksum(copy));
-    world_destroy(copy);
-    buffer_free(&bytes);
-}

@@ -17,15 +17,6 @@ static void assert_csv(const struct world *world, const char *expected)
     buffer_free(&text);
 }
 
-static struct world *reloaded(const struct world *world)
-{
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), &(struct error){0});
-    buffer_free(&snapshot);
-    return loaded;
-}
-
 static void assert_refused(struct world *world, struct command command, const char *code,
                            const char *part_of_message)
 {
@@ -82,7 +73,7 @@ TEST(a_long_experiment_keeps_its_start_and_goes_on_from_its_snapshot)
         fill(world, "wall", half_second % 64, half_second / 64, 1, 1);
         world_step(world);
         if (half_second % 341 == 0) {
-            struct world *loaded = reloaded(world);
+            struct world *loaded = copy_of(world);
             assert_int_equal(state_checksum(loaded), state_checksum(world));
             world_destroy(world);
             world = loaded;
@@ -114,7 +105,7 @@ TEST(what_does_not_fit_is_refused_and_changes_nothing)
                    "too_many_instruments", "at most 8");
 
     world->instruments.slots[0].name[0] = '\xC3'; /* half a character */
-    assert_null(reloaded(world));
+    assert_null(reloaded(world, &(struct error){0}));
     world_destroy(world);
 }
 

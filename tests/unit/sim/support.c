@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "codec/snapshot/snapshot.h"
 #include "text/command_json.h"
 #include "text/pack.h"
 
@@ -167,6 +168,34 @@ void fill(struct world *world, const char *material, int x, int y, int width, in
 {
     apply(world, "{'type':'rect','material':'%s','x':%d,'y':%d,'w':%d,'h':%d,'replace':true}",
           material, x, y, width, height);
+}
+
+struct world *reloaded(const struct world *world, struct error *error)
+{
+    struct buffer snapshot = {0};
+    snapshot_write(&snapshot, world);
+    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), error);
+    buffer_free(&snapshot);
+    return loaded;
+}
+
+struct world *copy_of(const struct world *world)
+{
+    struct error error;
+    struct world *copy = reloaded(world, &error);
+    if (copy == NULL) {
+        fail_msg("%s", error.message);
+    }
+    return copy;
+}
+
+void assert_resumes(struct world *world, int ticks)
+{
+    struct world *copy = copy_of(world);
+    step_times(world, ticks);
+    step_times(copy, ticks);
+    assert_int_equal(state_checksum(copy), state_checksum(world));
+    world_destroy(copy);
 }
 
 void step_times(struct world *world, int ticks)

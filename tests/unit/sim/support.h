@@ -25,6 +25,13 @@ __attribute__((format(printf, 2, 3))) void apply(struct world *world, const char
 /* Covers a rectangle, whatever is there. */
 void fill(struct world *world, const char *material, int x, int y, int width, int height);
 
+/* A world made from this one's snapshot. The first gives NULL if that is refused. */
+struct world *reloaded(const struct world *world, struct error *error);
+struct world *copy_of(const struct world *world);
+
+/* Steps a world beside its copy, and fails unless they end alike. */
+void assert_resumes(struct world *world, int ticks);
+
 void step_times(struct world *world, int ticks);
 
 /* Steps until every region and pool sleeps, and fails if that takes over `most_ticks`. */

@@ -293,15 +293,6 @@ TEST(a_bird_flaps_when_slow_and_glides_when_fast)
     world_destroy(world);
 }
 
-static struct world *reloaded(const struct world *world, struct error *error)
-{
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), error);
-    buffer_free(&snapshot);
-    return loaded;
-}
-
 TEST(every_kernel_flies_a_loaded_flock_alike)
 {
     const struct kernel *kernels[MAX_KERNELS];

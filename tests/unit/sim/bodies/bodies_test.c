@@ -21,15 +21,6 @@ static bool try_command(struct world *world, const char *text, struct error *err
     return is_applied;
 }
 
-static struct world *reloaded(const struct world *world, struct error *error)
-{
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), error);
-    buffer_free(&snapshot);
-    return loaded;
-}
-
 /* Five nodes, at x = 10, 30, 50, 70 and 90. */
 static struct world *with_rope(void)
 {

@@ -28,7 +28,7 @@ TEST(a_switch_lights_a_lamp_200_cells_away_within_two_ticks)
         step_times(it.world, 1);
         assert_int_equal(count_of(it.world, "lamp"), lamp);
         dab(it, "wire", 5, 120, 41);
-        step_beside_a_copy(it.world, 1);
+        assert_resumes(it.world, 1);
         assert_int_equal(count_of(it.world, "lamp_on"), lamp);
         press(it, 30, 32);
         step_times(it.world, 1);
@@ -118,7 +118,7 @@ TEST(power_never_goes_back_through_a_gate_and_each_adds_its_delay)
         press(it, 25, 20);
         step_times(it.world, 1);
         press(it, 25, 20);
-        step_beside_a_copy(it.world, cases[n].ticks - 1);
+        assert_resumes(it.world, cases[n].ticks - 1);
         assert_true(shows(it, "lamp", 100, 22));
         step_times(it.world, 1);
         assert_true(shows(it, "lamp_on", 100, 22));
@@ -219,10 +219,10 @@ TEST(past_the_limit_circuits_stand_still_until_there_are_fewer_cells)
     const struct build it = begin(600, 500, 0);
     draw(it, "wire", 0, 0, 600, 490);
     draw(it, "battery", 0, 0, 2, 2);
-    step_beside_a_copy(it.world, 1);
+    assert_resumes(it.world, 1);
     assert_int_equal(count_of(it.world, "wire_on"), 0);
     draw(it, "empty", 0, 20, 600, 480);
-    step_beside_a_copy(it.world, 1);
+    assert_resumes(it.world, 1);
     assert_int_equal(count_of(it.world, "wire"), 0);
     world_destroy(it.world);
 }
@@ -285,7 +285,7 @@ TEST(scribbled_circuits_step_as_their_snapshots_do)
                   path[0].y, path[1].y);
             step_times(it.world, n % 3);
             if (n % 10 == 0) {
-                step_beside_a_copy(it.world, 6);
+                assert_resumes(it.world, 6);
             }
         }
         world_destroy(it.world);

@@ -30,7 +30,7 @@ TEST(a_pump_lifts_water_to_a_fountain)
         assert_int_equal(count_within(it, "water", 0, 0, 120, mouth - 15), 0);
         press(it, 12, 118);
         STEP_UNTIL(it, count_within(it, "water", 0, 0, 120, mouth - 15) > 10, 10 * SECOND);
-        step_beside_a_copy(it.world, SECOND);
+        assert_resumes(it.world, SECOND);
         press(it, 12, 118);
         STEP_UNTIL(it, count_within(it, "water", 0, 0, 120, mouth - 15) == 0, 3 * SECOND);
         assert_int_equal(count_of(it.world, "water"), water);
@@ -97,11 +97,11 @@ TEST(a_door_lets_water_out_and_shuts_it_in_again)
         const int held = count_within(it, "water", 30, 0, 70, 60);
         assert_int_equal(count_within(it, "water", 0, 70, 120, 70), 0);
         press(it, 12, 70);
-        step_beside_a_copy(it.world, 5);
-        step_beside_a_copy(it.world, SECOND);
+        assert_resumes(it.world, 5);
+        assert_resumes(it.world, SECOND);
         assert_true(count_of(it.world, "door_on") < door / 3);
         press(it, 12, 70);
-        step_beside_a_copy(it.world, SECOND);
+        assert_resumes(it.world, SECOND);
         assert_int_equal(count_of(it.world, "door"), door);
         assert_int_equal(it.world->circuits.door_count, 0);
         const int left = count_within(it, "water", 30, 0, 70, 60);
@@ -125,7 +125,7 @@ TEST(a_motor_turns_a_pinned_piece_away_from_its_wire)
         dab(it, "motor", 4, 88 - arm, 52);
         draw_supply(it, 1, 12, 50, 86 - arm, 52);
         press(it, 12, 50);
-        step_beside_a_copy(it.world, 4 * SECOND);
+        assert_resumes(it.world, 4 * SECOND);
         assert_between(it.world->pieces.all[0]->turn * (it.is_mirrored ? -1 : 1), 300, 400);
         world_destroy(it.world);
     }

@@ -58,7 +58,7 @@ TEST(swimming_makes_and_loses_no_water)
         const int water = count_of(it.world, "water");
         stroke(it, "fish", radius_of(n), 16, 24, 46, 29);
         step_times(it.world, 1);
-        step_beside_a_copy(it.world, 300);
+        assert_resumes(it.world, 300);
         assert_in_range(living(it.world, "fish"), 2, 6);
         assert_int_equal(count_of(it.world, "water") + count_of(it.world, "fish"), water);
         world_destroy(it.world);
@@ -129,7 +129,7 @@ TEST(ants_dig_a_nest_and_heap_the_soil_outside)
         const int ants = living(it.world, "ant");
         assert_in_range(ants, 4, 12);
         STEP_UNTIL(it, count_within(it, "empty", 0, 40, 96, 40) > 150, 3 * MINUTE);
-        step_beside_a_copy(it.world, 10 * SECOND);
+        assert_resumes(it.world, 10 * SECOND);
         assert_true(count_within(it, "empty", 0, 40, 96, 40) > 130);
         assert_true(count_within(it, "dirt", 0, 0, 96, 30) > above);
         assert_int_equal(living(it.world, "ant"), ants);
@@ -188,7 +188,7 @@ TEST(past_the_limit_no_more_hatch)
 {
     const struct build it = begin(320, 240, 0);
     draw(it, "bee", 0, 0, 320, 240);
-    step_beside_a_copy(it.world, 3);
+    assert_resumes(it.world, 3);
     assert_int_equal(it.world->creatures.count, MAX_CREATURES);
     assert_int_equal(count_of(it.world, "bee"), 4 * MAX_CREATURES);
     world_destroy(it.world);
@@ -254,7 +254,7 @@ TEST(creatures_survive_a_change_of_materials)
         struct rules *rules = rules_of(packs[i]);
         struct world *world = world_convert(it.world, rules, &error);
         assert_non_null(world);
-        step_beside_a_copy(world, 60);
+        assert_resumes(world, 60);
         if (world_has_heat(world)) {
             assert_in_range(living(world, "fish"), i == 0 ? fish : 1, fish + (int)i);
         } else {

@@ -188,18 +188,6 @@ TEST(open_pots_and_cooled_boilers_hold_no_pocket)
     world_destroy(it.world);
 }
 
-static struct world *copy_of(const struct world *world)
-{
-    struct buffer bytes = {0};
-    state_write(&bytes, world);
-    struct reader in = {.rest = {bytes.data, bytes.size}};
-    struct error error;
-    struct world *copy = state_read(&in, &error);
-    assert_non_null(copy);
-    buffer_free(&bytes);
-    return copy;
-}
-
 TEST(a_snapshot_goes_on_exactly_and_so_does_the_reference)
 {
     static const struct boiler boilers[] = {

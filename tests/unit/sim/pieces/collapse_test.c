@@ -1,5 +1,4 @@
 /* What comes loose, and what then breaks. Builds vary in size, and every other one is mirrored. */
-#include "codec/snapshot/snapshot.h"
 #include "sim/builds.h"
 #include "sim/pieces/pieces.h"
 
@@ -29,20 +28,6 @@ static const struct piece *draw_loose(struct build it, const char *material, int
 static int count_above(struct build it, const char *material, int row)
 {
     return count_in(it.world, material, 0, 0, it.world->grid.width, row);
-}
-
-static void assert_resumes(struct world *world)
-{
-    struct error error;
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), &error);
-    assert_non_null(loaded);
-    step_times(world, 20);
-    step_times(loaded, 20);
-    assert_int_equal(state_checksum(loaded), state_checksum(world));
-    world_destroy(loaded);
-    buffer_free(&snapshot);
 }
 
 TEST(what_is_drawn_stays_in_the_air_and_erasing_does_not_drop_it)
@@ -229,7 +214,7 @@ TEST(a_solid_that_is_drawn_onto_a_piece_joins_it_and_one_beside_it_does_not)
           box.y + 1);
     const int metal = count_of(it.world, "metal");
     assert_int_equal(raft->cell_count, 30 * 6 + metal);
-    assert_resumes(it.world);
+    assert_resumes(it.world, 20);
     apply(it.world, "{'type':'push','points':[[45,70]],'radius':40,'velocity':[0,-150]}");
     step_times(it.world, 15);
     assert_int_equal(count_in(it.world, "metal", 0, 75, 96, 21), 0);
@@ -447,7 +432,7 @@ TEST(searches_keep_to_their_budget_and_still_free_everything)
     assert_in_range(freed, 1, SLABS - 1);
     step_times(it.world, SEARCH_BURST / SEARCH_BUDGET);
     assert_int_equal(pieces_in(it), freed);
-    assert_resumes(it.world);
+    assert_resumes(it.world, 20);
     assert_int_equal(pieces_in(it), SLABS);
     world_destroy(it.world);
 }
@@ -463,7 +448,7 @@ TEST(a_stamp_over_a_piece_and_a_fill_of_its_hollow_join_it)
     assert_int_equal(box->cell_count, 20 * 20);
     apply(it.world, "{'type':'stamp','x':29,'y':15,'materials':['stone'],'rows':['0000']}");
     assert_int_equal(box->cell_count, 20 * 20 + 3);
-    assert_resumes(it.world);
+    assert_resumes(it.world, 20);
     const int cells = box->cell_count;
     apply(it.world, "{'type':'fill','material':'stone','x':0,'y':0}");
     assert_int_equal(box->cell_count, cells);

@@ -224,17 +224,6 @@ TEST(thrown_sand_knocks_a_slab_over)
     }
 }
 
-static struct world *copy_of(const struct world *world)
-{
-    struct buffer snapshot = {0};
-    struct error error;
-    snapshot_write(&snapshot, world);
-    struct world *copy = snapshot_read(buffer_bytes(&snapshot), &error);
-    assert_non_null(copy);
-    buffer_free(&snapshot);
-    return copy;
-}
-
 TEST(a_snapshot_taken_in_mid_fall_goes_on_exactly_and_no_cell_is_lost)
 {
     for (size_t i = 0; i < 2; i++) {

@@ -107,18 +107,13 @@ TEST(a_loaded_sling_resumes_from_a_snapshot_on_the_reference_kernel)
     const struct build it = sling(2);
     pour(it, "sand");
     step_times(it.world, SECOND);
-    struct buffer snapshot = {0};
-    struct error error;
-    snapshot_write(&snapshot, it.world);
-    struct world *copy = snapshot_read(buffer_bytes(&snapshot), &error);
-    assert_non_null(copy);
+    struct world *copy = copy_of(it.world);
     copy->kernel = &reference_kernel;
     step_times(it.world, 2 * SECOND);
     step_times(copy, 2 * SECOND);
     assert_int_equal(state_checksum(copy), state_checksum(it.world));
     world_destroy(copy);
     world_destroy(it.world);
-    buffer_free(&snapshot);
 }
 
 int main(void)

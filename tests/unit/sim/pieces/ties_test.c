@@ -1,5 +1,4 @@
 /* Ropes and springs that are tied to pieces, and what hands do to pieces. */
-#include "codec/snapshot/snapshot.h"
 #include "sim/builds.h"
 #include "sim/state_bytes.h"
 
@@ -27,20 +26,6 @@ static float span_of(const struct world *world)
     const struct node *first = &world->bodies.nodes[0];
     const struct node *last = &world->bodies.nodes[world->bodies.node_count - 1];
     return distance_between((struct place){first->x, first->y}, (struct place){last->x, last->y});
-}
-
-static void assert_resumes(struct world *world, int ticks)
-{
-    struct buffer snapshot = {0};
-    struct error error;
-    snapshot_write(&snapshot, world);
-    struct world *copy = snapshot_read(buffer_bytes(&snapshot), &error);
-    assert_non_null(copy);
-    step_times(world, ticks);
-    step_times(copy, ticks);
-    assert_int_equal(state_checksum(copy), state_checksum(world));
-    world_destroy(copy);
-    buffer_free(&snapshot);
 }
 
 /* A block that hangs from (60, 10), and is at rest. */

@@ -18,16 +18,6 @@ static struct world *scene_world(const char *name, int width, int height, uint32
     return world;
 }
 
-/* NULL if the snapshot is refused. */
-static struct world *reloaded(const struct world *world, struct error *error)
-{
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    struct world *loaded = snapshot_read(buffer_bytes(&snapshot), error);
-    buffer_free(&snapshot);
-    return loaded;
-}
-
 static uint64_t checksum_of(struct world *world)
 {
     return picture_checksum(world_picture(world));
