@@ -104,6 +104,7 @@ test("a touch that was not meant to draw is taken back, and nothing else", async
     });
     await t.test("an undo of a stroke that the room lacks spares the last one", async () => {
         await witness.apply({ type: "rect", material: "wall", x: 0, y: 0, w: 1, h: 1, stroke: 5 });
+        await seesAt("wall", 0, 0);
         witness.send({ type: "undo", stroke: 6, seq: ++witness.seq });
         await witness.until("a refusal", () =>
             witness.messages.some(({ code }) => code === "nothing_to_undo"),
