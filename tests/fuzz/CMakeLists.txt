@@ -1,8 +1,8 @@
 set(SANDTABLE_FUZZ_SECONDS 7 CACHE STRING "How long each fuzzer runs as a test")
 
-add_library(fuzz_support STATIC fuzz.c fuzz_room.c)
+add_library(fuzz_support STATIC fuzz.c fuzz_room.c fuzz_world.c)
 target_link_libraries(fuzz_support PUBLIC room sim_test_support)
-target_compile_definitions(fuzz_support PRIVATE DOCS="${PROJECT_SOURCE_DIR}/docs/")
+target_compile_definitions(fuzz_support PRIVATE ROOT="${PROJECT_SOURCE_DIR}/")
 
 # Every *_fuzz.c is a program, which works in a folder of its own. Its corpus lasts between runs.
 file(GLOB programs CONFIGURE_DEPENDS *_fuzz.c)

@@ -1,10 +1,12 @@
 /* Frames of both streams. Each input follows a real keyframe, or a real snapshot. */
+#include <string.h>
+
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
 #include "codec/frame/lockstep_replica.h"
 #include "fuzz_room.h"
 
-enum { MOST_TICKS = 4 };
+enum { MOST_TICKS = 4, TICKS_TO_NEW_HEAT = 20 };
 
 static struct buffer keyframes[STREAM_COUNT];
 
@@ -34,28 +36,44 @@ static void plant_frame(const struct message *message)
     buffer_free(&plain);
 }
 
-static void broadcast(void (*hear)(const struct message *message))
+static struct room *open_watched_room(void)
 {
-    static const char *const inputs[] = {
-        "{\"type\":\"cursor\",\"x\":3,\"y\":4}",
-        "{\"type\":\"brush\",\"seq\":1,\"material\":\"sand\",\"points\":[[2,2],[9,5]]}",
-    };
-    struct room *room = fuzz_room_open(lively_world(0));
+    struct room *room = fuzz_room_open(lively_world());
     for (enum stream stream = 0; stream < STREAM_COUNT; stream++) {
         fuzz_room_send(room, &(struct message){.kind = MESSAGE_WATCH, .stream = stream},
                        (struct bytes){0});
     }
-    for (size_t i = 0; i < 2; i++) {
-        fuzz_room_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = HOST + i},
-                       bytes_of_string(inputs[i]));
+    return room;
+}
+
+static void plant_if_no_keyframe(const struct message *message)
+{
+    if (message->kind != MESSAGE_KEYFRAME) {
+        plant_frame(message);
     }
-    fuzz_room_play(room, 12, hear);
+}
+
+/* Only a stream's first frame builds on its keyframe, so each command gets a room of its own. */
+static void plant_first_frames(struct bytes command)
+{
+    struct room *room = open_watched_room();
+    fuzz_room_say(room, HOST, command);
+    fuzz_room_play(room, 2, plant_if_no_keyframe);
+    fuzz_room_close(room);
+}
+
+static void broadcast(void (*hear)(const struct message *message))
+{
+    struct room *room = open_watched_room();
+    fuzz_room_say(room, PAINTER, bytes_of_string("{\"type\":\"cursor\",\"x\":3,\"y\":4}"));
+    fuzz_room_play(room, TICKS_TO_NEW_HEAT, hear);
     fuzz_room_close(room);
 }
 
 void plant_seeds(void)
 {
     broadcast(plant_frame);
+    read_commands(plant_first_frames);
 }
 
 static bool decode(struct frame_decoder *decoder, struct lockstep_replica *replica,
@@ -76,6 +94,30 @@ static bool decode(struct frame_decoder *decoder, struct lockstep_replica *repli
     return is_taken;
 }
 
+/* A forger knows the checksum of what a delta makes, and the tick that it has to build on. */
+static void decode_forged(struct frame_decoder *decoder, struct bytes frame)
+{
+    struct error error;
+    struct frame_header header;
+    struct buffer body = {0};
+    if (frame_unpack(frame, frame_body_limit(FUZZ_WIDTH, FUZZ_HEIGHT), &header, &body, &error)) {
+        decoder->tick = header.tick - header.span;
+        if (!frame_decoder_apply(decoder, &header, buffer_bytes(&body), &error) &&
+            strcmp(error.code, "checksum_mismatch") == 0) {
+            header.checksum = picture_checksum(&decoder->scratch);
+            (void)frame_decoder_apply(decoder, &header, buffer_bytes(&body), &error);
+        }
+    }
+    buffer_free(&body);
+}
+
+static void show_heat(const struct frame_decoder *decoder)
+{
+    struct heat_picture heat = {0};
+    heat_layer_expand(&decoder->heat, &decoder->picture, &heat);
+    heat_picture_free(&heat);
+}
+
 void try_input(struct bytes input)
 {
     if (keyframes[STREAM_DELTAS].size == 0) {
@@ -87,8 +129,14 @@ void try_input(struct bytes input)
     struct lockstep_replica replica = {0};
     const bool has_begun = decode(&decoder, &replica, buffer_bytes(&keyframes[stream]));
     assert(has_begun);
-    decode(&decoder, &replica, input);
-    assert(stream == STREAM_TURNS || picture_checksum(&decoder.picture) == decoder.checksum);
+    const bool is_taken = decode(&decoder, &replica, input);
+    if (stream == STREAM_DELTAS) {
+        if (!is_taken) {
+            decode_forged(&decoder, input);
+        }
+        assert(picture_checksum(&decoder.picture) == decoder.checksum);
+        show_heat(&decoder);
+    }
     replica_free(&replica);
     frame_decoder_free(&decoder);
 }

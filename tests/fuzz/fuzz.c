@@ -3,9 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "codec/snapshot/snapshot.h"
-#include "sim/figures.h"
-#include "text/pack.h"
+#include "base/memory.h"
+#include "text/json.h"
 
 enum { NAME_SIZE = 512, MAX_PAGE_BYTES = 1 << 17 };
 
@@ -39,14 +38,14 @@ void plant(struct bytes seed)
     fclose(file);
 }
 
-void read_examples(const char *page, void (*take)(struct bytes example))
+void read_examples(const char *path, void (*take)(struct bytes example))
 {
-    static char text[MAX_PAGE_BYTES];
+    char *text = allocate(MAX_PAGE_BYTES, 1);
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, DOCS "%s", page);
+    snprintf(name, sizeof name, ROOT "%s", path);
     FILE *file = fopen(name, "rb");
     assert(file != NULL);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    text[fread(text, 1, MAX_PAGE_BYTES - 1, file)] = '\0';
     fclose(file);
     int count = 0;
     for (const char *start = strchr(text, '{'); start != NULL; start = strchr(start + 1, '{')) {
@@ -60,55 +59,5 @@ void read_examples(const char *page, void (*take)(struct bytes example))
         cJSON_Delete(json);
     }
     assert(count > 0);
-}
-
-const struct rules *default_rules(void)
-{
-    static struct rules *rules;
-    struct error error;
-    if (rules == NULL) {
-        rules = pack_compile(NULL, &error);
-    }
-    return rules;
-}
-
-struct world *blank_world(const struct rules *rules)
-{
-    struct error error;
-    return world_create(&(struct world_options){FUZZ_WIDTH, FUZZ_HEIGHT, .rules = rules}, &error);
-}
-
-struct world *lively_world(uint32_t seed)
-{
-    static const struct command figures[] = {
-        {COMMAND_BIRDS, .birds = {{12, 4}, .radius = 3, .count = 3}},
-        {COMMAND_ROPE, .body = {{2, 2}, {20, 2}, 300 * ONE, ONE, ONE, .node_count = 3}},
-    };
-    struct error error;
-    struct world *world = random_world(seed, FUZZ_WIDTH, FUZZ_HEIGHT);
-    const bool is_lively =
-        world_apply(world, &figures[0], 0, &error) && world_apply(world, &figures[1], 0, &error);
-    assert(is_lively);
-    return world;
-}
-
-void exercise(struct world *world)
-{
-    world_step(world);
-    world_step(world);
-    struct figures figures = {0};
-    world_figures(world, 1, &figures);
-    figures_free(&figures);
-    world_set_tick(world, 0); /* it may have passed the last that can be written */
-
-    struct error error;
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    struct world *copy = snapshot_read(buffer_bytes(&snapshot), &error);
-    if (copy == NULL) {
-        fprintf(stderr, "%s\n", error.message);
-    }
-    assert(copy != NULL && state_checksum(copy) == state_checksum(world));
-    world_destroy(copy);
-    buffer_free(&snapshot);
+    free(text);
 }

@@ -2,7 +2,10 @@
 
 struct room *fuzz_room_open(struct world *world)
 {
-    const struct room_record record = {.name = "fuzz", .width = FUZZ_WIDTH, .height = FUZZ_HEIGHT};
+    const struct room_record record = {.name = "fuzz",
+                                       .width = FUZZ_WIDTH,
+                                       .height = FUZZ_HEIGHT,
+                                       .restrictions = {.has_chat = true, .has_controls = true}};
     const struct room_policy policy = {.admin_key = key_hash_of("admin"), .ticks_per_frame = 2};
     struct room *room = room_create(&record, &policy, &(struct secret){0}, world);
     fuzz_room_send(room, &(struct message){.kind = MESSAGE_HELLO, .connection = HOST},
@@ -33,6 +36,25 @@ void fuzz_room_send(struct room *room, const struct message *fields, struct byte
     struct message *message = message_create("fuzz", fields, text);
     room_receive(room, message);
     free(message);
+}
+
+char *with_seq(struct bytes text, int seq)
+{
+    struct error error;
+    cJSON *json = json_parse_object(text, &error);
+    cJSON_DeleteItemFromObject(json, "seq");
+    json_add_integer(json, "seq", seq);
+    char *numbered = cJSON_PrintUnformatted(json);
+    cJSON_Delete(json);
+    return numbered;
+}
+
+void fuzz_room_say(struct room *room, uint64_t connection, struct bytes text)
+{
+    char *numbered = with_seq(text, 1);
+    fuzz_room_send(room, &(struct message){.kind = MESSAGE_INPUT, .connection = connection},
+                   bytes_of_string(numbered));
+    free(numbered);
 }
 
 void fuzz_room_play(struct room *room, int ticks, void (*hear)(const struct message *message))

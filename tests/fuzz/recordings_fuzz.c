@@ -1,15 +1,17 @@
 /* Recordings. Random changes would only ever fail a checksum, so the input is a list of sections,
    each of which becomes a well-sealed chunk: its tag is the kind, and it holds the two ticks and
-   then the inflated body. The input is also tried as a file, just as it is. */
+   then the inflated body. A snapshot has a seal of its own, so one that is left empty stands for
+   the lively world's. The input is also tried as a file, just as it is. */
 #include <string.h>
 
 #include "codec/log/playback.h"
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
 #include "codec/snapshot/snapshot.h"
-#include "fuzz.h"
+#include "fuzz_world.h"
+#include "sim/conversion.h"
 
-enum { SEED_TICKS = 12, MOST_TICKS = 30, WORK_LIMIT = 1 << 22 };
+enum { SEED_TICKS = 4, MOST_TICKS = 12, WORK_LIMIT = 1 << 22 };
 
 static void put_chunk(struct buffer *seed, enum chunk_kind kind, uint64_t first_tick,
                       uint64_t last_tick, struct bytes body)
@@ -21,47 +23,48 @@ static void put_chunk(struct buffer *seed, enum chunk_kind kind, uint64_t first_
     section_end(seed, mark);
 }
 
-static void put_world(struct buffer *seed, enum chunk_kind kind, const struct world *world)
+static void plant_recording(struct bytes command)
 {
-    struct buffer snapshot = {0};
-    snapshot_write(&snapshot, world);
-    put_chunk(seed, kind, world_tick(world), world_tick(world), buffer_bytes(&snapshot));
-    buffer_free(&snapshot);
-}
-
-static struct page random_page(uint32_t number, struct world *world)
-{
-    struct chaos chaos = {.seed = number};
+    struct world *world = lively_world();
     struct page_writer *writer = page_writer_create(0);
     page_writer_add(writer, &(struct event){EVENT_CHECK, .state_checksum = state_checksum(world)});
     page_writer_add(writer, &(struct event){EVENT_NAME, 1, 1, .name = "Ada"});
     page_writer_add(writer, &(struct event){EVENT_CURSOR, 1, 1, .cursor = {3, 4}});
-    for (int tick = 1; tick <= SEED_TICKS; tick++) {
-        page_writer_add(writer, &(struct event){EVENT_COMMAND, tick, 1, .seq = tick,
-                                                .command = random_command(&chaos, world)});
-    }
-    page_writer_add(writer, &(struct event){EVENT_RESTORE, SEED_TICKS, .player = 1});
-    const struct page page = page_writer_finish(writer, SEED_TICKS);
+    page_writer_add(writer, &(struct event){EVENT_COMMAND, 1, 1, .seq = 1,
+                                            .command = command_of_text(command)});
+    page_writer_add(writer,
+                    &(struct event){EVENT_RESTORE, SEED_TICKS, .restore.cause = RESTORE_MATERIALS});
+    struct page page = page_writer_finish(writer, SEED_TICKS);
+    struct buffer seed = {0};
+    put_chunk(&seed, CHUNK_LESSON, 0, 0, bytes_of_string("{\"title\":\"Pot\"}"));
+    put_chunk(&seed, CHUNK_SNAPSHOT, 0, 0, (struct bytes){0});
+    put_chunk(&seed, CHUNK_RESTORE, SEED_TICKS, SEED_TICKS, (struct bytes){0});
+    put_chunk(&seed, CHUNK_PAGE, 0, SEED_TICKS, buffer_bytes(&page.events));
+    put_chunk(&seed, CHUNK_END, SEED_TICKS, SEED_TICKS, (struct bytes){0});
+    plant(buffer_bytes(&seed));
+    buffer_free(&seed);
+    buffer_free(&page.events);
     page_writer_destroy(writer);
-    return page;
+    world_destroy(world);
 }
 
 void plant_seeds(void)
 {
-    for (uint32_t number = 0; number < 8; number++) {
-        struct world *world = lively_world(number);
-        struct page page = random_page(number, world);
-        struct buffer seed = {0};
-        put_world(&seed, CHUNK_SNAPSHOT, world);
-        world_set_tick(world, SEED_TICKS);
-        put_world(&seed, CHUNK_RESTORE, world);
-        put_chunk(&seed, CHUNK_PAGE, 0, SEED_TICKS, buffer_bytes(&page.events));
-        put_chunk(&seed, CHUNK_END, SEED_TICKS, SEED_TICKS, (struct bytes){0});
-        plant(buffer_bytes(&seed));
-        buffer_free(&seed);
-        buffer_free(&page.events);
-        world_destroy(world);
+    read_commands(plant_recording);
+}
+
+/* A restore's is under the classic rules, as after a change of materials. */
+static void put_lively_snapshot(struct buffer *body, enum chunk_kind kind, uint64_t tick)
+{
+    static struct world *worlds[2];
+    if (worlds[0] == NULL) {
+        struct error error;
+        worlds[0] = lively_world();
+        worlds[1] = world_convert(worlds[0], classic_rules(), &error);
     }
+    struct world *world = worlds[kind == CHUNK_RESTORE];
+    world_set_tick(world, tick);
+    snapshot_write(body, world);
 }
 
 /* Deflating each input only to inflate it again would take most of the time. */
@@ -102,8 +105,14 @@ void try_input(struct bytes input)
     for (struct reader section = {0}; get_section(&in, &kind, &section.rest);) {
         const uint64_t first_tick = get_varint(&section);
         const uint64_t last_tick = get_varint(&section);
+        struct buffer body = {0};
+        put_bytes(&body, section.rest.data, section.rest.size);
+        if (body.size == 0 && (kind == CHUNK_SNAPSHOT || kind == CHUNK_RESTORE)) {
+            put_lively_snapshot(&body, kind, first_tick);
+        }
         chunk_write(&file,
-                    &(struct chunk){kind, first_tick, last_tick, section.rest, section.rest.size});
+                    &(struct chunk){kind, first_tick, last_tick, buffer_bytes(&body), body.size});
+        buffer_free(&body);
     }
     play(buffer_bytes(&file), copy_body);
     play(input, chunk_inflate);

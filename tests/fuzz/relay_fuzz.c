@@ -80,12 +80,25 @@ static void on_packet(void *multiplexer, uint64_t sender, struct bytes packet)
     http_request_free(request);
 }
 
+/* A change of materials, and its answer. */
+static void record_forwarded_request(void)
+{
+    struct buffer packet = {0};
+    put_u8(&packet, 0);
+    put_request(&packet,
+                &(struct http_request){.method = HTTP_PUT, .path = "/api/rooms/a/materials"});
+    put_response(&packet, &(struct http_response){200, .content_type = "application/json"});
+    to_node(NULL, HERE, buffer_bytes(&packet));
+    buffer_free(&packet);
+}
+
 void plant_seeds(void)
 {
     uint64_t other = HERE;
     struct multiplexer *multiplexer = open_multiplexer(THERE, &other);
     multiplexer_heartbeat(multiplexer);
     multiplexer_destroy(multiplexer);
+    record_forwarded_request();
     plant(buffer_bytes(&recorded));
     buffer_free(&recorded);
 }
