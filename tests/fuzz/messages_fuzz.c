@@ -26,8 +26,7 @@ static void plant_conversations(void)
         "{'type':'loosen','seq':1,'x':36,'y':10}\n{'type':'who','x':36,'y':10}",
         "{'type':'grab','seq':1,'x':20,'y':9}\n{'type':'drag','seq':2,'x':9,'y':9}\n",
         "{'type':'room','budget':90,'barred':['fish']}\n{'type':'blast','seq':1,'x':9,'y':9}\n",
-        "{'type':'room','regions':[{'x':9,'y':9,'w':9,'h':1}]}\n{'type':'poke','seq':1,'x':9,'y':"
-        "9}",
+        "{'type':'room','regions':[{'x':0,'y':0,'w':9,'h':9}]}\n{'type':'clear_readings','seq':1}",
         "{'type':'set','seq':1,'paused':true,'steps':1}\n{'type':'rewind','seq':2,'tick':0}",
     };
     for (size_t i = 0; i < COUNT_OF(conversations); i++) {
