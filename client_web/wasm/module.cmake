@@ -1,8 +1,8 @@
 # WebAssembly is built by clang, whichever compiler builds the server.
 find_program(SANDTABLE_WASM_CLANG clang REQUIRED)
 
-set(wasm_compiler ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -mbulk-memory -Os
-    -DXXH_NO_INLINE_HINTS=1)
+set(wasm_compiler ${SANDTABLE_WASM_CLANG} --target=wasm32-wasi -Os
+    -mbulk-memory -mnontrapping-fptoint -msign-ext -DXXH_NO_INLINE_HINTS=1)
 sandtable_cross_core(wasm_plain COMPILER ${wasm_compiler})
 # With SIMD, xxHash 0.8.2 and later take clang's arm_neon.h for a port of NEON, which it is not.
 sandtable_cross_core(wasm_simd COMPILER ${wasm_compiler} -msimd128 -DXXH_VECTOR=0 -D__ARM_NEON_H
@@ -20,6 +20,7 @@ function(sandtable_wasm output)
     # A step keeps whole rows on the stack. With the stack first in memory, an overflow traps.
     sandtable_cross_program(${output} CORE ${core}
         SOURCES ${MODULE_SOURCES} ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/runtime.c
+                ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sort.c
         LINK -O2 -mexec-model=reactor
              -Wl,--wrap=__wasi_fd_close,--wrap=__wasi_fd_seek,--wrap=__wasi_fd_write
              -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=524288)

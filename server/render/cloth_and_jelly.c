@@ -16,9 +16,14 @@ struct later_neighbours {
     int16_t nodes[MAX_LATER_NEIGHBOURS];
 };
 
+/* So many places around a stencil stay blank, and no mark looks further for its neighbours. */
+enum { MARGIN = 9 };
+
 struct stencil {
     struct spot low;
     struct spot high; /* inclusive */
+    int stride;
+    int size;
     uint8_t *marks;
 };
 
@@ -61,7 +66,7 @@ static uint8_t *mark_at(const struct stencil *stencil, int x, int y)
     if (x < low.x || y < low.y || x > stencil->high.x || y > stencil->high.y) {
         return NULL;
     }
-    return &stencil->marks[(y - low.y) * (stencil->high.x - low.x + 1) + x - low.x];
+    return &stencil->marks[(y - low.y + MARGIN) * stencil->stride + x - low.x + MARGIN];
 }
 
 static void mark_line(const struct stencil *stencil, struct spot from, struct spot to, uint8_t mark)
@@ -189,29 +194,29 @@ static void mark_sheets(const struct stencil *stencil, const struct figures *fig
     free(later);
 }
 
-static bool is_same_sheet(const struct stencil *stencil, int x, int y, uint8_t mark)
+/* Whether the place at this offset from a mark is of the same sheet. */
+static bool is_same_sheet(const uint8_t *mark, int offset)
 {
-    const uint8_t *other = mark_at(stencil, x, y);
-    return other != NULL && (*other | MARK_STRIPE) == (mark | MARK_STRIPE);
+    return ((mark[offset] ^ *mark) & ~MARK_STRIPE) == 0;
 }
 
-static bool is_inside(const struct stencil *stencil, struct spot at, int depth, uint8_t mark)
+static bool is_inside(const struct stencil *stencil, const uint8_t *mark, int depth)
 {
-    return is_same_sheet(stencil, at.x - depth, at.y, mark) &&
-           is_same_sheet(stencil, at.x + depth, at.y, mark) &&
-           is_same_sheet(stencil, at.x, at.y - depth, mark) &&
-           is_same_sheet(stencil, at.x, at.y + depth, mark);
+    return is_same_sheet(mark, -depth) && is_same_sheet(mark, depth) &&
+           is_same_sheet(mark, -depth * stencil->stride) &&
+           is_same_sheet(mark, depth * stencil->stride);
 }
 
 /* A straight edge has half of its surroundings inside, a corner a quarter, and a loose strand
    less. */
-static bool is_corner(const struct stencil *stencil, struct spot at, uint8_t mark)
+static bool is_corner(const struct stencil *stencil, const uint8_t *mark)
 {
     enum { REACH = 6, AREA = (2 * REACH + 1) * (2 * REACH + 1) };
     int inside = 0;
-    for (int y = at.y - REACH; y <= at.y + REACH; y++) {
-        for (int x = at.x - REACH; x <= at.x + REACH; x++) {
-            inside += is_same_sheet(stencil, x, y, mark);
+    for (int y = -REACH; y <= REACH; y++) {
+#pragma GCC unroll 13
+        for (int x = -REACH; x <= REACH; x++) {
+            inside += is_same_sheet(mark, y * stencil->stride + x);
         }
     }
     return inside > AREA / 6 && inside < AREA / 2;
@@ -219,57 +224,67 @@ static bool is_corner(const struct stencil *stencil, struct spot at, uint8_t mar
 
 static struct spot spot_in(const struct stencil *stencil, int index)
 {
-    const int width = stencil->high.x - stencil->low.x + 1;
-    return (struct spot){stencil->low.x + index % width, stencil->low.y + index / width};
+    return (struct spot){stencil->low.x - MARGIN + index % stencil->stride,
+                         stencil->low.y - MARGIN + index / stencil->stride};
+}
+
+/* The first place from `index` on that has a mark, or else the size. Most have none. */
+static int next_marked(const struct stencil *stencil, int index)
+{
+    for (uint64_t marks = 0; index + (int)sizeof marks <= stencil->size; index += sizeof marks) {
+        memcpy(&marks, &stencil->marks[index], sizeof marks);
+        if (marks != 0) {
+            break;
+        }
+    }
+    while (index < stencil->size && stencil->marks[index] == 0) {
+        index++;
+    }
+    return index;
 }
 
 /* With sharp corners, jelly looks like glass. */
-static void round_corners(struct stencil *stencil, int size)
+static void round_corners(struct stencil *stencil)
 {
     enum { DEEPEST_CUT = 3 };
-    uint8_t *rounded = allocate((size_t)size, 1);
-    for (int i = 0; i < size; i++) {
-        const uint8_t mark = stencil->marks[i];
-        const bool is_cut = (mark & MARK_JELLY) != 0 &&
-                            !is_inside(stencil, spot_in(stencil, i), DEEPEST_CUT, mark) &&
-                            is_corner(stencil, spot_in(stencil, i), mark);
-        rounded[i] = is_cut ? 0 : mark;
+    uint8_t *rounded = allocate((size_t)stencil->size, 1);
+    for (int i = 0; (i = next_marked(stencil, i)) < stencil->size; i++) {
+        const uint8_t *mark = &stencil->marks[i];
+        const bool is_cut = (*mark & MARK_JELLY) != 0 && !is_inside(stencil, mark, DEEPEST_CUT) &&
+                            is_corner(stencil, mark);
+        rounded[i] = is_cut ? 0 : *mark;
     }
     free(stencil->marks);
     stencil->marks = rounded;
 }
 
-static void color_cloth(const struct surface *surface, const struct stencil *stencil,
-                        struct spot at, uint8_t mark)
+static uint32_t cloth_pixel(const struct stencil *stencil, const uint8_t *mark, struct spot at)
 {
     enum { WEAVE = 40 };
-    const struct sheet_colors *colors = &cloth_colors[mark % TINTS];
-    if (!is_inside(stencil, at, 1, mark)) {
-        plot_dot(surface, at, colors->plain);
-        return;
+    const struct sheet_colors *colors = &cloth_colors[*mark % TINTS];
+    const bool is_light = (*mark & MARK_STRIPE) != 0;
+    if (!is_inside(stencil, mark, 1)) {
+        return pixel_of(colors->plain);
     }
-    plot_dot(surface, at, mark & MARK_STRIPE ? colors->light : colors->plain);
-    blend_dot(surface, at, colors->edge,
-              (at.x + at.y) % 2 * (mark & MARK_STRIPE ? WEAVE : 2 * WEAVE));
+    return mix_pixels(pixel_of(is_light ? colors->light : colors->plain), pixel_of(colors->edge),
+                      (at.x + at.y) % 2 * (is_light ? WEAVE : 2 * WEAVE));
 }
 
 /* Light comes from the upper left, and leaves a gleam just inside that corner. */
-static void color_jelly(const struct surface *surface, const struct stencil *stencil,
-                        struct spot at, uint8_t mark)
+static uint32_t jelly_pixel(const struct stencil *stencil, const uint8_t *mark, uint32_t behind)
 {
-    enum { GLEAM = 3, GLEAM_LENGTH = 9, CLEAR = 175, RIM = 215 };
-    const struct sheet_colors *colors = &jelly_colors[mark % TINTS];
-    if (!is_inside(stencil, at, 1, mark)) {
-        plot_dot(surface, at, colors->edge);
-    } else if (!is_inside(stencil, at, GLEAM, mark)) {
-        blend_dot(surface, at, colors->plain, RIM);
-    } else if (!is_inside(stencil, at, GLEAM + 1, mark) &&
-               !is_same_sheet(stencil, at.x - GLEAM_LENGTH, at.y, mark) &&
-               !is_same_sheet(stencil, at.x, at.y - GLEAM_LENGTH, mark)) {
-        plot_dot(surface, at, colors->light);
-    } else {
-        blend_dot(surface, at, colors->plain, CLEAR);
+    enum { GLEAM = 3, GLEAM_LENGTH = MARGIN, CLEAR = 175, RIM = 215 };
+    const struct sheet_colors *colors = &jelly_colors[*mark % TINTS];
+    if (!is_inside(stencil, mark, 1)) {
+        return pixel_of(colors->edge);
     }
+    if (!is_inside(stencil, mark, GLEAM)) {
+        return mix_pixels(behind, pixel_of(colors->plain), RIM);
+    }
+    const bool gleams = !is_inside(stencil, mark, GLEAM + 1) &&
+                        !is_same_sheet(mark, -GLEAM_LENGTH) &&
+                        !is_same_sheet(mark, -GLEAM_LENGTH * stencil->stride);
+    return gleams ? pixel_of(colors->light) : mix_pixels(behind, pixel_of(colors->plain), CLEAR);
 }
 
 /* The part of the surface that sheets may cover. It has no marks yet. */
@@ -298,15 +313,17 @@ void draw_cloth_and_jelly(const struct surface *surface, const struct figures *f
     if (width <= 0 || height <= 0) {
         return;
     }
-    stencil.marks = allocate((size_t)width, (size_t)height);
+    stencil.stride = width + 2 * MARGIN;
+    stencil.size = stencil.stride * (height + 2 * MARGIN);
+    stencil.marks = allocate((size_t)stencil.size, 1);
     mark_sheets(&stencil, figures);
-    round_corners(&stencil, width * height);
-    for (int i = 0; i < width * height; i++) {
-        const uint8_t mark = stencil.marks[i];
-        if (mark != 0) {
-            (mark & MARK_CLOTH ? color_cloth : color_jelly)(surface, &stencil, spot_in(&stencil, i),
-                                                            mark);
-        }
+    round_corners(&stencil);
+    for (int i = 0; (i = next_marked(&stencil, i)) < stencil.size; i++) {
+        const uint8_t *mark = &stencil.marks[i];
+        const struct spot at = spot_in(&stencil, i);
+        uint32_t *pixel = &surface->pixels[at.y * surface->width + at.x];
+        *pixel = *mark & MARK_CLOTH ? cloth_pixel(&stencil, mark, at)
+                                    : jelly_pixel(&stencil, mark, *pixel);
     }
     free(stencil.marks);
 }

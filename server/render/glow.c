@@ -1,23 +1,17 @@
-/* Light is worked out on a grid of blocks: what each block gives off is blurred twice, into a
-   tight halo and a wide wash, and blended back over the cells. Nothing casts a shadow. */
 #include "render/glow.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "render/heat_view.h"
+#include "render/light.h"
 
 enum {
     FIRST_GLOW = 480, /* °C */
     FULL_GLOW = 780,  /* from here on nothing shows of a material's own colour */
     STEP_BITS = 6,    /* of tenths of a degree */
     STEPS = 320,
-    BLOCK = 4,
-    HALO_RADIUS = 1, /* in blocks */
-    WASH_RADIUS = 5,
-    HALF_LIGHT = 900, /* so much blurred emission gives half of the fullest light */
     LAMP_EMISSION = 200,
     GREEN = 1,
-    CHANNELS = 3,
 };
 
 static const struct color_stop incandescence[] = {
@@ -25,14 +19,26 @@ static const struct color_stop incandescence[] = {
     {1300, 0xff9426},       {1550, 0xffd060}, {1900, 0xfff4c8}, {2400, 0xffffff},
 };
 
-/* Full light keeps so many 256ths of a surface's own colour, and adds so much haze even to black.
+/* Every other channel of a block's pixels in one row. */
+typedef uint16_t channels __attribute__((vector_size(LIGHT_BLOCK * PIXEL_SIZE)));
+typedef int16_t signed_channels __attribute__((vector_size(sizeof(channels))));
+
+/* Full light keeps so many 128ths of a surface's own colour, and adds so much haze even to black.
  */
 struct tint {
-    int reflection[CHANNELS];
-    int haze[CHANNELS];
+    uint8_t reflection[LIGHT_BLOCK][PIXEL_SIZE];
+    uint8_t haze[LIGHT_BLOCK][PIXEL_SIZE];
 };
-static const struct tint firelight = {{270, 170, 80}, {136, 50, 10}};
-static const struct tint lamplight = {{380, 360, 290}, {170, 150, 96}};
+#define FOR_A_BLOCK(...)                             \
+    {                                                \
+        {__VA_ARGS__}, {__VA_ARGS__}, {__VA_ARGS__}, \
+        {                                            \
+            __VA_ARGS__                              \
+        }                                            \
+    }
+static const struct tint firelight = {FOR_A_BLOCK(135, 85, 40, 128), FOR_A_BLOCK(136, 50, 10, 0)};
+static const struct tint lamplight = {FOR_A_BLOCK(190, 180, 145, 128),
+                                      FOR_A_BLOCK(170, 150, 96, 0)};
 
 struct glow {
     struct step_look {
@@ -43,14 +49,7 @@ struct glow {
     bool is_flame[MATERIAL_IDS]; /* its own colours are already those of its heat */
     bool shines[MATERIAL_IDS];
     uint8_t usual_green[MATERIAL_IDS]; /* a cell with more glows brighter, which keeps textures */
-    int columns;
-    int rows;
-    int *grids; /* the four below, in one allocation */
-    size_t capacity;
-    int *emitted;
-    int *light;
-    int *halo;
-    int *scratch;
+    struct light light;
 };
 
 struct glow *glow_create(const struct material *materials)
@@ -75,7 +74,7 @@ struct glow *glow_create(const struct material *materials)
 void glow_destroy(struct glow *glow)
 {
     if (glow != NULL) {
-        free(glow->grids);
+        light_free(&glow->light);
         free(glow);
     }
 }
@@ -91,190 +90,159 @@ static int step_of(int excess_tenths)
     return min_int(max_int(excess_tenths, 0) >> STEP_BITS, STEPS - 1);
 }
 
-static void clear_grids(struct glow *glow, const struct picture *picture)
+/* Whether any of a block's four temperatures is above the threshold, which is positive. */
+static bool is_any_above(const int16_t *tenths, int threshold)
 {
-    glow->columns = (picture->width + BLOCK - 1) / BLOCK;
-    glow->rows = (picture->height + BLOCK - 1) / BLOCK;
-    const size_t size = (size_t)glow->columns * glow->rows;
-    glow->grids = reserve(glow->grids, &glow->capacity, 4 * size, sizeof *glow->grids);
-    glow->emitted = glow->grids;
-    glow->light = glow->emitted + size;
-    glow->halo = glow->light + size;
-    glow->scratch = glow->halo + size;
-    memset(glow->emitted, 0, size * sizeof *glow->emitted);
+    const uint64_t each = UINT64_MAX / UINT16_MAX;
+    uint64_t block;
+    memcpy(&block, tenths, sizeof block);
+    const uint64_t carries = (block & each * INT16_MAX) + each * (uint64_t)(INT16_MAX - threshold);
+    return (carries & ~block & each << 15) != 0;
 }
 
-/* False if nothing glows. */
-static bool gather_emission(struct glow *glow, const struct picture *picture,
-                            const struct heat_picture *heat)
+static void add_hot_cells(struct glow *glow, const int16_t *tenths, int width, int threshold, int y)
 {
-    const int threshold = threshold_of(heat);
-    bool is_any = false;
-    clear_grids(glow, picture);
-    for (int y = 0; y < picture->height; y++) {
-        const int16_t *tenths = heat_picture_row(heat, picture, y);
-        int *emitted = &glow->emitted[(size_t)(y / BLOCK) * glow->columns];
-        const unsigned width = tenths != NULL ? (unsigned)picture->width : 0;
-        for (unsigned x = 0; x < width; x++) {
+    for (int start = 0; start < width; start += LIGHT_BLOCK) {
+        if (start + LIGHT_BLOCK <= width && !is_any_above(&tenths[start], threshold)) {
+            continue;
+        }
+        int emission = 0;
+        for (int x = start; x < min_int(start + LIGHT_BLOCK, width); x++) {
             if (tenths[x] > threshold) {
-                emitted[x / BLOCK] += glow->steps[step_of(tenths[x] - threshold)].emission;
-                is_any = true;
+                emission += glow->steps[step_of(tenths[x] - threshold)].emission;
             }
         }
-    }
-    return is_any;
-}
-
-static void gather_lamps(struct glow *glow, const struct picture *picture)
-{
-    clear_grids(glow, picture);
-    for (int y = 0; y < picture->height; y++) {
-        const uint8_t *cells = &picture->cells[(size_t)y * picture->width];
-        int *emitted = &glow->emitted[(size_t)(y / BLOCK) * glow->columns];
-        for (unsigned x = 0; x < (unsigned)picture->width; x++) {
-            if (glow->shines[cells[x]]) {
-                emitted[x / BLOCK] += LAMP_EMISSION;
-            }
+        if (emission > 0) {
+            light_emission(&glow->light, y)[start / LIGHT_BLOCK] += emission;
         }
     }
 }
 
-/* Sums each value with those within `radius` along its line, and writes lines as columns. */
-static void sum_and_transpose(const int *from, int *to, int length, int lines, int radius)
+static channels load_channels(const void *bytes)
 {
-    for (int line = 0; line < lines; line++, from += length) {
-        int sum = 0;
-        for (int i = -radius; i < length; i++) {
-            sum += i + radius < length ? from[i + radius] : 0;
-            sum -= i > radius ? from[i - radius - 1] : 0;
-            if (i >= 0) {
-                to[i * lines + line] = sum;
-            }
+    channels loaded;
+    memcpy(&loaded, bytes, sizeof loaded);
+    return loaded;
+}
+
+/* In 256ths. */
+static channels lit_channels(channels own, channels reflection, channels haze, channels light)
+{
+    const channels sum = (own * reflection >> 7) + haze;
+    const channels full = (sum | (channels)((signed_channels)sum > UINT8_MAX)) & UINT8_MAX;
+    return (own << 8) + (full - own) * light;
+}
+
+/* `level` is the block's, between those of its neighbours. */
+static inline void light_block(uint32_t *pixels, const uint16_t *level, channels reflection,
+                               channels haze)
+{
+    const channels light = (level[-1] * (channels){3, 3, 1, 1, 0, 0, 0, 0} +
+                            level[0] * (channels){5, 5, 7, 7, 7, 7, 5, 5} +
+                            level[1] * (channels){0, 0, 0, 0, 1, 1, 3, 3}) /
+                           (4 * LIGHT_BLOCK * LIGHT_BLOCK);
+    const channels own = load_channels(pixels);
+    const channels even =
+        lit_channels(own & UINT8_MAX, reflection & UINT8_MAX, haze & UINT8_MAX, light);
+    const channels odd = lit_channels(own >> 8, reflection >> 8, haze >> 8, light);
+    const channels lit = even >> 8 | (odd & 0xff00);
+    memcpy(pixels, &lit, sizeof lit);
+}
+
+/* `pixels` has room for whole blocks. */
+static void light_row(const struct light *light, const struct tint *tint, int y, uint32_t *pixels)
+{
+    const channels reflection = load_channels(tint->reflection);
+    const channels haze = load_channels(tint->haze);
+    const uint16_t *level = light_levels(light, y);
+    for (const uint16_t *end = level + light->columns; level < end;
+         level++, pixels += LIGHT_BLOCK) {
+        if ((level[-1] | level[0] | level[1]) != 0) {
+            light_block(pixels, level, reflection, haze);
         }
     }
 }
 
-static void sum_squares(const struct glow *glow, const int *from, int *to, int radius)
-{
-    sum_and_transpose(from, glow->scratch, glow->columns, glow->rows, radius);
-    sum_and_transpose(glow->scratch, to, glow->rows, glow->columns, radius);
-}
-
-/* Light levels off towards OPAQUE, so that a candle shows and a lake of lava does not blind. */
-static void spread_light(const struct glow *glow)
-{
-    enum {
-        HALO_AREA = (2 * HALO_RADIUS + 1) * (2 * HALO_RADIUS + 1),
-        WASH_AREA = (2 * WASH_RADIUS + 1) * (2 * WASH_RADIUS + 1),
-    };
-    sum_squares(glow, glow->emitted, glow->halo, HALO_RADIUS);
-    sum_squares(glow, glow->halo, glow->light, WASH_RADIUS);
-    sum_squares(glow, glow->light, glow->light, WASH_RADIUS);
-    for (int i = 0; i < glow->columns * glow->rows; i++) {
-        const int sum = glow->halo[i] / HALO_AREA / 2 +
-                        glow->light[i] / (HALO_AREA * WASH_AREA * WASH_AREA / 2);
-        glow->light[i] = sum > 0 ? sum * OPAQUE / (sum + HALF_LIGHT) : 0;
-    }
-}
-
-static uint32_t fully_lit(uint32_t pixel, const struct tint *tint)
-{
-    uint8_t rgba[PIXEL_SIZE];
-    memcpy(rgba, &pixel, sizeof pixel);
-#pragma GCC unroll 3
-    for (int i = 0; i < CHANNELS; i++) {
-        rgba[i] =
-            (uint8_t)min_int(rgba[i] * tint->reflection[i] / OPAQUE + tint->haze[i], UINT8_MAX);
-    }
-    memcpy(&pixel, rgba, sizeof pixel);
-    return pixel;
-}
-
-static uint32_t lit(uint32_t pixel, const struct tint *tint, int light)
-{
-    return mix_pixels(pixel, fully_lit(pixel, tint), light);
-}
-
-static uint32_t glowing(const struct glow *glow, uint32_t pixel, uint8_t material, int excess,
-                        int light)
+static uint32_t glowing(const struct glow *glow, uint32_t unlit, uint32_t lit, uint8_t material,
+                        int excess)
 {
     enum { TENTHS_PER_GREEN = 25 };
     if (glow->is_flame[material]) {
-        return pixel;
+        return unlit;
     }
-    const int grain = ((const uint8_t *)&pixel)[GREEN] - glow->usual_green[material];
+    const int grain = ((const uint8_t *)&unlit)[GREEN] - glow->usual_green[material];
     const uint32_t color = glow->steps[step_of(excess + grain * TENTHS_PER_GREEN)].pixel;
-    const int opacity = glow->steps[step_of(excess)].opacity;
-    return opacity == OPAQUE ? color : mix_pixels(lit(pixel, &firelight, light), color, opacity);
+    return mix_pixels(lit, color, glow->steps[step_of(excess)].opacity);
 }
 
-/* The two blocks whose centres lie on either side of a cell, and the weight of the second. */
-struct between {
-    int first;
-    int second;
-    int weight; /* out of 2 × BLOCK */
-};
-
-static struct between between_blocks(int cell, int block_count)
+static void draw_hot_cells(struct glow *glow, const struct picture *picture,
+                           const struct heat_picture *heat, int y, const uint32_t *unlit,
+                           uint32_t *lit)
 {
-    const int shifted = cell + BLOCK / 2;
-    return (struct between){max_int(shifted / BLOCK - 1, 0),
-                            min_int(shifted / BLOCK, block_count - 1), shifted % BLOCK * 2 + 1};
-}
-
-static int blend(int first, int second, int weight)
-{
-    return first * (2 * BLOCK - weight) + second * weight;
-}
-
-static void draw_row(const struct glow *glow, const struct picture *picture,
-                     const struct heat_picture *heat, const struct tint *tint, int y,
-                     uint32_t *pixels)
-{
-    const struct between down = between_blocks(y, glow->rows);
-    const int *upper = &glow->light[(size_t)down.first * glow->columns];
-    const int *lower = &glow->light[(size_t)down.second * glow->columns];
-    const int *emitted = &glow->emitted[(size_t)(y / BLOCK) * glow->columns];
-    const uint8_t *cells = &picture->cells[(size_t)y * picture->width];
     const int16_t *tenths = heat_picture_row(heat, picture, y);
+    const uint8_t *cells = &picture->cells[(size_t)y * picture->width];
+    const int *emitted = light_emission(&glow->light, y);
     const int threshold = threshold_of(heat);
-    for (int start = -BLOCK / 2; start < picture->width; start += BLOCK) {
-        const struct between across = between_blocks(start, glow->columns);
-        const int left = blend(upper[across.first], lower[across.first], down.weight);
-        const int right = blend(upper[across.second], lower[across.second], down.weight);
-        if ((left | right | emitted[across.first] | emitted[across.second]) == 0) {
+    const int width = tenths != NULL ? picture->width : 0;
+    for (int start = 0; start < width; start += LIGHT_BLOCK) {
+        if (*emitted++ == 0) {
             continue;
         }
-        const int end = min_int(start + BLOCK, picture->width);
-        for (int x = max_int(start, 0); x < end; x++) {
-            const int light = blend(left, right, (x - start) * 2 + 1) / (4 * BLOCK * BLOCK);
-            pixels[x] = tenths != NULL && tenths[x] > threshold
-                            ? glowing(glow, pixels[x], cells[x], tenths[x] - threshold, light)
-                            : lit(pixels[x], tint, light);
+        for (int x = start; x < min_int(start + LIGHT_BLOCK, width); x++) {
+            if (tenths[x] > threshold) {
+                lit[x] = glowing(glow, unlit[x], lit[x], cells[x], tenths[x] - threshold);
+            }
         }
     }
 }
 
-static void draw_light(const struct glow *glow, const struct picture *picture,
+static void draw_light(struct glow *glow, const struct picture *picture,
                        const struct heat_picture *heat, const struct tint *tint, uint32_t *pixels)
 {
-    spread_light(glow);
-    for (int y = 0; y < picture->height; y++) {
-        draw_row(glow, picture, heat, tint, y, &pixels[(size_t)y * picture->width]);
+    if (!glow->light.is_on) {
+        return;
     }
+    light_spread(&glow->light);
+    const size_t row_size = (size_t)picture->width * PIXEL_SIZE;
+    uint32_t *lit = allocate((size_t)glow->light.columns * LIGHT_BLOCK, PIXEL_SIZE);
+    for (int y = 0; y < picture->height; y++, pixels += picture->width) {
+        if (light_reaches(&glow->light, y)) {
+            memcpy(lit, pixels, row_size);
+            light_row(&glow->light, tint, y, lit);
+            draw_hot_cells(glow, picture, heat, y, pixels, lit);
+            memcpy(pixels, lit, row_size);
+        }
+    }
+    free(lit);
 }
 
-void glow_draw_lamps(struct glow *glow, const struct picture *picture, uint32_t *pixels)
+void glow_begin(struct glow *glow, const struct picture *picture)
 {
-    static const struct heat_picture cold;
-    gather_lamps(glow, picture);
-    draw_light(glow, picture, &cold, &lamplight, pixels);
+    light_clear(&glow->light, picture);
+}
+
+void glow_add_lamps(struct glow *glow, const struct picture *picture, int y)
+{
+    const uint8_t *cells = &picture->cells[(size_t)y * picture->width];
+    int *emitted = light_emission(&glow->light, y);
+    for (unsigned x = 0; x < (unsigned)picture->width; x++) {
+        if (glow->shines[cells[x]]) {
+            emitted[x / LIGHT_BLOCK] += LAMP_EMISSION;
+        }
+    }
 }
 
 void glow_draw(struct glow *glow, const struct picture *picture, const struct heat_picture *heat,
                uint32_t *pixels)
 {
-    if (heat->is_warm && gather_emission(glow, picture, heat)) {
-        draw_light(glow, picture, heat, &firelight, pixels);
+    static const struct heat_picture cold;
+    draw_light(glow, picture, &cold, &lamplight, pixels);
+    light_clear(&glow->light, picture);
+    for (int y = 0; y < picture->height; y++) {
+        const int16_t *tenths = heat_picture_row(heat, picture, y);
+        if (tenths != NULL) {
+            add_hot_cells(glow, tenths, picture->width, threshold_of(heat), y);
+        }
     }
+    draw_light(glow, picture, heat, &firelight, pixels);
 }

@@ -10,9 +10,13 @@ struct glow;
 struct glow *glow_create(const struct material *materials);
 void glow_destroy(struct glow *glow);
 
-/* Adds the warm white light of the cells whose texture is TEXTURE_SHINE. */
-void glow_draw_lamps(struct glow *glow, const struct picture *picture, uint32_t *pixels);
+/* Call it before each picture. */
+void glow_begin(struct glow *glow, const struct picture *picture);
 
-/* Changes `pixels`, which show the picture's materials. With nothing red-hot, they stay. */
+/* Call it for each row that has a cell whose texture is TEXTURE_SHINE. Their light is warm white.
+ */
+void glow_add_lamps(struct glow *glow, const struct picture *picture, int y);
+
+/* Changes `pixels`, which show the picture's materials. With no lamp or red heat, they stay. */
 void glow_draw(struct glow *glow, const struct picture *picture, const struct heat_picture *heat,
                uint32_t *pixels);

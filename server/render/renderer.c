@@ -9,30 +9,28 @@
 #include "sim/dice.h"
 
 enum {
-    SHADE_BITS = 4,
-    SHADES = 1 << SHADE_BITS,
+    SHADES = 16,
+    TILED_TEXTURES = TEXTURE_SHINE, /* those before it; it borrows that of TEXTURE_SMOOTH */
     TILE =
         128, /* textures repeat after this many cells: too far to notice, and small for a cache */
     TICKS_PER_FLICKER = 4,
-    BLOCK = sizeof(uint64_t), /* cells that one test can find empty */
+    BLOCK = sizeof(uint64_t), /* cells that one test can find all alike */
 };
 
 /* How one material turns a place in the tile into a pixel. */
 struct look {
     uint32_t pixels[SHADES];
-    uint32_t shift;      /* to its texture's bits in the tile */
-    uint32_t phase_mask; /* all ones if its shades cycle with the tick */
+    uint8_t texture;
     bool shines;
 };
 
 struct renderer {
     struct look looks[MATERIAL_IDS];
-    uint16_t tile[TILE][TILE]; /* the shade of each texture, side by side */
+    uint8_t tile[TILE][TILED_TEXTURES][TILE]; /* a shade for each row, texture and column */
+    uint64_t phase;                           /* by which what flickers has cycled its shades */
     struct glow *glow;
     struct heat_palette heat_palette;
 };
-
-_Static_assert(TEXTURE_SHINE <= 16 / SHADE_BITS, "each texture before it needs bits in the tile");
 
 static int speckle(enum texture texture, int x, int y)
 {
@@ -64,22 +62,18 @@ static int streak_shade(int x, int y)
     return speckle(TEXTURE_STREAK, along - along % LENGTH, y);
 }
 
-static uint16_t shades_at(int x, int y)
+static int shade_at(enum texture texture, int x, int y)
 {
-    return (uint16_t)(speckle(TEXTURE_GRAIN, x, y) << TEXTURE_GRAIN * SHADE_BITS |
-                      smooth_shade(x, y) << TEXTURE_SMOOTH * SHADE_BITS |
-                      streak_shade(x, y) << TEXTURE_STREAK * SHADE_BITS |
-                      speckle(TEXTURE_FLICKER, x, y) << TEXTURE_FLICKER * SHADE_BITS);
+    if (texture == TEXTURE_SMOOTH) {
+        return smooth_shade(x, y);
+    }
+    return texture == TEXTURE_STREAK ? streak_shade(x, y) : speckle(texture, x, y);
 }
 
 static struct look look_of(const struct material *material, int color_count)
 {
     const bool shines = material->texture == TEXTURE_SHINE;
-    struct look look = {
-        .shines = shines,
-        .shift = (shines ? TEXTURE_SMOOTH : material->texture) * SHADE_BITS,
-        .phase_mask = material->texture == TEXTURE_FLICKER ? UINT32_MAX : 0,
-    };
+    struct look look = {.shines = shines, .texture = shines ? TEXTURE_SMOOTH : material->texture};
     for (int shade = 0; shade < SHADES; shade++) {
         look.pixels[shade] = pixel_of(material->colors[shade * color_count / SHADES]);
     }
@@ -94,8 +88,10 @@ struct renderer *renderer_create(const struct material *materials)
         renderer->looks[id] = look_of(&materials[id], id == EMPTY ? 1 : materials[id].color_count);
     }
     for (int y = 0; y < TILE; y++) {
-        for (int x = 0; x < TILE; x++) {
-            renderer->tile[y][x] = shades_at(x, y);
+        for (enum texture texture = 0; texture < (int)TILED_TEXTURES; texture++) {
+            for (int x = 0; x < TILE; x++) {
+                renderer->tile[y][texture][x] = (uint8_t)shade_at(texture, x, y);
+            }
         }
     }
     renderer->glow = glow_create(materials);
@@ -111,35 +107,72 @@ void renderer_destroy(struct renderer *renderer)
     }
 }
 
-static bool is_empty_block(const uint8_t *cells)
+/* Turns the shades of what flickers on, or back, to this phase. */
+static void cycle_flickers(struct renderer *renderer, uint64_t phase)
+{
+    const uint64_t turn = (phase - renderer->phase) % SHADES;
+    renderer->phase = phase;
+    for (struct look *look = renderer->looks; look < renderer->looks + MATERIAL_IDS; look++) {
+        if (look->texture == TEXTURE_FLICKER) {
+            const struct look before = *look;
+            for (int shade = 0; shade < SHADES; shade++) {
+                look->pixels[shade] = before.pixels[(shade + turn) % SHADES];
+            }
+        }
+    }
+}
+
+static bool is_all_alike(const uint8_t *cells)
 {
     uint64_t block;
     memcpy(&block, cells, sizeof block);
-    return block == 0;
+    return block << 8 == (block & ~(uint64_t)UINT8_MAX);
 }
 
-/* Tells whether any of it shines. */
-static bool draw_row(const struct look *looks, const uint16_t *shades, uint32_t phase,
-                     const uint8_t *cells, int width, uint32_t *pixels)
+/* `shades` is the place of the first cell in the tile's first texture. Tells whether any shines. */
+static inline bool draw_cells(const struct look *looks, const uint8_t *shades, const uint8_t *cells,
+                              int count, uint32_t *restrict pixels)
 {
-    const uint32_t background = looks[EMPTY].pixels[0];
     bool shines = false;
-    for (int start = 0; start < width; start += BLOCK) {
-        if (start + BLOCK <= width && is_empty_block(&cells[start])) {
-            for (int i = 0; i < BLOCK; i++) {
-                pixels[start + i] = background;
-            }
-            continue;
-        }
-        const int end = min_int(start + BLOCK, width);
-        for (int x = start; x < end; x++) {
-            const struct look *look = &looks[cells[x]];
-            const uint32_t shade = (shades[x % TILE] >> look->shift) + (phase & look->phase_mask);
-            pixels[x] = look->pixels[shade % SHADES];
-            shines |= look->shines;
-        }
+    for (int i = 0; i < count; i++) {
+        const struct look *look = &looks[cells[i]];
+        pixels[i] = look->pixels[shades[look->texture * TILE + i]];
+        shines |= look->shines;
     }
     return shines;
+}
+
+/* The same for a block, which mostly holds one material. */
+static inline bool draw_block(const struct look *looks, const uint8_t *shades, const uint8_t *cells,
+                              uint32_t *restrict pixels)
+{
+    if (!is_all_alike(cells)) {
+        return draw_cells(looks, shades, cells, BLOCK, pixels);
+    }
+    const struct look *look = &looks[*cells];
+    shades += (size_t)look->texture * TILE;
+    if (*cells == EMPTY) {
+        for (int i = 0; i < BLOCK; i++) {
+            pixels[i] = look->pixels[0];
+        }
+    } else {
+#pragma GCC unroll 8
+        for (int i = 0; i < BLOCK; i++) {
+            pixels[i] = look->pixels[shades[i]];
+        }
+    }
+    return look->shines;
+}
+
+static bool draw_row(const struct look *looks, const uint8_t *shades, const uint8_t *cells,
+                     unsigned width, uint32_t *pixels)
+{
+    bool shines = false;
+    unsigned x = 0;
+    for (; x + BLOCK <= width; x += BLOCK) {
+        shines |= draw_block(looks, &shades[x % TILE], &cells[x], &pixels[x]);
+    }
+    return draw_cells(looks, &shades[x % TILE], &cells[x], (int)(width - x), &pixels[x]) || shines;
 }
 
 void renderer_draw(struct renderer *renderer, const struct render_input *input, uint32_t *pixels)
@@ -149,15 +182,14 @@ void renderer_draw(struct renderer *renderer, const struct render_input *input, 
         draw_heat_view(&renderer->heat_palette, picture, input->heat, pixels);
         return;
     }
-    const uint32_t phase = (uint32_t)(input->tick / TICKS_PER_FLICKER);
-    bool shines = false;
+    cycle_flickers(renderer, input->tick / TICKS_PER_FLICKER);
+    glow_begin(renderer->glow, picture);
     for (int y = 0; y < picture->height; y++) {
         const size_t first = (size_t)y * (size_t)picture->width;
-        shines |= draw_row(renderer->looks, renderer->tile[y % TILE], phase, &picture->cells[first],
-                           picture->width, &pixels[first]);
-    }
-    if (shines) {
-        glow_draw_lamps(renderer->glow, picture, pixels);
+        if (draw_row(renderer->looks, (const uint8_t *)renderer->tile[y % TILE],
+                     &picture->cells[first], (unsigned)picture->width, &pixels[first])) {
+            glow_add_lamps(renderer->glow, picture, y);
+        }
     }
     glow_draw(renderer->glow, picture, input->heat, pixels);
 }

@@ -42,14 +42,9 @@ void plot_line(const struct surface *surface, struct spot from, struct spot to, 
 
 void blend_dot(const struct surface *surface, struct spot at, uint32_t color, int opacity)
 {
-    if (!surface_holds(surface, at)) {
-        return;
-    }
-    const uint32_t pixel = pixel_of(color);
-    const uint8_t *over = (const uint8_t *)&pixel;
-    uint8_t *under = (uint8_t *)&surface->pixels[at.y * surface->width + at.x];
-    for (int i = 0; i < PIXEL_SIZE; i++) {
-        under[i] = (uint8_t)(under[i] + (over[i] - under[i]) * opacity / OPAQUE);
+    if (surface_holds(surface, at)) {
+        uint32_t *pixel = &surface->pixels[at.y * surface->width + at.x];
+        *pixel = mix_pixels(*pixel, pixel_of(color), opacity);
     }
 }
 
