@@ -147,18 +147,8 @@ struct sample measure_painters(void)
 static double scene_kilobytes_per_second(const char *scene, enum frame_kind kind)
 {
     enum { SECONDS = 20 };
-    struct world *plain = create_world(1, 1);
-    const struct world_options options = {.width = DEFAULT_WIDTH,
-                                          .height = DEFAULT_HEIGHT,
-                                          .seed = DEFAULT_SEED,
-                                          .scene = scene,
-                                          .rules = world_rules(plain)};
-    struct error error;
-    struct world *world = world_create(&options, &error);
-    assert(world != NULL);
-    world_destroy(plain);
-    return run_broadcast(world, world_step, kind, SECONDS * FRAMES_PER_SECOND).bytes / 1000 /
-           SECONDS;
+    const int frames = SECONDS * FRAMES_PER_SECOND;
+    return run_broadcast(create_scene(scene), world_step, kind, frames).bytes / 1000 / SECONDS;
 }
 
 static struct sample measure_scene(const char *scene)

@@ -45,6 +45,8 @@ static const struct row rows[] = {
     {"encoding", "us/frame", "stepping the frame's ticks", measure_encoding, false, 1},
     {"deflating", "us/frame", "stepping the frame's ticks", measure_deflating, false, 0},
     {"undo", "ms", "the 200 ms that it may take", measure_undo, false, 0},
+    {"undo-demolition", "ms", "the 300 ms that it may take", measure_undo_demolition, false, 1},
+    {"undo-volcano", "ms", "the 300 ms that it may take", measure_undo_volcano, false, 1},
     {"undo-crowd", "ms", "the 300 ms that it may take", measure_undo_crowd, true, 0},
     {"reopening", "ms", "a room that is a minute old", measure_reopening, false, 0},
     {"recovering", "ms", "a room that is a minute old", measure_recovering, false, 0},
@@ -58,7 +60,7 @@ static const struct row rows[] = {
     {"painters-turns", "KB/s", "deltas", measure_painters_turns, true, 0},
     {"avalanche-turns", "KB/s", "deltas", measure_avalanche_turns, true, 0},
     {"birds-turns", "KB/s", "deltas", measure_birds_turns, true, 0},
-    {"recording", "MB/hour", "the limit that we set", measure_recording, true, 0},
+    {"recording", "MB/hour", "the limit that we set", measure_recording, true, 1},
 };
 
 static double gain(const struct sample *sample)

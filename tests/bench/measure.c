@@ -23,14 +23,14 @@ static cJSON *pack_over(const char *base)
 }
 
 /* It deletes the pack. */
-static struct world *create_with(cJSON *pack, int width, int height)
+static struct world *create_with(cJSON *pack, const char *scene, int width, int height)
 {
     struct error error;
     struct rules *rules = pack_compile(pack, &error);
     cJSON_Delete(pack);
     assert(rules != NULL);
     const struct world_options options = {
-        .width = width, .height = height, .seed = DEFAULT_SEED, .rules = rules};
+        .width = width, .height = height, .seed = DEFAULT_SEED, .scene = scene, .rules = rules};
     struct world *world = world_create(&options, &error);
     assert(world != NULL);
     free(rules);
@@ -39,12 +39,17 @@ static struct world *create_with(cJSON *pack, int width, int height)
 
 struct world *create_world(int width, int height)
 {
-    return create_with(pack_over("standard"), width, height);
+    return create_with(pack_over("standard"), NULL, width, height);
 }
 
 struct world *create_classic_world(int width, int height)
 {
-    return create_with(pack_over("classic"), width, height);
+    return create_with(pack_over("classic"), NULL, width, height);
+}
+
+struct world *create_scene(const char *scene)
+{
+    return create_with(pack_over("standard"), scene, DEFAULT_WIDTH, DEFAULT_HEIGHT);
 }
 
 struct world *create_mixed_world(int width, int height)
@@ -59,7 +64,7 @@ struct world *create_mixed_world(int width, int height)
             i);
         cJSON_AddItemToArray(materials, cJSON_Parse(text));
     }
-    struct world *world = create_with(pack, width, height);
+    struct world *world = create_with(pack, NULL, width, height);
     assert(world_rules(world)->motions.has_mixed_classes);
     return world;
 }

@@ -21,7 +21,10 @@ double cpu_seconds(void);
 struct world *create_world(int width, int height);
 struct world *create_classic_world(int width, int height);
 
-/* The same with 64 powders added to the standard pack, no two of which move alike. */
+/* The same at the default size, laid out as a scene. */
+struct world *create_scene(const char *scene);
+
+/* An empty one with 64 powders added to the standard pack, no two of which move alike. */
 struct world *create_mixed_world(int width, int height);
 
 uint8_t material_named(const struct world *world, const char *name);

@@ -5,7 +5,7 @@
 #include "eight_painters.h"
 #include "rows.h"
 
-enum { HOUR = 3600 * TICKS_PER_SECOND, COMMANDS_PER_STROKE = 45, TARGET_MEGABYTES = 20 };
+enum { HOUR = 3600 * TICKS_PER_SECOND, COMMANDS_PER_STROKE = 45, TARGET_MEGABYTES = 10 };
 
 static void paint(struct world *world, struct recording_writer *writer, int64_t *seqs)
 {

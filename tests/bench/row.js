@@ -6,6 +6,7 @@
  * @property {number} value
  * @property {number} baseline
  * @property {string} [note]
+ * @property {string[]} [details] Lines to print under the row.
  * @property {boolean} [hasFailed] The figure does not count, for a reason that the note gives.
  */
 
@@ -59,8 +60,9 @@ export async function measureRow(row) {
         runs.push({ ...sample, gain, rank: sample.hasFailed ? -1 : gain });
     }
     runs.sort((a, b) => a.rank - b.rank);
-    const { value, baseline, gain, rank, note } = runs[(runs.length - 1) >> 1];
+    const { value, baseline, gain, rank, note, details = [] } = runs[(runs.length - 1) >> 1];
     const target = row.target && `${+figure(row.target)}x ${rank >= row.target ? "met" : "SHORT"}`;
     const figures = [figure(value), figure(baseline), row.unit, `${figure(gain)}x`];
-    return line([row.name, ...figures, target || "", note ? `${row.over}; ${note}` : row.over]);
+    const over = note ? `${row.over}; ${note}` : row.over;
+    return [line([row.name, ...figures, target || "", over]), ...details].join("\n");
 }

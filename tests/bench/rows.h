@@ -60,6 +60,8 @@ struct sample measure_recording(void);
 
 /* undo.c: milliseconds until an undo shows, against the time that it may take. */
 struct sample measure_undo(void);
+struct sample measure_undo_demolition(void);
+struct sample measure_undo_volcano(void);
 
 /* undo_crowd.c: the same, as the median of 30 players who keep undoing. */
 struct sample measure_undo_crowd(void);

@@ -2,6 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
+import { rows as followingRows } from "./browser/following.js";
+import { rows as phoneRows } from "./browser/phone.js";
 import { HEADING, measureRow } from "./row.js";
 import { rows as clusterRows } from "./served/cluster.js";
 import { rows as fairSavingRows } from "./served/fair_saving.js";
@@ -37,6 +39,8 @@ const rows = [
     ...groupRows,
     ...hostingRows,
     ...fairSavingRows,
+    ...phoneRows,
+    ...followingRows,
 ];
 const main = rows.filter((row) => row.target);
 const others = rows.filter((row) => !row.target);

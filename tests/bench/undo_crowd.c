@@ -8,7 +8,6 @@
 #include "live_room.h"
 #include "rows.h"
 #include "sim/dice.h"
-#include "text/pack.h"
 
 enum {
     CROWD = 30,
@@ -97,12 +96,7 @@ static int compare_waits(const void *first, const void *second)
 
 struct sample measure_undo_crowd(void)
 {
-    struct error error;
-    struct rules *rules = pack_compile(NULL, &error);
-    const struct world_options options = {DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_SEED,
-                                          .scene = "ecosystem", .rules = rules};
-    struct crowd crowd = {.room = live_room_open(world_create(&options, &error), CROWD)};
-    free(rules);
+    struct crowd crowd = {.room = live_room_open(create_scene("ecosystem"), CROWD)};
     while (crowd.tick < LAST_TICK) {
         play_tick(&crowd);
         run_jobs(&crowd);
