@@ -15,6 +15,7 @@
 #include "sim/state.h"
 
 enum { WIDTH = 200, HEIGHT = 112, SCENE_TICKS = 100, TICKS = 10000, ROUND_TICKS = 500, HANDS = 2 };
+enum { MACHINES_X = 64, MACHINES_Y = HEIGHT / 2 };
 
 extern const struct bytes default_rule_table;
 
@@ -33,6 +34,10 @@ struct census {
     int ticks_with_waves;
     int ticks_with_pieces;
     int ticks_with_joints;
+    int ticks_with_pockets;
+    int ticks_with_delays;
+    int ticks_with_open_doors;
+    int ticks_with_readings;
     int slow_steps;
     int single_steps;
 };
@@ -137,7 +142,8 @@ static void fill_and_stamp(struct run *run)
         stamp.stamp.cells[i / 20][i % 20] = (uint8_t)roll(run, 100 + i, 2);
     }
     give(run, stamp);
-    const struct fill_command fill = {run->material, stamp.stamp.corner, .reach = 6};
+    const struct fill_command fill = {run->material, stamp.stamp.corner, .reach = 6,
+                                      .temperature = {true, (int16_t)roll(run, 72, 200)}};
     give(run, (struct command){.type = COMMAND_FILL, .fill = fill});
 }
 
@@ -156,12 +162,59 @@ static void make_pieces(struct run *run)
         const int material = rules_find(&run->world->rules, materials[i]);
         const struct point at = {(int16_t)(15 + 45 * i), (int16_t)(38 + roll(run, 90 + i, 6))};
         const struct rect_command block = {
-            {(uint8_t)material, 100, true}, at, 18, .height = 1 + roll(run, 95 + i, 8)};
+            {(uint8_t)material, 100, true}, at, 14, .height = 1 + roll(run, 95 + i, 6)};
         give(run, (struct command){.type = COMMAND_RECT, .rect = block});
         press(run, COMMAND_LOOSEN, 0, at);
         press(run, fates[i], HANDS, at);
     }
     press(run, COMMAND_DRAG, HANDS, somewhere(run, 98));
+}
+
+/* A switch works a door through a delay. Under it are a fan, a conveyor, a pump and a motor, which
+   is within reach of the piece on an axle. */
+static void make_machines(struct run *run)
+{
+    static const char *const materials[] = {"empty",  "battery", "wire",  "switch",   "delay",
+                                            "output", "door",    "fan",   "conveyor", "pump",
+                                            "motor",  "sand",    "water", "wall"};
+    static const char *const rows[] = {
+        "bcdcefcggggg", "baaaaaaaaaaa", "bchaalaaaaaa", "baaaalllaaaa", "bciiiiiiiiia",
+        "baaaaaaaaaaa", "bcjaaaaaaaan", "bmmmmmmmmmmn", "bnnnnnnnnnnn", "bckaaaaaaaaa",
+    };
+    struct command command = {.type = COMMAND_STAMP};
+    struct stamp_command *stamp = &command.stamp;
+    *stamp = (struct stamp_command){{MACHINES_X, MACHINES_Y},
+                                    (uint8_t)strlen(rows[0]),
+                                    COUNT_OF(rows),
+                                    true,
+                                    .material_count = COUNT_OF(materials)};
+    for (size_t i = 0; i < COUNT_OF(materials); i++) {
+        stamp->materials[i] = (uint8_t)rules_find(&run->world->rules, materials[i]);
+    }
+    for (int y = 0; y < stamp->height; y++) {
+        for (int x = 0; x < stamp->width; x++) {
+            stamp->cells[y][x] = (uint8_t)(1 + rows[y][x] - 'a');
+        }
+    }
+    give(run, command);
+}
+
+/* Water that is thrown into a sealed vessel, too hot to stay water. */
+static void make_boiler(struct run *run)
+{
+    const struct rules *rules = &run->world->rules;
+    const struct rect_command vessel = {{rules->wall, 100, true}, {150, 60}, 12, .height = 12};
+    const struct rect_command hollow = {{EMPTY, 100, true}, {151, 61}, 10, .height = 10};
+    const struct rect_command water = {{(uint8_t)rules_find(rules, "water"), 100, false},
+                                       {151, 66},
+                                       10,
+                                       5,
+                                       .displace = {true, true},
+                                       .temperature = {true, 300},
+                                       .velocity = {true, {40, -20}}};
+    give(run, (struct command){.type = COMMAND_RECT, .rect = vessel});
+    give(run, (struct command){.type = COMMAND_RECT, .rect = hollow});
+    give(run, (struct command){.type = COMMAND_RECT, .rect = water});
 }
 
 /* Instruments come and go, and their readings are part of the state. */
@@ -201,6 +254,8 @@ static void begin_round(struct run *run)
     make_bodies(run);
     fill_and_stamp(run);
     make_pieces(run);
+    make_machines(run);
+    make_boiler(run);
     measure(run);
     give(run, (struct command){.type = COMMAND_BIRDS, .birds = {somewhere(run, 60), 30, 61}});
 }
@@ -275,7 +330,10 @@ static void touch(struct run *run, int moment)
         give(run, command);
     }
     if (moment % 100 == 40) {
-        give(run, (struct command){.type = COMMAND_POKE, .touch = command.touch});
+        struct command poke = {.type = COMMAND_POKE};
+        field_set_point(&poke_format.fields[0], &poke, 0,
+                        (struct point){MACHINES_X + 2, MACHINES_Y});
+        give(run, poke);
     }
     if (moment == 250) {
         give(run, (struct command){.type = COMMAND_PIN, .touch = command.touch});
@@ -305,6 +363,10 @@ static void step_and_count(struct census *census, struct world *world)
     census->ticks_with_waves += world->waves.currents.count > 0;
     census->ticks_with_pieces += world->pieces.count > 0;
     census->ticks_with_joints += world->pieces.joint_count > 0;
+    census->ticks_with_pockets += world->pressure.count > 0;
+    census->ticks_with_delays += world->circuits.delays.count > 0;
+    census->ticks_with_open_doors += world->circuits.door_count > 0;
+    census->ticks_with_readings += world->instruments.steps > 0;
     census->ticks_with_wind += world->wind.strength > 0;
 }
 
@@ -376,6 +438,10 @@ static void say_census(struct run *run)
     say(run, "ticks with waves: %d\n", census->ticks_with_waves);
     say(run, "ticks with pieces: %d\n", census->ticks_with_pieces);
     say(run, "ticks with joints: %d\n", census->ticks_with_joints);
+    say(run, "ticks with pockets: %d\n", census->ticks_with_pockets);
+    say(run, "ticks with delays: %d\n", census->ticks_with_delays);
+    say(run, "ticks with open doors: %d\n", census->ticks_with_open_doors);
+    say(run, "ticks with readings: %d\n", census->ticks_with_readings);
     say(run, "steps in slow motion: %d\n", census->slow_steps);
     say(run, "single steps: %d\n", census->single_steps);
     say(run, "ticks without a step: %d\n", (int)(run->world->tick - run->world->age));

@@ -46,6 +46,9 @@ test("the compared world uses everything", async () => {
     for (const thing of things.split(" ")) {
         assert.ok(Number(report[`ticks with ${thing}`]) > 5000, thing);
     }
+    for (const thing of ["pockets", "delays", "open doors", "readings"]) {
+        assert.ok(Number(report[`ticks with ${thing}`]) > 1000, thing);
+    }
     for (const pace of ["steps in slow motion", "single steps", "ticks without a step"]) {
         assert.ok(Number(report[pace]) > 100, pace);
     }
