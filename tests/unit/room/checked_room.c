@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "codec/snapshot/snapshot.h"
-#include "text/pack.h"
 
 static const struct room_policy policy = {.ticks_per_frame = 2, .max_unsaved_seconds = 3};
 
@@ -20,11 +19,17 @@ static struct room_record first_record(void)
 
 struct checked_room *checked_room_open(void)
 {
-    struct error error;
+    return checked_room_open_with("{\"base\":\"standard\"}", "empty");
+}
+
+struct checked_room *checked_room_open_with(const char *pack, const char *scene)
+{
     struct checked_room *checked = allocate(1, sizeof *checked);
-    checked->rules = pack_compile(NULL, &error);
-    checked->oracle.options = (struct world_options){
-        .width = TEST_ROOM_SIDE, .height = TEST_ROOM_SIDE, .seed = 1, .rules = checked->rules};
+    checked->oracle.options = (struct world_options){.width = TEST_ROOM_SIDE,
+                                                     .height = TEST_ROOM_SIDE,
+                                                     .seed = 1,
+                                                     .scene = scene,
+                                                     .rules = test_rules(pack)};
     const struct room_record record = first_record();
     checked->test.room =
         room_create(&record, &policy, &(struct secret){{0}}, oracle_world(&checked->oracle, 0));
@@ -46,7 +51,6 @@ void checked_room_close(struct checked_room *checked)
     cJSON_Delete(checked->test.last_text);
     disk_free(&checked->disk);
     oracle_free(&checked->oracle);
-    free(checked->rules);
     free(checked);
 }
 
@@ -99,15 +103,11 @@ void checked_room_say(struct checked_room *checked, int client, const char *form
 bool checked_room_change_materials(struct checked_room *checked, const char *pack)
 {
     struct error error;
-    cJSON *json = cJSON_Parse(pack);
-    struct rules *rules = pack_compile(json, &error);
-    const bool is_changed = room_change_materials(checked->test.room, rules, "", &error);
+    const bool is_changed = room_change_materials(checked->test.room, test_rules(pack), "", &error);
     if (is_changed) {
         oracle_change_materials(&checked->oracle, pack, checked_room_now(checked));
     }
     checked_room_listen(checked);
-    free(rules);
-    cJSON_Delete(json);
     return is_changed;
 }
 
@@ -138,12 +138,23 @@ static void hear(struct checked_room *checked, struct client *client, const cJSO
     }
 }
 
+static void overhear(struct checked_room *checked, const struct message *message)
+{
+    static const char released[] = "{\"type\":\"released\"";
+    if (message->kind == MESSAGE_TEXT && message->size > strlen(released) &&
+        memcmp(message->data, released, strlen(released)) == 0) {
+        oracle_release(&checked->oracle,
+                       cJSON_ParseWithLength((const char *)message->data, message->size));
+    }
+}
+
 void checked_room_listen(struct checked_room *checked)
 {
     struct message_list messages = {0};
     room_take_messages(checked->test.room, &messages);
     for (struct message *it = NULL; (it = message_list_take(&messages)) != NULL;) {
         if (it->connection == 0) {
+            overhear(checked, it);
             message_list_add(&checked->test.heard, it);
             continue;
         }

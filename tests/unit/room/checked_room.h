@@ -21,7 +21,6 @@ struct checked_room {
     struct test_room test; /* keeps what goes to everyone, frames included */
     struct disk disk;
     struct oracle oracle;
-    struct rules *rules;
     struct client clients[CLIENT_COUNT];
     uint64_t last_connection;
     uint64_t saved_tick; /* the highest that anyone has been told */
@@ -30,8 +29,9 @@ struct checked_room {
     uint8_t boot_count;
 };
 
-/* Nobody is in it yet. */
+/* Nobody is in it yet. The first is empty, and has the standard pack. */
 struct checked_room *checked_room_open(void);
+struct checked_room *checked_room_open_with(const char *pack, const char *scene);
 void checked_room_close(struct checked_room *checked);
 
 uint64_t checked_room_now(struct checked_room *checked);

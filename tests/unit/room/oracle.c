@@ -7,7 +7,6 @@
 #include "sim/state.h"
 #include "test_room.h"
 #include "text/command_json.h"
-#include "text/pack.h"
 
 /* A request's turn comes in the next tick, or the one after if a restore claims that. */
 enum { UNDO_REACH = 30 * TICKS_PER_SECOND, LONGEST_WAIT = 2 };
@@ -58,13 +57,26 @@ void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now)
         .player = player, .seq = number_at(json, "seq"), .json = json, .sent_tick = now};
 }
 
-void oracle_change_materials(struct oracle *oracle, const char *pack, uint64_t tick)
+/* It is no player's, so nobody can take it back. */
+static void add_rooms_own(struct oracle *oracle, cJSON *json, uint64_t tick)
 {
-    cJSON *json = cJSON_Parse("{\"type\":\"materials\",\"seq\":0}");
-    cJSON_AddItemToObject(json, "pack", cJSON_Parse(pack));
+    cJSON_AddNumberToObject(json, "seq", 0);
     oracle_add(oracle, 0, json, tick);
     oracle->entries[oracle->count - 1].tick = tick;
     oracle->entries[oracle->count - 1].is_answered = true;
+}
+
+void oracle_change_materials(struct oracle *oracle, const char *pack, uint64_t tick)
+{
+    cJSON *json = cJSON_Parse("{\"type\":\"materials\"}");
+    cJSON_AddStringToObject(json, "pack", pack);
+    add_rooms_own(oracle, json, tick);
+}
+
+void oracle_release(struct oracle *oracle, cJSON *released)
+{
+    cJSON_ReplaceItemInObject(released, "type", cJSON_CreateString("release"));
+    add_rooms_own(oracle, released, (uint64_t)number_at(released, "tick"));
 }
 
 void oracle_withdraw(struct oracle *oracle, int player, int64_t seq)
@@ -169,6 +181,9 @@ void oracle_answer(struct oracle *oracle, int player, const cJSON *answer)
         answered++;
         if (is_ack) {
             it->tick = (uint64_t)number_at(answer, "tick");
+            if (json_member(answer, "hand") != NULL) {
+                cJSON_AddNumberToObject(it->json, "hand", number_at(answer, "hand"));
+            }
         } else if (has_type(answer, "done")) {
             note_done(oracle, it, (uint64_t)number_at(answer, "tick"));
         } else if (has_type(it->json, "undo")) {
@@ -214,6 +229,14 @@ void oracle_cut(struct oracle *oracle, uint64_t tick)
     oracle->count = kept;
 }
 
+/* A tick goes by player, and the room lets go for one after that player's own commands. */
+static int64_t place_in_tick(const struct entry *entry)
+{
+    const bool is_release = entry->player == 0 && !is_change(entry);
+    return is_release ? ((int64_t)number_at(entry->json, "player") << 32) + INT32_MAX
+                      : ((int64_t)entry->player << 32) + entry->seq;
+}
+
 static int compare_turns(const void *first, const void *second)
 {
     const struct entry *a = first;
@@ -221,7 +244,7 @@ static int compare_turns(const void *first, const void *second)
     if (a->tick != b->tick) {
         return a->tick < b->tick ? -1 : 1;
     }
-    return a->player != b->player ? a->player - b->player : (int)(a->seq - b->seq);
+    return (place_in_tick(a) > place_in_tick(b)) - (place_in_tick(a) < place_in_tick(b));
 }
 
 static void step_to(struct world *world, uint64_t tick)
@@ -231,8 +254,8 @@ static void step_to(struct world *world, uint64_t tick)
     }
 }
 
-/* The pack of the change of materials that was in force at `tick`, or NULL. */
-static const cJSON *pack_at(const struct oracle *oracle, uint64_t tick)
+/* Those that were in force at `tick`. */
+static const struct rules *rules_at(const struct oracle *oracle, uint64_t tick)
 {
     for (;;) {
         const struct entry *last = NULL;
@@ -244,7 +267,7 @@ static const cJSON *pack_at(const struct oracle *oracle, uint64_t tick)
             }
         }
         if (last == NULL || is_change(last)) {
-            return last != NULL ? json_member(last->json, "pack") : NULL;
+            return last != NULL ? test_rules(text_at(last->json, "pack")) : oracle->options.rules;
         }
         tick = (uint64_t)number_at(last->json, "tick");
     }
@@ -253,12 +276,10 @@ static const cJSON *pack_at(const struct oracle *oracle, uint64_t tick)
 static struct world *change_materials(struct world *old, const struct entry *change)
 {
     struct error error;
-    struct rules *rules = pack_compile(json_member(change->json, "pack"), &error);
-    struct world *world = world_convert(old, rules, &error);
+    struct world *world = world_convert(old, test_rules(text_at(change->json, "pack")), &error);
     assert_non_null(world);
     world->tick = change->tick;
     world_destroy(old);
-    free(rules);
     return world;
 }
 
@@ -301,15 +322,12 @@ struct world *oracle_world(const struct oracle *oracle, uint64_t tick)
     } else {
         struct world_options options = oracle->options;
         struct error error;
-        const cJSON *pack = barrier != NULL ? pack_at(oracle, barrier->tick) : NULL;
-        struct rules *rules = pack != NULL ? pack_compile(pack, &error) : NULL;
-        options.rules = rules != NULL ? rules : options.rules;
         if (barrier != NULL) {
+            options.rules = rules_at(oracle, barrier->tick);
             options.scene = text_at(barrier->json, "scene");
             options.seed = (uint32_t)number_at(barrier->json, "seed");
         }
         world = world_create(&options, &error);
-        free(rules);
     }
     world->tick = barrier != NULL ? barrier->tick : 0;
     return run_script(oracle, world, tick);

@@ -30,6 +30,9 @@ void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now);
 /* Notes that the room has taken on this pack. */
 void oracle_change_materials(struct oracle *oracle, const char *pack, uint64_t tick);
 
+/* Takes the room's word that it has let go of a hand. */
+void oracle_release(struct oracle *oracle, cJSON *released);
+
 /* Forgets what the player has sent after `seq`, unless it has been answered. */
 void oracle_withdraw(struct oracle *oracle, int player, int64_t seq);
 

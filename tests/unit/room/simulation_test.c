@@ -2,14 +2,27 @@
    by its seed. `room_simulation_test FIRST LAST` runs other seeds. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "checked_room.h"
 #include "codec/frame/frame_decoder.h"
 #include "codec/frame/frame_deflate.h"
+#include "guest_commands.h"
+#include "sim/commands/format.h"
 #include "sim/dice.h"
+#include "sim/systems.h"
 
-enum { USUAL_SEEDS = 4, STEPS = 5000 };
+enum { USUAL_SEEDS = 4, STEPS = 5000, CENSUS_STEPS = 50, MOST_TAGS = 64 };
+
+#define HONEY "{\"name\":\"honey\",\"colors\":[\"#e8a317\"],\"motion\":\"liquid\",\"flow\":10}"
+
+static const char *const packs[] = {
+    "{\"base\":\"classic\",\"materials\":[" HONEY "]}",
+    "{\"base\":\"standard\"}",
+    "{\"base\":\"standard\",\"materials\":[" HONEY "]}",
+    "{\"base\":\"standard\",\"materials\":[{\"name\":\"oil\",\"speed\":60}]}",
+};
 
 /* A client's end of the network. */
 struct line {
@@ -33,9 +46,18 @@ struct simulation {
     int return_count;
 };
 
+/* What the seeds have reached between them, with a bit for each type and each tag. */
+static uint64_t acked_commands;
+static uint64_t sections_filled;
+
+static uint32_t next_roll(struct simulation *it)
+{
+    return dice_mix(dice_mix(it->seed, 0), ++it->roll_count);
+}
+
 static int roll(struct simulation *it, int limit)
 {
-    return dice_below(dice_mix(dice_mix(it->seed, 0), ++it->roll_count), limit);
+    return dice_below(next_roll(it), limit);
 }
 
 static bool one_in(struct simulation *it, int count)
@@ -124,30 +146,20 @@ static void read_frames(struct line *line)
 
 static void paint(struct simulation *it, int client)
 {
-    static const char *const materials[] = {"sand", "water", "wood",  "fire",
-                                            "oil",  "acid",  "empty", "empty"};
-    const char *material = materials[roll(it, COUNT_OF(materials))];
-    const int x = roll(it, TEST_ROOM_SIDE);
-    const int y = roll(it, TEST_ROOM_SIDE);
+    char members[GUEST_COMMAND_SIZE];
+    spell_guest_command(members, room_world(it->checked->test.room), next_roll(it));
     it->lines[client].stroke += one_in(it, 4);
-    if (one_in(it, 100)) {
-        checked_room_say(it->checked, client, "'type':'birds','x':%d,'y':%d,'count':2", x, y);
-    } else if (one_in(it, 100)) {
-        checked_room_say(it->checked, client, "'type':'spring','from':[32,4],'to':[%d,%d]", x, y);
-    } else if (one_in(it, 8)) {
-        static const char *const types[] = {"loosen", "loosen", "loosen", "fix", "pin"};
-        checked_room_say(it->checked, client, "'type':'%s','x':%d,'y':%d",
-                         types[roll(it, COUNT_OF(types))], x, y);
+    if (one_in(it, 8)) {
+        checked_room_say(it->checked, client, "%s", members);
     } else {
-        checked_room_say(it->checked, client,
-                         "'type':'brush','material':'%s','stroke':%d,'points':[[%d,%d]]", material,
-                         it->lines[client].stroke, x, y);
+        checked_room_say(it->checked, client, "%s,'stroke':%d", members, it->lines[client].stroke);
     }
 }
 
 static void use_host_powers(struct simulation *it)
 {
-    static const char *const scenes[] = {"empty", "garden", "flow"};
+    static const char *const scenes[] = {"empty",    "garden",  "flow",
+                                         "workshop", "heating", "floating"};
     const int now = (int)checked_room_now(it->checked);
     const int recently = now - roll(it, now < 600 ? now + 1 : 600);
     const int choice = roll(it, 10);
@@ -158,7 +170,7 @@ static void use_host_powers(struct simulation *it)
         checked_room_say(it->checked, HOST, "'type':'rewind','tick':%d", roll(it, now + 1));
     } else if (choice < 7) {
         checked_room_say(it->checked, HOST, "'type':'scene','scene':'%s','seed':%d",
-                         scenes[now % 3], now);
+                         scenes[now % COUNT_OF(scenes)], now);
     } else {
         checked_room_say(it->checked, HOST, "'type':'set','paused':%s",
                          choice == 7 ? "true" : "false");
@@ -202,16 +214,6 @@ static void step_client(struct simulation *it, int client)
     }
 }
 
-static void change_materials(struct simulation *it)
-{
-    static const char *const packs[] = {
-        "{\"base\":\"standard\"}",
-        "{\"base\":\"classic\"}",
-        "{\"base\":\"standard\",\"materials\":[{\"name\":\"oil\",\"speed\":60}]}",
-    };
-    checked_room_change_materials(it->checked, packs[roll(it, COUNT_OF(packs))]);
-}
-
 static void step_server(struct simulation *it)
 {
     struct checked_room *checked = it->checked;
@@ -221,7 +223,7 @@ static void step_server(struct simulation *it)
         checked_room_listen(checked);
     }
     if (one_in(it, 500)) {
-        change_materials(it);
+        checked_room_change_materials(checked, packs[roll(it, COUNT_OF(packs))]);
     }
     if (checked->done_count > done_count && one_in(it, 6)) {
         checked_room_check(checked);
@@ -262,17 +264,44 @@ static void converge(struct simulation *it)
     for (struct line *line = it->lines; line < it->lines + CLIENT_COUNT; line++) {
         read_frames(line);
         assert_true(line->decoder.has_keyframe && line->decoder.tick > settled_tick);
-        struct world *expected = oracle_world(&checked->oracle, line->decoder.tick);
-        assert_int_equal(line->decoder.checksum, picture_checksum(world_picture(expected)));
-        world_destroy(expected);
+        assert_int_equal(line->decoder.tick, it->lines->decoder.tick);
+        assert_int_equal(line->decoder.checksum, it->lines->decoder.checksum);
     }
+    struct world *expected = oracle_world(&checked->oracle, it->lines->decoder.tick);
+    assert_int_equal(it->lines->decoder.checksum, picture_checksum(world_picture(expected)));
+    world_destroy(expected);
     checked_room_crash(checked);
     checked_room_check(checked);
 }
 
+static void note_sections(const struct world *world)
+{
+    for (int tag = 0; tag < MOST_TAGS; tag++) {
+        const struct state_section *section = systems_section(world, tag);
+        struct buffer contents = {0};
+        if (section != NULL) {
+            section->write(&contents, world);
+        }
+        sections_filled |= (uint64_t)(contents.size > 0) << tag;
+        buffer_free(&contents);
+    }
+}
+
+static void note_commands(const struct oracle *oracle)
+{
+    for (const struct entry *it = oracle->entries; it < oracle->entries + oracle->count; it++) {
+        const char *name = text_at(it->json, "type");
+        for (int type = 0; it->player != 0 && it->tick > 0 && type < COMMAND_TYPE_COUNT; type++) {
+            acked_commands |= (uint64_t)(strcmp(command_formats[type]->name, name) == 0) << type;
+        }
+    }
+}
+
 static void simulate(void **state)
 {
-    struct simulation it = {.checked = checked_room_open(), .seed = *(uint32_t *)*state};
+    struct simulation it = {.seed = *(uint32_t *)*state};
+    it.checked = checked_room_open_with(packs[it.seed % COUNT_OF(packs)],
+                                        it.seed % 3 == 1 ? "garden" : "empty");
     for (int client = 0; client < CLIENT_COUNT; client++) {
         it.lines[client].decoder = frame_decoder_create(TEST_ROOM_SIDE, TEST_ROOM_SIDE);
     }
@@ -281,14 +310,31 @@ static void simulate(void **state)
             step_client(&it, client);
         }
         step_server(&it);
+        if (step % CENSUS_STEPS == 0) {
+            note_sections(room_world(it.checked->test.room));
+        }
     }
     converge(&it);
+    note_commands(&it.checked->oracle);
     assert_true(it.checked->done_count > 0 && it.checked->saved_tick > 0);
     for (int client = 0; client < CLIENT_COUNT; client++) {
         clear_line(&it.lines[client]);
         frame_decoder_free(&it.lines[client].decoder);
     }
     checked_room_close(it.checked);
+}
+
+TEST(the_seeds_have_used_every_command_and_system)
+{
+    assert_int_equal(acked_commands, (UINT64_C(1) << COMMAND_TYPE_COUNT) - 1);
+    struct checked_room *checked = checked_room_open();
+    for (int tag = 0; tag < MOST_TAGS; tag++) {
+        const struct state_section *section = systems_section(room_world(checked->test.room), tag);
+        if (section != NULL && (sections_filled >> tag & 1) == 0) {
+            fail_msg("no world had %s", section->name);
+        }
+    }
+    checked_room_close(checked);
 }
 
 int main(int argc, char **argv)
@@ -304,5 +350,7 @@ int main(int argc, char **argv)
             {.name = name, .test_func = simulate, .initial_state = &seed}};
         failures = cmocka_run_group_tests(tests, NULL, NULL);
     }
-    return failures;
+    const struct CMUnitTest last_tests[] = {
+        cmocka_unit_test(the_seeds_have_used_every_command_and_system)};
+    return failures > 0 || argc == 3 ? failures : cmocka_run_group_tests(last_tests, NULL, NULL);
 }

@@ -6,6 +6,29 @@
 
 #include "text/pack.h"
 
+enum { MOST_PACKS = 16 };
+
+const struct rules *test_rules(const char *pack)
+{
+    static struct {
+        char *pack;
+        struct rules *rules;
+    } known[MOST_PACKS];
+    size_t i = 0;
+    while (known[i].pack != NULL && strcmp(known[i].pack, pack) != 0) {
+        assert_true(++i < MOST_PACKS);
+    }
+    if (known[i].pack == NULL) {
+        struct error error;
+        cJSON *json = cJSON_Parse(pack);
+        known[i].pack = strdup(pack);
+        known[i].rules = pack_compile(json, &error);
+        assert_non_null(known[i].rules);
+        cJSON_Delete(json);
+    }
+    return known[i].rules;
+}
+
 struct test_room test_room_open(void)
 {
     struct error error;

@@ -12,6 +12,9 @@ struct test_room {
     cJSON *last_text;
 };
 
+/* The rules of a pack's JSON text, which are compiled once and kept. */
+const struct rules *test_rules(const char *pack);
+
 /* A small empty room, whose host key is "host" and whose server's admin key is "admin". */
 struct test_room test_room_open(void);
 void test_room_close(struct test_room *test);
