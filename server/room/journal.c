@@ -11,6 +11,7 @@ void journal_lend_archive(struct room *room, struct archive *archive)
 void journal_note_cost(struct room *room, uint64_t cost_ns)
 {
     room->log.replay_cost_ns += cost_ns;
+    checkpoints_note_cost(&room->restores.checkpoints, room->context.world, cost_ns);
 }
 
 struct batch *journal_take_batch(struct room *room)

@@ -10,7 +10,7 @@
 void journal_lend_archive(struct room *room, struct archive *archive);
 
 /* Tells the processor time that a tick took, or loading. The room takes a snapshot before a crash
-   would cost too much of it again. */
+   would cost too much of it again, and spaces its checkpoints for undo by it. */
 void journal_note_cost(struct room *room, uint64_t cost_ns);
 
 /* The next batch to save, which the caller releases, or NULL. A new room has one at once. */

@@ -5,6 +5,7 @@
 
 #include "eight_painters.h"
 #include "measure.h"
+#include "room/journal.h"
 
 void live_room_send(struct room *room, enum message_kind kind, int connection, const char *text)
 {
@@ -34,6 +35,13 @@ void live_room_paint(struct room *room)
     for (int painter = 0; painter < PAINTER_COUNT; painter++) {
         paint(room, painter, world_tick(room_world(room)) + 1);
     }
+}
+
+void live_room_tick(struct room *room)
+{
+    const double start = cpu_seconds();
+    room_tick(room);
+    journal_note_cost(room, (uint64_t)((cpu_seconds() - start) * 1e9));
 }
 
 struct room *live_room_open(struct world *world, int player_count)

@@ -10,3 +10,6 @@ void live_room_send(struct room *room, enum message_kind kind, int connection, c
 
 /* The first eight players send the eight painters' commands for the next tick. */
 void live_room_paint(struct room *room);
+
+/* Also tells the room what the tick cost, as a server does. */
+void live_room_tick(struct room *room);

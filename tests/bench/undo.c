@@ -18,7 +18,7 @@ static void play_tick(const struct trial *trial)
     if (trial->has_painters) {
         live_room_paint(trial->room);
     }
-    room_tick(trial->room);
+    live_room_tick(trial->room);
     struct message_list messages = {0};
     room_take_messages(trial->room, &messages);
     message_list_free(&messages);
@@ -76,7 +76,7 @@ static double undo_milliseconds(struct world *world, bool has_painters, uint64_t
     return 1000 * seconds;
 }
 
-/* The stroke is just too early for a snapshot or a checkpoint, which is the worst case. */
+/* The stroke is just too early for a stored snapshot. */
 struct sample measure_undo(void)
 {
     return (struct sample){undo_milliseconds(eight_painters_create(), true, 40 * TICKS_PER_SECOND),

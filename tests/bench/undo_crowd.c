@@ -59,7 +59,7 @@ static void play_tick(struct crowd *crowd)
     for (int player = 1; player <= CROWD; player++) {
         act(crowd, player);
     }
-    room_tick(crowd->room);
+    live_room_tick(crowd->room);
     struct message_list messages = {0};
     room_take_messages(crowd->room, &messages);
     for (struct message *it = NULL; (it = message_list_take(&messages)) != NULL; free(it)) {

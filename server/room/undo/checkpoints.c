@@ -2,11 +2,20 @@
 
 #include <string.h>
 
+#include "base/numbers.h"
 #include "codec/snapshot/snapshot.h"
 #include "room/players/restore_request.h"
 #include "room/undo/run_length.h"
 
 enum {
+    USUAL_CHECKPOINTS = 16, /* of a world that is cheap to step */
+
+    /* The work from one to the next, for each cell: some fifty times that of taking one. */
+    GAP_NS_A_CELL = 100,
+    MIN_GAP_NS = 20000000,
+    MAX_EXTRA = 7,
+    METERED_TICKS = TICKS_PER_SECOND / 2,
+
     MAX_BYTES = 24 << 20,
     MIN_CHECKPOINTS = 3, /* whatever they weigh: an old one, its successor, and the latest */
 
@@ -75,12 +84,33 @@ static int least_missed(const struct checkpoints *checkpoints, uint64_t reach_ti
 static void add(struct checkpoints *checkpoints, struct checkpoint checkpoint)
 {
     checkpoints->kept[checkpoints->count++] = checkpoint;
-    checkpoints->next_tick = checkpoint.tick + CHECKPOINT_GAP_TICKS;
+    checkpoints_wait_from(checkpoints, checkpoint.tick);
     while (is_too_heavy(checkpoints)) {
         drop(checkpoints, least_missed(checkpoints, STROKE_REACH_TICKS));
     }
-    if (checkpoints->count > MAX_CHECKPOINTS) {
+    const int most = min_int(USUAL_CHECKPOINTS * (1 + checkpoints->extra), MAX_CHECKPOINTS);
+    while (checkpoints->count > most) {
         drop(checkpoints, least_missed(checkpoints, REVERT_REACH_TICKS));
+    }
+}
+
+void checkpoints_wait_from(struct checkpoints *checkpoints, uint64_t tick)
+{
+    checkpoints->next_tick = tick + (uint64_t)(CHECKPOINT_GAP_TICKS / (1 + checkpoints->extra));
+}
+
+void checkpoints_note_cost(struct checkpoints *checkpoints, const struct world *world,
+                           uint64_t cost_ns)
+{
+    const uint64_t ticks = world_tick(world) - checkpoints->cost_tick;
+    checkpoints->cost_ns += cost_ns;
+    if (ticks >= METERED_TICKS) {
+        const int gap_ns = max_int(GAP_NS_A_CELL * world_cell_count(world), MIN_GAP_NS);
+        const uint64_t gaps =
+            checkpoints->cost_ns / ticks * CHECKPOINT_GAP_TICKS / (uint64_t)gap_ns;
+        checkpoints->extra = gaps > MAX_EXTRA ? MAX_EXTRA : max_int((int)gaps - 1, 0);
+        checkpoints->cost_ns = 0;
+        checkpoints->cost_tick = world_tick(world);
     }
 }
 

@@ -75,6 +75,7 @@ struct rebuild *rebuild_create(const struct restore_request *requests, int count
                                          .rules = it->rules};
     it->plan = removal_plan_create(history, authors);
     it->checkpoints = checkpoints;
+    it->corrected.extra = checkpoints->extra;
     return it;
 }
 
@@ -120,7 +121,9 @@ static bool start_removal(struct rebuild *it, struct error *error)
     }
     const struct checkpoint *checkpoint =
         checkpoints_before(it->checkpoints, furthest->restore.from_tick);
-    it->corrected.next_tick = checkpoint != NULL ? checkpoint->tick + CHECKPOINT_GAP_TICKS : 0;
+    if (checkpoint != NULL) {
+        checkpoints_wait_from(&it->corrected, checkpoint->tick);
+    }
     struct stored_snapshot snapshot = {0};
     if (removal_plan_find_start(&it->plan, &furthest->restore, checkpoint, &snapshot, error)) {
         it->world = snapshot_read(buffer_bytes(&snapshot.bytes), error);

@@ -16,8 +16,8 @@ struct request_outcome {
     struct error error;
 };
 
-/* Takes the authors, and the history, which ends at the tick of `present`. The checkpoints must not
-   change while it may be advanced. */
+/* Takes the authors, and the history, which ends at the tick of `present`. No checkpoint may come
+   or go while it may be advanced. */
 struct rebuild *rebuild_create(const struct restore_request *requests, int count,
                                struct authors authors, struct history *history,
                                struct world *present, const struct checkpoints *checkpoints);
