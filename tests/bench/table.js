@@ -11,6 +11,7 @@ import { rows as fanoutRows } from "./served/fanout.js";
 import { rows as groupRows } from "./served/groups.js";
 import { rows as hostingRows } from "./served/hosting.js";
 import { rows as roomRows } from "./served/rooms.js";
+import { rows as soakRows } from "./served/soak.js";
 
 /** @param {string} argument */
 function bench(argument) {
@@ -38,6 +39,7 @@ const rows = [
     ...clusterRows,
     ...groupRows,
     ...hostingRows,
+    ...soakRows,
     ...fairSavingRows,
     ...phoneRows,
     ...followingRows,

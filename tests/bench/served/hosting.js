@@ -1,48 +1,14 @@
-// What a public server must stand, against the real binary on loopback. It needs Linux's /proc.
-import { on, once } from "node:events";
-import { readdirSync } from "node:fs";
+// What a public server must stand, against the real binary on loopback.
+import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isMainThread, parentPort, Worker, workerData } from "node:worker_threads";
-import WebSocket from "ws";
 import { rect } from "../../e2e/support/room.js";
-import { inTime } from "../../e2e/support/server.js";
-import { processStatus, residentMegabytes, withServer } from "./load.js";
-import { awaitRest } from "./rooms.js";
+import { withServer } from "./load.js";
+import { enter } from "./visitor.js";
 
 const SIDE = 4096;
 const JOINERS = 30;
 const WINDOW_MS = 5000;
-const SOAK_CLIENTS = 8;
-const SOAK_SAMPLES = 6;
-const SOAK_SECONDS = Number(process.env.SOAK_SECONDS ?? 120);
-
-/** Joins, and waits for the first frame. Frames are not decoded, which would cost more than them. */
-async function enter(url, mode = "delta", hello = {}) {
-    const socket = new WebSocket(url);
-    const hasFrame = new Promise((resolve, reject) => {
-        socket.on("message", (data, isBinary) => isBinary && resolve(data.length));
-        socket.on("error", reject);
-    });
-    socket.on("open", () => {
-        socket.send(JSON.stringify({ type: "hello", protocol: 1, mode, ...hello }));
-    });
-    let seq = 0;
-    const post = (command) => socket.send(JSON.stringify({ ...command, seq: ++seq }));
-    const apply = async (command) => {
-        const messages = on(socket, "message");
-        post(command);
-        for await (const [data, isBinary] of messages) {
-            const answer = isBinary ? {} : JSON.parse(data);
-            if (answer.type === "ack") {
-                return;
-            }
-            if (answer.type === "error") {
-                throw new Error(answer.message);
-            }
-        }
-    };
-    return { socket, post, apply, firstBytes: await inTime(hasFrame, "a first frame") };
-}
 
 /** On a thread of its own: tells the longest gap between frames since it was last asked. */
 async function observe(url) {
@@ -123,63 +89,12 @@ async function heavy(server) {
     });
 }
 
-/** One visit: it draws, and leaves politely or not. Some also use the HTTP routes. */
-async function visit(server, room, number) {
-    const { socket, post, apply } = await enter(
-        server.socketUrl(room),
-        number % 2 ? "lockstep" : "delta",
-    );
-    await apply(rect(number % 3 ? "water" : "empty", number % 100, 0, 20, 60));
-    post({ type: "undo" }); // so that it leaves a rebuild behind
-    if (number % 20 === 0) {
-        await server.request("GET", `/api/rooms/${room}/thumbnail.png`);
-        await server.request("GET", `/api/rooms/${room}/recording?to=600`);
-        const { body } = await server.request("POST", `/api/rooms/${room}/fork`);
-        (await enter(server.socketUrl(body.name))).socket.terminate();
-        await server.request("DELETE", `/api/rooms/${body.name}`, { key: body.host_key });
-    }
-    socket[number % 5 ? "close" : "terminate"]();
-}
-
-async function soak(server) {
-    const rooms = [];
-    for (let i = 0; i < SOAK_CLIENTS / 2; i++) {
-        rooms.push((await server.createRoom({ width: 160, height: 90 })).name);
-    }
-    const megabytes = [];
-    let visits = 0;
-    for (let sample = 0; sample < SOAK_SAMPLES; sample++) {
-        const end = performance.now() + (SOAK_SECONDS * 1000) / SOAK_SAMPLES;
-        const clients = Array.from({ length: SOAK_CLIENTS }, async (_, i) => {
-            while (performance.now() < end) {
-                await visit(server, rooms[i % rooms.length], visits++);
-            }
-        });
-        await Promise.all(clients);
-        megabytes.push(residentMegabytes(server));
-    }
-    await awaitRest(server);
-    const files = readdirSync(`/proc/${server.pid}/fd`).length;
-    const note =
-        `${visits} visits; ${megabytes.map(Math.round).join(", ")} MB; then at rest ` +
-        `${residentMegabytes(server).toFixed(0)} MB, ${processStatus(server, "Threads")} threads, ` +
-        `${files} files`;
-    return { value: megabytes.at(-1), baseline: megabytes[0], note };
-}
-
 const GAP = { unit: "ms", over: "the longest gap between a small room's frames just before" };
 
 /** @type {import("../row.js").Row[]} */
 export const rows = [
     { name: "joiners", ...GAP, measure: () => withServer(joiners) },
     { name: "heavy", ...GAP, measure: () => withServer(heavy) },
-    {
-        name: "soak",
-        unit: "MB",
-        over: "the first sample",
-        runs: 1,
-        measure: () => withServer(soak),
-    },
 ];
 
 if (!isMainThread) {
