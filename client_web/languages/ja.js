@@ -351,6 +351,8 @@ export default {
         "{0}: on": "{0}：オン",
         "{0}: off": "{0}：オフ",
         "Slow motion, 1/{0} speed": "スローモーション（1/{0}倍速）",
+        "Running slowly: a lot is going on in this room": "ルーム内の動きが多いため、遅くなっています",
+        "Running slowly: the server is busy": "サーバーが混み合っているため、遅くなっています",
         "The world is paused.": "ワールドは一時停止中です。",
         "The world is at full speed again.": "ワールドが通常の速さに戻りました。",
         "Live": "ライブ",

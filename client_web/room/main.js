@@ -27,7 +27,7 @@ import { WorkbenchLoader } from "./select/workbench_loader.js";
 import { prepareHostLinkOffer } from "./share/host_link.js";
 import { offerSharing } from "./share/share.js";
 import { listenForShortcuts } from "./shortcuts.js";
-import { showSpeed } from "./speed_notice.js";
+import { followSpeed } from "./speed_notice.js";
 import { asSentence, showRefusal, showSaving, showStatus, showToast } from "./status.js";
 import { Connection } from "./stream/connection.js";
 import { PictureSource } from "./stream/picture_source.js";
@@ -184,8 +184,8 @@ function onMessage(message) {
         keyStore.hasHostRole = hostPanel.isHost;
     }
     pictures.handle(message);
+    followSpeed(message);
     if (message.type === "welcome" || message.type === "settings") {
-        showSpeed(message.settings);
         isCalm = message.settings.wind === 0;
         toolbar.temperature.ambient = Number(message.settings.ambient ?? 0);
     }

@@ -84,6 +84,7 @@
  *     | { type: "outline", runs?: [y: number, first: number, last: number][] }
  *     | { type: "copy", seq?: number, part: unknown }
  *     | { type: "saving", ok: boolean, refusing: boolean }
+ *     | { type: "pace", ticks_per_second: number, cause?: "room" | "server" }
  *     | { type: "saved", tick: number }
  *     | { type: "ack" | "done", seq: number, tick: number, paint?: number }} ServerMessage
  */

@@ -192,6 +192,9 @@ static void admit(struct room *room, uint64_t connection, const struct hello *he
     if (room->log.unsaved.saving != SAVING_OK) {
         send_saving(&room->log.unsaved, connection);
     }
+    if (room->context.told_pace.cause != PACE_FULL) {
+        send_pace(&room->context, connection);
+    }
     reading_feed_greet(&room->readings, connection);
     chat_repeat_announcement(&room->chat, connection);
     log_presence(room, player);

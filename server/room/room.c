@@ -76,16 +76,18 @@ bool room_wants_ticks(const struct room *room)
     return !room_is_idle(room);
 }
 
-static void end_tick(struct room *room)
+static void end_tick(struct room *room, bool has_frames)
 {
     log_writer_end_tick(&room->log, room_is_idle(room));
     cursors_tick(&room->cursors);
-    delta_stream_tick(&room->deltas);
-    turn_stream_publish(&room->turns, false);
+    if (has_frames) {
+        delta_stream_tick(&room->deltas);
+        turn_stream_publish(&room->turns, false);
+    }
     reading_feed_tick(&room->readings);
 }
 
-void room_tick(struct room *room)
+static void take_tick(struct room *room, bool has_frames)
 {
     log_writer_begin_tick(&room->log);
     const bool is_restoring = restore_queue_is_ready(&room->restores);
@@ -98,13 +100,38 @@ void room_tick(struct room *room)
     if (is_restoring) {
         replace_world(room);
     }
-    end_tick(room);
+    end_tick(room, has_frames);
     /* Not straight after a restore, or a run of them could keep commands waiting. */
     if (!is_restoring) {
         restore_queue_start_next(&room->restores);
     }
     publish_restrictions(room);
     player_list_publish(&room->player_list, &room->context, &room->players);
+}
+
+void room_tick(struct room *room)
+{
+    take_tick(room, true);
+}
+
+int room_take_ticks(struct room *room, int count)
+{
+    int taken = 0;
+    while (taken < count && room_wants_ticks(room)) {
+        take_tick(room, ++taken == count);
+    }
+    return taken;
+}
+
+void room_set_pace(struct room *room, int ticks_per_second, struct pace told)
+{
+    struct room_context *context = &room->context;
+    context->ticks_per_second = ticks_per_second;
+    if (told.ticks_per_second != context->told_pace.ticks_per_second ||
+        told.cause != context->told_pace.cause) {
+        context->told_pace = told;
+        send_pace(context, 0);
+    }
 }
 
 bool room_change_materials(struct room *room, const struct rules *rules, const char *payer,
@@ -119,7 +146,7 @@ bool room_change_materials(struct room *room, const struct rules *rules, const c
     log_writer_begin_tick(&room->log);
     turn_stream_publish(&room->turns, true);
     replace_materials(room, world, payer);
-    end_tick(room);
+    end_tick(room, true);
     return true;
 }
 
@@ -134,7 +161,7 @@ bool room_take_start(struct room *room, struct world *world, const struct room_r
     turn_stream_publish(&room->turns, true);
     memcpy(room->context.record.hinted_scene, parent->hinted_scene, SCENE_NAME_SIZE);
     replace_start(room, world, payer);
-    end_tick(room);
+    end_tick(room, true);
     log_writer_flush(&room->log);
     return true;
 }

@@ -41,6 +41,13 @@ void room_receive(struct room *room, const struct message *message);
 bool room_wants_ticks(const struct room *room);
 void room_tick(struct room *room);
 
+/* Takes so many while it wants them, with frames only after the last. Tells how many it took. */
+int room_take_ticks(struct room *room, int count);
+
+/* From now on it gets so many ticks a second, so frames that go by the clock come after fewer.
+   Everyone hears of `told` if that is new. */
+void room_set_pace(struct room *room, int ticks_per_second, struct pace told);
+
 /* Between ticks, completes one more in which the world only goes over to these rules. It is then in
    a batch that is ready to be taken, and counts against the address `payer`. If the table differs,
    every connection is closed. Fails with "not_saving" or "cannot_convert". */

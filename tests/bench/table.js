@@ -10,6 +10,7 @@ import { rows as fairSavingRows } from "./served/fair_saving.js";
 import { rows as fanoutRows } from "./served/fanout.js";
 import { rows as groupRows } from "./served/groups.js";
 import { rows as hostingRows } from "./served/hosting.js";
+import { rows as overloadRows } from "./served/overload.js";
 import { rows as roomRows } from "./served/rooms.js";
 import { rows as soakRows } from "./served/soak.js";
 
@@ -36,6 +37,7 @@ const rows = [
     ...nativeRows,
     ...fanoutRows,
     ...roomRows,
+    ...overloadRows,
     ...clusterRows,
     ...groupRows,
     ...hostingRows,

@@ -50,6 +50,7 @@ function joined({ seq, points, ...first }, { points: more, ...second }) {
 export class Outbox {
     /** @type {Entry[]} */
     #entries = [];
+    #isRoomSlow = false;
     #lastMadeMs = 0;
     #perSecond = Infinity;
     /** When the room will have worked off, at its rate, all that has been sent. */
@@ -118,7 +119,9 @@ export class Outbox {
             this.#paidUpMs = Math.max(this.#paidUpMs, nowMs) + 1000 / this.#perSecond;
             entry.state = "sent";
             const { command, gap } = entry;
-            due.push(isLate && command.type === "brush" ? { ...command, gap } : command);
+            // In a slow room gaps would outlast those of the hand, and a backlog would only grow.
+            const keepsGap = isLate && !this.#isRoomSlow && command.type === "brush";
+            due.push(keepsGap ? { ...command, gap } : command);
         }
         return due;
     }
@@ -126,7 +129,10 @@ export class Outbox {
     /** @param {ServerMessage} message */
     handle(message) {
         if (message.type === "welcome") {
+            this.#isRoomSlow = false;
             this.#resume(message);
+        } else if (message.type === "pace") {
+            this.#isRoomSlow = message.cause !== undefined;
         } else if (message.type === "saved") {
             this.#entries = this.#entries.filter(({ tick }) => tick > message.tick);
         } else if (message.type === "ack" || message.type === "done") {

@@ -90,6 +90,18 @@ static void put_rooms(struct buffer *out, struct registry *registry)
                   "How long after it was due a tick began.");
 }
 
+static void put_pacing(struct buffer *out, const struct resources *resources)
+{
+    const struct allowance allowance = governor_allowance(resources->governor, uv_hrtime());
+    put_gauge(out, "sandtable_round_ticks", allowance.round_ticks,
+              "Ticks that rooms must take at a time, with one frame for them.");
+    put_gauge(out, "sandtable_room_limit_cores", allowance.room_cores,
+              "The most processor time that a room may use, or 0 while there is no limit.");
+    put_heading(out, "sandtable_slow_rooms", "gauge", "Rooms that have said they run slowly.");
+    put_line(out, "sandtable_slow_rooms{cause=\"room\"} %d", resources->slow_rooms[PACE_HEAVY_ROOM]);
+    put_line(out, "sandtable_slow_rooms{cause=\"server\"} %d", resources->slow_rooms[PACE_BUSY_SERVER]);
+}
+
 static void put_network(struct buffer *out, const struct net *net)
 {
     const struct net_counts counts = net_count(net);
@@ -158,6 +170,7 @@ bool get_metrics(struct route_call *call, struct error *error)
     response->content_type = "text/plain; version=0.0.4; charset=utf-8";
     http_add_header(response, "cache-control", "no-store");
     put_rooms(&response->body, call->backend->registry);
+    put_pacing(&response->body, resources);
     put_network(&response->body, resources->net);
     put_saving(&response->body, resources->saver);
     put_cluster(&response->body, call->backend);

@@ -100,6 +100,7 @@ struct registry *registry_open(const struct room_policy *policy, const struct ca
     registry->resources.policy = *policy;
     registry->resources.capacity = *capacity;
     registry->resources.store = store;
+    registry->resources.governor = governor_create(uv_hrtime());
     registry->resources.saver = saver_start(store, uv_hrtime);
     must_succeed(uv_mutex_init(&registry->lock));
     must_succeed(uv_cond_init(&registry->entry_released));
@@ -158,6 +159,7 @@ bool registry_stop(struct registry *registry, struct error *error)
 void registry_destroy(struct registry *registry)
 {
     saver_stop(registry->resources.saver);
+    governor_destroy(registry->resources.governor);
     for (size_t i = 0; i < registry->count; i++) {
         free(registry->entries[i]);
     }

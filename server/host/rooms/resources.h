@@ -1,6 +1,7 @@
 /* What all of a server's rooms share. It outlives them. */
 #pragma once
 
+#include "host/pacing/room_pacer.h"
 #include "host/rooms/capacity.h"
 #include "host/rooms/peers.h"
 #include "host/rooms/saver.h"
@@ -16,12 +17,14 @@ struct resources {
     struct net *net;
     struct store *store;
     struct saver *saver;
+    struct governor *governor;
     struct write_limits write_limits; /* whose meter is the policy's */
     struct peers *peers;              /* NULL without NATS */
     atomic_bool is_interrupted;       /* the server is stopping, so no seek is worth finishing */
     atomic_int loaded_rooms;
     atomic_llong loaded_cells;
     atomic_llong large_cells; /* those of them in large rooms */
+    atomic_int slow_rooms[PACE_CAUSE_COUNT];
     struct histogram tick_durations;
     struct histogram tick_lags;
 };

@@ -3,7 +3,7 @@
 #include <uv.h>
 
 #include "base/memory.h"
-#include "host/rooms/tick_schedule.h"
+#include "base/numbers.h"
 #include "host/support/work_clock.h"
 #include "net/log.h"
 #include "room/journal.h"
@@ -18,7 +18,9 @@ enum { MANY_ROOMS = 32 };
 struct loop {
     const struct room_parts *parts;
     struct room *room;
-    struct tick_schedule schedule;
+    struct room_pacer pacer;
+    uint64_t counted_cpu_ns; /* the thread's, up to the end of its last round */
+    enum pace_cause counted_cause;
     int running_jobs;
     uint64_t rest_ns; /* when it is to unload, if nothing happens until then */
     bool is_resting;  /* it only waits to be saved */
@@ -78,14 +80,27 @@ void room_loop_send_out(const struct room_parts *parts, struct room *room)
     resources_send(parts->resources, &messages);
 }
 
-static uint64_t tick_due_ns(const struct loop *loop)
+static void count_slowness(struct loop *loop, enum pace_cause cause)
 {
-    const struct resources *resources = loop->parts->resources;
-    struct tick_schedule schedule = loop->schedule;
-    schedule.ticks += resources->loaded_rooms >= MANY_ROOMS &&
-                      resources->policy.ticks_per_frame > 1 &&
-                      world_tick(room_world(loop->room)) % 2 == 0;
-    return tick_schedule_due_ns(&schedule);
+    if (cause != loop->counted_cause) {
+        atomic_int *counts = loop->parts->resources->slow_rooms;
+        counts[loop->counted_cause] -= loop->counted_cause != PACE_FULL;
+        counts[cause] += cause != PACE_FULL;
+        loop->counted_cause = cause;
+    }
+}
+
+static void pass_on_pace(struct loop *loop)
+{
+    room_set_pace(loop->room, room_pacer_rate(&loop->pacer), loop->pacer.told);
+    count_slowness(loop, loop->pacer.told.cause);
+}
+
+static void start_pacing(struct loop *loop)
+{
+    loop->pacer = room_pacer_start((uint64_t)loop->parts->id, uv_hrtime());
+    loop->counted_cpu_ns = thread_cpu_ns();
+    pass_on_pace(loop);
 }
 
 static struct room_sleep plan_sleep(const struct loop *loop)
@@ -96,7 +111,7 @@ static struct room_sleep plan_sleep(const struct loop *loop)
         sleep.if_stopping_until_ns = 1;
     }
     if (room_wants_ticks(loop->room)) {
-        sleep.until_ns = tick_due_ns(loop);
+        sleep.until_ns = room_pacer_due_ns(&loop->pacer);
     }
     return sleep;
 }
@@ -147,23 +162,41 @@ static void take_arrivals(struct loop *loop, struct room_arrivals *arrivals)
     }
     room_callbacks_call(arrivals->callbacks, loop->room, NULL);
     if (was_still) {
-        loop->schedule = (struct tick_schedule){.start_ns = uv_hrtime(), .ticks = 1};
+        start_pacing(loop);
     }
 }
 
-static void tick_if_due(struct loop *loop, uint64_t now_ns)
+static void plan_next_round(struct loop *loop, const struct round *round)
 {
-    const uint64_t due_ns = tick_due_ns(loop);
+    const struct resources *resources = loop->parts->resources;
+    const int rooms = resources->loaded_rooms;
+    governor_note(resources->governor, room_pacer_count(&loop->pacer, round), rooms, round->end_ns);
+    struct allowance allowance = governor_allowance(resources->governor, round->end_ns);
+    if (rooms >= MANY_ROOMS && resources->policy.ticks_per_frame > 1) {
+        allowance.round_ticks = max_int(allowance.round_ticks, 2);
+    }
+    room_pacer_plan(&loop->pacer, allowance);
+    pass_on_pace(loop);
+}
+
+static void play_round_if_due(struct loop *loop, uint64_t now_ns)
+{
+    const uint64_t due_ns = room_pacer_due_ns(&loop->pacer);
     if (now_ns < due_ns) {
         return;
     }
-    struct resources *resources = loop->parts->resources;
-    histogram_add(&resources->tick_lags, now_ns - due_ns);
-    tick_schedule_count(&loop->schedule, now_ns);
     const uint64_t start_cpu_ns = thread_cpu_ns();
-    room_tick(loop->room);
-    journal_note_cost(loop->room, thread_cpu_ns() - start_cpu_ns);
-    histogram_add(&resources->tick_durations, uv_hrtime() - now_ns);
+    const int ticks = room_take_ticks(loop->room, loop->pacer.round_ticks);
+    const uint64_t cpu_ns = thread_cpu_ns();
+    struct resources *resources = loop->parts->resources;
+    const struct round round = {ticks, now_ns, uv_hrtime(), cpu_ns - loop->counted_cpu_ns, net_starved_ns(resources->net)};
+    loop->counted_cpu_ns = cpu_ns;
+    journal_note_cost(loop->room, cpu_ns - start_cpu_ns);
+    for (int i = 0; i < ticks; i++) {
+        histogram_add(&resources->tick_lags, now_ns - due_ns);
+        histogram_add(&resources->tick_durations, (round.end_ns - now_ns) / (uint64_t)ticks);
+    }
+    plan_next_round(loop, &round);
 }
 
 static void advance(struct loop *loop, bool is_stopping)
@@ -174,7 +207,7 @@ static void advance(struct loop *loop, bool is_stopping)
     const uint64_t now_ns = uv_hrtime();
     const bool wants_ticks = !is_stopping && room_wants_ticks(loop->room);
     if (wants_ticks) {
-        tick_if_due(loop, now_ns);
+        play_round_if_due(loop, now_ns);
     }
     start_jobs(loop);
     loop->is_resting =
@@ -187,11 +220,13 @@ static void advance(struct loop *loop, bool is_stopping)
 bool room_loop_run(const struct room_parts *parts, struct room *room)
 {
     struct loop loop = {.parts = parts, .room = room, .rest_ns = uv_hrtime() + linger_ns};
+    start_pacing(&loop);
     room_tracker_update(parts->tracker, room);
     for (bool is_over = false; !is_over;) {
         struct room_arrivals arrivals;
         if (!room_inbox_wait(parts->inbox, plan_sleep(&loop), &arrivals)) {
             wind_down(&loop);
+            count_slowness(&loop, PACE_FULL);
             return true;
         }
         take_arrivals(&loop, &arrivals);
@@ -201,5 +236,6 @@ bool room_loop_run(const struct room_parts *parts, struct room *room)
         is_over = loop.is_resting && (journal_is_saved(room) ||
                                       (arrivals.has_failed_to_save && arrivals.has_had_last_try));
     }
+    count_slowness(&loop, PACE_FULL);
     return journal_is_saved(room);
 }

@@ -1,5 +1,17 @@
 #include "net/loop/inbox.h"
 
+#include <pthread.h>
+
+/* Less is not worth a look at another thread's clock. */
+static const uint64_t least_neglect_ns = 5000000;
+
+static uint64_t read_clock_ns(clockid_t clock)
+{
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
+}
+
 void inbox_init(struct inbox *inbox)
 {
     *inbox = (struct inbox){0};
@@ -17,6 +29,7 @@ static bool unlock_filled(struct inbox *inbox)
 {
     const bool was_empty = !inbox->is_filled;
     inbox->is_filled = true;
+    inbox->filled_ns = was_empty ? uv_hrtime() : inbox->filled_ns;
     uv_mutex_unlock(&inbox->lock);
     if (was_empty) {
         uv_cond_signal(&inbox->filled);
@@ -58,10 +71,28 @@ void inbox_wait(struct inbox *inbox, uint64_t deadline_ns)
 
 struct inbox_contents inbox_take(struct inbox *inbox)
 {
+    const uint64_t cpu_ns = read_clock_ns(CLOCK_THREAD_CPUTIME_ID);
     uv_mutex_lock(&inbox->lock);
+    pthread_getcpuclockid(pthread_self(), &inbox->taker_clock);
+    inbox->taken_cpu_ns = cpu_ns;
     const struct inbox_contents contents = inbox->contents;
     inbox->contents = (struct inbox_contents){0};
     inbox->is_filled = false;
     uv_mutex_unlock(&inbox->lock);
     return contents;
+}
+
+uint64_t inbox_neglect_ns(struct inbox *inbox)
+{
+    uv_mutex_lock(&inbox->lock);
+    const uint64_t lain_ns =
+        inbox->is_filled && inbox->taken_cpu_ns > 0 ? uv_hrtime() - inbox->filled_ns : 0;
+    const clockid_t clock = inbox->taker_clock;
+    const uint64_t taken_cpu_ns = inbox->taken_cpu_ns;
+    uv_mutex_unlock(&inbox->lock);
+    if (lain_ns < least_neglect_ns) {
+        return 0;
+    }
+    const uint64_t worked_ns = read_clock_ns(clock) - taken_cpu_ns;
+    return lain_ns > worked_ns ? lain_ns - worked_ns : 0;
 }

@@ -1,6 +1,7 @@
 /* What other threads hand to the network's. */
 #pragma once
 
+#include <time.h>
 #include <uv.h>
 
 #include "base/message.h"
@@ -17,6 +18,9 @@ struct inbox {
     uv_cond_t filled;
     bool is_filled;
     struct inbox_contents contents;
+    uint64_t filled_ns;     /* by uv_hrtime() */
+    clockid_t taker_clock;  /* the processor time of the thread that last emptied it */
+    uint64_t taken_cpu_ns; /* what that showed then; 0 until it has */
 };
 
 void inbox_init(struct inbox *inbox);
@@ -33,3 +37,6 @@ bool inbox_add_stop(struct inbox *inbox);
 void inbox_wait(struct inbox *inbox, uint64_t deadline_ns);
 
 struct inbox_contents inbox_take(struct inbox *inbox);
+
+/* For how long its contents have lain while the thread that empties it had no processor. */
+uint64_t inbox_neglect_ns(struct inbox *inbox);

@@ -168,6 +168,11 @@ void net_run(struct net *net)
     }
 }
 
+uint64_t net_starved_ns(struct net *net)
+{
+    return inbox_neglect_ns(&net->inbox);
+}
+
 void net_send(struct net *net, struct message_list *messages)
 {
     if (messages->first != NULL && inbox_add_messages(&net->inbox, messages)) {

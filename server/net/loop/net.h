@@ -51,6 +51,9 @@ struct net_counts net_count(const struct net *net);
 
 struct quotas *net_quotas(const struct net *net);
 
+/* For how long the network's thread has now had work, and no processor to do it on. */
+uint64_t net_starved_ns(struct net *net);
+
 /* Takes all of the messages. */
 void net_send(struct net *net, struct message_list *messages);
 

@@ -61,3 +61,14 @@ void send_settings(struct room_context *context)
     cJSON_AddItemToObject(json, "settings", settings_to_json(context->world));
     send_text(context, 0, json);
 }
+
+void send_pace(struct room_context *context, uint64_t connection)
+{
+    const struct pace pace = context->told_pace;
+    cJSON *json = text_of_type("pace");
+    json_add_integer(json, "ticks_per_second", pace.ticks_per_second);
+    if (pace.cause != PACE_FULL) {
+        cJSON_AddStringToObject(json, "cause", pace.cause == PACE_HEAVY_ROOM ? "room" : "server");
+    }
+    send_text(context, connection, json);
+}

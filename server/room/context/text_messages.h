@@ -25,3 +25,4 @@ void send_close(struct room_context *context, uint64_t connection, enum close_co
 
 /* Tells everyone the world's settings. */
 void send_settings(struct room_context *context);
+void send_pace(struct room_context *context, uint64_t connection);

@@ -127,7 +127,7 @@ static void start_stream(struct delta_stream *stream, struct world *world)
     stream->heat = heat_layer_create(stream->picture.width, stream->picture.height);
     stream->next_heat = heat_layer_create(stream->picture.width, stream->picture.height);
     sample_heat(stream, &stream->heat);
-    stream->first_tick = stream->tick = world_tick(world);
+    stream->first_tick = stream->looked_tick = stream->tick = world_tick(world);
     stream->deflater = deflater_create();
     world_take_changed_rows(world);
 }
@@ -184,8 +184,12 @@ void delta_stream_note_new_world(struct delta_stream *stream)
 
 void delta_stream_tick(struct delta_stream *stream)
 {
-    const uint64_t tick = world_tick(stream->context->world);
-    if (stream->is_watched && tick % (uint64_t)stream->context->policy.ticks_per_frame == 0) {
-        publish_delta(stream, stream->is_owed || tick - stream->tick >= TICKS_PER_SECOND);
+    const struct room_context *context = stream->context;
+    const uint64_t tick = world_tick(context->world);
+    const uint64_t span = ticks_at_pace(context, context->policy.ticks_per_frame);
+    if (stream->is_watched && tick / span != stream->looked_tick / span) {
+        const bool is_silent = tick - stream->tick >= ticks_at_pace(context, TICKS_PER_SECOND);
+        publish_delta(stream, stream->is_owed || is_silent);
     }
+    stream->looked_tick = tick;
 }

@@ -26,6 +26,7 @@ struct delta_stream {
     uint64_t heat_tick; /* when it was last sampled */
     struct sent_cursors cursors;
     uint64_t tick;
+    uint64_t looked_tick; /* when it was last asked whether a frame is due */
     uint64_t checksum;
     uint64_t first_tick; /* where the frames have run without a gap from */
     struct deflater *deflater;
@@ -39,5 +40,5 @@ void delta_stream_unwatch(struct delta_stream *stream);
 /* For when a restore has replaced the world. */
 void delta_stream_note_new_world(struct delta_stream *stream);
 
-/* Sends a delta if one is due at the world's tick. */
+/* Sends a delta if one has fallen due since the last call. */
 void delta_stream_tick(struct delta_stream *stream);

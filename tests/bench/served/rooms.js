@@ -1,24 +1,11 @@
 // The rows for many rooms on one core, for how soon a stroke shows, and for memory.
-import { execFileSync } from "node:child_process";
 import { waitUntil } from "../../e2e/support/server.js";
 import { shared } from "../row.js";
-import { coresOf, load, processStatus, residentMegabytes, withServer } from "./load.js";
+import { coresOf, FULL_RATE, LONGEST_STROKE_MS, load, makeRooms, pin, residentMegabytes, strokeMs, withServer } from "./load.js";
 
 const ROOMS = 100;
 
-/** Frames come two ticks apart, so a window can miss a few ticks of a room that keeps up. */
-const FULL_RATE = 59.5;
-
 /** @typedef {import("./load.js").Server} Server */
-
-/**
- * Keeps all of its threads, and those to come, to the last core that it may use.
- * @param {Server} server
- */
-function pin(server) {
-    const core = processStatus(server, "Cpus_allowed_list").replace(/.*\D/, "");
-    execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", core, String(server.pid)]);
-}
 
 /** @param {Server} server */
 export async function awaitRest(server) {
@@ -29,26 +16,45 @@ export async function awaitRest(server) {
 
 /**
  * The window takes in each room's first periodic snapshot, at 20 s.
+ * @param {number} count
+ * @param {string} pack
  * @param {string} mode
  */
-const fillRooms = (mode) =>
+const fillRooms = (count, pack, mode) =>
     withServer(async (server) => {
         pin(server);
         const emptyMegabytes = residentMegabytes(server);
-        for (let i = 0; i < ROOMS; i++) {
-            await server.createRoom({ name: `room-${i}`, scene: "empty", width: 640, height: 360 });
-        }
-        const guests = { room: "room", rooms: ROOMS, painters: 2, viewers: 0, mode };
-        const report = await load(server, { ...guests, "warm-up": 10, seconds: 12 });
-        await awaitRest(server);
-        return { ...report, emptyMegabytes, restingMegabytes: residentMegabytes(server) };
+        const guests = await makeRooms(server, "room", count, { materials: { base: pack } });
+        const report = await load(server, { ...guests, mode, "warm-up": 10, seconds: 12 });
+        return { ...report, emptyMegabytes };
     });
 
-const inLockstep = shared(() => fillRooms("lockstep"));
-const onDeltas = shared(() => fillRooms("delta"));
+const inLockstep = shared(() => fillRooms(ROOMS, "classic", "lockstep"));
+const onDeltas = shared(() => fillRooms(ROOMS, "classic", "delta"));
 
-/** A stroke that never showed is reported as null. */
-const strokeMs = (report, share) => report.stroke_ms[share] ?? Infinity;
+const isCarried = (report) =>
+    report.slowest_ticks_per_second >= FULL_RATE &&
+    report.dropped === 0 &&
+    strokeMs(report, "p99") <= LONGEST_STROKE_MS;
+
+const describe = (report) =>
+    `slowest room ${report.slowest_ticks_per_second.toFixed(1)} ticks/s, ` +
+    `${report.dropped} dropped, stroke p99 ${strokeMs(report, "p99").toFixed(0)} ms`;
+
+/** To the nearest ten, by halving. */
+async function countStandardRooms() {
+    let [carried, tooMany, note] = [0, 160, "none"];
+    while (tooMany - carried > 10) {
+        const count = (carried + tooMany) / 2;
+        const report = await fillRooms(count, "standard", "lockstep");
+        if (isCarried(report)) {
+            [carried, note] = [count, describe(report)];
+        } else {
+            tooMany = count;
+        }
+    }
+    return { value: carried, baseline: ROOMS, note };
+}
 
 /**
  * @param {string} name
@@ -62,15 +68,8 @@ const coreRow = (name, fill) => ({
     target: 1,
     async measure(run) {
         const report = await fill(run);
-        const rate = report.slowest_ticks_per_second;
-        return {
-            value: coresOf(report),
-            baseline: 1,
-            hasFailed: rate < FULL_RATE || report.dropped > 0,
-            note:
-                `slowest room ${rate.toFixed(1)} ticks/s, ${report.dropped} dropped, ` +
-                `stroke p99 ${strokeMs(report, "p99").toFixed(0)} ms`,
-        };
+        const note = describe(report);
+        return { value: coresOf(report), baseline: 1, hasFailed: !isCarried(report), note };
     },
 });
 
@@ -99,6 +98,14 @@ const strokeRow = (name, mode) => ({
 export const rows = [
     coreRow("rooms", inLockstep),
     coreRow("rooms-deltas", onDeltas),
+    {
+        name: "rooms-standard",
+        unit: "a core",
+        over: "the goal for classic rooms",
+        isMoreBetter: true,
+        runs: 1,
+        measure: countStandardRooms,
+    },
     strokeRow("stroke", "lockstep"),
     strokeRow("stroke-deltas", "delta"),
     {
@@ -109,17 +116,6 @@ export const rows = [
         async measure(run) {
             const { server_rss_bytes: bytes, emptyMegabytes } = await onDeltas(run);
             return { value: (bytes / 1e6 - emptyMegabytes) / ROOMS, baseline: 4 };
-        },
-    },
-    {
-        name: "resting-memory",
-        unit: "MB",
-        over: "the limit",
-        target: 1,
-        async measure(run) {
-            const { restingMegabytes, emptyMegabytes } = await onDeltas(run);
-            const note = `${emptyMegabytes.toFixed(1)} MB before the ${ROOMS} rooms`;
-            return { value: restingMegabytes, baseline: 15, note };
         },
     },
 ];

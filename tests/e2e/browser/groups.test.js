@@ -102,7 +102,7 @@ test("a lesson from the lobby waits until its host starts it", async (t) => {
     const page = await openPage(t, browser, (await startServer({ test: t })).url);
     await page.locator("#new-size").selectOption({ index: 0 });
     await page.locator(".card[value=floating]").click();
-    await page.locator("#paused").waitFor();
+    await page.locator("#paused", { hasText: "Paused" }).waitFor();
     await page.locator("#speed").getByRole("button", { name: "Pause", pressed: true }).click();
-    await page.locator("#paused").waitFor({ state: "hidden" });
+    await page.locator("#paused", { hasText: "Paused" }).waitFor({ state: "hidden" });
 });

@@ -116,7 +116,7 @@ test("the recording downloads, and dropped on the page it plays", async (t) => {
     await page.page.locator("canvas[width='200'][data-checksum]").waitFor();
 });
 
-test("hovering is reported, and a banner shows for as long as saving has stopped", async (t) => {
+test("hovering is reported, and notices show while saving has stopped or the room is slow", async (t) => {
     let toPage;
     let onCursor;
     const cursor = new Promise((resolve) => {
@@ -126,6 +126,8 @@ test("hovering is reported, and a banner shows for as long as saving has stopped
         page.routeWebSocket(/ws$/, (socket) => {
             toPage = socket;
             const server = socket.connectToServer();
+            // A slow machine's own word on the pace must not mix with the test's.
+            server.onMessage((data) => data.includes('"type":"pace"') || socket.send(data));
             socket.onMessage((text) => {
                 server.send(text);
                 if (text.includes("cursor")) {
@@ -142,4 +144,15 @@ test("hovering is reported, and a banner shows for as long as saving has stopped
     await banner.waitFor();
     toPage.send(JSON.stringify({ type: "saving", ok: true }));
     await banner.waitFor({ state: "hidden" });
+
+    const notice = page.page.locator("#paused");
+    for (const [cause, text] of [
+        ["room", "Running slowly: a lot is going on in this room"],
+        ["server", "Running slowly: the server is busy"],
+    ]) {
+        toPage.send(JSON.stringify({ type: "pace", ticks_per_second: 20, cause }));
+        await notice.getByText(text).waitFor();
+    }
+    toPage.send(JSON.stringify({ type: "pace", ticks_per_second: 60 }));
+    await notice.waitFor({ state: "hidden" });
 });

@@ -64,6 +64,18 @@ test("brushes keep their gaps from when answers are late until they have caught 
     assert.equal(gapAt(9034), undefined);
 });
 
+test("brushes have no gaps while the room runs slowly, or it would never catch up", () => {
+    const outbox = new Outbox();
+    const gapAt = (nowMs) => {
+        outbox.add(brush([0, 0]), nowMs);
+        return outbox.takeDue(nowMs)[0].gap;
+    };
+    outbox.handle({ type: "pace", ticks_per_second: 20, cause: "server" });
+    assert.deepEqual([1000, 1200].map(gapAt), [undefined, undefined]);
+    outbox.handle({ type: "pace", ticks_per_second: 60 });
+    assert.equal(gapAt(1234), 2);
+});
+
 test("under a low rate a stroke is joined into fewer commands, and misses no point", () => {
     const outbox = new Outbox();
     const sent = resume(outbox, 0, 0, 5);

@@ -29,6 +29,30 @@ TEST(a_still_room_sends_a_frame_a_second)
     test_room_close(&test);
 }
 
+TEST(a_still_room_that_runs_slowly_sends_a_frame_a_second_too)
+{
+    struct test_room test = open_and_watch();
+    room_set_pace(test.room, 5, full_pace());
+    test_room_tick(&test, 11);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), 5);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), 10);
+    assert_int_equal(next_tick(&test, MESSAGE_FRAME), -1);
+    test_room_close(&test);
+}
+
+TEST(ticks_that_are_taken_together_share_a_frame)
+{
+    struct test_room test = open_and_watch();
+    test_room_send(&test, MESSAGE_INPUT, 1,
+                   "{'type':'brush','seq':1,'material':'sand','density':100,'points':[[9,1]]}");
+    for (int round = 1; round <= 3; round++) {
+        assert_int_equal(room_take_ticks(test.room, 3), 3);
+        assert_int_equal(next_tick(&test, MESSAGE_FRAME), 3 * round);
+        assert_int_equal(next_tick(&test, MESSAGE_FRAME), -1);
+    }
+    test_room_close(&test);
+}
+
 TEST(a_command_that_changes_nothing_still_gets_its_frame)
 {
     struct test_room test = open_and_watch();
@@ -70,6 +94,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_room_sends_a_frame_a_second),
+        cmocka_unit_test(a_still_room_that_runs_slowly_sends_a_frame_a_second_too),
+        cmocka_unit_test(ticks_that_are_taken_together_share_a_frame),
         cmocka_unit_test(a_command_that_changes_nothing_still_gets_its_frame),
         cmocka_unit_test(requests_during_a_keyframe_share_the_next),
         cmocka_unit_test(a_keyframe_from_before_a_gap_is_never_sent),

@@ -77,12 +77,29 @@ TEST(a_huge_audience_is_remembered_even_while_it_is_away)
     players_free(&players);
 }
 
+TEST(everyone_hears_once_that_the_room_is_slow_and_so_does_a_newcomer)
+{
+    struct test_room test = test_room_open();
+    test_room_join(&test, 1, "");
+    assert_null(test_room_hear(&test, 1, "pace"));
+    room_set_pace(test.room, 24, (struct pace){24, PACE_BUSY_SERVER});
+    room_set_pace(test.room, 22, (struct pace){24, PACE_BUSY_SERVER});
+    assert_string_equal(text_at(test_room_hear(&test, 0, "pace"), "cause"), "server");
+    assert_null(test_room_hear(&test, 0, "pace"));
+    test_room_join(&test, 2, "");
+    assert_int_equal(number_at(test_room_hear(&test, 2, "pace"), "ticks_per_second"), 24);
+    room_set_pace(test.room, 60, full_pace());
+    assert_null(json_member(test_room_hear(&test, 0, "pace"), "cause"));
+    test_room_close(&test);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_hears_less_often_who_is_there_and_a_newcomer_at_once),
         cmocka_unit_test(each_connection_of_a_crowd_is_told_apart_as_others_leave),
         cmocka_unit_test(a_huge_audience_is_remembered_even_while_it_is_away),
+        cmocka_unit_test(everyone_hears_once_that_the_room_is_slow_and_so_does_a_newcomer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -299,6 +299,23 @@ TEST(in_a_crowd_the_stillest_cursor_makes_way_for_one_with_a_name)
     close_watched(&watched);
 }
 
+TEST(a_follower_keeps_in_step_at_any_pace_and_length_of_round)
+{
+    struct watched_room watched;
+    open_watched(&watched);
+    for (int i = 0; i < 60; i++) {
+        room_set_pace(watched.test.room, 60 - i, full_pace());
+        paint(&watched, i % 3);
+        room_take_ticks(watched.test.room, 1 + i % 4);
+        follow(&watched);
+    }
+    assert_current(&watched);
+    paint(&watched, 3);
+    follow(&watched);
+    assert_int_equal(watched.turns, 3);
+    close_watched(&watched);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_turn_that_is_cut_short_or_damaged_never_gives_a_wrong_world),
         cmocka_unit_test(a_cursor_goes_when_it_leaves_the_world_or_lies_still),
         cmocka_unit_test(in_a_crowd_the_stillest_cursor_makes_way_for_one_with_a_name),
+        cmocka_unit_test(a_follower_keeps_in_step_at_any_pace_and_length_of_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
