@@ -12,7 +12,11 @@ struct room *room_allocate(const struct room_record *record, const struct room_p
     struct room_context *context = &room->context;
     const int limit = policy->limits.players_per_room;
     *room = (struct room){
-        .context = {.record = *record, .policy = *policy, .world = world, .ticks_per_second = TICKS_PER_SECOND, .told_pace = full_pace()},
+        .context = {.record = *record,
+                    .policy = *policy,
+                    .world = world,
+                    .ticks_per_second = TICKS_PER_SECOND,
+                    .told_pace = full_pace()},
         .secret = *secret,
         .players = {.limit = limit > 0 ? limit : DEFAULT_MAX_PLAYERS},
         .hands = {.may_have_strays = true},

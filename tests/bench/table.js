@@ -11,6 +11,7 @@ import { rows as fanoutRows } from "./served/fanout.js";
 import { rows as groupRows } from "./served/groups.js";
 import { rows as hostingRows } from "./served/hosting.js";
 import { rows as overloadRows } from "./served/overload.js";
+import { rows as roomMemoryRows } from "./served/room_memory.js";
 import { rows as roomRows } from "./served/rooms.js";
 import { rows as soakRows } from "./served/soak.js";
 
@@ -41,6 +42,7 @@ const rows = [
     ...clusterRows,
     ...groupRows,
     ...hostingRows,
+    ...roomMemoryRows,
     ...soakRows,
     ...fairSavingRows,
     ...phoneRows,

@@ -98,8 +98,10 @@ static void put_pacing(struct buffer *out, const struct resources *resources)
     put_gauge(out, "sandtable_room_limit_cores", allowance.room_cores,
               "The most processor time that a room may use, or 0 while there is no limit.");
     put_heading(out, "sandtable_slow_rooms", "gauge", "Rooms that have said they run slowly.");
-    put_line(out, "sandtable_slow_rooms{cause=\"room\"} %d", resources->slow_rooms[PACE_HEAVY_ROOM]);
-    put_line(out, "sandtable_slow_rooms{cause=\"server\"} %d", resources->slow_rooms[PACE_BUSY_SERVER]);
+    put_line(out, "sandtable_slow_rooms{cause=\"room\"} %d",
+             resources->slow_rooms[PACE_HEAVY_ROOM]);
+    put_line(out, "sandtable_slow_rooms{cause=\"server\"} %d",
+             resources->slow_rooms[PACE_BUSY_SERVER]);
 }
 
 static void put_network(struct buffer *out, const struct net *net)

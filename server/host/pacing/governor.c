@@ -39,7 +39,7 @@ static void review(struct governor *governor, int rooms, uint64_t now_ns)
     const struct load_sample sample = {.cores = (double)governor->cpu_ns / span_ns,
                                        .late_cores = (double)governor->late_cpu_ns / span_ns,
                                        .behind_cores = (double)governor->behind_cpu_ns / span_ns,
-.heaviest_cores = governor->heaviest_cores,
+                                       .heaviest_cores = governor->heaviest_cores,
                                        .rooms = rooms};
     load_policy_review(&governor->policy, &sample);
     governor->reviewed_ns = now_ns;

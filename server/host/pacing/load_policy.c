@@ -8,8 +8,8 @@ static const double most_late_part = 0.1;
 static const double cut_if_late = 0.95;
 static const double cut_if_behind = 0.85;
 
-/* Likewise under this part of what it can get: other programs are in the way, and slower rooms would
-   be just as late. */
+/* Likewise under this part of what it can get: other programs are in the way, and slower rooms
+   would be just as late. */
 static const double nearly_full_part = 0.85;
 
 /* A limit grows quickly until the rooms use this part of what made them late. Beyond that it feels
@@ -64,7 +64,8 @@ static void loosen(struct load_policy *policy, const struct load_sample *sample)
     const int long_calm = policy->full_cores > 0 ? CALM_REVIEWS_IF_BEHIND : CALM_REVIEWS_IF_LATE;
     policy->calm_reviews += policy->calm_reviews < long_calm;
     if (allowance->room_cores > 0) {
-        const double growth = fmax(safe_part - used_part, 0) + growth_per_calm_review * policy->calm_reviews;
+        const double growth =
+            fmax(safe_part - used_part, 0) + growth_per_calm_review * policy->calm_reviews;
         const double limit = allowance->room_cores * (1 + growth);
         /* No thread can use more than a core. */
         allowance->room_cores = limit < fmin(sample->heaviest_cores, 1) ? (float)limit : 0;

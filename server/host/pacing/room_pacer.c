@@ -33,7 +33,8 @@ enum {
 struct room_pacer room_pacer_start(uint64_t room_number, uint64_t now_ns)
 {
     return (struct room_pacer){.schedule = {TICKS_PER_SECOND, now_ns, 0},
-                               .beat = room_number, .round_ticks = 1,
+                               .beat = room_number,
+                               .round_ticks = 1,
                                .told = full_pace(),
                                .second_start_ns = now_ns};
 }
@@ -89,7 +90,8 @@ static void judge_pace(struct room_pacer *pacer, const struct round *round)
     }
     const struct pace pace = pace_of_second(pacer, seconds);
     pacer->seconds_unlike_told = are_alike(pace, pacer->told) ? 0 : pacer->seconds_unlike_told + 1;
-    if (pacer->seconds_unlike_told >= (pace.cause == PACE_FULL ? SECONDS_TO_TELL_OF_RECOVERY : SECONDS_TO_TELL)) {
+    if (pacer->seconds_unlike_told >=
+        (pace.cause == PACE_FULL ? SECONDS_TO_TELL_OF_RECOVERY : SECONDS_TO_TELL)) {
         pacer->told = pace;
         pacer->seconds_unlike_told = 0;
     }
@@ -122,12 +124,13 @@ static int allowed_rate(const struct room_pacer *pacer, double room_cores)
 /* How many ticks fit in a round, if they take as long as the last did. */
 static int ticks_that_fit(const struct round *last)
 {
-    const double fit = (double)longest_slow_round_ns * last->ticks /
-                       (double)(last->end_ns - last->start_ns + 1);
+    const double fit =
+        (double)longest_slow_round_ns * last->ticks / (double)(last->end_ns - last->start_ns + 1);
     return (int)fmin(fit, MOST_ROUND_TICKS);
 }
 
-/* A room that is slowed by much does not make up for lost time, which would keep the server full. */
+/* A room that is slowed by much does not make up for lost time, which would keep the server full.
+ */
 static void change_rate(struct room_pacer *pacer, int rate)
 {
     if (rate < pacer->schedule.ticks_per_second * 9 / 10) {
@@ -141,8 +144,8 @@ void room_pacer_plan(struct room_pacer *pacer, struct allowance allowance)
 {
     change_rate(pacer, allowed_rate(pacer, allowance.room_cores));
     const int rate = room_pacer_rate(pacer);
-    const int ticks = rate < TICKS_PER_SECOND ? rate * LONGEST_ROUND_GAP_MS / 1000
-                                              : allowance.round_ticks;
+    const int ticks =
+        rate < TICKS_PER_SECOND ? rate * LONGEST_ROUND_GAP_MS / 1000 : allowance.round_ticks;
     const int length = max_int(min_int(ticks, ticks_that_fit(&pacer->last)), 1);
     pacer->round_ticks = length - (int)(pacer->beat % (uint64_t)length);
 }

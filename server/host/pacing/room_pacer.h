@@ -12,7 +12,7 @@ struct round {
     int ticks;
     uint64_t start_ns;
     uint64_t end_ns;
-    uint64_t cpu_ns; /* all that the thread has used since the round before */
+    uint64_t cpu_ns;         /* all that the thread has used since the round before */
     uint64_t net_starved_ns; /* as it ended: see net_starved_ns() */
 };
 

@@ -189,7 +189,8 @@ static void play_round_if_due(struct loop *loop, uint64_t now_ns)
     const int ticks = room_take_ticks(loop->room, loop->pacer.round_ticks);
     const uint64_t cpu_ns = thread_cpu_ns();
     struct resources *resources = loop->parts->resources;
-    const struct round round = {ticks, now_ns, uv_hrtime(), cpu_ns - loop->counted_cpu_ns, net_starved_ns(resources->net)};
+    const struct round round = {ticks, now_ns, uv_hrtime(), cpu_ns - loop->counted_cpu_ns,
+                                net_starved_ns(resources->net)};
     loop->counted_cpu_ns = cpu_ns;
     journal_note_cost(loop->room, cpu_ns - start_cpu_ns);
     for (int i = 0; i < ticks; i++) {

@@ -18,8 +18,8 @@ struct inbox {
     uv_cond_t filled;
     bool is_filled;
     struct inbox_contents contents;
-    uint64_t filled_ns;     /* by uv_hrtime() */
-    clockid_t taker_clock;  /* the processor time of the thread that last emptied it */
+    uint64_t filled_ns;    /* by uv_hrtime() */
+    clockid_t taker_clock; /* the processor time of the thread that last emptied it */
     uint64_t taken_cpu_ns; /* what that showed then; 0 until it has */
 };
 

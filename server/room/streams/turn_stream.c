@@ -103,7 +103,8 @@ void turn_stream_publish(struct turn_stream *stream, bool is_urgent)
     }
     const uint64_t tick = world_tick(stream->context->world);
     const bool is_busy = is_urgent || stream->wants_keyframe || stream->writer.commands.size > 0;
-    const uint64_t span = ticks_at_pace(stream->context, is_busy ? TICKS_PER_BUSY_TURN : TICKS_PER_QUIET_TURN);
+    const uint64_t span =
+        ticks_at_pace(stream->context, is_busy ? TICKS_PER_BUSY_TURN : TICKS_PER_QUIET_TURN);
     if (!stream->has_new_world && tick - stream->tick >= span) {
         publish_turn(stream);
     }

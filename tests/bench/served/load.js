@@ -55,9 +55,10 @@ export const coresOf = (report) => report.server_cpu_seconds / report.seconds;
 /**
  * @template T
  * @param {(server: Server) => Promise<T>} use
+ * @param {string[]} flags
  */
-export async function withServer(use) {
-    const server = await startServer({ args: NO_ADDRESS_LIMITS });
+export async function withServer(use, flags = []) {
+    const server = await startServer({ args: [...NO_ADDRESS_LIMITS, ...flags] });
     try {
         return await use(server);
     } finally {

@@ -1,5 +1,14 @@
 // Light and heavy rooms that together want twice the one core that the server has.
-import { coresOf, FULL_RATE, LONGEST_STROKE_MS, load, makeRooms, pin, strokeMs, withServer } from "./load.js";
+import {
+    coresOf,
+    FULL_RATE,
+    LONGEST_STROKE_MS,
+    load,
+    makeRooms,
+    pin,
+    strokeMs,
+    withServer,
+} from "./load.js";
 
 const LIGHT_ROOMS = 20;
 const HEAVY = { scene: "volcano", width: 1280, height: 720, seed: 1 };

@@ -1,7 +1,17 @@
 // The rows for many rooms on one core, for how soon a stroke shows, and for memory.
 import { waitUntil } from "../../e2e/support/server.js";
 import { shared } from "../row.js";
-import { coresOf, FULL_RATE, LONGEST_STROKE_MS, load, makeRooms, pin, residentMegabytes, strokeMs, withServer } from "./load.js";
+import {
+    coresOf,
+    FULL_RATE,
+    LONGEST_STROKE_MS,
+    load,
+    makeRooms,
+    pin,
+    residentMegabytes,
+    strokeMs,
+    withServer,
+} from "./load.js";
 
 const ROOMS = 100;
 

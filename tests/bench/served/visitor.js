@@ -16,12 +16,12 @@ export async function enter(url, mode = "delta", hello = {}) {
     const [text] = await inTime(once(socket, "message"), "a welcome");
     let { seq, token } = JSON.parse(text);
     const post = (command) => socket.send(JSON.stringify({ ...command, seq: ++seq }));
-    const apply = async (command) => {
+    const ask = async (command, answerType) => {
         const messages = on(socket, "message");
         post(command);
         for await (const [data, isBinary] of messages) {
             const answer = isBinary ? {} : JSON.parse(data);
-            if (answer.type === "ack") {
+            if (answer.type === answerType && answer.seq >= seq) {
                 return;
             }
             if (answer.type === "error") {
@@ -29,5 +29,6 @@ export async function enter(url, mode = "delta", hello = {}) {
             }
         }
     };
-    return { socket, token, post, apply, firstBytes: await inTime(hasFrame, "a first frame") };
+    const apply = (command) => ask(command, "ack");
+    return { socket, token, post, ask, apply, firstBytes: await inTime(hasFrame, "a first frame") };
 }

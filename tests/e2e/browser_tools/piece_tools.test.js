@@ -107,7 +107,9 @@ test("mouse and keys loosen, pin, cut and throw in lockstep, and the replay play
     await use("World");
     await page.getByText("on loose pieces and waves").waitFor();
     await page.getByLabel("Things collapse").uncheck();
-    await host.until("the setting", () => host.messages.some(({ settings }) => settings?.collapse === false));
+    await host.until("the setting", () =>
+        host.messages.some(({ settings }) => settings?.collapse === false),
+    );
     await assertAgrees(tab, host, "lockstep");
     assert.equal((await tab.data()).resyncs, "0");
 

@@ -67,7 +67,8 @@ static void machine_destroy(struct machine *machine)
 static struct model_room *add_rooms(struct machine *machine, int count, double cores)
 {
     for (int i = 0; i < count; i++) {
-        const uint64_t start_ns = machine->now_ns + (uint64_t)(machine->room_count * 7919 % 16) * MS;
+        const uint64_t start_ns =
+            machine->now_ns + (uint64_t)(machine->room_count * 7919 % 16) * MS;
         machine->rooms[machine->room_count++] = (struct model_room){
             .tick_ns = cores * 1e9 / TICKS_PER_SECOND - (encoding_ns + sending_ns) / 2,
             .pacer = room_pacer_start((uint64_t)i, start_ns)};
@@ -116,8 +117,8 @@ static void end_batch(struct machine *machine)
 {
     for (int i = 0; i < machine->room_count; i++) {
         struct model_room *room = &machine->rooms[i];
-        const double late_until_ns =
-            fmin((double)room->sending_until_ns, (double)machine->now_ns - (double)longest_stroke_ns);
+        const double late_until_ns = fmin((double)room->sending_until_ns,
+                                          (double)machine->now_ns - (double)longest_stroke_ns);
         room->late_ns += (uint64_t)fmax(late_until_ns - (double)room->shown_until_ns, 0);
         room->shown_until_ns = room->sending_until_ns;
     }
@@ -153,7 +154,8 @@ static void advance(struct machine *machine)
     double done_ns = 0;
     if (running > 0 && machine->quota_left_ns > 0) {
         const double speed = fmin(machine->cores / running, 1);
-        span_ns = fmin(span_ns, ceil(fmin(least_left_ns, machine->quota_left_ns / running) / speed));
+        span_ns =
+            fmin(span_ns, ceil(fmin(least_left_ns, machine->quota_left_ns / running) / speed));
         done_ns = span_ns * speed;
     }
     machine->now_ns += (uint64_t)span_ns;
