@@ -22,7 +22,7 @@ endfunction()
 function(sandtable_cross_level variable compiler name)
     set(cold "^client_web_|^server_(base_[^h]|codec_|sim_(actors|commands|instruments|rules)_)|_(bytes|figures|handling|heat_legend)_c$")
     set(not_cold "actors|frame_cells|heat_layer|render_figures|runtime|short_errors|sort")
-    if(name MATCHES "_(flight|glow|heat_bytes|light|reference|reference_heat|renderer|vector)_c$")
+    if(name MATCHES "_(flight|glow|heat_bytes|light|reference|reference_heat|renderer|thrown_bytes|vector)_c$")
         set(level -O2) # the time is spent in these
     elseif(NOT compiler MATCHES "wasm32")
         set(level "")
