@@ -21,20 +21,30 @@ static bool has_type(const cJSON *json, const char *type)
     return strcmp(text_at(json, "type"), type) == 0;
 }
 
+static enum entry_kind kind_of(const cJSON *json)
+{
+    static const char *const types[ENTRY_COMMAND] = {"undo", "revert", "rewind", "scene",
+                                                     "materials"};
+    enum entry_kind kind = 0;
+    while (kind < ENTRY_COMMAND && !has_type(json, types[kind])) {
+        kind++;
+    }
+    return kind;
+}
+
 static bool is_barrier(const struct entry *entry)
 {
-    return has_type(entry->json, "rewind") || has_type(entry->json, "scene");
+    return entry->kind == ENTRY_REWIND || entry->kind == ENTRY_SCENE;
 }
 
 static bool is_change(const struct entry *entry)
 {
-    return has_type(entry->json, "materials");
+    return entry->kind == ENTRY_CHANGE;
 }
 
 static bool is_command(const struct entry *entry)
 {
-    return !is_barrier(entry) && !is_change(entry) && !has_type(entry->json, "undo") &&
-           !has_type(entry->json, "revert");
+    return entry->kind == ENTRY_COMMAND;
 }
 
 static bool stands(const struct entry *entry, int player)
@@ -53,8 +63,11 @@ void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now)
 {
     oracle->entries =
         reserve(oracle->entries, &oracle->capacity, oracle->count + 1, sizeof *oracle->entries);
-    oracle->entries[oracle->count++] = (struct entry){
-        .player = player, .seq = number_at(json, "seq"), .json = json, .sent_tick = now};
+    oracle->entries[oracle->count++] = (struct entry){.player = player,
+                                                      .seq = number_at(json, "seq"),
+                                                      .json = json,
+                                                      .kind = kind_of(json),
+                                                      .sent_tick = now};
 }
 
 /* It is no player's, so nobody can take it back. */
@@ -125,7 +138,7 @@ static bool share_stroke(const struct entry *a, const struct entry *b)
    back to, or UINT64_MAX if there is nothing. */
 static uint64_t take_back(struct oracle *oracle, const struct entry *request, uint64_t tick)
 {
-    const bool is_undo = has_type(request->json, "undo");
+    const bool is_undo = request->kind == ENTRY_UNDO;
     const struct entry *last = last_command(oracle, request);
     const int player = is_undo ? request->player : number_at(request->json, "player");
     uint64_t reach = UINT64_MAX;
@@ -144,7 +157,7 @@ static uint64_t take_back(struct oracle *oracle, const struct entry *request, ui
 static void note_done(struct oracle *oracle, struct entry *request, uint64_t tick)
 {
     request->tick = tick;
-    if (has_type(request->json, "undo")) {
+    if (request->kind == ENTRY_UNDO) {
         const struct entry *last = last_command(oracle, request);
         assert_true(last != NULL && last->tick + UNDO_REACH > request->sent_tick);
     }
@@ -186,7 +199,7 @@ void oracle_answer(struct oracle *oracle, int player, const cJSON *answer)
             }
         } else if (has_type(answer, "done")) {
             note_done(oracle, it, (uint64_t)number_at(answer, "tick"));
-        } else if (has_type(it->json, "undo")) {
+        } else if (it->kind == ENTRY_UNDO) {
             check_refused_undo(oracle, it, text_at(answer, "code"));
         }
     }
@@ -262,7 +275,7 @@ static const struct rules *rules_at(const struct oracle *oracle, uint64_t tick)
         EACH_ENTRY(oracle)
         {
             if (it->tick > (last != NULL ? last->tick : 0) && it->tick <= tick &&
-                (is_change(it) || has_type(it->json, "rewind"))) {
+                (is_change(it) || it->kind == ENTRY_REWIND)) {
                 last = it;
             }
         }
@@ -317,7 +330,7 @@ struct world *oracle_world(const struct oracle *oracle, uint64_t tick)
 {
     const struct entry *barrier = last_barrier(oracle, tick);
     struct world *world = NULL;
-    if (barrier != NULL && has_type(barrier->json, "rewind")) {
+    if (barrier != NULL && barrier->kind == ENTRY_REWIND) {
         world = oracle_world(oracle, (uint64_t)number_at(barrier->json, "tick"));
     } else {
         struct world_options options = oracle->options;

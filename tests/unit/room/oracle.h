@@ -5,10 +5,20 @@
 #include "sim/world.h"
 #include "text/json.h"
 
+enum entry_kind {
+    ENTRY_UNDO,
+    ENTRY_REVERT,
+    ENTRY_REWIND,
+    ENTRY_SCENE,
+    ENTRY_CHANGE,
+    ENTRY_COMMAND
+};
+
 struct entry {
     int player;
     int64_t seq;
     cJSON *json;
+    enum entry_kind kind;
     uint64_t sent_tick;
     uint64_t tick;         /* at which it took effect, or 0 */
     uint64_t removed_tick; /* of the undo or revert that took it back, or 0 */
