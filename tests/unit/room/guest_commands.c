@@ -57,8 +57,8 @@ static const struct kind_of_command {
     {2, NULL, "'type':'remove_instrument','instrument':$I"},
     {1, NULL, "'type':'clear_readings'"},
     {1, NULL, "'type':'question','text':'Why $N?'"},
-    {2, NULL, "'type':'set','ambient':$P,'collapse':true"},
-    {1, NULL, "'type':'set','ambient':20,'collapse':false"},
+    {1, NULL, "'type':'set','ambient':$P,'collapse':false"},
+    {2, NULL, "'type':'set','ambient':20,'collapse':true"},
 };
 
 static int roll(uint32_t *seed, int limit)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/conversion.h"
 #include "sim/state.h"
 #include "test_room.h"
@@ -10,6 +11,8 @@
 
 /* A request's turn comes in the next tick, or the one after if a restore claims that. */
 enum { UNDO_REACH = 30 * TICKS_PER_SECOND, LONGEST_WAIT = 2 };
+
+enum { KNOWN_WORLD_TICKS = 100 };
 
 /* Calls each one `it`. */
 #define EACH_ENTRY(oracle)                     \
@@ -57,13 +60,16 @@ void oracle_free(struct oracle *oracle)
 {
     oracle_cut(oracle, 0);
     free(oracle->entries);
+    oracle_forget_worlds(oracle);
+    free(oracle->known);
 }
 
 void oracle_add(struct oracle *oracle, int player, cJSON *json, uint64_t now)
 {
     oracle->entries =
         reserve(oracle->entries, &oracle->capacity, oracle->count + 1, sizeof *oracle->entries);
-    oracle->entries[oracle->count++] = (struct entry){.player = player,
+    oracle->entries[oracle->count++] = (struct entry){.serial = ++oracle->last_serial,
+                                                      .player = player,
                                                       .seq = number_at(json, "seq"),
                                                       .json = json,
                                                       .kind = kind_of(json),
@@ -260,13 +266,6 @@ static int compare_turns(const void *first, const void *second)
     return (place_in_tick(a) > place_in_tick(b)) - (place_in_tick(a) < place_in_tick(b));
 }
 
-static void step_to(struct world *world, uint64_t tick)
-{
-    while (world_tick(world) < tick) {
-        world_step(world);
-    }
-}
-
 /* Those that were in force at `tick`. */
 static const struct rules *rules_at(const struct oracle *oracle, uint64_t tick)
 {
@@ -296,52 +295,131 @@ static struct world *change_materials(struct world *old, const struct entry *cha
     return world;
 }
 
-/* Takes the world. */
-static struct world *run_script(const struct oracle *oracle, struct world *world, uint64_t tick)
+/* What stood, as seen at some tick, since the last rewind or scene before that. */
+struct script {
+    const struct entry *barrier; /* NULL if there was none */
+    struct entry *entries;
+    size_t count;
+};
+
+static uint64_t start_of(const struct script *script)
 {
-    struct entry *script = allocate(oracle->count + 1, sizeof *script);
-    size_t count = 0;
+    return script->barrier != NULL ? script->barrier->tick : 0;
+}
+
+static struct script script_at(const struct oracle *oracle, uint64_t tick)
+{
+    struct script script = {last_barrier(oracle, tick),
+                            allocate(oracle->count + 1, sizeof(struct entry)), 0};
     EACH_ENTRY(oracle)
     {
-        if (it->tick > world_tick(world) && it->tick <= tick && (is_command(it) || is_change(it)) &&
+        if (it->tick > start_of(&script) && it->tick <= tick && (is_command(it) || is_change(it)) &&
             (it->removed_tick == 0 || it->removed_tick > tick)) {
-            script[count++] = *it;
+            script.entries[script.count++] = *it;
         }
     }
-    qsort(script, count, sizeof *script, compare_turns);
-    for (size_t i = 0; i < count; i++) {
-        struct command command;
-        struct error error;
-        step_to(world, script[i].tick - 1);
-        if (is_change(&script[i])) {
-            world = change_materials(world, &script[i]);
+    qsort(script.entries, script.count, sizeof *script.entries, compare_turns);
+    return script;
+}
+
+static uint64_t fingerprint_until(const struct script *script, uint64_t tick)
+{
+    uint64_t fingerprint = script->barrier != NULL ? script->barrier->serial : 0;
+    for (size_t i = 0; i < script->count && script->entries[i].tick <= tick; i++) {
+        fingerprint = fingerprint * UINT64_C(0x9e3779b97f4a7c15) + script->entries[i].serial;
+    }
+    return fingerprint;
+}
+
+void oracle_forget_worlds(struct oracle *oracle)
+{
+    while (oracle->known_count > 0) {
+        buffer_free(&oracle->known[--oracle->known_count].snapshot);
+    }
+}
+
+static void remember(struct oracle *oracle, const struct script *script, const struct world *world)
+{
+    oracle->known = reserve(oracle->known, &oracle->known_capacity, oracle->known_count + 1,
+                            sizeof *oracle->known);
+    struct known_world *it = &oracle->known[oracle->known_count++];
+    *it = (struct known_world){world->tick, .fingerprint = fingerprint_until(script, world->tick)};
+    snapshot_write(&it->snapshot, world);
+}
+
+/* The latest known world that the script passes through by `tick`, or NULL. */
+static struct world *recall(const struct oracle *oracle, const struct script *script, uint64_t tick)
+{
+    const struct known_world *best = NULL;
+    for (size_t i = 0; i < oracle->known_count; i++) {
+        const struct known_world *it = &oracle->known[i];
+        if (it->tick > (best != NULL ? best->tick : start_of(script)) && it->tick <= tick &&
+            it->fingerprint == fingerprint_until(script, it->tick)) {
+            best = it;
+        }
+    }
+    struct error error;
+    return best != NULL ? snapshot_read(buffer_bytes(&best->snapshot), &error) : NULL;
+}
+
+static void apply(struct world *world, const struct entry *entry)
+{
+    struct command command;
+    struct error error;
+    assert_true(command_from_json(entry->json, world_rules(world), &command, &error));
+    (void)world_apply(world, &command, entry->tick, &error);
+}
+
+/* Takes the world. */
+static struct world *run_script(struct oracle *oracle, const struct script *script,
+                                struct world *world, uint64_t last_tick)
+{
+    const struct entry *next = script->entries;
+    const struct entry *end = next + script->count;
+    while (next < end && next->tick <= world->tick) {
+        next++;
+    }
+    for (uint64_t tick = world->tick + 1; tick <= last_tick; tick++) {
+        if (next < end && next->tick == tick && is_change(next)) {
+            world = change_materials(world, next++);
             continue;
         }
-        assert_true(command_from_json(script[i].json, world_rules(world), &command, &error));
-        (void)world_apply(world, &command, script[i].tick, &error);
+        while (next < end && next->tick == tick) {
+            apply(world, next++);
+        }
+        world_step(world);
+        if (tick % KNOWN_WORLD_TICKS == 0) {
+            remember(oracle, script, world);
+        }
     }
-    step_to(world, tick);
-    free(script);
     return world;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): a rewind is defined by the world that it returns to. */
-struct world *oracle_world(const struct oracle *oracle, uint64_t tick)
+static struct world *new_world(const struct oracle *oracle, const struct entry *scene)
 {
-    const struct entry *barrier = last_barrier(oracle, tick);
-    struct world *world = NULL;
-    if (barrier != NULL && barrier->kind == ENTRY_REWIND) {
-        world = oracle_world(oracle, (uint64_t)number_at(barrier->json, "tick"));
-    } else {
-        struct world_options options = oracle->options;
-        struct error error;
-        if (barrier != NULL) {
-            options.rules = rules_at(oracle, barrier->tick);
-            options.scene = text_at(barrier->json, "scene");
-            options.seed = (uint32_t)number_at(barrier->json, "seed");
-        }
-        world = world_create(&options, &error);
+    struct world_options options = oracle->options;
+    if (scene != NULL) {
+        options.rules = rules_at(oracle, scene->tick);
+        options.scene = text_at(scene->json, "scene");
+        options.seed = (uint32_t)number_at(scene->json, "seed");
     }
-    world->tick = barrier != NULL ? barrier->tick : 0;
-    return run_script(oracle, world, tick);
+    struct error error;
+    return world_create(&options, &error);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): a rewind is defined by the world that it returns to. */
+struct world *oracle_world(struct oracle *oracle, uint64_t tick)
+{
+    const struct script script = script_at(oracle, tick);
+    const struct entry *barrier = script.barrier;
+    struct world *world = recall(oracle, &script, tick);
+    if (world == NULL) {
+        world = barrier != NULL && barrier->kind == ENTRY_REWIND
+                    ? oracle_world(oracle, (uint64_t)number_at(barrier->json, "tick"))
+                    : new_world(oracle, barrier);
+        world->tick = start_of(&script);
+    }
+    world = run_script(oracle, &script, world, tick);
+    free(script.entries);
+    return world;
 }

@@ -1,5 +1,5 @@
 /* The oracle: what players sent and were answered, and the world that `sandtable run` would make of
-   it. It steps from tick 0 every time, and knows nothing of logs or snapshots. */
+   it. It knows nothing of the room's log, snapshots or checkpoints. */
 #pragma once
 
 #include "sim/world.h"
@@ -15,6 +15,7 @@ enum entry_kind {
 };
 
 struct entry {
+    uint64_t serial; /* never used twice */
     int player;
     int64_t seq;
     cJSON *json;
@@ -25,11 +26,22 @@ struct entry {
     bool is_answered;
 };
 
+/* A world that the oracle has worked out, which serves again for any script that begins alike. */
+struct known_world {
+    uint64_t tick;
+    uint64_t fingerprint; /* of the entries that led to it */
+    struct buffer snapshot;
+};
+
 struct oracle {
     struct world_options options;
     struct entry *entries; /* as they were sent */
     size_t count;
     size_t capacity;
+    uint64_t last_serial;
+    struct known_world *known;
+    size_t known_count;
+    size_t known_capacity;
 };
 
 void oracle_free(struct oracle *oracle);
@@ -59,4 +71,7 @@ int64_t oracle_last_seq(const struct oracle *oracle, int player);
 void oracle_cut(struct oracle *oracle, uint64_t tick);
 
 /* The world as it should have been seen at `tick`. */
-struct world *oracle_world(const struct oracle *oracle, uint64_t tick);
+struct world *oracle_world(struct oracle *oracle, uint64_t tick);
+
+/* The next world is then stepped all the way from tick 0. */
+void oracle_forget_worlds(struct oracle *oracle);

@@ -267,6 +267,7 @@ static void converge(struct simulation *it)
         assert_int_equal(line->decoder.tick, it->lines->decoder.tick);
         assert_int_equal(line->decoder.checksum, it->lines->decoder.checksum);
     }
+    oracle_forget_worlds(&checked->oracle);
     struct world *expected = oracle_world(&checked->oracle, it->lines->decoder.tick);
     assert_int_equal(it->lines->decoder.checksum, picture_checksum(world_picture(expected)));
     world_destroy(expected);
