@@ -50,6 +50,11 @@ static bool is_command(const struct entry *entry)
     return entry->kind == ENTRY_COMMAND;
 }
 
+static bool uses_hand(const cJSON *json)
+{
+    return has_type(json, "grab") || has_type(json, "drag") || has_type(json, "release");
+}
+
 static bool stands(const struct entry *entry, int player)
 {
     return entry->player == player && entry->tick > 0 && entry->removed_tick == 0 &&
@@ -200,7 +205,7 @@ void oracle_answer(struct oracle *oracle, int player, const cJSON *answer)
         answered++;
         if (is_ack) {
             it->tick = (uint64_t)number_at(answer, "tick");
-            if (json_member(answer, "hand") != NULL) {
+            if (uses_hand(it->json)) {
                 cJSON_AddNumberToObject(it->json, "hand", number_at(answer, "hand"));
             }
         } else if (has_type(answer, "done")) {
@@ -366,7 +371,9 @@ static void apply(struct world *world, const struct entry *entry)
 {
     struct command command;
     struct error error;
-    assert_true(command_from_json(entry->json, world_rules(world), &command, &error));
+    if (!command_from_json(entry->json, world_rules(world), &command, &error)) {
+        fail_msg("tick %d: %s", (int)entry->tick, error.message);
+    }
     (void)world_apply(world, &command, entry->tick, &error);
 }
 
