@@ -46,6 +46,8 @@ enum message_kind {
     MESSAGE_BREAK,     /* it is over */
 };
 
+enum { MESSAGE_HEADROOM = 16 };
+
 struct message {
     struct message *next;
     enum message_kind kind;
@@ -58,6 +60,7 @@ struct message {
     uint64_t span;
     struct ownership ownership;
     size_t size;
+    uint8_t headroom[MESSAGE_HEADROOM]; /* for a header, so that `data` is sent where it lies */
     uint8_t data[];
 };
 

@@ -34,6 +34,10 @@ static inline int64_t now_ms(void)
 bool transport_write(struct transport *transport, struct lws *wsi, struct bytes bytes,
                      int write_protocol);
 
+/* The same for all of a message's data, which is not copied. */
+bool transport_write_message(struct transport *transport, struct lws *wsi, struct message *message,
+                             int write_protocol);
+
 /* Hands a room a message. False if the room is behind. */
 bool tell_room(const struct transport *transport, const char *room, const struct message *fields,
                struct bytes contents);

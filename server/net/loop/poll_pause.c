@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { CLIENTS_WITHOUT_PAUSE = 250, US_PER_CLIENT = 12, MAX_PAUSE_US = 15000 };
+enum { CLIENTS_WITHOUT_PAUSE = 100, US_PER_CLIENT = 12, MAX_PAUSE_US = 15000 };
 
 struct poll_pause poll_pause_for(size_t client_count)
 {

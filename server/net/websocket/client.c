@@ -167,14 +167,17 @@ static bool pick_next(struct client *client)
 /* A long message goes out in fragments, so that pings get through and no client has a copy. */
 static bool send_fragment(struct client *client, size_t *burst_bytes)
 {
-    const struct message *message = client->sending->message;
+    struct transport *transport = client->clients->transport;
+    struct message *message = client->sending->message;
     size_t left = message->size - client->sent_bytes;
     bool is_last = left <= MAX_WRITE_BYTES;
     bool is_frame = message->kind == MESSAGE_FRAME || message->kind == MESSAGE_KEYFRAME;
     struct bytes part = {message->data + client->sent_bytes, is_last ? left : MAX_WRITE_BYTES};
     int flags = lws_write_ws_flags(is_frame ? LWS_WRITE_BINARY : LWS_WRITE_TEXT,
                                    client->sent_bytes == 0, is_last);
-    bool written = transport_write(client->clients->transport, client->wsi, part, flags);
+    bool written = part.size == message->size
+                       ? transport_write_message(transport, client->wsi, message, flags)
+                       : transport_write(transport, client->wsi, part, flags);
     *burst_bytes += part.size;
     client->sent_bytes += part.size;
     if (is_last) {

@@ -386,7 +386,7 @@ SERVER_TEST(the_loop_sleeps_while_a_request_waits_whatever_its_client_does)
 
 TEST(the_loop_pauses_only_among_many_clients)
 {
-    assert_int_equal(poll_pause_for(200).most_us, 0);
+    assert_int_equal(poll_pause_for(100).most_us, 0);
     assert_int_equal(poll_pause_for(5000).least_us, 5000);
     assert_int_equal(poll_pause_for(5000).most_us, 15000);
 }
