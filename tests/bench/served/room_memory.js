@@ -66,6 +66,8 @@ const measureRoom = (width, height) =>
             }
             const hot = residentMegabytes(server) - emptyMegabytes;
 
+            // A rebuild would never catch up with a room that is too heavy for a core.
+            await host.apply({ type: "set", paused: true });
             await host.apply(rect("wall", 0, 0, 9, 9, { replace: true }));
             await host.ask({ type: "undo" }, "done");
             const most =
