@@ -19,6 +19,16 @@ static inline int cell_of(float coordinate)
     return (int)(coordinate + 0.5F);
 }
 
+static inline float larger(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+static inline float smaller(float a, float b)
+{
+    return a < b ? a : b;
+}
+
 /* What is not a number becomes `low`. */
 static inline float bounded(float value, float low, float high)
 {

@@ -254,7 +254,10 @@ void pieces_follow_gaps(struct world *world)
 
 static void step_collapse(struct world *world)
 {
-    pieces_follow_gaps(world);
+    pieces_note_gaps(world);
+    if (world->age % SEARCH_PERIOD == 0 || world->pieces.gaps.count > MAX_GAPS / SEARCH_PERIOD) {
+        pieces_follow_gaps(world);
+    }
     world->pieces.search_debt = max_int(world->pieces.search_debt - SEARCH_BUDGET, 0);
 }
 

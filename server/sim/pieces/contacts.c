@@ -161,6 +161,7 @@ void survey(const struct world *world, const struct piece *piece, int margin,
 struct obstacle {
     const uint8_t *bytes;
     struct area area;
+    struct area box; /* round those */
     uint8_t least;
 };
 
@@ -221,7 +222,12 @@ static struct place way_out(const struct obstacle *it, const struct probe *probe
 
 static struct obstacle ground_of(const struct surroundings *around, enum footing least)
 {
-    return (struct obstacle){around->footings, around->area, (uint8_t)least};
+    return (struct obstacle){around->footings, around->area, around->area, (uint8_t)least};
+}
+
+static struct obstacle obstacle_of(const struct piece *piece)
+{
+    return (struct obstacle){piece->bitmap, piece->frame, home_box(piece), 1};
 }
 
 /* The piece's pose as the other one sees it, among its own homes. */
@@ -235,7 +241,36 @@ static struct pose seen_from(const struct piece *other, const struct pose *pose)
 
 static inline struct place edge_place(const struct piece *piece, const struct pose *pose, int n)
 {
-    return placed(piece, pose, place_of(piece->cells[piece->edge[n]].home));
+    const struct arms *arms = &piece->arms[(unsigned)n / ARMS];
+    return plus(pose->at, turned(pose, (struct place){arms->x[(unsigned)n % ARMS],
+                                                      arms->y[(unsigned)n % ARMS]}));
+}
+
+enum { BATCH = 32 };
+typedef float arm_lanes __attribute__((vector_size(ARMS * sizeof(float))));
+typedef uint32_t arm_bits __attribute__((vector_size(ARMS * sizeof(uint32_t))));
+
+/* A bit for each of a batch of the edge's points that is near enough to the obstacle's box to touch
+   it. Between two pieces few are. */
+static uint32_t near_points(const struct piece *piece, const struct pose *pose,
+                            const struct obstacle *obstacle, int first)
+{
+    const float reach = 1.75F; /* a point's own cell, and its rim */
+    const struct area box = obstacle->box;
+    const struct place half = {(float)(box.width - 1) / 2, (float)(box.height - 1) / 2};
+    const struct place at = minus(pose->at, plus((struct place){(float)box.x, (float)box.y}, half));
+    const int count = min_int(piece->edge_count - first, BATCH);
+    arm_bits near = {0};
+    arm_bits bits = {1, 2, 4, 8};
+    for (int n = first; n < first + count; n += ARMS, bits <<= ARMS) {
+        arm_lanes arms[2];
+        memcpy(arms, &piece->arms[n / ARMS], sizeof arms);
+        const arm_lanes x = at.x + arms[0] * pose->cos - arms[1] * pose->sin;
+        const arm_lanes y = at.y + arms[0] * pose->sin + arms[1] * pose->cos;
+        near |= bits & (arm_bits)((x * x < (half.x + reach) * (half.x + reach)) &
+                                  (y * y < (half.y + reach) * (half.y + reach)));
+    }
+    return (near[0] | near[1] | near[2] | near[3]) & UINT32_MAX >> (BATCH - count);
 }
 
 /* `frame` is the pose of the obstacle. */
@@ -244,9 +279,13 @@ static void overlap_with(const struct piece *piece, const struct pose *pose,
                          struct overlap *deepest)
 {
     struct probe worst = {.depth = deepest->depth};
-    for (int n = 0; n < piece->edge_count; n++) {
-        const struct probe probe = probe_at(obstacle, edge_place(piece, pose, n));
-        worst = probe.depth > worst.depth ? probe : worst;
+    for (int first = 0; first < piece->edge_count; first += BATCH) {
+        for (uint32_t left = near_points(piece, pose, obstacle, first); left != 0;
+             left &= left - 1) {
+            const int n = first + __builtin_ctz(left);
+            const struct probe probe = probe_at(obstacle, edge_place(piece, pose, n));
+            worst = probe.depth > worst.depth ? probe : worst;
+        }
     }
     if (worst.corner != NULL) {
         *deepest = (struct overlap){worst.depth, turned(frame, way_out(obstacle, &worst))};
@@ -276,8 +315,8 @@ struct overlap deepest_overlap(const struct piece *piece, const struct pose *pos
             continue;
         }
         const struct pose seen = seen_from(other, pose);
-        overlap_with(piece, &seen, &(struct obstacle){other->bitmap, other->frame, 1}, &other->pose,
-                     &deepest);
+        const struct obstacle obstacle = obstacle_of(other);
+        overlap_with(piece, &seen, &obstacle, &other->pose, &deepest);
     }
     return deepest;
 }
@@ -322,10 +361,7 @@ static int direction_of(struct place normal)
 
 static void add_to_patch(struct patch *patch, const struct contact *it)
 {
-    if (patch->count++ == 0) {
-        patch->first = patch->last = patch->deepest = *it;
-        return;
-    }
+    patch->count++;
     const struct place normal = patch->deepest.normal;
     if (cross(normal, minus(it->at, patch->first.at)) < 0) {
         patch->first = *it;
@@ -393,55 +429,80 @@ static enum meeting meet(const struct piece *piece, const struct pose *pose, int
     return NEARS_SOLID;
 }
 
-/* `other` is NULL for the ground. */
-static void touch(const struct world *world, struct piece *piece, struct piece *other,
-                  const struct obstacle *obstacle, struct contacts *found)
-{
+/* The contacts of a piece with one obstacle. */
+struct touch {
+    const struct world *world;
+    struct piece *piece;
+    struct piece *other; /* NULL for the ground */
+    struct obstacle obstacle;
+    struct pose pose; /* the piece's, as the obstacle sees it */
+    uint32_t begun;   /* a bit for each patch */
     struct patch patches[MEETS_NOTHING * DIRECTIONS];
-    for (size_t i = 0; i < COUNT_OF(patches); i++) {
-        patches[i].count = 0;
+};
+
+static void touch_with_point(struct touch *it, int n)
+{
+    struct piece *piece = it->piece;
+    struct overlap overlap = {0};
+    const enum meeting meeting =
+        meet(piece, &it->pose, n, &it->obstacle, it->other == NULL, &overlap);
+    const struct place way = overlap.way_out;
+    if (way.x == 0 && way.y == 0) {
+        return;
     }
-    const struct pose pose = other != NULL ? seen_from(other, &piece->pose) : piece->pose;
-    for (int n = 0; n < piece->edge_count; n++) {
-        struct overlap overlap = {0};
-        const enum meeting meeting = meet(piece, &pose, n, obstacle, other == NULL, &overlap);
-        const struct place way = overlap.way_out;
-        if (way.x == 0 && way.y == 0) {
-            continue;
-        }
-        const struct point cell = piece->cells[piece->edge[n]].at;
-        const bool yields = meeting == MEETS_POWDER;
-        const float bearing = way.y < -0.5F ? bearing_below : bearing_beside;
-        const struct contact it = {
-            .piece = piece,
-            .other = other,
-            .at = edge_place(piece, &piece->pose, n),
-            .normal = other != NULL ? turned(&other->pose, way) : way,
-            .depth = overlap.depth,
-            .bearing =
-                yields ? bearing * 1000 * (float)max_int(world->settings[SETTING_GRAVITY], 300) : 0,
-            .material = grid_material(&world->grid, cell.x, cell.y),
-        };
-        add_to_patch(&patches[(int)meeting * DIRECTIONS + direction_of(way)], &it);
+    const struct point cell = piece->cells[piece->edge[n]].at;
+    const float gravity = (float)max_int(it->world->settings[SETTING_GRAVITY], 300);
+    const float bearing = way.y < -0.5F ? bearing_below : bearing_beside;
+    const struct contact contact = {
+        .piece = piece,
+        .other = it->other,
+        .at = edge_place(piece, &piece->pose, n),
+        .normal = it->other != NULL ? turned(&it->other->pose, way) : way,
+        .depth = overlap.depth,
+        .bearing = meeting == MEETS_POWDER ? bearing * 1000 * gravity : 0,
+        .material = grid_material(&it->world->grid, cell.x, cell.y),
+    };
+    const int index = (int)meeting * DIRECTIONS + direction_of(way);
+    if ((it->begun >> index & 1U) == 0) {
+        it->patches[index] = (struct patch){1, contact, contact, contact};
+    } else {
+        add_to_patch(&it->patches[index], &contact);
     }
-    for (size_t i = 0; i < COUNT_OF(patches); i++) {
-        if (patches[i].count > 0) {
-            keep_patch(&patches[i], found);
+    it->begun |= 1U << index;
+}
+
+static void touch(struct touch *it, struct piece *other, struct obstacle obstacle,
+                  struct contacts *found)
+{
+    const struct piece *piece = it->piece;
+    it->other = other;
+    it->obstacle = obstacle;
+    it->pose = other != NULL ? seen_from(other, &piece->pose) : piece->pose;
+    it->begun = 0;
+    for (int first = 0; first < piece->edge_count; first += BATCH) {
+        for (uint32_t left = near_points(piece, &it->pose, &obstacle, first); left != 0;
+             left &= left - 1) {
+            touch_with_point(it, first + __builtin_ctz(left));
         }
+    }
+    for (uint32_t left = it->begun; left != 0; left &= left - 1) {
+        keep_patch(&it->patches[__builtin_ctz(left)], found);
     }
 }
 
 void find_contacts(const struct world *world, struct piece *piece,
                    const struct surroundings *around, struct contacts *found)
 {
+    struct touch it;
+    it.world = world;
+    it.piece = piece;
     if (around->has_footing) {
-        const struct obstacle ground = ground_of(around, FOOTING_POWDER);
-        touch(world, piece, NULL, &ground, found);
+        touch(&it, NULL, ground_of(around, FOOTING_POWDER), found);
     }
     for (int i = 0; i < around->neighbour_count; i++) {
         struct piece *other = around->neighbours[i];
         if (are_within(piece->box, other->box, TOUCHING_GAP)) {
-            touch(world, piece, other, &(struct obstacle){other->bitmap, other->frame, 1}, found);
+            touch(&it, other, obstacle_of(other), found);
         }
     }
 }

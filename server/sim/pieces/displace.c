@@ -210,6 +210,32 @@ static void offer_nearest_vacated(const struct search *it, struct point from)
     }
 }
 
+/* Whether the matter visited from `first` on lies between a block and another piece. */
+static bool is_in_rubble(const struct search *it, size_t first)
+{
+    for (size_t i = first; i < it->work->visited.count && it->piece->is_block; i++) {
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            const struct point at = beside(it, it->work->visited.items[i], side);
+            const struct piece *other = piece_at(it->world, at.x, at.y);
+            if (other != NULL && other != it->piece && is_loose(it, it->work->visited.items[i])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Rubble is not watertight, or blocks would lie on cushions of the liquid between them. */
+static void offer_all_vacated(const struct search *it)
+{
+    for (int i = 0; i < it->piece->cell_count; i++) {
+        const struct point at = it->piece->cells[i].at;
+        if (!is_covered(it, at.x, at.y) && visit(it, at)) {
+            cell_list_add(&it->work->openings, at.x, at.y);
+        }
+    }
+}
+
 static bool is_open_matter(const struct search *it, struct point at)
 {
     return is_loose(it, at) && !is_covered(it, at.x, at.y);
@@ -278,6 +304,9 @@ static bool displace_from(const struct search *it, struct point seed)
         const struct point from = work->displaced.items[i];
         if (lift_to_top(it, from)) {
             continue;
+        }
+        if (work->openings.count == 0 && is_in_rubble(it, start)) {
+            offer_all_vacated(it);
         }
         if (work->openings.count == 0) {
             explore_further(it, start);

@@ -64,7 +64,9 @@ static struct shore look_beyond(const struct world *world, struct area box, cons
         x += side;
     } while (area_contains(box, x, y) && bottoms[x - box.x] > y &&
              is_liquid(rules, grid_material(&world->grid, x, y)));
-    for (int far = 0; far < WIDEST_JAM && piece_at(world, x, y) != NULL; far++) {
+    const uint16_t *owners = owner_at(&world->pieces, 0, y);
+    const int end = clamp_int(x + side * WIDEST_JAM, -1, world->grid.width);
+    while (x != end && owners[x] != 0) {
         x += side;
     }
     struct shore it = {.flow = 100};

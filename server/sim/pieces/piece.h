@@ -79,6 +79,11 @@ static inline float turn_between(const struct piece *piece, const struct pose *a
     return piece->radius * length_of((struct place){a->cos - b->cos, a->sin - b->sin});
 }
 
+static inline struct area home_box(const struct piece *piece)
+{
+    return area_grown(piece->frame, -FRAME_MARGIN);
+}
+
 static inline bool piece_has_home(const struct piece *piece, int x, int y)
 {
     const struct area frame = piece->frame;
@@ -180,6 +185,7 @@ struct knot {
 
 /* Working memory; it holds no state of the world. */
 struct piece_work {
+    int masses[MATERIAL_IDS]; /* of a cell; 0 if it cannot be part of a piece */
     struct surroundings surroundings;
     struct contacts contacts;
     struct piece *active[MAX_PIECES];

@@ -5,7 +5,9 @@
 enum {
     CONTACT_MARGIN = 5, /* cells round its box that a piece's exact outline may touch */
     WAKING_MARGIN = 2,  /* a change this near wakes it */
-    DOZING_STEPS = 8,   /* which it then stays awake for, unless it moves */
+    DOZING_STEPS = 12,  /* which it then stays awake for, unless it moves */
+    RESTING_PERIOD =
+        4, /* a piece that lies still, but is not yet asleep, takes one step of so many */
 };
 
 /* In cells. */
@@ -13,7 +15,9 @@ static const float longest_stride = 0.4F; /* between looks for something in the 
 static const float most_overlap = 0.45F;  /* at a half, a cell would pass a diagonal wall */
 static const float calm_distance = 0.5F;
 
-static const float waking_speed = 8;   /* cells a second */
+/* In cells a second. */
+static const float resting_speed = 0.3F;
+static const float waking_speed = 8;
 static const float digging_speed = 60; /* a faster piece ploughs into a powder */
 
 const struct pieces *world_pieces(const struct world *world)
@@ -77,22 +81,51 @@ static void notice_changes(struct world *world)
 
 static void activate(struct piece_work *work, struct piece *piece)
 {
-    piece->motion.is_active = true;
-    work->active[work->active_count++] = piece;
+    if (!piece_is_asleep(piece) && !piece->motion.is_active) {
+        piece->motion.is_active = true;
+        work->active[work->active_count++] = piece;
+    }
 }
 
-/* A piece is no calmer than what it lies on, and is woken by a blow. */
+static bool lies_still(const struct piece *piece)
+{
+    return piece->grip_count > 0 &&
+           length_of(piece->velocity) + __builtin_fabsf(piece->spin) * piece->radius <
+               resting_speed;
+}
+
+/* What a hand, an axle or a rope holds takes every step. */
+static void activate_pieces(struct world *world)
+{
+    struct pieces *it = &world->pieces;
+    it->work->active_count = 0;
+    for (int i = 0; i < it->count; i++) {
+        if (world->age % RESTING_PERIOD == 0 || !lies_still(it->all[i])) {
+            activate(it->work, it->all[i]);
+        }
+    }
+    for (int i = 0; i < it->joint_count; i++) {
+        activate(it->work, it->joints[i].piece);
+    }
+    for (int i = 0; i < it->work->knot_count; i++) {
+        activate(it->work, it->work->knots[i].piece);
+    }
+}
+
+/* A piece is no calmer than what it lies on, takes the steps that that takes, and is woken by
+   a blow. */
 static void disturb_neighbour(struct piece_work *work, const struct contact *it)
 {
     struct piece *other = it->other;
-    if (it->normal.y > 0.3F) {
+    const bool bears_it = it->normal.y > 0.3F;
+    if (bears_it) {
         other->calm_steps = min_int(other->calm_steps, it->piece->calm_steps);
     }
     if (piece_is_asleep(other) &&
         -dot(piece_velocity_at(it->piece, it->at), it->normal) > waking_speed) {
         other->calm_steps = CALM_STEPS - DOZING_STEPS;
     }
-    if (!piece_is_asleep(other) && !other->motion.is_active) {
+    if (bears_it || !lies_still(it->piece)) {
         activate(work, other);
     }
 }
@@ -100,14 +133,8 @@ static void disturb_neighbour(struct piece_work *work, const struct contact *it)
 static void gather_forces(struct world *world)
 {
     struct piece_work *work = world->pieces.work;
-    work->active_count = 0;
     work->contacts.count = 0;
     work->drift.is_indexed = false;
-    for (int i = 0; i < world->pieces.count; i++) {
-        if (!piece_is_asleep(world->pieces.all[i])) {
-            activate(work, world->pieces.all[i]);
-        }
-    }
     for (int i = 0; i < work->active_count; i++) {
         struct piece *piece = work->active[i];
         const size_t first = work->contacts.count;
@@ -147,8 +174,14 @@ static bool fit(const struct piece *piece, struct pose *pose, const struct surro
     return deepest_overlap(piece, pose, around).depth <= allowed;
 }
 
-/* It stops at what is in its way, and the next step finds that as a contact. Among loose matter it
-   is drawn at every cell of the way, or a hull would swallow what it passed. */
+/* Among loose matter a piece is drawn at every cell of its way, or a hull would swallow what it
+   passed. A solid block has no hollow, and may go by half its thickness. */
+static int strides_per_drawing(const struct piece *piece)
+{
+    return piece->is_block ? min_int(home_box(piece).width, home_box(piece).height) : 1;
+}
+
+/* It stops at what is in its way, and the next step finds that as a contact. */
 static void move(struct world *world, struct piece *piece)
 {
     struct surroundings *around = &world->pieces.work->surroundings;
@@ -170,22 +203,25 @@ static void move(struct world *world, struct piece *piece)
     const float allowed =
         is_clear ? 1
                  : bounded(deepest_overlap(piece, &start, around).depth + 0.02F, most_overlap, 2);
+    const int spacing = around->has_loose_matter ? strides_per_drawing(piece) : strides;
     int taken = 0;
-    for (; taken < strides; taken++) {
-        const float share = (float)(taken + 1) / (float)strides;
+    for (bool is_free = true; is_free && taken < strides;) {
         const struct pose before = piece->pose;
-        struct pose next = pose_after(start, times(motion->shift, share), motion->rotation * share);
-        if (!is_clear && !fit(piece, &next, around, allowed, taken == 0)) {
+        int reached = taken;
+        while (is_free && reached < min_int(taken + spacing, strides)) {
+            const float share = (float)(reached + 1) / (float)strides;
+            struct pose next =
+                pose_after(start, times(motion->shift, share), motion->rotation * share);
+            is_free = is_clear || fit(piece, &next, around, allowed, reached == 0);
+            piece->pose = is_free ? next : piece->pose;
+            reached += is_free;
+        }
+        if (!draw_or_stop(world, piece, before)) {
             break;
         }
-        piece->pose = next;
-        if (around->has_loose_matter && !draw_or_stop(world, piece, before)) {
-            break;
-        }
+        taken = reached;
     }
-    if (around->has_loose_matter || draw_or_stop(world, piece, start)) {
-        piece->turn += motion->rotation * degrees_per_radian * (float)taken / (float)strides;
-    }
+    piece->turn += motion->rotation * degrees_per_radian * (float)taken / (float)strides;
 }
 
 static bool has_joint(const struct pieces *pieces, const struct piece *piece)
@@ -214,6 +250,15 @@ static void settle(struct world *world, struct piece *piece, const struct pose *
                !has_joint(&world->pieces, piece)) {
         piece->velocity = (struct place){0, 0};
         piece->spin = 0;
+    }
+}
+
+/* The steps that a piece sits out count too, but it falls asleep only in one that it takes. */
+static void rest(struct pieces *pieces)
+{
+    for (int i = 0; i < pieces->count; i++) {
+        struct piece *it = pieces->all[i];
+        it->calm_steps += !it->motion.is_active && it->calm_steps < CALM_STEPS - 1;
     }
 }
 
@@ -264,9 +309,11 @@ static void step_pieces(struct world *world)
     if (world->pieces.count > 0) {
         notice_changes(world);
         tethers_find(world);
+        activate_pieces(world);
         gather_forces(world);
         tethers_pull(world);
         pieces_solve(world);
+        rest(&world->pieces);
         move_all(world);
         seal(world);
     }

@@ -17,6 +17,7 @@ enum {
     MAX_PIECES_AREA = 16 << 20, /* of the rectangles round all of them, as they were drawn */
     MAX_JOINTS = 4096,
     MAX_GAPS = 1 << 16,               /* that wait for a search */
+    SEARCH_PERIOD = 8,                /* steps: the holes of a fire share one search */
     SEARCH_BUDGET = 30000,            /* cells a step that those may visit, on average */
     SEARCH_BURST = 4 * SEARCH_BUDGET, /* past so many at once, further holes wait */
     MOST_SEARCHED = SEARCH_BURST + MAX_PIECE_CELLS,
@@ -37,6 +38,14 @@ struct pose {
 struct piece_cell {
     struct point home; /* where it lay when it came loose: its place in the piece's shape */
     struct point at;   /* where it is in the grid */
+};
+
+/* From the centre of mass to the homes of some cells, laid out for vectors. */
+enum { ARMS = 4 };
+
+struct arms {
+    float x[ARMS];
+    float y[ARMS];
 };
 
 /* Two cells that are all that joins the shape there, by their indices. */
@@ -91,6 +100,8 @@ struct piece {
     uint8_t *bitmap;   /* of the frame: 1 where it has a cell */
     int *edge;         /* the indices of the cells that have a side free */
     int edge_count;
+    struct arms *arms; /* to those cells */
+    bool is_block;     /* it fills most of its rectangle, and has no hollow */
     struct thin_link *thin_links;
     int thin_link_count;
     float radius;

@@ -15,6 +15,10 @@ void pieces_prepare(struct world *world)
         it->work = allocate(1, sizeof *it->work);
         marks_prepare(&it->work->covered, &world->grid);
         marks_prepare(&it->work->seen, &world->grid);
+        for (int id = 0; id < MATERIAL_IDS; id++) {
+            it->work->masses[id] =
+                can_be_piece(&world->rules, (uint8_t)id) ? mass_of(&world->rules, (uint8_t)id) : 0;
+        }
     }
 }
 
@@ -110,9 +114,26 @@ static void forget_outline(struct pieces *pieces, struct piece *piece)
     pieces->area -= area_size(piece->frame);
     free(piece->bitmap);
     free(piece->edge);
+    free(piece->arms);
     free(piece->thin_links);
     piece->thin_links = NULL;
     piece->edge_count = piece->thin_link_count = 0;
+}
+
+static void measure_edge(struct piece *piece)
+{
+    piece->arms = allocate((size_t)piece->edge_count / ARMS + 1, sizeof *piece->arms);
+    piece->radius = 1;
+    for (int n = 0; n < piece->edge_count; n++) {
+        const struct place arm = minus(place_of(piece->cells[piece->edge[n]].home), piece->centre);
+        piece->arms[n / ARMS].x[n % ARMS] = arm.x;
+        piece->arms[n / ARMS].y[n % ARMS] = arm.y;
+        piece->radius = larger(length_of(arm), piece->radius);
+    }
+    const struct area shape = home_box(piece);
+    piece->is_block = 4 * piece->cell_count >= 3 * area_size(shape) &&
+                      piece->thin_link_count == 0 &&
+                      piece->edge_count <= 2 * (shape.width + shape.height);
 }
 
 static void find_outline(struct world *world, struct piece *piece)
@@ -127,23 +148,21 @@ static void find_outline(struct world *world, struct piece *piece)
     }
     int *indices = index_cells(piece);
     size_t link_capacity = 0;
-    piece->radius = 1;
     for (int i = 0; i < piece->cell_count; i++) {
         const uint8_t *at = &piece->bitmap[place_in_frame(piece, i)];
         if ((at[-1] & at[1] & at[-piece->frame.width] & at[piece->frame.width]) == 0) {
-            const float distance = distance_between(piece->centre, place_of(piece->cells[i].home));
-            piece->radius = distance > piece->radius ? distance : piece->radius;
             piece->edge[piece->edge_count++] = i;
             find_thin_links(piece, indices, i, &link_capacity);
         }
     }
     free(indices);
+    measure_edge(piece);
     piece_note_places(piece);
 }
 
 static int mass_of_cell(const struct world *world, const struct piece_cell *cell)
 {
-    return mass_of(&world->rules, grid_material(&world->grid, cell->at.x, cell->at.y));
+    return world->pieces.work->masses[grid_material(&world->grid, cell->at.x, cell->at.y)];
 }
 
 /* Its centre of mass shifts, and all of it stays where it is and moves as it did. */
@@ -204,7 +223,7 @@ struct piece *piece_create(struct world *world, struct cell_list *cells)
 
 void piece_free(struct piece *piece)
 {
-    void *parts[] = {piece->cells,      piece->bitmap,      piece->edge,
+    void *parts[] = {piece->cells,      piece->bitmap,      piece->edge, piece->arms,
                      piece->thin_links, piece->seals.items, piece};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         free(parts[i]);
@@ -306,7 +325,7 @@ bool crumble(struct world *world, const struct point *cells, size_t count)
 
 static bool is_left(const struct world *world, const struct piece_cell *cell)
 {
-    return can_be_piece(&world->rules, grid_material(&world->grid, cell->at.x, cell->at.y));
+    return mass_of_cell(world, cell) > 0;
 }
 
 bool piece_has_changed(const struct world *world, const struct piece *piece)

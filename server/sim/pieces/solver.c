@@ -130,22 +130,20 @@ static void solve_contact(struct contact *it, bool corrects)
     const struct place moved =
         minus(shift_of(it->piece, it->arm), shift_of(it->other, it->other_arm));
     const float gap = resting_depth - it->depth + dot(moved, it->normal);
-    const float parting = gap > 0 ? -gap / substep
-                          : corrects
-                              ? bounded(-gap * overlap_correction / substep, 0, fastest_correction)
-                              : 0;
-    const float impulse =
-        bounded(it->impulse + (parting - dot(relative_velocity(it), it->normal)) * it->mass, 0,
-                strongest_impulse(it));
+    const float parting = smaller(-gap / substep * (gap > 0 ? 1 : overlap_correction),
+                                  corrects ? fastest_correction : 0);
+    const float wanted =
+        it->impulse + (parting - dot(relative_velocity(it), it->normal)) * it->mass;
+    const float impulse = smaller(larger(wanted, 0), strongest_impulse(it));
     exchange(it, times(it->normal, impulse - it->impulse));
     it->impulse = impulse;
     if (it->is_tether) {
         return;
     }
 
-    const float sliding =
-        bounded(it->sliding_impulse - dot(relative_velocity(it), along(it)) * it->sliding_mass,
-                -friction * impulse, friction * impulse);
+    const float gripping =
+        it->sliding_impulse - dot(relative_velocity(it), along(it)) * it->sliding_mass;
+    const float sliding = smaller(larger(gripping, -friction * impulse), friction * impulse);
     exchange(it, times(along(it), sliding - it->sliding_impulse));
     it->sliding_impulse = sliding;
 }

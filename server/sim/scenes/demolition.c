@@ -100,7 +100,7 @@ static void draw_slabs(struct canvas *canvas)
     const int height = canvas_length(canvas, 150);
     const int thickness = max_int(height / 8, 2);
     const int top = canvas_y(canvas, GROUND) - height;
-    const int first = canvas_x(canvas, 460) + canvas_length(canvas, 400);
+    const int first = canvas_x(canvas, 460) + canvas_length(canvas, 470);
     const int gap = max_int(height / 2, thickness + 2);
     for (int i = 0; i < SLABS; i++) {
         draw_area(canvas, i == SLABS - 1 ? "glass" : "stone",

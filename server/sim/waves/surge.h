@@ -41,21 +41,12 @@ struct surge {
     float flow_share; /* 1 for the thinnest liquid */
     float runniness;  /* `spread`, as a share of the usual */
     float drag;
-    float stickiness; /* how many times the usual friction that makes */
-    float fastest;    /* channel, as the step began */
-    float highest;    /* surface, likewise */
-    float seconds;    /* of a sub-step */
+    float stickiness;     /* how many times the usual friction that makes */
+    float fastest;        /* channel, as the step began */
+    float highest;        /* surface, likewise */
+    float seconds;        /* of a sub-step */
+    bool has_full_column; /* after it */
 };
-
-static inline float larger(float a, float b)
-{
-    return a > b ? a : b;
-}
-
-static inline float smaller(float a, float b)
-{
-    return a < b ? a : b;
-}
 
 /* momentum.c. Takes depths and speeds one sub-step on. */
 void surge_flow(struct surge *it);

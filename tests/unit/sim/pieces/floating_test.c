@@ -265,6 +265,36 @@ TEST(fresh_water_rusts_metal_but_never_through)
     world_destroy(it.world);
 }
 
+/* A block that fits a slot full of water, with two weights on it. Gives where its bottom rests. */
+static int press_into_slot(int mirror, bool are_sides_loose)
+{
+    const struct build it = begin(80, 60, mirror);
+    const struct piece *block = loose_block(it, "metal", 32, 28, 16, 16);
+    for (int x = 0; x < 80; x += 48) {
+        draw(it, "metal", x, 30, 32, 30);
+        if (are_sides_loose) {
+            loosen(it, x, 40);
+        }
+    }
+    draw(it, "water", 32, 44, 16, 16);
+    loose_block(it, "metal", 33, 22, 6, 6);
+    loose_block(it, "metal", 41, 22, 6, 6);
+    const struct census before = census_of(it);
+    step_times(it.world, 5 * SECOND);
+    assert_same_cells(it, &before);
+    const int bottom = bottom_of(block);
+    world_destroy(it.world);
+    return bottom;
+}
+
+TEST(a_piston_is_watertight_and_rubble_is_not)
+{
+    for (int mirror = 0; mirror < 2; mirror++) {
+        assert_between(press_into_slot(mirror, false), 44, 45);
+        assert_between(press_into_slot(mirror, true), 59, 60);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -276,6 +306,7 @@ int main(void)
         cmocka_unit_test(a_raft_rides_a_wave),
         cmocka_unit_test(a_river_carries_a_log_away),
         cmocka_unit_test(fresh_water_rusts_metal_but_never_through),
+        cmocka_unit_test(a_piston_is_watertight_and_rubble_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

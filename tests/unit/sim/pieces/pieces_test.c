@@ -249,6 +249,19 @@ TEST(a_snapshot_taken_in_mid_fall_goes_on_exactly_and_no_cell_is_lost)
     }
 }
 
+TEST(a_piece_that_lies_still_falls_soon_after_its_shelf_goes_in_any_step)
+{
+    for (int wait = SECOND / 2; wait < SECOND; wait++) {
+        const struct build it = begin(40, 60, wait);
+        draw(it, "wall", 0, 20, 40, 2);
+        const struct piece *block = loose_block(it, "stone", 10, 12, 12, 8);
+        step_times(it.world, wait);
+        draw(it, "empty", 0, 20, 40, 2);
+        STEP_UNTIL(it, bottom_of(block) > 25, SECOND / 3);
+        world_destroy(it.world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -263,6 +276,7 @@ int main(void)
         cmocka_unit_test(heat_travels_with_a_piece),
         cmocka_unit_test(thrown_sand_knocks_a_slab_over),
         cmocka_unit_test(a_snapshot_taken_in_mid_fall_goes_on_exactly_and_no_cell_is_lost),
+        cmocka_unit_test(a_piece_that_lies_still_falls_soon_after_its_shelf_goes_in_any_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

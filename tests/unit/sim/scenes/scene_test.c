@@ -450,7 +450,9 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
         for (size_t i = 0; i < COUNT_OF(materials); i++) {
             assert_int_equal(count_within(world, materials[i], 0, 0, 100, 62), 0);
         }
+        assert_int_equal(count_within(world, "stone", 180, 108, 76, 8), 0);
         step_times(world, period - period * 95 / 100);
+        assert_true(count_within(world, "stone", 180, 108, 76, 8) > 0); /* the slabs' tops */
         assert_int_equal(world->pieces.count, 0);
         assert_int_equal(count_of(world, "gravel"), 0);
         for (size_t i = 0; i < COUNT_OF(materials); i++) {
