@@ -42,6 +42,7 @@ struct world {
     const struct kernel *kernel;
     struct noise noise;
     struct wind wind; /* of the step being taken */
+    struct traits traits;
     struct levelling *levelling;
     struct blasts blasts;
     struct held_cells held;

@@ -35,9 +35,9 @@ static inline struct arrows arrows_at(const float *x, const float *y, int first)
     return it;
 }
 
-static inline floats floats_where(float_bits mask, floats value)
+static inline floats floats_where(float_bits is_kept, floats value)
 {
-    return (floats)(mask & (float_bits)value);
+    return (floats)(is_kept & (float_bits)value);
 }
 
 static inline floats floats_at_least(floats value, float least)

@@ -1,22 +1,13 @@
 #include "sim/cells/cells.h"
 
-#include "base/numbers.h"
 #include "sim/cells/levelling.h"
 #include "sim/state.h"
-
-static struct row_range join_rows(struct row_range a, struct row_range b)
-{
-    if (a.first >= a.end || b.first >= b.end) {
-        return a.first >= a.end ? b : a;
-    }
-    return (struct row_range){min_int(a.first, b.first), max_int(a.end, b.end)};
-}
 
 void cells_note_changes(struct world *world)
 {
     const struct row_range rows = grid_restless_rows(&world->grid);
-    world->stale_rows = join_rows(world->stale_rows, rows);
-    world->changed_rows = join_rows(world->changed_rows, rows);
+    world->stale_rows = rows_joined(world->stale_rows, rows);
+    world->changed_rows = rows_joined(world->changed_rows, rows);
 }
 
 struct step cells_step_of(struct world *world)
@@ -26,6 +17,7 @@ struct step cells_step_of(struct world *world)
         .rules = &world->rules,
         .noise = &world->noise,
         .wind = &world->wind,
+        .traits = &world->traits,
         .levelling = world->levelling,
         .levelled = world->waves.levelled,
         .destroyed = &world->destroyed,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "sim/rules/rules.h"
 
 _Static_assert(MAX_SIDE <= 64 * REGION_WIDTH, "a row's regions fit one word");
@@ -73,6 +74,14 @@ void grid_begin_step(struct grid *grid)
     const size_t size = (size_t)grid->height * sizeof *grid->restless;
     memcpy(grid->recent, grid->restless, size);
     memset(grid->restless, 0, size);
+}
+
+struct row_range rows_joined(struct row_range a, struct row_range b)
+{
+    if (a.first >= a.end || b.first >= b.end) {
+        return a.first >= a.end ? b : a;
+    }
+    return (struct row_range){min_int(a.first, b.first), max_int(a.end, b.end)};
 }
 
 struct row_range grid_restless_rows(const struct grid *grid)

@@ -154,5 +154,8 @@ void grid_stir_all(struct grid *grid);
 /* Lets the regions that were calm throughout the last step fall asleep. */
 void grid_begin_step(struct grid *grid);
 
+/* The least range that holds both. */
+struct row_range rows_joined(struct row_range a, struct row_range b);
+
 /* The rows with a restless region. */
 struct row_range grid_restless_rows(const struct grid *grid);

@@ -1,12 +1,15 @@
 /* A vector of bytes, in GCC's and Clang's vector extensions, and the few operations that need an
-   instruction set's own words. A mask has 0xFF or 0 in each lane. */
+   instruction set's own words. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__AVX2__)
+#if defined(__AVX512VBMI__)
+#include <immintrin.h>
+#define LANE_COUNT 64
+#elif defined(__AVX2__)
 #include <immintrin.h>
 #define LANE_COUNT 32
 #elif defined(__SSE4_1__)
@@ -43,36 +46,6 @@ static inline lanes splat(uint8_t value)
     return (lanes){0} + value;
 }
 
-static inline lanes is_zero(lanes a)
-{
-    return (lanes)(a == 0);
-}
-
-static inline lanes is_less(lanes a, lanes b)
-{
-    return (lanes)(a < b);
-}
-
-/* The same for values below 128, in one instruction on x86. */
-static inline lanes is_small_less(lanes a, lanes b)
-{
-    return (lanes)((signed_lanes)a < (signed_lanes)b);
-}
-
-static inline lanes has_top_bit(lanes a)
-{
-    return (lanes)((signed_lanes)a < 0);
-}
-
-static inline lanes choose(lanes mask, lanes chosen, lanes otherwise)
-{
-#if defined(__AVX2__) && !defined(__AVX512VL__)
-    return (lanes)_mm256_blendv_epi8((__m256i)otherwise, (__m256i)chosen, (__m256i)mask);
-#else
-    return otherwise ^ ((chosen ^ otherwise) & mask);
-#endif
-}
-
 /* Exchanges each even lane with the one after it. */
 static inline lanes swap_pairs(lanes a)
 {
@@ -83,9 +56,31 @@ static inline lanes swap_pairs(lanes a)
    load_table(bytes)      16 bytes, as look_up() wants them
    look_up(table, index)  table[index] in each lane, for indices below 16
    lesser(a, b)           the minimum in each lane
-   bits(mask)             bit n set if lane n is
-   any(a)                 whether any lane is not zero */
-#if defined(__AVX2__)
+   any_lane(a)            whether any lane is not zero
+   mask_bits(a)           for masks.h: bit n set if lane n is 0xFF and not 0 */
+#if LANE_COUNT == 64
+
+static inline lanes load_table(const uint8_t bytes[16])
+{
+    return (lanes)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
+}
+
+static inline lanes look_up(lanes table, lanes index)
+{
+    return (lanes)_mm512_shuffle_epi8((__m512i)table, (__m512i)index);
+}
+
+static inline lanes lesser(lanes a, lanes b)
+{
+    return (lanes)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
+static inline bool any_lane(lanes a)
+{
+    return _mm512_test_epi32_mask((__m512i)a, (__m512i)a) != 0;
+}
+
+#elif LANE_COUNT == 32
 
 static inline lanes load_table(const uint8_t bytes[16])
 {
@@ -102,12 +97,12 @@ static inline lanes lesser(lanes a, lanes b)
     return (lanes)_mm256_min_epu8((__m256i)a, (__m256i)b);
 }
 
-static inline uint32_t bits(lanes mask)
+static inline uint64_t mask_bits(lanes a)
 {
-    return (uint32_t)_mm256_movemask_epi8((__m256i)mask);
+    return (uint32_t)_mm256_movemask_epi8((__m256i)a);
 }
 
-static inline bool any(lanes a)
+static inline bool any_lane(lanes a)
 {
     return !_mm256_testz_si256((__m256i)a, (__m256i)a);
 }
@@ -131,12 +126,12 @@ static inline lanes lesser(lanes a, lanes b)
     return (lanes)_mm_min_epu8((__m128i)a, (__m128i)b);
 }
 
-static inline uint32_t bits(lanes mask)
+static inline uint64_t mask_bits(lanes a)
 {
-    return (uint32_t)_mm_movemask_epi8((__m128i)mask);
+    return (uint32_t)_mm_movemask_epi8((__m128i)a);
 }
 
-static inline bool any(lanes a)
+static inline bool any_lane(lanes a)
 {
     return !_mm_testz_si128((__m128i)a, (__m128i)a);
 }
@@ -153,14 +148,14 @@ static inline lanes lesser(lanes a, lanes b)
     return (lanes)vminq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
-static inline uint32_t bits(lanes mask)
+static inline uint64_t mask_bits(lanes a)
 {
     const lanes places = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    const uint8x16_t set = (uint8x16_t)(mask & places);
+    const uint8x16_t set = (uint8x16_t)(a & places);
     return vaddv_u8(vget_low_u8(set)) | (uint32_t)vaddv_u8(vget_high_u8(set)) << 8;
 }
 
-static inline bool any(lanes a)
+static inline bool any_lane(lanes a)
 {
     return vmaxvq_u32((uint32x4_t)a) != 0;
 }
@@ -177,12 +172,12 @@ static inline lanes lesser(lanes a, lanes b)
     return (lanes)wasm_u8x16_min((v128_t)a, (v128_t)b);
 }
 
-static inline uint32_t bits(lanes mask)
+static inline uint64_t mask_bits(lanes a)
 {
-    return wasm_i8x16_bitmask((v128_t)mask);
+    return wasm_i8x16_bitmask((v128_t)a);
 }
 
-static inline bool any(lanes a)
+static inline bool any_lane(lanes a)
 {
     return wasm_v128_any_true((v128_t)a);
 }

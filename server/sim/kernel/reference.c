@@ -310,10 +310,10 @@ static void step_cells(const struct step *step)
 }
 
 static void classify_strip(const struct grid *grid, const struct rules *rules, int first_x,
-                           struct row_kinds *rows)
+                           struct row_range range, struct row_kinds *rows)
 {
     uint8_t liquid_below[REGION_WIDTH] = {0};
-    for (int y = grid->height - 1; y >= -1; y--) {
+    for (int y = range.end - 1; y >= range.first; y--) {
         struct row_kinds row = {0};
         for (int lane = 0; lane < REGION_WIDTH; lane++) {
             const uint8_t cell = grid_material(grid, first_x + lane, y);
@@ -323,7 +323,7 @@ static void classify_strip(const struct grid *grid, const struct rules *rules, i
                 row.empty |= cell == EMPTY ? bit : 0;
             } else if (is_liquid(rules, cell)) {
                 row.liquid |= bit;
-                row.new_liquid |= cell != liquid_below[lane] ? bit : 0;
+                row.same_liquid |= cell == liquid_below[lane] ? bit : 0;
                 liquid_below[lane] = cell;
             } else if (is_solid(rules, cell)) {
                 row.solid |= bit;

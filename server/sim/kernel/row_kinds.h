@@ -8,9 +8,9 @@ struct row_kinds {
     uint64_t air; /* empty, or a gas */
     uint64_t liquid;
     uint64_t solid;
-    uint64_t new_liquid; /* unlike the nearest liquid below it, or with none there */
+    uint64_t same_liquid; /* as the nearest liquid below it */
 };
 
-/* Fills `rows`, from -1 to the grid's last, for the strip of regions that begins at `first_x`. */
+/* Fills a range of `rows`, for the strip of regions that begins at `first_x`. */
 typedef void strip_classifier(const struct grid *grid, const struct rules *rules, int first_x,
-                              struct row_kinds *rows);
+                              struct row_range range, struct row_kinds *rows);

@@ -9,6 +9,7 @@
 #include "sim/cells/noise.h"
 #include "sim/heat/cell_heat.h"
 #include "sim/kernel/row_kinds.h"
+#include "sim/kernel/traits.h"
 #include "sim/pressure/new_gas.h"
 #include "sim/rules/rules.h"
 #include "sim/wind.h"
@@ -33,6 +34,7 @@ struct step {
     const struct rules *rules;
     const struct noise *noise;
     const struct wind *wind;
+    struct traits *traits;
     struct levelling *levelling;
     enum levelled levelled;
     struct held_cells *held;

@@ -9,7 +9,7 @@
 #include "sim/kernel/vector_sideways.h"
 #include "sim/kernel/vector_sieve.h"
 
-#define STEERING_LANES (LANE_COUNT / 4)
+#define STEERING_LANES (LANE_COUNT > 16 ? 8 : 4)
 #include "sim/birds/steering.h"
 #include "sim/kernel/vector_wind.h"
 
@@ -27,20 +27,20 @@ __attribute__((always_inline)) static inline void prefetch_row(struct grid *grid
 
 enum { PREFETCHED_ROWS = 4 };
 
-static void react(const struct step *step)
+SWEEP react(const struct step *step)
 {
     const uint32_t key = step_key(step, PURPOSE_REACT);
     struct finds finds;
     struct sieve sieve;
-    sieve_begin(&sieve);
+    sieve_begin(&sieve, step);
     for (int y = step->grid->height - 1; y >= 0; y--) {
         const struct row row = row_of(step->grid, y);
         prefetch_row(step->grid, y - PREFETCHED_ROWS);
         finds.count = 0;
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const lanes hidden = load(&row.hidden[x]);
-            const lanes watches = is_small_less(splat(HIDDEN_WATCHES - 1), hidden);
-            add_find(&finds, x, bits(watches | (lanes)(hidden == LIFE_OVER)));
+            const mask watches = is_small_less(splat(HIDDEN_WATCHES - 1), hidden);
+            add_find(&finds, x, bits(watches | is_equal(hidden, splat(LIFE_OVER))));
         }
         if (finds.count > 0) {
             sift(&sieve, step, y, &finds);
@@ -52,7 +52,7 @@ static void react(const struct step *step)
     }
 }
 
-static void fall(const struct step *step, struct tables tables, uint32_t key)
+SWEEP fall(const struct step *step, struct tables tables, uint32_t key)
 {
     for (int y = step->grid->height - 2; y >= 0; y--) {
         const struct row row = row_of(step->grid, y);
@@ -64,12 +64,12 @@ static void fall(const struct step *step, struct tables tables, uint32_t key)
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const ptrdiff_t below = x + row.stride;
             const lanes movers = load(&row.materials[x]);
-            const lanes could = is_less(load(&row.materials[below]), weight_of(&tables, movers));
+            const mask could = is_less(load(&row.materials[below]), weight_of(&tables, movers));
             if (any(could)) {
-                const lanes roll = load(&rolls[x]);
-                const lanes now = drops_now(&tables, row, below, movers, roll) |
-                                  follows_in_wake(&tables, row, below, movers, roll);
-                swap_cells(row, x, 0, 1, could & now);
+                const lanes wake =
+                    choose(is_less(movers, tables.first_powder), splat(0), tables.wake_pace);
+                const lanes chance = drop_chance(&tables, row, below, movers, wake);
+                swap_cells(row, x, 0, 1, could & is_small_less(load(&rolls[x]), chance));
                 restless |= region_of(x);
             }
         }
@@ -77,9 +77,9 @@ static void fall(const struct step *step, struct tables tables, uint32_t key)
     }
 }
 
-static inline lanes is_gas(const struct tables *tables, lanes materials)
+static inline mask is_gas(const struct tables *tables, lanes materials)
 {
-    return NUMBER_OF(tables, is_gas, materials);
+    return is_less(materials - 1, tables->first_liquid - 1);
 }
 
 /* The regions where a gas has room to drift. This looks before any rises, as a load that
@@ -90,7 +90,7 @@ static uint64_t could_drift(const struct tables *tables, struct row row,
     uint64_t regions = 0;
     for (int n = 0; n < airborne->count; n++) {
         const uint8_t *at = &row.materials[airborne->items[n].x];
-        const lanes has_room = is_zero(lesser(load(at - 1), load(at + 1)));
+        const mask has_room = is_zero(lesser(load(at - 1), load(at + 1)));
         regions |= region_if(any(is_gas(tables, load(at)) & has_room), airborne->items[n].x);
     }
     return regions;
@@ -105,9 +105,9 @@ static void rise_row(const struct step *step, const struct tables *tables, const
         const int x = airborne->items[n].x;
         const lanes gas = load(&row.materials[x]);
         const lanes above = load(&row.materials[x - row.stride]);
-        const lanes is_denser_gas = is_less(gas, above) & is_less(above, tables->first_liquid);
-        const lanes could = is_gas(tables, gas) & (is_zero(above) | is_denser_gas);
-        const lanes now = is_small_less(load(&rolls[x]), NUMBER_OF(tables, pace, gas));
+        const mask is_denser_gas = is_less(gas, above) & is_less(above, tables->first_liquid);
+        const mask could = is_gas(tables, gas) & (is_zero(above) | is_denser_gas);
+        const mask now = is_small_less(load(&rolls[x]), NUMBER_OF(tables, pace, gas));
         swap_cells(row, x, 0, -1, could & now & ~has_moved(row, x));
         could_rise |= region_if(any(could), x);
     }
@@ -121,9 +121,9 @@ static inline bool drift_pairs(const struct tables *tables, struct row row, cons
     const lanes materials = load(&row.materials[x]);
     const lanes hidden = load(&row.hidden[x]);
     const lanes partners = swap_pairs(materials);
-    const lanes goes = (is_gas(tables, materials) | has_top_bit(hidden)) & is_zero(partners) &
-                       is_small_less(load(&rolls[x]), NUMBER_OF(tables, drift, materials));
-    const lanes swapped = goes | swap_pairs(goes);
+    const mask goes = (is_gas(tables, materials) | has_top_bit(hidden)) & is_zero(partners) &
+                      is_small_less(load(&rolls[x]), NUMBER_OF(tables, drift, materials));
+    const mask swapped = whole_pairs(goes);
     store(&row.materials[x], choose(swapped, partners, materials));
     store(&row.hidden[x], choose(swapped, swap_pairs(hidden) | HIDDEN_MOVED, hidden));
     if (row.is_near_heat) {
@@ -154,7 +154,7 @@ static void drift_row(const struct step *step, const struct tables *tables, uint
     grid_stir(step->grid, y, restless);
 }
 
-static void move_in_the_air(const struct step *step, struct tables tables)
+SWEEP move_in_the_air(const struct step *step, struct tables tables)
 {
     const uint32_t rise_key = step_key(step, PURPOSE_RISE);
     const uint32_t drift_key = step_key(step, PURPOSE_DRIFT);
@@ -164,9 +164,11 @@ static void move_in_the_air(const struct step *step, struct tables tables)
         airborne.count = 0;
         FOR_EACH_AWAKE_VECTOR (x, row) {
             const lanes materials = load(&row.materials[x]);
-            const lanes flutters =
-                ~is_zero(NUMBER_OF(&tables, drift, materials)) & has_moved(row, x);
-            add_find(&airborne, x, bits(is_gas(&tables, materials) | flutters));
+            const mask gas = is_gas(&tables, materials);
+            const mask flutters = ~is_zero(NUMBER_OF(&tables, drift, materials));
+            if (any(gas | flutters)) {
+                add_find(&airborne, x, bits(gas | (flutters & has_moved(row, x))));
+            }
         }
         if (airborne.count > 0) {
             grid_stir(step->grid, y, could_drift(&tables, row, &airborne));
@@ -177,10 +179,15 @@ static void move_in_the_air(const struct step *step, struct tables tables)
 }
 
 /* Every cell of each patch that holds one of `cells`. */
-static inline uint32_t whole_patches(uint32_t cells)
+static inline uint64_t whole_patches(uint64_t cells)
 {
-    const uint32_t patch = (1U << PATCH_WIDTH) - 1;
-    return ((cells & patch) != 0 ? patch : 0) | ((cells & ~patch) != 0 ? ~patch : 0);
+    uint64_t patches = 0;
+#pragma GCC unroll 4
+    for (int x = 0; x < LANE_COUNT; x += PATCH_WIDTH) {
+        const uint64_t patch = ((UINT64_C(1) << PATCH_WIDTH) - 1) << x;
+        patches |= (cells & patch) != 0 ? patch : 0;
+    }
+    return patches;
 }
 
 static void find_calm(const struct step *step, int y, struct calm_stretches *found)
@@ -191,17 +198,17 @@ static void find_calm(const struct step *step, int y, struct calm_stretches *fou
     const int width = step->grid->width;
     int16_t *firsts = found->firsts;
     int16_t *ends = found->ends;
-    uint32_t carry = 0;
+    uint64_t carry = 0;
     for (int x = 0; x <= width; x += LANE_COUNT) {
         const lanes materials = load(&row.materials[x]);
-        uint32_t calm = bits(is_less(materials - first, powder - first) & ~has_moved(row, x));
+        uint64_t calm = bits(is_less(materials - first, powder - first) & ~has_moved(row, x));
         if ((calm | carry) == 0) {
             continue;
         }
         calm &= ~whole_patches(bits(~is_less(materials, powder) & has_moved(row, x)));
-        const uint32_t before = (calm << 1 | carry) & UINT32_MAX >> (32 - LANE_COUNT);
-        const uint32_t goes_on =
-            calm & before & bits((lanes)(materials == load(&row.materials[x - 1])));
+        const uint64_t before = (calm << 1 | carry) & UINT64_MAX >> (64 - LANE_COUNT);
+        const uint64_t goes_on =
+            calm & before & bits(is_equal(materials, load(&row.materials[x - 1])));
         firsts = list_cells(firsts, x, calm & ~goes_on);
         ends = list_cells(ends, x, before & ~goes_on);
         carry = calm >> (LANE_COUNT - 1);
@@ -209,7 +216,7 @@ static void find_calm(const struct step *step, int y, struct calm_stretches *fou
     found->count = (int)(ends - found->ends);
 }
 
-static void grow_older(const struct step *step)
+SWEEP grow_older(const struct step *step)
 {
     const uint32_t key = step_key(step, PURPOSE_LIFE);
     const lanes paces = load_table(life_paces);
@@ -223,10 +230,10 @@ static void grow_older(const struct step *step)
         FOR_EACH_AWAKE_VECTOR (x, row) {
             lanes hidden = load(&row.hidden[x]) & (uint8_t)~HIDDEN_MOVED;
             const lanes life = hidden & HIDDEN_LIFE;
-            if (any(life)) {
-                /* A lane of a mask is -1. */
-                hidden += is_small_less(splat(LIFE_OVER), life) &
-                          is_small_less(load(&rolls[x]), look_up(paces, life >> 2));
+            if (any_lane(life)) {
+                const mask ages = is_small_less(splat(LIFE_OVER), life) &
+                                  is_small_less(load(&rolls[x]), look_up(paces, life >> 2));
+                hidden -= only(ages, splat(1));
                 restless |= region_of(x);
             }
             store(&row.hidden[x], hidden);

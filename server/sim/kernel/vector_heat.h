@@ -41,6 +41,22 @@ static inline int first_cell(uint64_t regions)
     return __builtin_ctzll(regions) * REGION_WIDTH;
 }
 
+/* Empty space has no heat, and passes none on. */
+static inline uint64_t regions_with_matter(const struct grid *grid, int y, uint64_t regions)
+{
+    const uint8_t *materials = &grid->materials[grid_index(grid, 0, y)];
+    uint64_t found = 0;
+    for (; regions != 0; regions &= regions - 1) {
+        lanes matter = {0};
+#pragma GCC unroll 4
+        for (int i = 0; i < REGION_WIDTH; i += LANE_COUNT) {
+            matter |= load(&materials[first_cell(regions) + i]);
+        }
+        found |= region_if(any_lane(matter), first_cell(regions));
+    }
+    return found;
+}
+
 /* Fills the row's columns for one region, and tells whether any of its cells has latent heat. */
 static bool take_region(const struct heat_sweep *sweep, struct heat_row *row, int first)
 {
@@ -87,9 +103,9 @@ static uint64_t due_to_change(const struct heat_sweep *sweep, const struct heat_
     const int16_t *latents = &row->latent[first];
     uint64_t left = 0;
     for (int i = 0; i < REGION_WIDTH; i += LANE_COUNT) {
-        const lanes is_without =
+        const mask is_without =
             narrow(load_words(&latents[i]) == 0, load_words(&latents[i + WORD_COUNT]) == 0);
-        left |= (uint64_t)bits(~is_without) << i;
+        left |= bits(~is_without) << i;
     }
     uint64_t due = 0;
     for (; left != 0; left &= left - 1) {
@@ -274,10 +290,11 @@ static void join_rows(const struct heat_sweep *sweep, struct heat_row *row, stru
     const ptrdiff_t stride = grid->stride;
     const bool is_first = sweep->number == 0;
     uint64_t restless = 0;
-    for (uint64_t left = row->taken; left != 0; left &= left - 1) {
-        if ((before->taken & region_of(first_cell(left))) == 0) {
-            take_region(sweep, before, first_cell(left));
-        }
+    for (uint64_t left = regions_with_matter(grid, before->y, row->taken & ~before->taken);
+         left != 0; left &= left - 1) {
+        take_region(sweep, before, first_cell(left));
+    }
+    for (uint64_t left = row->taken & before->taken; left != 0; left &= left - 1) {
         words could = {0};
         FOR_EACH_WORDS (x, first_cell(left)) {
             could |= exchange_down(materials, stride, upper, lower, widen(&rolls[x]), x, is_first);
@@ -303,8 +320,10 @@ static void sweep_rows(struct heat_sweep *sweep)
         /* Heat may have come into the row before, which is not yet put back. */
         const uint64_t warm = grid->warm[y] | grid->warm[y - direction] |
                               (before->taken & grid->recent[y - direction]);
-        const uint64_t regions = grid_awake_regions(grid, y) & grid_with_neighbours(grid, warm) &
-                                 (sweep->number == 0 ? UINT64_MAX : ~sweep->poor[y]);
+        const uint64_t near = grid_awake_regions(grid, y) & grid_with_neighbours(grid, warm) &
+                              (sweep->number == 0 ? UINT64_MAX : ~sweep->poor[y]);
+        const uint64_t regions = regions_with_matter(grid, y, near);
+        grid->warm[y] &= regions | ~near;
         if (regions != 0) {
             const uint8_t *rolls = noise_row(step->noise, key, y);
             begin_row(sweep, row, rolls, regions);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/heat/conduction.h"
+#include "sim/kernel/vector_tables.h"
 #include "sim/kernel/words.h"
 
 enum heat_number {
@@ -16,7 +17,7 @@ struct region_numbers {
     words of[HEAT_NUMBER_COUNT][REGION_WIDTH / WORD_COUNT];
 };
 
-#if defined(__AVX512VBMI__)
+#if LANE_COUNT == 64
 
 /* The low bytes of each number, and then the high ones. */
 struct heat_table {
@@ -30,30 +31,18 @@ static inline void set_heat_number(struct heat_table *table, int id, enum heat_n
     table->bytes[number][1][id] = (uint8_t)((unsigned)value >> 8);
 }
 
-static inline __m512i bytes_of_region(const uint8_t table[MATERIAL_IDS], __m512i ids)
-{
-    const __m512i *quarters = (const __m512i *)table;
-    return _mm512_mask_blend_epi8(_mm512_movepi8_mask(ids),
-                                  _mm512_permutex2var_epi8(quarters[0], ids, quarters[1]),
-                                  _mm512_permutex2var_epi8(quarters[2], ids, quarters[3]));
-}
-
 static inline void look_up_region(const struct heat_table *table, const uint8_t *materials,
                                   struct region_numbers *found)
 {
     /* Unpacking takes every other eight bytes, so the cells are first dealt out in that order. */
-    const __m512i ids = _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7),
-                                                 _mm512_loadu_si512(materials));
+    const lanes ids = (lanes)_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 4, 1, 5, 2, 6, 3, 7),
+                                                      (__m512i)load(materials));
 #pragma GCC unroll 4
     for (int number = 0; number < HEAT_NUMBER_COUNT; number++) {
-        const __m512i low = bytes_of_region(table->bytes[number][0], ids);
-        const __m512i high = bytes_of_region(table->bytes[number][1], ids);
-        const __m512i halves[] = {_mm512_unpacklo_epi8(low, high), _mm512_unpackhi_epi8(low, high)};
-#pragma GCC unroll 2
-        for (ptrdiff_t i = 0; i < 2; i++) {
-            found->of[number][2 * i] = (words)_mm512_castsi512_si256(halves[i]);
-            found->of[number][2 * i + 1] = (words)_mm512_extracti64x4_epi64(halves[i], 1);
-        }
+        const __m512i low = (__m512i)of_material(table->bytes[number][0], ids);
+        const __m512i high = (__m512i)of_material(table->bytes[number][1], ids);
+        found->of[number][0] = (words)_mm512_unpacklo_epi8(low, high);
+        found->of[number][1] = (words)_mm512_unpackhi_epi8(low, high);
     }
 }
 

@@ -18,13 +18,17 @@ struct row {
 /* A vector in which some cells need a closer look. */
 struct find {
     int x;
-    uint32_t cells;
+    uint64_t cells;
 };
 
 struct finds {
     ptrdiff_t count; /* no item can alias this type, so it stays in a register */
     struct find items[MAX_SIDE / LANE_COUNT];
 };
+
+/* A pass over the rows. Inlined into the step, it would have to share the registers with the
+ * others. */
+#define SWEEP __attribute__((noinline)) static void
 
 /* Runs the statement after it with `x` at each vector of the row's awake regions. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): `x` is declared. */
@@ -51,89 +55,86 @@ static inline lanes weight_of(const struct tables *tables, lanes materials)
     return lesser(materials, NUMBER_OF(tables, weight_cap, materials));
 }
 
-static inline lanes has_moved(struct row row, ptrdiff_t at)
+static inline mask has_moved(struct row row, ptrdiff_t at)
 {
     return has_top_bit(load(&row.hidden[at]));
 }
 
-/* Of the movers that are heavy enough for the cells at `there`, those that go in this step. */
-static inline lanes drops_now(const struct tables *tables, struct row row, ptrdiff_t there,
-                              lanes movers, lanes rolls)
+/* The chance that each mover drops into the cell at `there`, if it is heavy enough. One that has
+   just been pushed aside gives way only to `wake`. */
+static inline lanes drop_chance(const struct tables *tables, struct row row, ptrdiff_t there,
+                                lanes movers, lanes wake)
 {
     const lanes targets = load(&row.materials[there]);
-    const lanes in_air = is_less(targets, tables->first_liquid);
-    return (is_zero(targets) | ~has_moved(row, there)) &
-           is_small_less(rolls, NUMBER_OF(tables, pace, movers)) &
-           (in_air | is_small_less(rolls, splat(SINKING_PACE)));
+    const lanes pace = NUMBER_OF(tables, pace, movers);
+    const mask has_gone_aside = has_moved(row, there);
+    const lanes in_air = only(is_zero(only(has_gone_aside, targets)), pace);
+    const lanes in_liquid = lesser(pace, choose(has_gone_aside, wake, splat(SINKING_PACE)));
+    return choose(is_less(targets, tables->first_liquid), in_air, in_liquid);
 }
 
-static inline lanes follows_in_wake(const struct tables *tables, struct row row, ptrdiff_t there,
-                                    lanes movers, lanes rolls)
-{
-    return ~(is_less(movers, tables->first_powder) |
-             is_less(load(&row.materials[there]), tables->first_liquid)) &
-           has_moved(row, there) &
-           is_small_less(rolls, lesser(NUMBER_OF(tables, pace, movers), tables->wake_pace));
-}
-
-static inline void swap_bytes(uint8_t *here, uint8_t *there, lanes mask, lanes flags)
+static inline void swap_bytes(uint8_t *here, uint8_t *there, mask where, uint8_t flags)
 {
     const lanes a = load(here);
     const lanes b = load(there);
-    const lanes difference = (a ^ b) & mask;
-    store(here, (a ^ difference) | flags);
-    store(there, (b ^ difference) | flags);
+    store(here, choose(where, b | flags, a));
+    store(there, choose(where, a | flags, b));
 }
 
 /* The heat of the masked lanes, with that of the cells (dx, dy) from them in another row. */
-static void swap_heat(struct grid *grid, int x, int y, int dx, int dy, lanes mask)
+static void swap_heat(struct grid *grid, int x, int y, int dx, int dy, mask where)
 {
     const uint64_t there = region_of(x + dx) | region_of(x + dx + LANE_COUNT - 1);
-    if (((grid->warm[y] & region_of(x)) | (grid->warm[y + dy] & there)) == 0 || !any(mask)) {
+    if (((grid->warm[y] & region_of(x)) | (grid->warm[y + dy] & there)) == 0 || !any(where)) {
         return;
     }
+    int16_t *heats = &grid->heat[grid_index(grid, x, y)];
+    int16_t *others = &heats[grid_index(grid, dx, dy)];
+#pragma GCC unroll 2
     for (int i = 0; i < LANE_COUNT; i += WORD_COUNT) {
-        swap_bytes((uint8_t *)&grid->heat[grid_index(grid, x + i, y)],
-                   (uint8_t *)&grid->heat[grid_index(grid, x + i + dx, y + dy)],
-                   (lanes)widen((const uint8_t *)&mask + i), splat(0));
+        const words heat = load_words(&heats[i]);
+        const words other = load_words(&others[i]);
+        const words difference = (heat ^ other) & widen_mask(where, i);
+        store_words(&heats[i], heat ^ difference);
+        store_words(&others[i], other ^ difference);
     }
     grid->warm[y] |= region_of(x);
     grid->warm[y + dy] |= there & grid->all_regions;
 }
 
 /* The same within the masked pairs of lanes. */
-static inline void swap_heat_pairs(struct grid *grid, int x, int y, lanes mask)
+static inline void swap_heat_pairs(struct grid *grid, int x, int y, mask where)
 {
     const uint64_t regions = (region_of(x) | region_of(x + LANE_COUNT - 1)) & grid->all_regions;
     if ((grid->warm[y] & regions) == 0) {
         return;
     }
     int16_t *heats = &grid->heat[grid_index(grid, x, y)];
+#pragma GCC unroll 2
     for (int i = 0; i < LANE_COUNT; i += WORD_COUNT) {
         const words heat = load_words(&heats[i]);
-        store_words(&heats[i],
-                    choose_words(widen((const uint8_t *)&mask + i), swap_word_pairs(heat), heat));
+        store_words(&heats[i], choose_words(widen_mask(where, i), swap_word_pairs(heat), heat));
     }
-    grid->warm[y] |= regions & -(uint64_t)any(mask);
+    grid->warm[y] |= regions & -(uint64_t)any(where);
 }
 
 /* The same one cell at a time, which also serves within a row. */
-static inline void swap_heat_of(struct row row, int x, int dx, int dy, uint32_t cells)
+static inline void swap_heat_of(struct row row, int x, int dx, int dy, uint64_t cells)
 {
     for (; row.is_near_heat && cells != 0; cells &= cells - 1) {
-        const int at = x + __builtin_ctz(cells);
+        const int at = x + __builtin_ctzll(cells);
         grid_swap_heat(row.grid, at, row.y, at + dx, row.y + dy);
     }
 }
 
 /* grid_swap() for the masked lanes, with the cells (dx, dy) from them in another row. */
-static inline void swap_cells(struct row row, int x, int dx, int dy, lanes mask)
+static inline void swap_cells(struct row row, int x, int dx, int dy, mask where)
 {
     const ptrdiff_t there = x + dx + dy * row.stride;
-    swap_bytes(&row.materials[x], &row.materials[there], mask, splat(0));
-    swap_bytes(&row.hidden[x], &row.hidden[there], mask, mask & HIDDEN_MOVED);
+    swap_bytes(&row.materials[x], &row.materials[there], where, 0);
+    swap_bytes(&row.hidden[x], &row.hidden[there], where, HIDDEN_MOVED);
     if (row.is_near_heat) {
-        swap_heat(row.grid, x, row.y, dx, dy, mask);
+        swap_heat(row.grid, x, row.y, dx, dy, where);
     }
 }
 
@@ -152,10 +153,11 @@ static inline void stir_rows(struct grid *grid, int y, int other_y, uint64_t reg
     }
 }
 
-static inline void add_find(struct finds *finds, int x, uint32_t cells)
+static inline void add_find(struct finds *finds, int x, uint64_t cells)
 {
-    finds->items[finds->count] = (struct find){x, cells};
-    finds->count += cells != 0;
+    if (cells != 0) {
+        finds->items[finds->count++] = (struct find){x, cells};
+    }
 }
 
 static inline struct find nth_towards(const struct finds *finds, int side, int n)
@@ -165,12 +167,12 @@ static inline struct find nth_towards(const struct finds *finds, int side, int n
 
 /* Appends the x of each set bit to `list`, and gives its new end, which it may write to. Taking
    bits four at a time makes the loop's end predictable. */
-static inline int16_t *list_cells(int16_t *list, int x, uint32_t cells)
+static inline int16_t *list_cells(int16_t *list, int x, uint64_t cells)
 {
     do {
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++) {
-            *list = (int16_t)(x + __builtin_ctz(cells | 1U << 31));
+            *list = (int16_t)(x + __builtin_ctzll(cells | UINT64_C(1) << 63));
             list += cells != 0;
             cells &= cells - 1;
         }

@@ -11,7 +11,7 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
                       const uint8_t *rolls, const struct finds *grains, int y, int side)
 {
     const struct row row = row_of(step->grid, y);
-    lanes could[MAX_SIDE / LANE_COUNT];
+    mask could[MAX_SIDE / LANE_COUNT];
     int places[MAX_SIDE / LANE_COUNT];
     int count = 0;
     for (int n = 0; n < grains->count; n++) {
@@ -22,8 +22,9 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
                        is_less(load(&row.materials[x + row.stride + side]), weight) &
                        ~has_moved(row, x) &
                        is_small_less(load(&grips[x]), NUMBER_OF(tables, slide, movers));
-        places[count] = x;
-        count += any(could[count]);
+        if (any(could[count])) {
+            places[count++] = x;
+        }
     }
     uint64_t restless = 0;
     for (int n = 0; n < count; n++) {
@@ -31,34 +32,34 @@ static void slide_row(const struct step *step, const struct tables *tables, cons
         const ptrdiff_t target = x + row.stride + side;
         const lanes roll = load(&rolls[x]);
         const lanes above = load(&row.materials[x - row.stride]);
-        const lanes is_loose =
+        const mask is_loose =
             is_less(above, tables->first_powder) | is_small_less(roll, splat(BURIED_PACE));
         const uint8_t *under = &row.materials[x + row.stride];
         const lanes footing =
             lesser(lesser(load(under), load(under - side)),
                    lesser(load(under + row.stride), load(under + row.stride - side)));
-        const lanes is_unsettled =
+        const mask is_unsettled =
             has_moved(row, x + row.stride) | has_moved(row, x + row.stride - side);
-        const lanes is_unhindered = ~(is_less(footing, tables->first_powder) | is_unsettled) |
-                                    is_less(load(&row.materials[target]), tables->first_liquid) |
-                                    is_small_less(roll, tables->wet_slide_pace);
-        const lanes now = is_loose & is_unhindered &
-                          drops_now(tables, row, target, load(&row.materials[x]), roll);
+        const mask is_unhindered = ~(is_less(footing, tables->first_powder) | is_unsettled) |
+                                   is_less(load(&row.materials[target]), tables->first_liquid) |
+                                   is_small_less(roll, tables->wet_slide_pace);
+        const lanes chance = drop_chance(tables, row, target, load(&row.materials[x]), splat(0));
+        const mask now = is_loose & is_unhindered & is_small_less(roll, chance);
         swap_cells(row, x, side, 1, could[n] & now);
         restless |= region_of(x);
     }
     stir_rows(step->grid, y, y + 1, restless);
 }
 
-/* The lighter of the next cell on `side` and, if that has moved, the one in sight. A cell with no
-   heap behind it counts as covered. */
-static inline lanes cover_of(const struct tables *tables, struct row row, int x, int side,
-                             int sight)
+/* Whether a cell with a heap behind it has less than `limit` on `side`: in the next cell or, if
+   that has moved, in the one in sight. */
+static inline mask is_exposed(const struct tables *tables, struct row row, int x, int side,
+                              int sight, lanes limit)
 {
-    const lanes far = load(&row.materials[x + side * sight]) | ~has_moved(row, x + side);
-    const lanes is_backed =
-        slump_with(tables, load(&row.materials[x]), load(&row.materials[x - side]));
-    return lesser(load(&row.materials[x + side]), far) | ~is_backed;
+    const uint8_t *at = &row.materials[x];
+    return slump_with(tables, load(at), load(at - side)) &
+           (is_less(load(at + side), limit) |
+            (has_moved(row, x + side) & is_less(load(&row.materials[x + side * sight]), limit)));
 }
 
 /* The cells of a row that may move sideways, by the rule that would move them. */
@@ -76,28 +77,28 @@ static inline void find_movers(const struct tables *tables, struct row row, int 
     found->liquids.count = 0;
     FOR_EACH_AWAKE_VECTOR (x, row) {
         const lanes materials = load(&row.materials[x]);
-        const lanes weight = weight_of(tables, materials) & ~has_moved(row, x);
-        if (!any(weight)) {
+        const lanes weight = only(~has_moved(row, x), weight_of(tables, materials));
+        if (!any_lane(weight)) {
             continue;
         }
         const lanes beside = lesser(load(&row.materials[x - 1]), load(&row.materials[x + 1]));
-        const uint32_t has_way = bits(is_less(beside, weight));
-        const uint32_t liquid = bits(is_less(materials, tables->first_powder));
+        const uint64_t has_way = bits(is_less(beside, weight));
+        const uint64_t liquid = bits(is_less(materials, tables->first_powder));
         add_find(&found->grains, x, has_way & ~liquid);
         add_find(&found->liquids, x, has_way & liquid);
 
-        const lanes is_buried = slump_with(tables, materials, load(&row.materials[x - row.stride]));
-        const lanes is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
-        const lanes cover =
-            lesser(cover_of(tables, row, x, -1, sight), cover_of(tables, row, x, 1, sight));
-        const lanes is_exposed = is_less(cover, lesser(weight, tables->first_liquid));
-        add_find(&found->faces, x, bits(is_buried & is_exposed & ~is_sinking));
+        const mask is_buried = slump_with(tables, materials, load(&row.materials[x - row.stride]));
+        const mask is_sinking = is_less(load(&row.materials[x + row.stride]), weight);
+        const lanes air = lesser(weight, tables->first_liquid);
+        const mask is_face =
+            is_exposed(tables, row, x, -1, sight, air) | is_exposed(tables, row, x, 1, sight, air);
+        add_find(&found->faces, x, bits(is_buried & is_face & ~is_sinking));
     }
 }
 
 /* Whether a grain might slide from each cell, as slump.c asks it of a powder's face. */
-static inline lanes may_slip(const struct tables *tables, struct row row, const uint8_t *grips,
-                             int x, int side)
+static inline mask may_slip(const struct tables *tables, struct row row, const uint8_t *grips,
+                            int x, int side)
 {
     const ptrdiff_t target = x + row.stride + side;
     return (is_less(load(&row.materials[target]), tables->first_liquid) | has_moved(row, target)) &
@@ -113,8 +114,8 @@ static void sift_faces(const struct tables *tables, struct row row, const uint8_
     faces->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = faces->items[n].x;
-        const lanes liquid = is_less(load(&row.materials[x]), tables->first_powder);
-        const lanes may_slump =
+        const mask liquid = is_less(load(&row.materials[x]), tables->first_powder);
+        const mask may_slump =
             liquid | may_slip(tables, row, grips[0], x, -1) | may_slip(tables, row, grips[1], x, 1);
         add_find(faces, x, faces->items[n].cells & bits(may_slump & ~has_moved(row, x)));
     }
@@ -122,17 +123,16 @@ static void sift_faces(const struct tables *tables, struct row row, const uint8_
 
 /* Whether a liquid might be pressed to `side`, or see a drop there. Only powders and solids count
    as in the way, and a way that is still open after a few cells might lead to a drop. */
-static inline lanes may_run(const struct tables *tables, struct row row, int x, int side)
+static inline mask may_run(const struct tables *tables, struct row row, int x, ptrdiff_t side)
 {
     const uint8_t *at = &row.materials[x];
-    lanes may = splat(UINT8_MAX);
-#pragma GCC unroll 4
-    for (ptrdiff_t far = 3; far > 0; far--) {
-        may |= is_less(load(at + row.stride + far * side), load(at));
-        may |= far == 1 ? ~is_zero(weight_of(tables, load(at - row.stride))) : splat(0);
-        may &= is_less(load(at + far * side), tables->first_powder);
-    }
-    return may;
+    const uint8_t *below = at + row.stride;
+    const mask is_pressed = ~is_zero(weight_of(tables, load(at - row.stride)));
+    const mask from_second = is_less(load(at + 2 * side), tables->first_powder) &
+                             (is_less(load(below + 2 * side), load(at)) |
+                              is_less(load(at + 3 * side), tables->first_powder));
+    return is_less(load(at + side), tables->first_powder) &
+           (is_pressed | is_less(load(below + side), load(at)) | from_second);
 }
 
 /* Drops the liquids that have nowhere to go. Flowing moves no powder and only fills the row below,
@@ -143,12 +143,12 @@ static void sift_liquids(const struct tables *tables, struct row row, struct fin
     liquids->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = liquids->items[n].x;
-        const lanes may_flow = may_run(tables, row, x, -1) | may_run(tables, row, x, 1);
+        const mask may_flow = may_run(tables, row, x, -1) | may_run(tables, row, x, 1);
         add_find(liquids, x, liquids->items[n].cells & bits(may_flow & ~has_moved(row, x)));
     }
 }
 
-static void move_sideways(const struct step *step, struct tables tables)
+SWEEP move_sideways(const struct step *step, struct tables tables)
 {
     const uint32_t side_key = step_key(step, PURPOSE_SIDE);
     const uint32_t slump_key = step_key(step, PURPOSE_SLUMP);

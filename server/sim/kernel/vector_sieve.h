@@ -17,8 +17,9 @@ struct sieve {
     struct trait_row rows[3];
 };
 
-static inline void sieve_begin(struct sieve *sieve)
+static inline void sieve_begin(struct sieve *sieve, const struct step *step)
 {
+    traits_update(step->traits, step->grid, step->rules);
     for (int i = 0; i < 3; i++) {
         sieve->rows[i].y = MAX_SIDE + 1;
     }
@@ -29,7 +30,7 @@ static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *s
                                        uint64_t regions)
 {
     struct trait_row *row = &sieve->rows[(y + 3) % 3];
-    const uint8_t *has = step->rules->traits.has;
+    const uint8_t *has = step->traits->has;
     const uint8_t *materials = &step->grid->materials[grid_index(step->grid, 0, y)];
     uint8_t *traits = &row->cells[LANE_COUNT];
     const uint64_t known = row->y == y ? row->known : 0;
@@ -44,6 +45,11 @@ static inline const uint8_t *traits_in(struct sieve *sieve, const struct step *s
     row->y = y;
     row->known = known | regions;
     return traits;
+}
+
+static inline mask is_over(struct row row, int x)
+{
+    return is_equal(load(&row.hidden[x]) & HIDDEN_LIFE, splat(LIFE_OVER));
 }
 
 /* Keeps, of row `y`'s finds, the cells whose life is over or that are beside what they seek.
@@ -63,19 +69,18 @@ static inline void sift(struct sieve *sieve, const struct step *step, int y, str
     finds->count = 0;
     for (int n = 0; n < count; n++) {
         const int x = finds->items[n].x;
-        const lanes left = is_less(load(&row.materials[x - 1]), first_solid);
-        const lanes right = is_less(load(&row.materials[x + 1]), first_solid);
-        const lanes up = is_less(load(&row.materials[x - row.stride]), first_solid);
-        const lanes down = is_less(load(&row.materials[x + row.stride]), first_solid);
+        const mask left = is_less(load(&row.materials[x - 1]), first_solid);
+        const mask right = is_less(load(&row.materials[x + 1]), first_solid);
+        const mask up = is_less(load(&row.materials[x - row.stride]), first_solid);
+        const mask down = is_less(load(&row.materials[x + row.stride]), first_solid);
         const lanes corners =
-            (load(&above[x - 1]) & (up | left)) | (load(&above[x + 1]) & (up | right)) |
-            (load(&below[x - 1]) & (down | left)) | (load(&below[x + 1]) & (down | right));
+            only(up | left, load(&above[x - 1])) | only(up | right, load(&above[x + 1])) |
+            only(down | left, load(&below[x - 1])) | only(down | right, load(&below[x + 1]));
         const lanes around =
             corners | load(&beside[x - 1]) | load(&beside[x + 1]) | load(&below[x]);
         const lanes near = load(&above[x]) | (around & (uint8_t)~TRAIT_HEADROOM);
-        const lanes seeks = of_material(step->rules->traits.seeks, load(&row.materials[x]));
-        const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
-        add_find(finds, x, finds->items[n].cells & bits(is_over | ~is_zero(seeks & near)));
+        const lanes seeks = of_material(step->traits->seeks, load(&row.materials[x]));
+        add_find(finds, x, finds->items[n].cells & bits(is_over(row, x) | ~is_zero(seeks & near)));
     }
 }
 
@@ -89,9 +94,9 @@ static inline void keep_awake(const struct step *step, uint32_t key, struct find
         grid_stir(step->grid, y, region_if(waiting.cells != 0, waiting.x));
         return;
     }
-    for (uint32_t left = waiting.cells;
+    for (uint64_t left = waiting.cells;
          left != 0 && (step->grid->restless[y] & region_of(waiting.x)) == 0; left &= left - 1) {
-        react_cell(step, key, waiting.x + __builtin_ctz(left), y);
+        react_cell(step, key, waiting.x + __builtin_ctzll(left), y);
     }
 }
 
@@ -104,12 +109,11 @@ static inline void sift_rare(const struct step *step, uint32_t key, int y, struc
     for (int n = 0; n < count; n++) {
         const struct find find = finds->items[n];
         const int x = find.x;
-        const lanes is_rare = ~is_zero(
+        const mask is_rare = ~is_zero(
             of_material((const uint8_t *)step->rules->reacts_rarely, load(&row.materials[x])));
-        const lanes is_over = (lanes)((load(&row.hidden[x]) & HIDDEN_LIFE) == LIFE_OVER);
         const uint64_t turn = UINT64_C(1) << rare_turn(key, x, y) % REGION_WIDTH;
-        const uint32_t waiting =
-            find.cells & bits(is_rare & ~is_over) & ~(uint32_t)(turn >> x % REGION_WIDTH);
+        const uint64_t waiting =
+            find.cells & bits(is_rare & ~is_over(row, x)) & ~(turn >> x % REGION_WIDTH);
         add_find(finds, x, find.cells & ~waiting);
         keep_awake(step, key, (struct find){x, waiting}, y);
     }

@@ -1,17 +1,16 @@
 /* A step's numbers in the form that lanes need, and how a vector of materials looks them up. */
 #pragma once
 
-#include "sim/kernel/lanes.h"
+#include "sim/kernel/masks.h"
 #include "sim/kernel/step.h"
 
 struct tables {
-    const struct motion_tables *mixed; /* NULL unless the classes are, and then these six serve */
+    const struct motion_tables *mixed; /* NULL unless the classes are, and then these five serve */
     lanes weight_cap;
     lanes pace;
     lanes slide;
     lanes drift;
     lanes sail;
-    lanes is_gas;
 
     lanes first_liquid;
     lanes first_powder;
@@ -33,7 +32,6 @@ static inline struct tables tables_of(const struct step *step, struct motion_tab
         .slide = load_table(motions->slide),
         .drift = load_table(motions->drift),
         .sail = load_table(motions->sail),
-        .is_gas = load_table(motions->is_gas),
         .first_liquid = splat(step->rules->first_liquid),
         .first_powder = splat(step->rules->first_powder),
         .wake_pace = splat(wake_pace(step)),
@@ -41,16 +39,16 @@ static inline struct tables tables_of(const struct step *step, struct motion_tab
     };
 }
 
-#if defined(__AVX512VBMI__)
+#if LANE_COUNT == 64
 
 /* One instruction looks up half of the table. */
 static inline lanes of_material(const uint8_t table[MATERIAL_IDS], lanes materials)
 {
-    const __m512i ids = _mm512_castsi256_si512((__m256i)materials);
     lanes halves[2];
     for (ptrdiff_t i = 0; i < 2; i++) {
-        halves[i] = (lanes)_mm512_castsi512_si256(_mm512_permutex2var_epi8(
-            _mm512_loadu_si512(&table[128 * i]), ids, _mm512_loadu_si512(&table[128 * i + 64])));
+        halves[i] =
+            (lanes)_mm512_permutex2var_epi8((__m512i)load(&table[128 * i]), (__m512i)materials,
+                                            (__m512i)load(&table[128 * i + 64]));
     }
     return choose(has_top_bit(materials), halves[1], halves[0]);
 }
@@ -96,11 +94,11 @@ static inline bool has_mixed_classes(const struct tables *tables)
     (has_mixed_classes(tables) ? of_mixed_class((tables)->mixed->number, materials) \
                                : look_up((tables)->number, (materials) >> 4))
 
-static inline lanes slump_with(const struct tables *tables, lanes a, lanes b)
+static inline mask slump_with(const struct tables *tables, lanes a, lanes b)
 {
     if (has_mixed_classes(tables)) {
         const uint8_t *motions = tables->mixed->motion;
-        return (lanes)(of_mixed_class(motions, a) == of_mixed_class(motions, b));
+        return is_equal(of_mixed_class(motions, a), of_mixed_class(motions, b));
     }
     return is_zero((a ^ b) & (uint8_t)-CLASS_SIZE);
 }

@@ -33,7 +33,7 @@ static inline lanes sails_set(const struct tables *tables, struct row row, int x
 {
     const lanes materials = load(&row.materials[x]);
     const lanes lighter = lesser(materials, load(&row.materials[x + row.stride]));
-    return NUMBER_OF(tables, sail, materials) & is_less(lighter, tables->first_liquid);
+    return only(is_less(lighter, tables->first_liquid), NUMBER_OF(tables, sail, materials));
 }
 
 /* The regions with a cell that some wind could move. */
@@ -42,22 +42,22 @@ static uint64_t exposed_regions(const struct tables *tables, struct row row)
     uint64_t regions = 0;
     FOR_EACH_AWAKE_VECTOR (x, row) {
         const lanes sails = sails_set(tables, row, x);
-        if (any(sails)) {
+        if (any_lane(sails)) {
             const uint8_t *at = &row.materials[x];
             const lanes lightest = lesser(lesser(load(at - 1), load(at + 1)),
                                           lesser(load(at - row.stride), load(at + row.stride)));
-            regions |= any(sails & is_zero(lightest)) ? region_of(x) : 0;
+            regions |= any_lane(only(is_zero(lightest), sails)) ? region_of(x) : 0;
         }
     }
     return regions;
 }
 
 /* swap_bytes() for vectors that may overlap, as long as the pairs of masked lanes do not. */
-static inline void swap_overlapping(uint8_t *here, uint8_t *there, lanes mask, lanes flags)
+static inline void swap_overlapping(uint8_t *here, uint8_t *there, mask where, uint8_t flags)
 {
     const lanes a = load(here);
-    store(here, choose(mask, load(there) | flags, a));
-    store(there, choose(mask, a | flags, load(there)));
+    store(here, choose(where, load(there) | flags, a));
+    store(there, choose(where, a | flags, load(there)));
 }
 
 static void blow_row(const struct step *step, const struct tables *tables, struct gusts *gusts,
@@ -67,11 +67,12 @@ static void blow_row(const struct step *step, const struct tables *tables, struc
     const ptrdiff_t ahead = axis == AXIS_ACROSS ? side : side * row.stride;
     const struct gust_rolls rolls = gust_rolls_of(step, key, axis, y);
     struct finds blown;
-    lanes masks[MAX_SIDE / LANE_COUNT];
+    mask masks[MAX_SIDE / LANE_COUNT];
     blown.count = 0;
     FOR_EACH_AWAKE_VECTOR (x, row) {
-        const lanes sails = sails_set(tables, row, x) & is_zero(load(&row.materials[x + ahead]));
-        if (any(sails)) {
+        const lanes sails =
+            only(is_zero(load(&row.materials[x + ahead])), sails_set(tables, row, x));
+        if (any_lane(sails)) {
             learn_gusts(step, gusts, y, region_of(x));
             const lanes chances = load(&gusts->chances[axis][x]);
             masks[blown.count] = is_small_less(load(&rolls.sail[x]), sails) &
@@ -82,8 +83,8 @@ static void blow_row(const struct step *step, const struct tables *tables, struc
     uint64_t restless = 0;
     for (int n = 0; n < blown.count; n++) {
         const int x = blown.items[n].x;
-        swap_overlapping(&row.materials[x], &row.materials[x + ahead], masks[n], splat(0));
-        swap_overlapping(&row.hidden[x], &row.hidden[x + ahead], masks[n], splat(HIDDEN_MOVED));
+        swap_overlapping(&row.materials[x], &row.materials[x + ahead], masks[n], 0);
+        swap_overlapping(&row.hidden[x], &row.hidden[x + ahead], masks[n], HIDDEN_MOVED);
         swap_heat_of(row, x, axis == AXIS_ACROSS ? side : 0, axis == AXIS_DOWN ? side : 0,
                      bits(masks[n]));
         restless |= region_of(x);
@@ -91,7 +92,7 @@ static void blow_row(const struct step *step, const struct tables *tables, struc
     stir_rows(step->grid, y, axis == AXIS_DOWN ? y + side : y, restless);
 }
 
-static void blow(const struct step *step, struct tables tables)
+SWEEP blow(const struct step *step, struct tables tables)
 {
     const uint32_t key = step_key(step, PURPOSE_BLOW);
     struct gusts gusts;

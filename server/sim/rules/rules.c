@@ -130,7 +130,6 @@ static void link_motions(struct rules *rules, bool has_mixed_classes)
             tables->slide[entry] = it->slide;
             tables->drift[entry] = it->drift;
             tables->sail[entry] = it->sail;
-            tables->is_gas[entry] = it->motion == MOTION_GAS ? UINT8_MAX : 0;
             tables->motion[entry] = (uint8_t)it->motion;
         }
     }
@@ -200,7 +199,6 @@ static bool link_reactions(struct rules *rules, struct error *error)
         rules->reacts_rarely[it->self] &= it->chance <= CERTAIN / RARE_STEPS;
         previous_pair = pair;
     }
-    rules->traits = traits_of(rules);
     return true;
 }
 

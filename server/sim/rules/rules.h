@@ -13,7 +13,6 @@
 #include "sim/rules/material.h"
 #include "sim/rules/mechanics.h"
 #include "sim/rules/thermal.h"
-#include "sim/rules/traits.h"
 
 /* What a table means to the systems, the commands and all else that turns one state into the next.
    A released version never changes: the same commands give the same checksums for ever. */
@@ -76,7 +75,6 @@ struct motion_tables {
     uint8_t slide[MATERIAL_IDS];
     uint8_t drift[MATERIAL_IDS];
     uint8_t sail[MATERIAL_IDS];
-    uint8_t is_gas[MATERIAL_IDS]; /* all ones or none */
     uint8_t motion[MATERIAL_IDS];
 };
 
@@ -120,7 +118,6 @@ struct rules {
     uint8_t part_of[MATERIAL_IDS];    /* the first form of the circuit part that it is, or EMPTY */
     uint8_t follower[MATERIAL_IDS];   /* an enum follower */
     struct motion_tables motions;
-    struct traits traits;
 };
 
 /* Derives the look-up tables, and checks all that the steppers rely on: a table may come from a

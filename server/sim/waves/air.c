@@ -68,7 +68,7 @@ void surge_let_in_air(struct surge *it)
     for (int i = 0; i < it->channel_count; i++) {
         let_in_air(it, &it->channels[i]);
     }
-    for (int i = 0; i < it->channel_count; i++) {
+    for (int i = 0; i < it->channel_count && it->has_full_column; i++) {
         const struct channel *eastward = &it->channels[i];
         const struct channel *westward = &it->channels[it->channel_count - 1 - i];
         if (eastward->to != NONE) {

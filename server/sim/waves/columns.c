@@ -6,6 +6,9 @@
 
 enum { LARGEST_BUBBLE = 6, THINNEST_LANDING = 6, DEEPEST_RIM = 3 };
 
+/* Of the empty rows over and under a strip's matter, only so many are looked at. */
+enum { EMPTY_MARGIN = 2 * THINNEST_LANDING };
+
 /* Grains are counted in one cell of so many, across and down. */
 enum { SAMPLED_LANES = 16, SAMPLED_ROWS = 4 };
 
@@ -222,7 +225,7 @@ static uint64_t landing_lanes(const struct scan *it, int y, uint64_t falling)
     uint64_t lanes = falling & row[1].air;
 #pragma GCC unroll 8
     for (int up = 1; up < THINNEST_LANDING; up++) {
-        lanes &= row[-up].liquid & ~row[-up].new_liquid;
+        lanes &= row[-up].same_liquid;
     }
     return lanes;
 }
@@ -259,7 +262,8 @@ static void scan_row(struct scan *it, int y)
 {
     const struct row_kinds *row = &it->rows[y];
     const uint64_t falling = row->liquid & ~(it->on_ground | it->in_column);
-    const uint64_t interrupted = it->in_column & (row->air | row->solid | row->new_liquid);
+    const uint64_t interrupted =
+        it->in_column & (row->air | row->solid | (row->liquid & ~row->same_liquid));
     const uint64_t left_ground = it->on_ground & (row->air | row->liquid);
     if ((interrupted | left_ground | (row->solid & ~it->on_ground)) != 0) {
         it->on_ground &= ~left_ground;
@@ -291,13 +295,24 @@ static void count_grains(const struct world *world, struct strip *found)
     found->grains = grains * SAMPLED_LANES * SAMPLED_ROWS;
 }
 
+static struct row_range rows_with_matter(const struct row_kinds *rows, struct row_range range)
+{
+    while (range.first < range.end && rows[range.first].empty == UINT64_MAX) {
+        range.first++;
+    }
+    while (range.first < range.end && rows[range.end - 1].empty == UINT64_MAX) {
+        range.end--;
+    }
+    return range;
+}
+
 bool find_columns(const struct world *world, int strip, size_t most, struct strip *found)
 {
     const struct grid *grid = &world->grid;
     /* There is the roof's row, and blank ones under the floor. */
     struct row_kinds *rows = scratch_of(&world->waves.network->scratch,
                                         (size_t)(1 + grid->height + DEEPEST_RIM) * sizeof *rows);
-    rows++;
+    *rows++ = (struct row_kinds){.solid = UINT64_MAX};
     memset(&rows[grid->height], 0, DEEPEST_RIM * sizeof *rows);
     struct scan it = {.world = world,
                       .rows = rows,
@@ -305,10 +320,13 @@ bool find_columns(const struct world *world, int strip, size_t most, struct stri
                       .landings = &found->landings,
                       .first_x = strip * REGION_WIDTH,
                       .on_ground = UINT64_MAX};
-    world->kernel->classify_strip(grid, &world->rules, it.first_x, rows);
+    const struct row_range range = {max_int(found->rows.first - EMPTY_MARGIN, 0),
+                                    min_int(found->rows.end + EMPTY_MARGIN, grid->height)};
+    world->kernel->classify_strip(grid, &world->rules, it.first_x, range, rows);
+    found->rows = rows_with_matter(rows, range);
     found->columns.count = found->landings.count = 0;
-    for (int y = grid->height - 1; y >= -1; y--) {
-        scan_row(&it, y);
+    for (int y = range.end - 1; y >= range.first - 1; y--) {
+        scan_row(&it, y >= range.first ? y : -1);
         if (found->columns.count > most) {
             return false;
         }

@@ -193,11 +193,13 @@ void surge_flow(struct surge *it)
             flow(it, &it->channels[i], &it->passages[i]);
         }
     }
+    it->has_full_column = false;
     for (int i = 0; i < it->column_count; i++) {
         struct column *column = &it->columns[i];
         column->rise *= column->rise > 0 ? unbroken_share(&it->inflows[i]) : 1;
         column->depth = bounded(column->depth, 0, room_in(column) + 1);
         column->is_aired &= column->rise < 0;
+        it->has_full_column |= is_full(column);
         column->rise = is_full(column) || column->depth == 0
                            ? 0
                            : bounded(column->rise, -MAX_WAVE_SPEED, MAX_WAVE_SPEED);

@@ -109,6 +109,10 @@ static void explore_side(const struct world *world, struct network *network, int
     const struct column it = network->columns.items[index];
     const int x = it.x + side;
     for (int y = it.bottom - 1; y >= it.wetted_top && x >= 0 && x < world->grid.width;) {
+        if (is_solid(&world->rules, grid_material(&world->grid, x, y))) {
+            y--;
+            continue;
+        }
         const int neighbour = column_reaching(network, it.liquid, x, y);
         if (neighbour != NONE) {
             y = network->columns.items[neighbour].roof - 1;

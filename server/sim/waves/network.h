@@ -87,6 +87,7 @@ struct scratch {
 struct strip {
     struct columns columns;
     struct currents landings;
+    struct row_range rows; /* the others were empty, and have not changed since */
     bool has_layers;
     int cells;  /* in the columns */
     int grains; /* about so many of those are sinking through them */

@@ -27,6 +27,9 @@ static struct network *create_network(const struct grid *grid)
 {
     struct network *it = allocate(1, sizeof *it);
     it->stale_strips = grid->all_regions;
+    for (size_t i = 0; i < COUNT_OF(it->strips); i++) {
+        it->strips[i].rows = (struct row_range){0, grid->height};
+    }
     it->first_at_x = allocate((size_t)grid->width, sizeof *it->first_at_x);
     it->first_current_at_x = allocate((size_t)grid->width, sizeof *it->first_current_at_x);
     return it;
@@ -54,13 +57,19 @@ static void destroy_waves(struct world *world)
     free(it);
 }
 
-static uint64_t restless_strips(const struct grid *grid)
+static void note_changes(struct network *network, const struct grid *grid)
 {
+    const struct row_range rows = grid_restless_rows(grid);
     uint64_t strips = 0;
-    for (int y = 0; y < grid->height; y++) {
+    for (int y = rows.first; y < rows.end; y++) {
         strips |= grid->restless[y];
     }
-    return grid_with_neighbours(grid, strips);
+    strips = grid_with_neighbours(grid, strips);
+    network->stale_strips |= strips;
+    for (; strips != 0; strips &= strips - 1) {
+        struct strip *it = &network->strips[__builtin_ctzll(strips)];
+        it->rows = rows_joined(it->rows, rows);
+    }
 }
 
 /* Whether liquid that is not in flight covers a thrown cell, or the few that lie on it. */
@@ -239,20 +248,20 @@ static void step_waves(struct world *world)
         waves->network = create_network(&world->grid);
     }
     const enum levelled before = waves->levelled;
-    uint64_t *stale = &waves->network->stale_strips;
-    *stale |= restless_strips(&world->grid);
+    note_changes(waves->network, &world->grid);
+    const bool is_stale = waves->network->stale_strips != 0;
     if (world->settings[SETTING_GRAVITY] == 0 || world->settings[SETTING_SPREAD] == 0) {
         waves->currents.count = 0;
         waves->levelled = LEVELS_ALL;
-    } else if (waves->is_too_fine ? world->age % TOO_FINE_PERIOD == 0 && *stale != 0
-                                  : *stale != 0 || waves->currents.count + waves->push_count > 0) {
+    } else if (waves->is_too_fine ? world->age % TOO_FINE_PERIOD == 0 && is_stale
+                                  : is_stale || waves->currents.count + waves->push_count > 0) {
         follow_liquids(world);
     }
     waves->push_count = 0;
     if (waves->levelled != before) {
         grid_stir_all(&world->grid); /* what was at rest may not be under the other rules */
     }
-    *stale |= restless_strips(&world->grid);
+    note_changes(waves->network, &world->grid);
 }
 
 static void convert_waves(struct world *world, const struct world *old,
