@@ -439,7 +439,7 @@ TEST(the_harbours_boats_stay_afloat_and_the_crane_loads_the_barge)
 TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
 {
     static const char *const materials[] = {"stone", "brick", "copper", "dynamite"};
-    struct world *world = scene_world("demolition", 256, 144, 1, NULL);
+    struct world *world = scene_world("demolition", 320, 180, 1, NULL);
     const int period = world->actors.all[0].duty.period;
     int at_first[COUNT_OF(materials)];
     for (size_t i = 0; i < COUNT_OF(materials); i++) {
@@ -450,9 +450,9 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
         for (size_t i = 0; i < COUNT_OF(materials); i++) {
             assert_int_equal(count_within(world, materials[i], 0, 0, 100, 62), 0);
         }
-        assert_int_equal(count_within(world, "stone", 180, 108, 76, 8), 0);
+        assert_int_equal(count_within(world, "stone", 70, 77, 100, 81), 0);
         step_times(world, period - period * 95 / 100);
-        assert_true(count_within(world, "stone", 180, 108, 76, 8) > 0); /* the slabs' tops */
+        assert_true(count_within(world, "stone", 70, 77, 100, 81) > 0); /* the slabs' tops */
         assert_int_equal(world->pieces.count, 0);
         assert_int_equal(count_of(world, "gravel"), 0);
         for (size_t i = 0; i < COUNT_OF(materials); i++) {
