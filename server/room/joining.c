@@ -114,6 +114,16 @@ static void inherit_from_person(const struct room *room, struct player *player)
     }
 }
 
+/* They are most of the work of a welcome, and the same in each. */
+static const char *materials_text(struct room_context *context)
+{
+    if (context->materials_json.size == 0) {
+        json_put(&context->materials_json, materials_to_json(context->world));
+        put_u8(&context->materials_json, '\0');
+    }
+    return (const char *)context->materials_json.data;
+}
+
 static void send_welcome(struct room *room, const struct player *player, const char *token,
                          enum stream stream)
 {
@@ -131,7 +141,7 @@ static void send_welcome(struct room *room, const struct player *player, const c
     cJSON_AddStringToObject(json, "hint", room_hint(&room->context.record));
     add_restrictions(cJSON_AddObjectToObject(json, "rules"), &room->context);
     json_add_integer(json, "rules_version", world_rules(room->context.world)->version);
-    cJSON_AddItemToObject(json, "materials", materials_to_json(room->context.world));
+    cJSON_AddRawToObject(json, "materials", materials_text(&room->context));
     cJSON_AddItemToObject(json, "settings", settings_to_json(room->context.world));
     const struct message fields = {
         .kind = MESSAGE_WELCOME, .connection = player->connection, .stream = stream};

@@ -47,6 +47,7 @@ static bool swap_world(struct room *room, struct world *world)
     world_set_tick(world, room->log.tick);
     world_destroy(old);
     room->context.world = world;
+    buffer_free(&room->context.materials_json);
 
     room->hands.may_have_strays = true;
     delta_stream_note_new_world(&room->deltas);

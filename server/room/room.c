@@ -32,6 +32,7 @@ void room_destroy(struct room *room)
     log_writer_free(&room->log);
     players_free(&room->players);
     message_list_free(&room->context.outbox);
+    buffer_free(&room->context.materials_json);
     world_destroy(room->context.world);
     free(room);
 }

@@ -15,7 +15,7 @@ static struct test_room open_crowded(void)
 {
     struct test_room test = test_room_open();
     for (int client = 0; client < CROWD; client++) {
-        test_room_join(&test, connection_of(client), "");
+        test_room_join_unread(&test, connection_of(client));
     }
     test_room_tick(&test, 1);
     assert_int_equal(number_at(test_room_hear(&test, 0, "players"), "count"), CROWD);

@@ -137,6 +137,15 @@ static bool is_text(const struct message *message, const void *context)
            memcmp(message->data, wanted->start, length) == 0;
 }
 
+void test_room_join_unread(struct test_room *test, uint64_t connection)
+{
+    test_room_send(test, MESSAGE_HELLO, connection, "{'type':'hello','protocol':1}");
+    struct message *welcome = test_room_take(test, MESSAGE_WELCOME);
+    assert_non_null(welcome);
+    assert_int_equal(welcome->connection, connection);
+    free(welcome);
+}
+
 const cJSON *test_room_hear(struct test_room *test, uint64_t connection, const char *type)
 {
     struct wanted_text wanted = {.connection = connection};

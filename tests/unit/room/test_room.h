@@ -28,6 +28,8 @@ void test_room_signal(struct test_room *test, enum message_kind kind, uint64_t c
 
 /* Says hello with more `keys`, such as ",'key':'host'", and gives the welcome. */
 const cJSON *test_room_join(struct test_room *test, uint64_t connection, const char *keys);
+/* For crowds: it leaves the welcome unread, which would be most of the work. */
+void test_room_join_unread(struct test_room *test, uint64_t connection);
 
 void test_room_tick(struct test_room *test, int count);
 void test_room_finish_jobs(struct test_room *test);

@@ -99,7 +99,7 @@ TEST(a_crowd_takes_turns_at_costly_commands_and_cheap_ones_do_not_wait)
     enum { CROWD = 400, PAINTER = CROWD + 1, PER_TICK = 8 };
     struct test_room test = test_room_open();
     for (int player = 1; player <= CROWD; player++) {
-        test_room_join(&test, player, "");
+        test_room_join_unread(&test, player);
         for (int seq = 1; seq <= 40; seq++) {
             test_room_send(&test, MESSAGE_INPUT, player,
                            "{'type':'fill','seq':%d,'material':'empty','x':0,'y':0}", seq);
@@ -155,7 +155,7 @@ TEST(a_hosts_questions_are_charged_for_what_they_search_and_orders_go_on)
     struct test_room test = test_room_open();
     test_room_join(&test, 1, ",'key':'host'");
     for (int player = 2; player <= 4000; player++) {
-        test_room_join(&test, player, "");
+        test_room_join_unread(&test, player);
         message_list_free(&test.heard);
     }
     assert_int_equal(count_answers(&test, "roster", ",'people':true"), 100);
