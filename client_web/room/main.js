@@ -242,11 +242,6 @@ function onDrop(cause, willRetry) {
     }
 }
 
-await pictures.load().catch((error) => {
-    showStatus("closed", t`The page's WebAssembly did not load. Reload to try again.`);
-    throw error;
-});
-
 reportHovering(view, (message) => {
     // Thousands of mice would be thousands of messages, for the 20 cursors that a room shows.
     if (!pictures.isCrowded || hostPanel.isHost) {
@@ -269,6 +264,12 @@ windButton.addEventListener("click", () => {
     if (showsWind && isCalm) {
         showToast(t`The air is still. A host can raise the wind.`);
     }
+});
+
+// On a slow link the buttons work long before there is a picture. What follows may connect.
+await pictures.load().catch((error) => {
+    showStatus("closed", t`The page's WebAssembly did not load. Reload to try again.`);
+    throw error;
 });
 offerRename(identity.name, (name) => {
     identity.rename(name);
