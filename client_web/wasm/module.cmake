@@ -12,6 +12,12 @@ sandtable_cross_core(wasm_simd COMPILER ${wasm_compiler} -msimd128 -DXXH_VECTOR=
 # functions marked with EXPORT(). The linker keeps what they use of the core. Worlds step with the
 # vector kernel if SIMD is given, and otherwise with the reference.
 function(sandtable_wasm output)
+    if(SANDTABLE_WASM_FROM)
+        file(RELATIVE_PATH name ${PROJECT_BINARY_DIR} ${output})
+        add_custom_command(OUTPUT ${output} DEPENDS ${SANDTABLE_WASM_FROM}/${name} VERBATIM
+            COMMAND ${CMAKE_COMMAND} -E copy ${SANDTABLE_WASM_FROM}/${name} ${output})
+        return()
+    endif()
     cmake_parse_arguments(MODULE "SIMD" "" "SOURCES" ${ARGN})
     set(core wasm_plain)
     if(MODULE_SIMD)

@@ -20,7 +20,8 @@ export function showPerson(element, member, remark) {
     const { role, owner, present, banned, address_banned } = member;
     const notes = [
         remark,
-        role === "host" && (owner ? t`host` : t`co-host`),
+        // The list of who is here, which comes before the roster, does not tell the two apart.
+        role === "host" && (owner === false ? t`co-host` : t`host`),
         role === "viewer" && t`viewer`,
         member.muted && t`muted`,
         banned ? (address_banned ? t`banned, with address` : t`banned`) : !present && t`left`,
