@@ -87,7 +87,7 @@ test("a player sees being frozen, chosen, promoted, kicked and banned", async (t
     assert.deepEqual(await seriousFaults(bo.page), []);
     await bo.stroke([[5, 5]]);
     await host.button("Let draw: Bo").click();
-    await shows(bo, "You may draw now.");
+    await hasShown(bo.page, "#toast", "You may draw now.");
     await bo.stroke([
         [20, 20],
         [22, 20],

@@ -57,14 +57,14 @@ test("a host whose new link goes unanswered keeps the room", async (t) => {
         wish = route.request().postDataJSON();
         return route.abort();
     });
-    await shows(page, "It is safe to try again");
+    await hasShown(page, "#toast", "It is safe to try again");
     assert.equal((await room.access(room.key)).status, 200);
 
     await replace(async (route) => {
         await route.fetch();
         await route.abort();
     });
-    await shows(page, "has a new host link");
+    await hasShown(page, "#toast", "has a new host link");
     await reaches(page, "live");
     await page.reload();
     await page.getByRole("button", { name: "Host", exact: true }).waitFor();
@@ -151,7 +151,7 @@ test("an address ban blames no latecomer, and a clean view gets in, or back in",
     const late = await openPage(t, browser, room.url);
     await shows(late, "A host has banned someone on your network");
     await press(late, "Try again");
-    await shows(late, "That did not get you in");
+    await hasShown(late, "#toast", "That did not get you in");
 
     const identity = "a secret of some length";
     const { welcome } = await room.join({ role: "viewer", identity });

@@ -76,6 +76,7 @@ test("a host keeps the room through a stale link, and through replacing their ow
     const { page } = await visit(t, browser, `${address}#key=${room.host_key}`);
     const hostKey = async () => {
         await page.reload();
+        await live(page);
         await press(page, "Share");
         await page.getByText(/^Your host link/).click();
         return (await page.locator("#share details input").inputValue()).split("#key=")[1];
@@ -85,7 +86,12 @@ test("a host keeps the room through a stale link, and through replacing their ow
     assert.equal(await hostKey(), room.host_key);
 
     await press(page, "New host link");
-    await press(page, "Replace it");
+    // The panel is made anew from the change's answer, and again once the page is back in the room.
+    const answers = ["POST", "GET"].map(async (method) => {
+        const isIt = (it) => it.url().endsWith("/access") && it.request().method() === method;
+        await (await page.waitForResponse(isIt)).finished();
+    });
+    await Promise.all([...answers, press(page, "Replace it")]);
     await hasShown(page, "#toast", "has a new host link");
     await page.getByLabel("Access").selectOption("invite");
     await press(page, "Make it invite-only");
@@ -108,6 +114,7 @@ test("the admin's link opens the making of rooms, and is never offered for shari
     await live(page);
 
     await page.goto(`${server.url}r/main`);
+    await live(page);
     await press(page, "Share");
     await page.getByText(/^Your host link/).click();
     await page.getByText("here as the admin").waitFor();

@@ -1,7 +1,7 @@
 // The lobby, sharing and the clean view, as on a LAN: over plain HTTP, outside a secure context.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { hasLoaded, launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
+import { hasLoaded, hasShown, launchBrowser, openPage, PHONE, visit } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { proxyUnder } from "../support/proxies.js";
 import { scanQrCode } from "../support/qr.js";
@@ -102,7 +102,7 @@ test("a phone's lobby shows pictures, head counts and titles as text, and finds 
     await page.route("**/api/rooms", (route) => route.fulfill({ status: 503, json: { error } }));
     // A phone may still be scrolling to the search, and a tap is aimed before it lands.
     await page.getByRole("button", { name: /^Empty/ }).press("Enter");
-    await page.getByRole("alert").getByText(error.message).waitFor();
+    await hasShown(page, "#trouble[role=alert]", error.message);
 });
 
 test("the clean view fills another site's frame with the world, and cannot draw", async (t) => {

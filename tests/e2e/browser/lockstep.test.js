@@ -2,11 +2,11 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { launchBrowser, visit } from "../support/browser.js";
-import { assertAgrees, watchSocket } from "../support/lockstep.js";
+import { TICKS_UNTIL_HEAT_IS_SENT } from "../support/frames.js";
+import { assertAgrees, damaging, watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
 
 const TURN = 4;
-const TICKS_UNTIL_HEAT_IS_SENT = 15;
 
 let browser;
 before(async () => {
@@ -41,10 +41,12 @@ test("a page in lockstep shows the server's pixels, through strokes and a restor
     await witness.until("the page's sand", () => witness.count("sand") > 0);
     witness.send({ type: "undo", seq: ++witness.seq });
     await witness.next("done");
-    await assertAgrees(page, witness, "lockstep");
+    await page.answered();
+    const tick = await assertAgrees(page, witness, "lockstep");
     assert.equal((await page.data()).resyncs, "0");
 
     const other = await visit(t, browser, `${room.server.url}r/${room.name}?mode=delta`);
+    await other.reach(tick);
     assert.ok((await page.pixels()).equals(await other.pixels()));
 });
 
@@ -89,7 +91,7 @@ test("a mismatch is reported and healed, and the third settles on deltas", async
         spoils = false;
         return message.map((byte, i) => (i === 7 ? byte ^ 1 : byte)); // within the checksum
     };
-    const { room, witness, page } = await watchedRoom(t, "?mode=lockstep", altering(spoil));
+    const { room, witness, page } = await watchedRoom(t, "?mode=lockstep", damaging(spoil));
     for (const [i, mode] of ["lockstep", "lockstep", "delta"].entries()) {
         spoils = true;
         await witness.apply({ type: "set", paused: false });
@@ -155,12 +157,12 @@ test("auto takes a heavy stream in lockstep, and goes back on a slow device, uns
     await makeHeavy(witness);
     await page.page.waitForFunction(() => window.modes.has("lockstep"));
 
-    // From now on, whatever the page times seems to take 20 ms longer, so it has no time to step.
-    await page.page.evaluate(() => {
+    // Whatever the page times in lockstep now seems to take 20 ms longer, so it has no time to step.
+    await page.canvas.evaluate(({ dataset }) => {
         const now = performance.now.bind(performance);
         let lostMs = 0;
         performance.now = () => {
-            lostMs += 20;
+            lostMs += dataset.mode === "lockstep" ? 20 : 0;
             return now() + lostMs;
         };
     });

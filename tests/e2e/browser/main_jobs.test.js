@@ -92,9 +92,11 @@ async function doMainJobs(t, name, launch) {
 
     await tab.goto(server.url);
     await exists("#scenes [value=empty]");
+    await exists("#main-room:not([hidden])"); // which moves all that is below it
     await photograph("lobby");
     await click("#scenes [value=empty]");
     await exists("#status[data-state=live]");
+    await exists("#player-list li"); // their avatars take room in the header
     const room = await tab.run(() => location.pathname.split("/").pop());
     const other = await join(t, server.socketUrl(room));
 

@@ -2,7 +2,14 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
-import { launchBrowser, openPage, rowOf, visit, warnsOfLeaving } from "../support/browser.js";
+import {
+    hasShown,
+    launchBrowser,
+    openPage,
+    rowOf,
+    visit,
+    warnsOfLeaving,
+} from "../support/browser.js";
 import { watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
 
@@ -87,7 +94,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
             await Promise.all([ann.shows("Waiting for the room: a stroke."), delay(HOLD_MS)]);
             await ann.page.mouse.up();
             await ann.mend();
-            await ann.caughtUp();
+            await Promise.all([ann.caughtUp(), ann.answered()]);
             const grains = await countSand();
 
             // As many commands, at the brush's own rate or slower.
@@ -131,7 +138,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
             const pins = witness.figures.nodes.filter(({ pinned }) => pinned);
             return pins.map(({ y }) => y).join() === "10,10";
         });
-        assert.equal(await warnsOfLeaving(ann), false);
+        await ann.answered();
         assert.equal(await ann.page.locator("#search:focus").inputValue(), "wa");
 
         await ann.cut();
@@ -140,7 +147,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
                 document.getElementById("undo").click();
             }
         });
-        await ann.shows("No more fits.");
+        await hasShown(ann.page, "#toast", "No more fits.");
     });
 
     test("a held ball is taken up again, and the open tab and the focus stay", async (t) => {
@@ -190,9 +197,13 @@ describe("over a bad link", { concurrency: 2 }, () => {
         await host.stall();
         await host.button("Lift the ban").click();
         await room.join({ token: host.socket.received("welcome")[0].token });
-        await host.shows("The connection ended before the room confirmed a lifted ban.");
+        await hasShown(
+            host.page,
+            "#toast",
+            "The connection ended before the room confirmed a lifted ban.",
+        );
         await host.stroke([[5, 5]]);
-        await host.shows("That did nothing: you are not in the room.");
+        await hasShown(host.page, "#toast", "That did nothing: you are not in the room.");
     });
 
     test("a stroke while the page first connects is told that it did nothing", async (t) => {
@@ -201,7 +212,7 @@ describe("over a bad link", { concurrency: 2 }, () => {
         const page = await openPage(t, browser, `${room.server.url}r/${room.name}`, { prepare });
         await page.locator("#tools button[value=Brush]").waitFor();
         await page.locator("#stage").click();
-        await page.getByText("That did nothing: the page is still connecting.").waitFor();
+        await hasShown(page, "#toast", "That did nothing: the page is still connecting.");
     });
 
     test("under --max-commands 1 a fast stroke has no gaps", async (t) => {

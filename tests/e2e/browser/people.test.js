@@ -1,7 +1,7 @@
 // A host deals with people, not tabs, and is told things in plain words. In real Chromium.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { launchBrowser, rowOf, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, rowOf, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
 import { sandtable } from "../support/server.js";
 
@@ -40,7 +40,11 @@ test("a host's panel, and a pupil with two tabs", async (t) => {
     await t.test("a revert with nothing to take back gives a name and a time", async () => {
         await rowOf(host, "Ada").click();
         await host.button("Revert").click();
-        await shows(host, /^There is nothing by Ada to take back from the last \d+ seconds?\.$/);
+        await hasShown(
+            host.page,
+            "#toast",
+            /^There is nothing by Ada to take back from the last \d+ seconds?\.$/,
+        );
         await host.button("Back to the players").click();
     });
 
@@ -71,7 +75,7 @@ test("a host's panel, and a pupil with two tabs", async (t) => {
         hostsBot.send({ type: "room", barred: ["water"] });
         await shows(bo, "A host has barred Water. Choose something else.");
         await bo.stroke([[40, 5]]);
-        await bo.page.locator("#toast", { hasText: "barred water" }).waitFor();
+        await hasShown(bo.page, "#toast", "barred water");
         await bo.button("Erase").click();
         await bo.page.locator("#restriction").waitFor({ state: "hidden" });
         hostsBot.send({ type: "room", barred: ["empty"] });

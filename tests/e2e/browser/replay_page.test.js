@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { ask } from "../support/answers.js";
 import { hasShown, launchBrowser, PHONE } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { proxyUnder } from "../support/proxies.js";
@@ -224,24 +225,24 @@ test("a link to a moment lets a stranger into an invite-only room's history", as
 test("a link to a moment that the history lacks says so", async (t) => {
     const address = `${server.url}r/main/replay`;
     const replay = await visitReplay(t, browser, `${address}?t=1:00:00`);
-    await replay.page.getByText("asks for 1:00:00, but the history ends at 0:00").waitFor();
+    await hasShown(replay.page, "#toast", "asks for 1:00:00, but the history ends at 0:00");
     await replay.page.goto(`${address}?t=-5`);
-    await replay.page.getByText("“-5”, which is not a time").waitFor();
+    await hasShown(replay.page, "#toast", "“-5”, which is not a time");
 });
 
 test("so does a link to a moment that is no longer kept", async (t) => {
     const room = await openRoom(t, { args: ["--keep-history", "1s"] });
     const host = await room.join({ key: room.key });
     // History is cut at snapshots, and loading a scene makes one.
-    for (const tick of [45, 125]) {
-        await host.frameFrom(tick);
-        host.send({ type: "scene", scene: "empty", seq: ++host.seq });
-        await host.next("done");
+    let tick = 0;
+    for (const ticksLater of [45, 80]) {
+        await host.frameFrom(tick + ticksLater);
+        ({ tick } = await ask(host, { type: "scene", scene: "empty" }));
     }
     await waitUntil("history to be dropped", () => room.server.log.includes("has dropped"));
     const url = `${room.server.url}r/${room.name}/replay?t=0`;
     const { page } = await visitReplay(t, browser, url, { prepare: withShortStretches });
-    await page.getByText("asks for 0:00, which is no longer kept").waitFor();
+    await hasShown(page, "#toast", "asks for 0:00, which is no longer kept");
     const clip = await room.server.request("GET", `/api/rooms/${room.name}/recording?from=0`);
     assert.equal(clip.status, 200);
 });
@@ -311,7 +312,9 @@ test("a link opens a room's history at its moment, to share, clip and hand out",
     await page.getByLabel("To", { exact: true }).fill(String(last.tick / 60));
     const download = page.waitForEvent("download");
     await replay.button("Download as a recording").click();
-    const [from, to] = [built, last].map(({ tick }) => `0m0${Number((tick / 60).toFixed(2))}s`);
+    const [from, to] = [built, last].map(
+        ({ tick }) => `0m${tick < 600 ? 0 : ""}${Number((tick / 60).toFixed(2))}s`,
+    );
     assert.equal((await download).suggestedFilename(), `${room.name} ${from} to ${to}.sandrec`);
     const clip = readFileSync(await (await download).path());
     assert.deepEqual(await replayed(clip), { tick: last.tick, checksum: last.checksum });

@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { bigPack } from "../support/big_pack.js";
-import { hasShown, launchBrowser, PHONE, visit, warnsOfLeaving } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
 import { join } from "../support/client.js";
 import { KEYFRAME, parseHeader } from "../support/frames.js";
+import { damaging } from "../support/lockstep.js";
 import { proxyUnder } from "../support/proxies.js";
 import { openRoom, rect } from "../support/room.js";
-import { startServer, waitUntil } from "../support/server.js";
+import { startServer } from "../support/server.js";
 
 const [WIDTH, HEIGHT] = [97, 61];
 
@@ -63,7 +64,7 @@ test("two pages draw, and show the same world", async (t) => {
     await room.seesOver("sand", 0);
     await room.seesOver("water", 0);
     for (const page of pages) {
-        await waitUntil("the stroke's end", async () => !(await warnsOfLeaving(page)));
+        await page.answered();
     }
     for (const page of pages) {
         await page.button("3 here").waitFor();
@@ -77,21 +78,16 @@ test("two pages draw, and show the same world", async (t) => {
 test("a damaged or lost frame is caught, counted and healed", async (t) => {
     const room = await watchedRoom(t);
     let damage = null;
-    const prepare = (page) =>
-        page.routeWebSocket(/ws$/, (socket) => {
-            socket.connectToServer().onMessage((message) => {
-                // Only a frame with cells is this long.
-                const isTarget = damage && Buffer.isBuffer(message) && message.length > 16;
-                const passed = isTarget && message[0] !== KEYFRAME ? damage(message) : message;
-                if (passed !== message) {
-                    damage = null;
-                }
-                if (passed) {
-                    socket.send(passed);
-                }
-            });
-        });
-    const page = await room.openOnDeltas({ prepare });
+    const damageOnce = (message) => {
+        // Only a frame with cells is this long.
+        const isTarget = damage && Buffer.isBuffer(message) && message.length > 16;
+        const passed = isTarget && message[0] !== KEYFRAME ? damage(message) : message;
+        if (passed !== message) {
+            damage = null;
+        }
+        return passed;
+    };
+    const page = await room.openOnDeltas(damaging(damageOnce));
     const flip = (frame, at) => frame.map((byte, i) => (i === at ? byte ^ 0x10 : byte));
     // A flipped bit among the cells can be harmless, as in the length of a run of empty ones.
     const withWrongCells = (frame) => {

@@ -97,7 +97,9 @@ test("in lockstep, mouse and keys press a switch, Erase erases it, and a flick t
     await host.until("a hand", () => host.figures.holds.length === 1);
     const { x, y } = await tab.locate(54, 176);
     const lift = { clientX: x, clientY: y, pointerId: 1, pointerType: "mouse" };
-    await page.locator("#stage").dispatchEvent("pointerup", lift);
     const wood = host.welcome.materials.find(({ name }) => name === "wood").id;
-    await host.until("the block to fly", () => host.picture.indexOf(wood) % WIDTH > 250);
+    await Promise.all([
+        host.until("the block to fly", () => host.picture.indexOf(wood) % WIDTH > 250),
+        page.locator("#stage").dispatchEvent("pointerup", lift),
+    ]);
 });

@@ -105,6 +105,7 @@ for (const ratio of [1, 1.5, 3]) {
                     await seesAt("wall", x, y);
                 }
             }
+            await page.answered();
             assert.equal(witness.count("wall"), 4);
             await witness.draw(rect("empty", 0, 0, WIDTH, HEIGHT));
             await sees("wall", 0);
@@ -116,7 +117,6 @@ for (const ratio of [1, 1.5, 3]) {
         await hitCorners(panTo);
 
         await page.page.setViewportSize({ width: 640, height: 360 });
-        await page.pixels(); // the next refresh has the new layout
         await hitCorners(panTo);
         await press("0");
         await hitCorners();
@@ -301,6 +301,7 @@ test("an image is stamped in the nearest colours, and a saved picture stamps bac
     assert.deepEqual(pngSize(png), [19 * WIDTH, 19 * HEIGHT]);
 
     await handImage(page, "paste");
+    await bar.waitFor();
     await page.page.getByLabel("As loose sand").check(AT_ONCE);
     await page.stroke([[70, 45]]);
     await page.button("Stamp it").focus();

@@ -23,10 +23,10 @@ async function openPit(t, options) {
         await host.draw(rect("sand", 0, GROUND, WIDTH, 99));
     };
     await lay();
-    const seeSandFly = () =>
-        host.until("sand above the ground", () =>
-            host.picture.subarray(0, GROUND * WIDTH).includes(sand),
-        );
+    const isFlying = () => host.picture.subarray(0, GROUND * WIDTH).includes(sand);
+    // It may have landed again by the time that the action returns.
+    const seeSandFly = (action) =>
+        Promise.all([host.until("sand above the ground", isFlying), action()]);
     return { room, host, lay, seeSandFly, url: `${room.server.url}r/${room.name}` };
 }
 
@@ -44,21 +44,25 @@ test("the mouse and the keyboard blast and push, and both streams agree", async 
         [40, 10],
     ]);
     await hasShown(page, "#toast", "nothing loose there to push");
-    await tab.stroke([
-        [20, GROUND + 6],
-        [30, GROUND - 6],
-    ]);
-    await seeSandFly();
+    await seeSandFly(() =>
+        tab.stroke([
+            [20, GROUND + 6],
+            [30, GROUND - 6],
+        ]),
+    );
+    await tab.answered();
     await assertAgrees(tab, host, "lockstep");
     await host.apply({ type: "set", paused: false });
 
     await lay();
     await tab.stroke([[60, GROUND]]);
     await tab.canvas.focus();
-    for (const key of ["Enter", "ArrowUp", "ArrowUp", "Enter"]) {
-        await page.keyboard.press(key);
-    }
-    await seeSandFly();
+    await seeSandFly(async () => {
+        for (const key of ["Enter", "ArrowUp", "ArrowUp", "Enter"]) {
+            await page.keyboard.press(key);
+        }
+    });
+    await tab.answered();
 
     await lay();
     await tab.button("Blast").click();
@@ -66,11 +70,9 @@ test("the mouse and the keyboard blast and push, and both streams agree", async 
     const ring = await page.locator("#brush-ring").boundingBox();
     const cell = (await tab.canvas.boundingBox()).width / WIDTH;
     assert.equal(Math.round(ring.width / cell), 2 * 21 + 1);
-    await tab.stroke([[50, GROUND + 2]]);
-    await seeSandFly();
+    await seeSandFly(() => tab.stroke([[50, GROUND + 2]]));
     await lay();
-    await tab.canvas.press("Space");
-    await seeSandFly();
+    await seeSandFly(() => tab.canvas.press("Space"));
     await page.keyboard.press("Control+z");
     await socket.until("the undo", () => socket.received("done").length > 0);
     await assertAgrees(tab, host, "lockstep");
@@ -96,8 +98,7 @@ test("a finger blasts, and is told what stops it", async (t) => {
     await tab.button("Blast").tap();
     await tap(10, 10);
     await hasShown(tab.page, "#toast", "no blast can break wall");
-    await tap(50, GROUND + 2);
-    await seeSandFly();
+    await seeSandFly(() => tap(50, GROUND + 2));
 
     host.send({ type: "room", barred: ["dynamite"] });
     await host.next("room");

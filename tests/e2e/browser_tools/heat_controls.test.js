@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { ask } from "../support/answers.js";
 import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
+import { TICKS_UNTIL_HEAT_IS_SENT } from "../support/frames.js";
 import { visitReplay } from "../support/replay_page.js";
 import { openRoom, rect } from "../support/room.js";
 import { waitUntil } from "../support/server.js";
@@ -20,8 +21,9 @@ async function openKitchen(t, options) {
     const room = await openRoom(t, options);
     const host = await room.join({ key: room.key });
     await host.apply({ type: "set", paused: true });
-    await host.apply(rect(options ? "metal" : "copper", 8, 16, 24, 32, { temperature: 400 }));
-    return { room, host, url: `${room.server.url}r/${room.name}` };
+    const block = rect(options ? "metal" : "copper", 8, 16, 24, 32, { temperature: 400 });
+    const hotFrom = (await host.apply(block)) + TICKS_UNTIL_HEAT_IS_SENT;
+    return { room, host, hotFrom, url: `${room.server.url}r/${room.name}` };
 }
 
 const reads = (page, text) =>
@@ -99,15 +101,14 @@ test("a host heats, cools, paints at a temperature and sets the air's", async (t
 
 test("a resting finger reads a cell and goes on pouring, and a bar leaves the thermometer", async (t) => {
     const { host, url } = await openKitchen(t);
-    await host.apply({ type: "set", paused: false });
-    const tab = await visit(t, browser, url, { device: PHONE });
+    const tab = await visit(t, browser, `${url}?mode=delta`, { device: PHONE });
     const { page } = tab;
-    const sand = host.welcome.materials.find(({ name }) => name === "sand").id;
-    const grains = () => host.picture.filter((id) => id === sand).length;
     let lift = await touch(page, [70, 8]);
     await reads(page, "°C");
-    const poured = grains();
-    await host.until("more sand", () => grains() > poured + 100);
+    for (let round = 0; round < 10; round++) {
+        await host.draw(rect("empty", 50, 0, 47, 61));
+        await host.until("more sand", () => host.count("sand") > 0);
+    }
     await lift();
 
     await ask(host, { type: "room", heat: false });
@@ -120,8 +121,9 @@ test("a resting finger reads a cell and goes on pouring, and a bar leaves the th
 });
 
 test("the heat view shows in the room, the clean view and the replay", async (t) => {
-    const { url } = await openKitchen(t);
-    const tab = await visit(t, browser, url);
+    const { url, hotFrom } = await openKitchen(t);
+    const tab = await visit(t, browser, `${url}?mode=delta`);
+    await tab.reach(hotFrom);
     const legendOf = ({ page }) => page.locator("#heat-legend");
     const plain = await tab.pixels();
     await tab.page.keyboard.press("v");
@@ -143,7 +145,7 @@ test("the heat view shows in the room, the clean view and the replay", async (t)
     const before = await picture();
     await replay.button("Show temperatures").tap();
     await legendOf(replay).waitFor();
-    assert.notEqual(await picture(), before);
+    await waitUntil("another picture", async () => (await picture()) !== before);
     const lift = await touch(replay.page, BLOCK);
     await reads(replay.page, "Copper, 400 °C");
     await lift();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { seriousFaults, thumbFaults } from "../support/access.js";
-import { hasShown, launchBrowser, PHONE, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, PHONE, stopClock, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
 
 let browser;
@@ -22,7 +22,8 @@ async function openLab(t, options) {
 test("a host makes a chocolate that melts at 35 °C, and a second player melts it", async (t) => {
     const { room, pack, url } = await openLab(t);
     const host = await visit(t, browser, `${url}#key=${room.key}`);
-    const guest = await visit(t, browser, url, { device: PHONE });
+    const prepare = (page) => page.clock.install();
+    const guest = await visit(t, browser, url, { device: PHONE, prepare });
     const { page } = host;
     const field = (label) => page.locator("#material-form").getByLabel(label);
     const mistakeAt = async (label, text) => {
@@ -62,9 +63,13 @@ test("a host makes a chocolate that melts at 35 °C, and a second player melts i
     await watcher.until("chocolate", () => watcher.count("chocolate") > 0);
     await guest.page.locator("#materials [value=Heat]").tap();
     await guest.moveTo([48, 55]);
+    await stopClock(guest.page); // or a press that a slow machine draws out would burn it
+    const melted = watcher.until("it to melt", () => watcher.count("molten_chocolate") > 0);
     await guest.page.mouse.down();
-    await watcher.until("it to melt", () => watcher.count("molten_chocolate") > 0);
+    await guest.page.clock.runFor(500);
     await guest.page.mouse.up();
+    await guest.page.clock.resume();
+    await Promise.all([melted, guest.answered()]);
     await watcher.apply({ type: "heat", radius: 100, amount: -60, points: [[48, 55]] });
     await watcher.until("it to set", () => watcher.count("molten_chocolate") === 0);
     assert.ok(watcher.count("chocolate") > 0);

@@ -1,10 +1,10 @@
 // The room's page and the replay page across a change of materials, in real Chromium.
-import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { launchBrowser, visit } from "../support/browser.js";
 import { assertAgrees, watchSocket } from "../support/lockstep.js";
 import { visitReplay } from "../support/replay_page.js";
 import { openRoom, rect } from "../support/room.js";
+import { waitUntil } from "../support/server.js";
 
 let browser;
 before(async () => {
@@ -52,6 +52,8 @@ test("the page comes back with its material in hand, and a replay changes its co
         (wanted) => Number(document.querySelector("canvas").dataset.tick) >= wanted,
         tick,
     );
-    assert.match(await colourAt(replay.page, 5, 55), /^2\d\d,\d,\d$/);
+    await waitUntil("a red wall", async () =>
+        /^2\d\d,\d,\d$/.test(await colourAt(replay.page, 5, 55)),
+    );
     await replay.page.locator(".mark.materials").waitFor();
 });

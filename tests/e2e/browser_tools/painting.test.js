@@ -1,7 +1,7 @@
 // What paint does to what is there already, and what the page says when it does nothing.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { launchBrowser, visit } from "../support/browser.js";
+import { hasShown, launchBrowser, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
 
 const CLASSIC = { base: "classic" };
@@ -26,7 +26,7 @@ async function openPainting(t, commands, options = { width: 120, height: 60 }) {
         witness,
         has: (name, count) =>
             witness.until(`${count} ${name}`, () => witness.count(name) === count),
-        says: (text) => page.page.locator("#toast", { hasText: text }).waitFor(),
+        says: (text) => hasShown(page.page, "#toast", text),
     };
 }
 

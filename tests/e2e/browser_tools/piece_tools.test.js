@@ -88,7 +88,7 @@ test("mouse and keys loosen, pin, cut and throw in lockstep, and the replay play
     const [letGo] = host.figures.holds;
     await page.mouse.up();
     await host.until("no hand", () => host.figures.holds.length === 0);
-    await host.apply({ type: "set", paused: false });
+    host.post({ type: "set", paused: false });
     await seeBlock("thrown", (x) => x > letGo.x + 20);
 
     await host.apply({ type: "set", paused: true });

@@ -42,7 +42,9 @@ async function openTable(t, device) {
             await page.keyboard.press(key);
             await page.locator("#workbench").waitFor();
         },
-        clear: () => host.draw(rect("empty", 0, 0, SIZE.width, SIZE.height)),
+        async clear() {
+            await tab.reach((await host.draw(rect("empty", 0, 0, SIZE.width, SIZE.height))).tick);
+        },
     };
 }
 
@@ -107,6 +109,7 @@ test("making things with a mouse and keys, and taking one to another server", as
         await keyboard.press("Control+x");
         await count("brick", 0);
         host.send({ type: "room", regions: [] });
+        await page.locator("#regions div").waitFor({ state: "detached" });
     });
 
     await t.test("what was cut out is pasted from the system's clipboard", async () => {
@@ -188,7 +191,11 @@ test("making things with a mouse and keys, and taking one to another server", as
         await clear();
         await take("p");
         await press("Motor wheel");
+        // In single steps, so that the wheel is always kept at the same angle.
+        await host.apply({ type: "set", paused: true });
         await placeIt.click();
+        await tab.answered();
+        await host.frameFrom((await host.apply({ type: "set", steps: 20 })) + 20);
         await host.until("the motor", () => host.count("motor_on") > 0);
         await take("m");
         await keyboard.press("Control+a");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { launchBrowser, visit } from "../support/browser.js";
 import { openRoom, rect } from "../support/room.js";
+import { waitUntil } from "../support/server.js";
 
 const [WIDTH, HEIGHT] = [160, 100];
 
@@ -40,7 +41,10 @@ test("an image keeps what it shows when it is stamped", async (t) => {
         assert.equal(witness.count("red_wall"), 80 * 40);
     });
 
-    await t.test("its tiles are one group, which lands in one tick", () => {
+    await t.test("its tiles are one group, which lands in one tick", async () => {
+        await waitUntil("the last tile", () =>
+            sent.some((text) => JSON.parse(text).more === false),
+        );
         const tiles = sent.map((text) => JSON.parse(text)).filter(({ type }) => type === "stamp");
         assert.deepEqual(
             tiles.map(({ more }) => more),

@@ -67,9 +67,9 @@ test("a copy has pieces, axles and held heat, and moves in one tick", async (t) 
     await host.apply(rect("wall", 0, 0, 640, 360));
     assert.equal((await copy(0, 0, 640, 360)).part.rows.join("").length, 640 * 360);
     assert.equal((await copy(0, 0, 640, 420)).code, "too_large");
-    const codes = [];
-    while (codes.length < 20 && codes.at(-1) !== "too_fast") {
-        codes.push((await copy(0, 0, 640, 360)).code);
+    const refusal = host.next("error");
+    for (let i = 0; i < 20; i++) {
+        host.send({ type: "copy", x: 0, y: 0, w: 640, h: 360 });
     }
-    assert.equal(codes.at(-1), "too_fast");
+    assert.equal((await refusal).code, "too_fast");
 });

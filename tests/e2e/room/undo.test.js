@@ -82,10 +82,11 @@ test("a revert past the kept history is refused, and not done by half", async (t
     const vandal = await join(t, server.socketUrl(name));
     const early = await vandal.apply(rect("wall", 0, 0, 1, 1));
     // History is cut at snapshots, and each undo makes one.
-    for (const tick of [early, early + 75]) {
-        await host.frameFrom(tick);
+    let tick = early;
+    for (const ticksLater of [0, 75]) {
+        await host.frameFrom(tick + ticksLater);
         await host.apply(rect("wall", 9, 9, 1, 1));
-        await restore(host, { type: "undo" });
+        ({ tick } = await restore(host, { type: "undo" }));
     }
     const late = await vandal.apply(rect("wall", 1, 0, 1, 1));
     const revert = { type: "revert", player: vandal.welcome.player };

@@ -1,6 +1,7 @@
 // Whether everyone can use a page: what axe-core finds, and what a thumb can press.
 import assert from "node:assert/strict";
 import axe from "axe-core";
+import { isLaidOut } from "./browser.js";
 
 const THUMB_PIXELS = 44;
 
@@ -60,6 +61,7 @@ function tryControls(part, least) {
 
 /** The controls within `selector` that are too small for a thumb, covered or out of reach. */
 export async function thumbFaults(page, selector) {
+    await isLaidOut(page);
     const { count, faults } = await page.locator(selector).evaluate(tryControls, THUMB_PIXELS);
     assert.ok(count > 0, `${selector} shows no control`);
     return faults;

@@ -17,7 +17,7 @@ function noteBriefTexts() {
     window.briefTexts = [];
     new MutationObserver((changes) => {
         for (const { target, addedNodes } of changes) {
-            const place = target.closest?.("#toast, [role=log], button");
+            const place = target.closest?.("#toast, #trouble, [role=log], button");
             if (place?.checkVisibility({ visibilityProperty: true })) {
                 const text = [...addedNodes].map((node) => node.textContent).join("");
                 window.briefTexts.push({ place, text });
@@ -27,14 +27,15 @@ function noteBriefTexts() {
 }
 
 /**
- * Waits until `text` has shown in a toast, the announcements or a button, as `selector` says. A slow
- * machine may look only once it has gone. Each showing counts once.
+ * Waits until `text`, a string or a pattern, has shown in a toast, the announcements or a button, as
+ * `selector` says. A slow machine may look only once it has gone. Each showing counts once.
  */
 export async function hasShown(page, selector, text) {
     await page.waitForFunction(
         ([where, what]) => {
             const found = window.briefTexts.findIndex(
-                ({ place, text }) => place.matches(where) && text.includes(what),
+                ({ place, text }) =>
+                    place.matches(where) && (what.test?.(text) ?? text.includes(what)),
             );
             return found >= 0 && window.briefTexts.splice(found, 1);
         },
@@ -62,6 +63,17 @@ export async function stopClock({ clock }) {
     const now = Date.now();
     await clock.setFixedTime(now); // or that moment would have passed before the pause
     await clock.pauseAt(now);
+}
+
+/** Waits for the page's next layout, in which the world has followed any change of its stage. */
+export function isLaidOut(page) {
+    return page.evaluate(
+        () =>
+            new Promise((resolve) => {
+                const observer = new ResizeObserver(() => resolve(observer.disconnect()));
+                observer.observe(document.documentElement);
+            }),
+    );
 }
 
 class RoomPage {
@@ -93,6 +105,11 @@ class RoomPage {
         return found.jsonValue();
     }
 
+    /** Waits until the room has answered all that the page has sent, such as a stroke's end. */
+    answered() {
+        return waitUntil("the room's answers", async () => !(await warnsOfLeaving(this)));
+    }
+
     /** The canvas's RGBA bytes, once what has been verified is drawn. */
     async pixels() {
         const text = await this.canvas.evaluate(async (canvas) => {
@@ -115,7 +132,8 @@ class RoomPage {
     }
 
     /** The middle of a cell, on the screen. */
-    locate(cellX, cellY) {
+    async locate(cellX, cellY) {
+        await isLaidOut(this.page);
         return this.canvas.evaluate(
             (canvas, [x, y]) => {
                 const box = canvas.getBoundingClientRect();

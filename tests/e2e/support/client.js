@@ -235,7 +235,8 @@ export class Client {
 
 /** Opens a room's socket and says nothing. The client leaves when `test` ends. */
 export async function connect(test, url, { takeFrame } = {}) {
-    const socket = new WebSocket(url);
+    // A test then sees every message by itself, also when a stall has let many pile up.
+    const socket = new WebSocket(url, { allowSynchronousEvents: false });
     const client = new Client(socket, takeFrame);
     test.after(() => client.leave());
     await inTime(once(socket, "open"), "the socket to open");

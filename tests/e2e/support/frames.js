@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { inflateRawSync } from "node:zlib";
 import { createXXHash3 } from "hash-wasm";
 
+export const TICKS_UNTIL_HEAT_IS_SENT = 15;
+
 export const KEYFRAME = 1;
 export const DELTA = 2;
 export const SNAPSHOT = 3;

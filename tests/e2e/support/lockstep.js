@@ -5,7 +5,8 @@ import { inTime } from "./server.js";
 
 /**
  * Pauses the world, and asserts that the page verifies the picture of `witness`, a host. They are
- * compared at the page's tick, since the end of a stroke may still arrive during the pause.
+ * compared at the page's tick, since the end of a stroke may still arrive during the pause. Gives
+ * that tick.
  */
 export async function assertAgrees(page, witness, mode) {
     const pause = await witness.draw({ type: "set", paused: true });
@@ -14,6 +15,7 @@ export async function assertAgrees(page, witness, mode) {
     await witness.frameFrom(shownTick);
     assert.equal(shown.checksum, witness.frames.findLast(({ tick }) => tick <= shownTick).checksum);
     assert.equal(shown.mode, mode ?? shown.mode);
+    return shownTick;
 }
 
 /** Pass it to visit(), and it notes what goes over that page's WebSockets. */
@@ -48,6 +50,29 @@ export function watchSocket() {
     };
     return watch;
 }
+
+/**
+ * Pass it to visit(), and all that the server sends goes through `damage`, which may also lose it. The
+ * page's stopwatch stands still, or it would ask twice for a fresh start that is slow to come. Its
+ * reports of what it has seen then stop too, so the server gets none.
+ */
+export const damaging = (damage) => ({
+    async prepare(page) {
+        await page.addInitScript(() => {
+            performance.now = () => 0;
+        });
+        await page.routeWebSocket(/ws$/, (socket) => {
+            const server = socket.connectToServer();
+            socket.onMessage((text) => JSON.parse(text).type === "seen" || server.send(text));
+            server.onMessage((message) => {
+                const passed = damage(message);
+                if (passed) {
+                    socket.send(passed);
+                }
+            });
+        });
+    },
+});
 
 /** Each sweeps the top third, pouring sand or water 30 times a second. Gives what stops them. */
 export async function startPainters(test, room, count) {
