@@ -8,6 +8,7 @@ set(SANDTABLE_CLUSTER AUTO CACHE STRING "Use libpq and nats.c: ON, OFF, or AUTO 
 set_property(CACHE SANDTABLE_CLUSTER PROPERTY STRINGS AUTO ON OFF)
 option(SANDTABLE_WERROR "Treat compiler warnings as errors" OFF)
 set(SANDTABLE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(SANDTABLE_WASM_FROM "" CACHE PATH "Another build folder, whose WebAssembly modules are copied")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -30,7 +31,7 @@ if(SANDTABLE_WERROR)
 endif()
 add_compile_options(${SANDTABLE_C_FLAGS})
 if(SANDTABLE_SANITIZE)
-    add_compile_options(-fsanitize=${SANDTABLE_SANITIZE} -fno-sanitize-recover=all -g
+    add_compile_options(-fsanitize=${SANDTABLE_SANITIZE} -fno-sanitize-recover=all -g1
                         -fno-omit-frame-pointer)
     add_compile_definitions(SANITIZED)
     add_link_options(-fsanitize=${SANDTABLE_SANITIZE})

@@ -67,3 +67,11 @@ install_node_modules() {
 configure() {
     cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING "${@:2}" >/dev/null
 }
+
+# usage: build_quietly FOLDER TARGET...
+# A terminal gets Ninja's one line of progress, and a log only the warnings and errors.
+build_quietly() {
+    local quiet=(--quiet)
+    if [[ -t 1 ]]; then quiet=(); fi
+    cmake --build "$1" --target "${@:2}" -- "${quiet[@]}"
+}
