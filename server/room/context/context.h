@@ -10,7 +10,7 @@
 struct room_context {
     struct room_record record;
     struct room_policy policy;
-    struct world *world; /* a restore replaces it, so no part keeps this pointer */
+    struct world *world;          /* a restore replaces it, so no part keeps this pointer */
     struct buffer materials_json; /* the world's, from the first welcome on */
     struct message_list outbox;
     struct job *jobs;
