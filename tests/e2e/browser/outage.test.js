@@ -32,6 +32,16 @@ async function visitOverBadLink(t, room, { isHost = false } = {}) {
         return page.addInitScript(() => {
             window.link = { held: undefined, isCut: false };
             window.WebSocket = class extends WebSocket {
+                constructor(url) {
+                    super(url);
+                    // Told that a busy machine slows the room, the page would leave out its gaps.
+                    this.addEventListener("message", (event) => {
+                        if (event.data.startsWith?.('{"type":"pace"')) {
+                            event.stopImmediatePropagation();
+                        }
+                    });
+                }
+
                 send(text) {
                     link.socket = this;
                     if (link.isCut) {

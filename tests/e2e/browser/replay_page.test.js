@@ -49,7 +49,7 @@ async function openFile(t, how) {
     return replay;
 }
 
-/** Makes a room from the open panel, and returns its host's first frame. */
+/** Makes a room from the open panel, joins it as its host, and returns how it started. */
 async function fork(t, replay, title) {
     await replay.button("Make a room").click();
     const made = replay.page.locator("#forks li", { hasText: title });
@@ -58,7 +58,9 @@ async function fork(t, replay, title) {
     assert.equal(hostLink, link);
     const host = await join(t, `${link.replace("http", "ws")}/ws`, { key });
     assert.deepEqual([host.welcome.role, host.welcome.room.title], ["host", title]);
-    return host.frameFrom(0);
+    // The room runs from the moment that it is joined, so a first frame may be some ticks on.
+    const history = await fetch(`${link.replace("/r/", "/api/rooms/")}/recording`);
+    return replayed(Buffer.from(await history.arrayBuffer()), "--to", 0);
 }
 
 /** A room in which a guest built a wall, and the host then drew a line: `built` lies between. */
