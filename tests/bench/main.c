@@ -35,7 +35,6 @@ static const struct row rows[] = {
     {"cold-stream", "KB", "the classic rules", measure_cold_stream, true, 1 / 1.1},
     {"avalanche-wasm", "ns/cell", "the classic scan, native", measure_avalanche_wasm, false, 3},
     {"avalanche-mixed", "ns/cell", "the standard avalanche", measure_avalanche_mixed, false, 0},
-    {"large", "ns/cell", "the avalanche at 612x384", measure_large, false, 1 / 1.5},
     {"large-tick", "ms/tick", "a tick's 1/60 s", measure_large_tick, false, 1},
     {"birds-1k", "ms/tick", "a tick's 1/60 s", measure_birds_1k, false, 0},
     {"birds-10k", "ms/tick", "a tick's 1/60 s", measure_birds_10k, false, 0},

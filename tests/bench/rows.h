@@ -20,10 +20,7 @@ struct sample measure_avalanche_wasm(void);
    standard one. */
 struct sample measure_avalanche_mixed(void);
 
-/* stepping.c: the same for a large avalanche, against one of the usual size. */
-struct sample measure_large(void);
-
-/* frames.c: milliseconds a tick of that, with its frames, against the time that a tick may take. */
+/* frames.c: milliseconds a tick of a large avalanche, with its frames, against the time that a tick may take. */
 struct sample measure_large_tick(void);
 
 /* frames.c: microseconds an avalanche frame, against stepping the ticks that it spans. */

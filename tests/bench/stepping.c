@@ -75,16 +75,6 @@ struct sample measure_avalanche_mixed(void)
     return sample;
 }
 
-struct sample measure_large(void)
-{
-    struct world *large = avalanche_of_size(LARGE_WIDTH, LARGE_HEIGHT);
-    struct world *usual = avalanche_create();
-    const struct sample sample = {time_stepping(large), time_stepping(usual)};
-    world_destroy(usual);
-    world_destroy(large);
-    return sample;
-}
-
 /* Draws the world's bottom half at random from ten equal shares. */
 static void half_fill(struct world *world, const char *const shares[10])
 {

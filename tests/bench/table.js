@@ -4,6 +4,7 @@ import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { rows as followingRows } from "./browser/following.js";
 import { rows as phoneRows } from "./browser/phone.js";
+import { rows as largeRows } from "./large.js";
 import { HEADING, measureRow } from "./row.js";
 import { rows as clusterRows } from "./served/cluster.js";
 import { rows as fairSavingRows } from "./served/fair_saving.js";
@@ -36,6 +37,7 @@ const nativeRows = bench("--list").map((listing) => {
 
 const rows = [
     ...nativeRows,
+    ...largeRows,
     ...fanoutRows,
     ...roomRows,
     ...overloadRows,
