@@ -35,7 +35,7 @@ const SHORTCUTS = {
     [t`Materials`]: [
         ["1 2 3 4 5 6 7 8 9", t`Choose from the group`, chooseMaterial],
         [", .", t`Previous or next group`, (key) => turnGroup(key === "." ? 1 : -1)],
-        ["A", t`About the material`, "#card-button"],
+        ["C", t`About the material`, "#card-button"],
         ["/", t`Search`, () => byId("search", HTMLInputElement).focus()],
     ],
     [t`View`]: [

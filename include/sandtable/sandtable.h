@@ -41,7 +41,7 @@ struct st_world_options {
     uint32_t seed;         /* 1 by default */
     bool allow_seed_zero;  /* takes a `seed` of 0 as it is, and not as the default */
     const char *scene;     /* "empty" by default */
-    const char *materials; /* the JSON text of a pack to lay over the default one */
+    const char *materials; /* the JSON text of a pack, in place of the standard one */
     uint64_t reserved[8];  /* room for later options; leave it zero */
 };
 

@@ -289,6 +289,10 @@ bool command_reads_all_keys(const cJSON *json, const struct rules *rules, enum c
         if (it->kind == FIELD_SETTINGS) {
             return true; /* read_set() has seen to it */
         }
+        if (it->rules_version > rules->version && json_member(json, it->key) != NULL) {
+            return FAIL(error, "unknown_key", "key \"%s\", which needs the standard rules",
+                        it->key);
+        }
         if (it->key != NULL && it->rules_version <= rules->version) {
             keys[count++] = it->key;
         }

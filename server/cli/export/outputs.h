@@ -17,7 +17,7 @@ extern const char *const view_names[];
 
 /* The rows that describe them, for a table of struct flag. */
 #define OUTPUT_FLAGS(outputs)                                                                      \
-    {"bodies", "FILE", "write where each node and bird is, as JSON", .text = &(outputs).bodies},   \
+    {"bodies", "FILE", "write the nodes, birds and pieces, as JSON", .text = &(outputs).bodies},   \
         {"heat", "FILE", "write each cell's temperature, as an int16 in tenths of a degree",       \
          .text = &(outputs).heat},                                                                 \
         {"csv", "FILE", "write the instruments' readings, for a spreadsheet",                      \

@@ -166,6 +166,11 @@ test("a panel takes the focus, and gives it back when Esc or its button closes i
     assert.deepEqual(await state(), { focus: "more", open: "more", expanded: "more-button" });
     await view.button("Help").press("Enter");
     assert.deepEqual(await state(), { focus: "keys", open: "keys", expanded: "keys-button" });
+    const letters = await view.page
+        .locator("#key-list kbd")
+        .filter({ hasText: /^.$/ })
+        .allTextContents();
+    assert.deepEqual(letters, [...new Set(letters)], "a key has one meaning");
     await keyboard.press("Escape");
     assert.deepEqual(await state(), closed);
     await view.button("More").click();

@@ -66,3 +66,11 @@ test("a script's misspelt key is told once, with a guess, and the script still r
     );
     assert.equal((await run("--script", dot(',"Radius":2,"density":9,"tick":1'))).stderr, "");
 });
+
+test("a key that a classic world ignores is told with its cause", async () => {
+    const files = { pack: '{"base":"classic"}', script: dot(',"displace":true') };
+    const args = ["run", "--ticks", "1", "--materials", "pack", "--script", "script"];
+    const { status, stderr } = await sandtable(args, { files });
+    assert.equal(status, 0);
+    assert.match(stderr, /line 1: ignored the key "displace", which needs the standard rules\n/);
+});
