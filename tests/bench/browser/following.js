@@ -1,7 +1,7 @@
 // The row in which Chromium and Firefox follow one busy room in lockstep, for ten minutes or
 // $FOLLOWING_SECONDS.
 import { setTimeout as sleep } from "node:timers/promises";
-import { launchBrowser, visit } from "../../e2e/support/browser.js";
+import { launchBrowser, PHONE, visit } from "../../e2e/support/browser.js";
 import { openInFirefox } from "../../e2e/support/firefox.js";
 import { openRoom, rect } from "../../e2e/support/room.js";
 import { waitUntil } from "../../e2e/support/server.js";
@@ -89,7 +89,7 @@ async function measureFollowing(scope) {
     const inFirefox = await openInFirefox(scope, url);
     const browser = await launchBrowser();
     scope.after(() => browser.close());
-    const { page } = await visit(scope, browser, url);
+    const { page } = await visit(scope, browser, url, { device: PHONE });
     const pages = [
         { name: "Chromium", run: (action) => page.evaluate(action) },
         { name: "Firefox", run: inFirefox },

@@ -58,7 +58,8 @@ async function takeCalls(ms) {
     window.calls = {};
     const startMs = performance.now();
     await new Promise((resolve) => setTimeout(resolve, ms));
-    return { ...window.calls, elapsedMs: performance.now() - startMs };
+    const calls = { ...window.calls, elapsedMs: performance.now() - startMs };
+    return { calls, ...document.querySelector("#world").dataset };
 }
 
 /** Runs in the page. */
@@ -140,8 +141,7 @@ function measureScene(browser, scene) {
         await keepDrawing(scope, server.socketUrl(room));
         await slowDown(visitor.page);
         await sleep(WARM_UP_MS);
-        const calls = await visitor.page.evaluate(takeCalls, MEASURED_MS);
-        const { mode, resyncs } = await visitor.data();
+        const { calls, mode, resyncs } = await visitor.page.evaluate(takeCalls, MEASURED_MS);
         if (mode !== "lockstep" || !calls.last) {
             throw new Error(`the page did not follow ${scene} in lockstep`);
         }
@@ -176,7 +176,7 @@ async function measurePhone(scope) {
     scope.after(() => browser.close());
     const slowdown = await measureSlowdown(browser);
     if (slowdown < LEAST_SLOWDOWN) {
-        throw new Error(`the page was slowed only ${slowdown.toFixed(1)} times`);
+        throw new Error(`the page was slowed only ${slowdown.toFixed(1)} times: it needs two idle cores`);
     }
     const results = [];
     for (const scene of process.env.PHONE_SCENES?.split(",") ?? (await listScenes())) {
