@@ -176,7 +176,9 @@ async function measurePhone(scope) {
     scope.after(() => browser.close());
     const slowdown = await measureSlowdown(browser);
     if (slowdown < LEAST_SLOWDOWN) {
-        throw new Error(`the page was slowed only ${slowdown.toFixed(1)} times: it needs two idle cores`);
+        throw new Error(
+            `the page was slowed only ${slowdown.toFixed(1)} times: it needs two idle cores`,
+        );
     }
     const results = [];
     for (const scene of process.env.PHONE_SCENES?.split(",") ?? (await listScenes())) {
