@@ -67,13 +67,13 @@ function timeFixedWork() {
     const times = [0, 1, 2, 3, 4].map(() => {
         const startMs = performance.now();
         let state = 1;
-        for (let i = 0; i < 5e6; i++) {
+        for (let i = 0; i < 2e7; i++) {
             state = Math.imul(state, 69069) ^ i;
         }
         window.fixedWork = state;
         return performance.now() - startMs;
     });
-    return Math.min(...times);
+    return times.sort((a, b) => a - b)[2];
 }
 
 async function slowDown(page) {
