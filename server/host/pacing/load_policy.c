@@ -5,6 +5,7 @@
 /* A server that uses less than this is late through no doing of its rooms. */
 static const double least_cores = 0.2;
 static const double most_late_part = 0.1;
+static const double most_behind_part = 0.15;
 static const double cut_if_late = 0.95;
 static const double cut_if_behind = 0.85;
 
@@ -13,9 +14,9 @@ static const double cut_if_behind = 0.85;
 static const double nearly_full_part = 0.85;
 
 /* A limit grows quickly until the rooms use this part of what made them late. Beyond that it feels
-   its way, a little faster with each calm review. */
+   its way, slowly at first and then ever faster, in case there is more to be had by now. */
 static const double safe_part = 0.88;
-static const double growth_per_calm_review = 0.0003;
+static const double reviews_to_double = 120;
 
 /* The frame rate rises at once under this part, and otherwise only after a long calm. */
 static const double spare_part = 0.7;
@@ -37,7 +38,7 @@ static bool is_late(const struct load_sample *sample)
 
 static bool is_behind(const struct load_sample *sample)
 {
-    return sample->cores > least_cores && sample->behind_cores > most_late_part * sample->cores;
+    return sample->cores > least_cores && sample->behind_cores > most_behind_part * sample->cores;
 }
 
 static void tighten(struct load_policy *policy, const struct load_sample *sample)
@@ -50,6 +51,7 @@ static void tighten(struct load_policy *policy, const struct load_sample *sample
         policy->grace_reviews = allowance->round_ticks == MOST_ROUND_TICKS ? GRACE_REVIEWS : 0;
         return;
     }
+    policy->grace_reviews = sample->behind_cores < nearly_full_part * sample->cores;
     const double cut = is_behind(sample) ? cut_if_behind : cut_if_late;
     const double limit = allowance->room_cores > 0 ? allowance->room_cores : sample->cores;
     /* A room that uses well under the average is never what fills the processors. */
@@ -65,7 +67,7 @@ static void loosen(struct load_policy *policy, const struct load_sample *sample)
     policy->calm_reviews += policy->calm_reviews < long_calm;
     if (allowance->room_cores > 0) {
         const double growth =
-            fmax(safe_part - used_part, 0) + growth_per_calm_review * policy->calm_reviews;
+            fmax(safe_part - used_part, 0) + pow(policy->calm_reviews / reviews_to_double, 3);
         const double limit = allowance->room_cores * (1 + growth);
         /* No thread can use more than a core. */
         allowance->room_cores = limit < fmin(sample->heaviest_cores, 1) ? (float)limit : 0;
@@ -83,7 +85,9 @@ static void learn_capacity(struct load_policy *policy, const struct load_sample 
     if (is_behind(sample)) {
         policy->full_cores = fmax(sample->cores, cut_if_behind * policy->full_cores);
     } else if (policy->full_cores > 0 && sample->cores > policy->full_cores) {
-        policy->full_cores = (policy->full_cores + sample->cores) / 2;
+        /* If they get more with no limit on them, whatever was in the way has gone. */
+        const bool is_limited = policy->allowance.room_cores > 0 || is_late(sample);
+        policy->full_cores = is_limited ? (policy->full_cores + sample->cores) / 2 : 0;
     }
 }
 

@@ -24,10 +24,11 @@ struct load_sample {
 
 struct load_policy {
     struct allowance allowance;
-    double full_cores;  /* the most that the server has got since it fell behind; 0 if it has not */
+    double full_cores;  /* the most that the rooms have got since they fell behind; 0 if that is not
+                           known */
     double tight_cores; /* what it used when the allowance was last cut */
     int calm_reviews;   /* since then, or since the frame rate last rose */
-    int grace_reviews;  /* left for a lower frame rate to show whether it is enough */
+    int grace_reviews;  /* left for the last cut to show whether it is enough */
 };
 
 struct load_policy load_policy_start(void);
