@@ -37,7 +37,6 @@ export class View {
 
     /** @param {Room} room */
     setRoom({ width, height }) {
-        cancelAnimationFrame(this.#drawRequest);
         this.#picture = undefined;
         // Setting a size blanks the canvas, even to the size that it has.
         if (this.canvas.width !== width) {
@@ -86,9 +85,10 @@ export class View {
         return this.#picture?.isHeatExact ?? false;
     }
 
+    /** A request keeps its turn. Made anew, it would go behind a busy stepper's at every refresh. */
     #requestDraw() {
-        cancelAnimationFrame(this.#drawRequest);
-        this.#drawRequest = requestAnimationFrame(() => {
+        this.#drawRequest ||= requestAnimationFrame(() => {
+            this.#drawRequest = 0;
             if (!this.#picture) {
                 return;
             }
