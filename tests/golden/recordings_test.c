@@ -10,40 +10,17 @@
 #include "codec/recording/chunk_deflate.h"
 #include "codec/recording/recording.h"
 #include "codec/snapshot/snapshot.h"
-#include "sim/commands/format.h"
+#include "coverage.h"
 #include "sim/support.h"
 #include "text/json.h"
 
-#define ADVICE "\nSee \"Golden recordings\" in the docs."
-
-/* Only a world of a room's usual size or more counts towards coverage. */
-enum { USUAL_CELLS = 640 * 360, PATH_SIZE = 256 };
-
-/* Later rules may still change, so nothing can pin them yet. */
-enum { RELEASED_RULES = RULES_CLASSIC };
+enum { PATH_SIZE = 256 };
 
 struct golden {
     const char *path;
     struct buffer file;
     struct recording *recording;
 };
-
-struct coverage {
-    struct playback *playback;
-    struct rules *released_rules;
-    bool materials[MATERIAL_IDS]; /* by their ids in the classic pack */
-    uint64_t commands;            /* these hold one bit for each value that was seen */
-    uint64_t settings;
-    uint64_t events;
-    uint64_t restores;
-    uint64_t classes; /* in this recording alone, as each has its own */
-    bool has_every_class;
-};
-
-static uint64_t bit(unsigned number)
-{
-    return UINT64_C(1) << number;
-}
 
 static void require(bool is_well, const struct golden *golden, const struct error *error)
 {
@@ -72,35 +49,6 @@ static void for_each_golden(void (*check)(const struct golden *golden, void *con
     globfree(&paths);
 }
 
-static void note_command(struct coverage *seen, const struct command *command)
-{
-    seen->commands |= bit(command->type);
-    if (command->type == COMMAND_SET) {
-        seen->settings |= command->set.given;
-    } else if (command->type == COMMAND_RECT) {
-        const uint8_t material = command->rect.paint.material;
-        const struct material *materials = world_materials(playback_world(seen->playback));
-        const int id = rules_find(seen->released_rules, materials[material].name);
-        seen->materials[id >= 0 ? id : EMPTY] = true;
-        seen->classes |= bit(material / CLASS_SIZE);
-    }
-}
-
-static void note_event(void *context, const struct event *event)
-{
-    struct coverage *seen = context;
-    const struct picture *picture = world_picture(playback_world(seen->playback));
-    if (picture->width * picture->height < USUAL_CELLS) {
-        return;
-    }
-    seen->events |= bit(event->kind);
-    if (event->kind == EVENT_COMMAND) {
-        note_command(seen, &event->command);
-    } else if (event->kind == EVENT_RESTORE) {
-        seen->restores |= bit(event->restore.cause);
-    }
-}
-
 /* FOLDER/NAME.sandrec has its entry NAME in FOLDER/checksums.json. */
 static void assert_ends_as_pinned(const struct golden *golden, const struct world *world)
 {
@@ -124,65 +72,39 @@ static void assert_ends_as_pinned(const struct golden *golden, const struct worl
     buffer_free(&file);
 }
 
-static void play_through(const struct golden *golden, void *context)
+struct playing {
+    struct playback *playback;
+    struct coverage *coverage;
+};
+
+static void note_event(void *context, const struct event *event)
 {
-    struct coverage *seen = context;
+    const struct playing *it = context;
+    coverage_note_event(it->coverage, playback_world(it->playback), event);
+}
+
+static void play_through(const struct golden *golden, void *coverage)
+{
     struct history *history = &golden->recording->history;
     struct error error;
-    seen->classes = 0;
-    seen->playback =
-        playback_create(history, &(struct playback_options){note_event, .context = seen});
-    require(playback_seek(seen->playback, history->first_tick, &error), golden, &error);
+    struct playing it = {.coverage = coverage};
+    it.playback = playback_create(history, &(struct playback_options){note_event, .context = &it});
+    require(playback_seek(it.playback, history->first_tick, &error), golden, &error);
     for (uint64_t tick = history->first_tick; tick < history->last_tick; tick++) {
-        require(playback_step(seen->playback, &error), golden, &error);
+        require(playback_step(it.playback, &error), golden, &error);
+        coverage_note_world(coverage, playback_world(it.playback));
     }
-    assert_ends_as_pinned(golden, playback_world(seen->playback));
-    seen->has_every_class |= seen->classes == bit(CLASS_COUNT) - 1;
-    playback_destroy(seen->playback);
-}
-
-static uint64_t released_commands(void)
-{
-    uint64_t released = 0;
-    for (int type = 0; type < COMMAND_TYPE_COUNT; type++) {
-        released |= command_formats[type]->rules_version <= RELEASED_RULES ? bit(type) : 0;
-    }
-    return released;
-}
-
-static uint64_t released_settings(void)
-{
-    uint64_t released = 0;
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        released |= setting_specs[i].rules_version <= RELEASED_RULES ? bit(i) : 0;
-    }
-    return released;
-}
-
-static void assert_covered(const char *what, uint64_t seen, uint64_t known)
-{
-    if ((known & ~seen) != 0) {
-        fail_msg("no golden recording has %s number %d" ADVICE, what,
-                 __builtin_ctzll(known & ~seen));
-    }
-    assert_int_equal(seen, known);
+    assert_ends_as_pinned(golden, playback_world(it.playback));
+    coverage_end_recording(coverage);
+    playback_destroy(it.playback);
 }
 
 TEST(golden_recordings_play_as_recorded_and_between_them_use_everything)
 {
-    struct coverage seen = {.released_rules = rules_of("{'base':'classic'}")};
-    for_each_golden(play_through, &seen);
-    assert_covered("command", seen.commands, released_commands());
-    assert_covered("setting", seen.settings, released_settings());
-    assert_covered("event", seen.events, bit(EVENT_CURSOR + 1) - 1);
-    assert_covered("restore", seen.restores, bit(RESTORE_SCENE + 1) - 1);
-    assert_true(seen.has_every_class);
-    for (int id = 0; id < MATERIAL_IDS; id++) {
-        if (rules_has(seen.released_rules, id) && !seen.materials[id]) {
-            fail_msg("no golden recording has %s" ADVICE, seen.released_rules->materials[id].name);
-        }
-    }
-    free(seen.released_rules);
+    struct coverage *coverage = coverage_create();
+    for_each_golden(play_through, coverage);
+    coverage_assert_whole(coverage);
+    coverage_destroy(coverage);
 }
 
 static void assert_same_bytes(const struct golden *golden, uint64_t tick, const struct buffer *then,

@@ -39,7 +39,8 @@ async function assertOpensWhole(t, folder, args) {
     const server = await startServer({ test: t, args });
     assert.deepEqual(cutTo(contents, await contentsOf(t, server, secrets)), contents);
 
-    // The room plays on, and its old history is still there to go back to.
+    // The room plays on, and its old history is still there to go back to, across a change of
+    // materials if it has one.
     const { tick, state_checksum } = contents.golden.history;
     const host = await join(t, server.socketUrl("golden"), { key: secrets.rooms.golden.host_key });
     const restore = async (request) => {

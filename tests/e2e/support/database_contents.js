@@ -22,6 +22,8 @@ async function roomContents(test, server, name, { host_key, players }, adminKey)
     const details = await get(`/api/rooms/${name}`);
     const history = await replayed(server, name, { key });
     const access = await get(`/api/rooms/${name}/access`);
+    const pack = await get(`/api/rooms/${name}/materials`);
+    const { groups = [] } = await get(`/api/rooms/${name}/groups`);
 
     const host = await join(test, url, { key, name: "Reader" });
     host.send({ type: "roster" });
@@ -38,11 +40,16 @@ async function roomContents(test, server, name, { host_key, players }, adminKey)
         details: pick(details, "title width height seed scene visibility tick"),
         history: pick(history, "tick checksum state_checksum"),
         access,
+        groups,
+        pack: `${pack.base}: ${pack.materials.map((it) => it.name).join(" ")}`,
+        said: host.messages.filter(({ type }) => type === "said").map(({ text }) => text),
         role,
         rules,
         settings,
         materials: materials.map(({ id, name, color }) => `${id}:${name}${color}`).join(" "),
-        roster: roster.players.map((it) => pick(it, "player name role banned address_banned")),
+        roster: roster.players.map((it) =>
+            pick(it, "player name role muted banned address_banned"),
+        ),
         greetings,
         stranger: await greet(test, url, { name: "Stranger" }),
     };
@@ -53,6 +60,9 @@ export async function contentsOf(test, server, { admin_key: key, rooms }) {
     const contents = {};
     for (const { name } of listed) {
         contents[name] = await roomContents(test, server, name, rooms[name], key);
+        for (const { name: group } of contents[name].groups) {
+            contents[group] = await roomContents(test, server, group, rooms[group], key);
+        }
     }
     return contents;
 }
