@@ -340,10 +340,9 @@ bool piece_has_changed(const struct world *world, const struct piece *piece)
     return (float)mass != piece->mass;
 }
 
-/* The cells of a piece, in the order in which they were found to be joined. */
+/* The cells of a piece, part after part. */
 struct parts {
     struct piece_cell *cells;
-    int count;
     int *ends; /* of each part */
     int part_count;
 };
@@ -367,40 +366,61 @@ void piece_add_cells(struct world *world, struct piece *piece, const struct piec
     find_outline(world, piece);
 }
 
+/* Lists the indices of the cells that are joined to a seed, takes them out of `waiting`, and gives
+   their count. */
+static int take_part(const struct piece *piece, const struct parting *parting, int seed,
+                     int *waiting, int *found)
+{
+    int count = 0;
+    waiting[place_in_frame(piece, seed)] = NO_CELL;
+    found[count++] = seed;
+    for (int next = 0; next < count; next++) {
+        const struct piece_cell *from = &piece->cells[found[next]];
+        int *middle = &waiting[place_in_frame(piece, found[next])];
+#pragma GCC unroll 9
+        for (int i = 0; i < 9; i++) {
+            int *other = &middle[(i / 3 - 1) * piece->frame.width + i % 3 - 1];
+            if (*other != NO_CELL &&
+                (parting == NULL || !parting->parts(parting, from, &piece->cells[*other]))) {
+                found[count++] = *other;
+                *other = NO_CELL;
+            }
+        }
+    }
+    return count;
+}
+
 static struct parts find_parts(const struct world *world, const struct piece *piece,
                                const struct parting *parting)
 {
-    const struct area frame = piece->frame;
-    struct parts it = {.cells = allocate((size_t)piece->cell_count, sizeof *it.cells),
-                       .ends = allocate((size_t)piece->cell_count, sizeof *it.ends)};
+    const size_t cell_count = (size_t)piece->cell_count;
+    struct parts it = {.cells = allocate(cell_count, sizeof *it.cells),
+                       .ends = allocate(cell_count, sizeof *it.ends)};
     int *waiting = index_cells(piece);
+    int *found = allocate(cell_count, sizeof *found);
+    int *part_of = allocate(cell_count, sizeof *part_of);
     for (int i = 0; i < piece->cell_count; i++) {
         if (!is_left(world, &piece->cells[i])) {
-            waiting[place_in_frame(piece, i)] = NO_CELL;
+            waiting[place_in_frame(piece, i)] = part_of[i] = NO_CELL;
         }
     }
-    for (int seed = 0; seed < piece->cell_count; seed++) {
-        if (waiting[place_in_frame(piece, seed)] == NO_CELL) {
-            continue;
-        }
-        const int first = it.count;
-        waiting[place_in_frame(piece, seed)] = NO_CELL;
-        it.cells[it.count++] = piece->cells[seed];
-        for (int next = first; next < it.count; next++) {
-            const struct piece_cell from = it.cells[next];
-            for (int i = 0; i < 9; i++) {
-                int *other = &waiting[(from.home.y - frame.y + i / 3 - 1) * frame.width +
-                                      from.home.x - frame.x + i % 3 - 1];
-                if (*other != NO_CELL &&
-                    (parting == NULL || !parting->parts(parting, &from, &piece->cells[*other]))) {
-                    it.cells[it.count++] = piece->cells[*other];
-                    *other = NO_CELL;
-                }
+    /* A part's end begins at its start, and moves on as it is filled, so its cells keep their
+     * order. */
+    for (int i = 0, listed = 0; i < piece->cell_count; i++) {
+        if (waiting[place_in_frame(piece, i)] != NO_CELL) {
+            const int count = take_part(piece, parting, i, waiting, found);
+            for (int n = 0; n < count; n++) {
+                part_of[found[n]] = it.part_count;
             }
+            it.ends[it.part_count++] = listed;
+            listed += count;
         }
-        qsort(&it.cells[first], (size_t)(it.count - first), sizeof *it.cells, compare_homes);
-        it.ends[it.part_count++] = it.count;
+        if (part_of[i] != NO_CELL) {
+            it.cells[it.ends[part_of[i]]++] = piece->cells[i];
+        }
     }
+    free(part_of);
+    free(found);
     free(waiting);
     return it;
 }
