@@ -5,12 +5,14 @@
 
 #include "base/memory.h"
 
-enum { LEVEL = 6 };
+/* The higher level saves about 2% of a snapshot, and takes four times as long. */
+enum { LARGE_BYTES = 1 << 20, LARGE_LEVEL = 6, USUAL_LEVEL = 8 };
 
 void chunk_pack(struct buffer *out, enum chunk_kind kind, uint64_t first_tick, uint64_t last_tick,
                 struct bytes contents)
 {
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(contents.size > LARGE_BYTES ? LARGE_LEVEL : USUAL_LEVEL);
     if (compressor == NULL) {
         abort();
     }
