@@ -210,14 +210,21 @@ static void offer_nearest_vacated(const struct search *it, struct point from)
     }
 }
 
-/* Whether the matter visited from `first` on lies between a block and another piece. */
+/* A chip beside a piston makes no rubble, and nor does the cup that a plug sits in. */
+static bool are_rubble(const struct piece *piece, const struct piece *other)
+{
+    return other != NULL && other != piece && other->is_block &&
+           4 * other->cell_count >= piece->cell_count;
+}
+
+/* Whether the matter visited from `first` on lies between two blocks. */
 static bool is_in_rubble(const struct search *it, size_t first)
 {
     for (size_t i = first; i < it->work->visited.count && it->piece->is_block; i++) {
-        for (size_t side = 0; side < COUNT_OF(sides); side++) {
-            const struct point at = beside(it, it->work->visited.items[i], side);
-            const struct piece *other = piece_at(it->world, at.x, at.y);
-            if (other != NULL && other != it->piece && is_loose(it, it->work->visited.items[i])) {
+        const struct point from = it->work->visited.items[i];
+        for (size_t side = 0; side < COUNT_OF(sides) && is_loose(it, from); side++) {
+            const struct point at = beside(it, from, side);
+            if (are_rubble(it->piece, piece_at(it->world, at.x, at.y))) {
                 return true;
             }
         }

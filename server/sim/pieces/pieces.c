@@ -6,8 +6,7 @@ enum {
     CONTACT_MARGIN = 5, /* cells round its box that a piece's exact outline may touch */
     WAKING_MARGIN = 2,  /* a change this near wakes it */
     DOZING_STEPS = 12,  /* which it then stays awake for, unless it moves */
-    RESTING_PERIOD =
-        4, /* a piece that lies still, but is not yet asleep, takes one step of so many */
+    RESTING_PERIOD = 4, /* until it sleeps, one that lies still takes one step of so many */
 };
 
 /* In cells. */
@@ -175,7 +174,7 @@ static bool fit(const struct piece *piece, struct pose *pose, const struct surro
 }
 
 /* Among loose matter a piece is drawn at every cell of its way, or a hull would swallow what it
-   passed. A solid block has no hollow, and may go by half its thickness. */
+   passed. A solid block has no deep hollow, and may go by half its thickness. */
 static int strides_per_drawing(const struct piece *piece)
 {
     return piece->is_block ? min_int(home_box(piece).width, home_box(piece).height) : 1;

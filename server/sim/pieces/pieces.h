@@ -18,7 +18,7 @@ enum {
     MAX_JOINTS = 4096,
     MAX_GAPS = 1 << 16,               /* that wait for a search */
     SEARCH_PERIOD = 8,                /* steps: the holes of a fire share one search */
-    SEARCH_BUDGET = 30000,            /* cells a step that those may visit, on average */
+    SEARCH_BUDGET = 30000,            /* cells a step that those may visit, at most on average */
     SEARCH_BURST = 4 * SEARCH_BUDGET, /* past so many at once, further holes wait */
     MOST_SEARCHED = SEARCH_BURST + MAX_PIECE_CELLS,
     MAX_PIECE_SPEED = 600, /* cells a second along each axis, and at its tip by turning */
@@ -101,7 +101,7 @@ struct piece {
     int *edge;         /* the indices of the cells that have a side free */
     int edge_count;
     struct arms *arms; /* to those cells */
-    bool is_block;     /* it fills most of its rectangle, and has no hollow */
+    bool is_block;     /* it fills most of its rectangle, and has no deep hollow */
     struct thin_link *thin_links;
     int thin_link_count;
     float radius;

@@ -265,18 +265,27 @@ TEST(fresh_water_rusts_metal_but_never_through)
     world_destroy(it.world);
 }
 
+enum slot { FIXED_SLOT, SLOT_WITH_CHIP, LOOSE_CUP, LOOSE_BLOCKS };
+
 /* A block that fits a slot full of water, with two weights on it. Gives where its bottom rests. */
-static int press_into_slot(int mirror, bool are_sides_loose)
+static int press_into(enum slot slot, int mirror)
 {
-    const struct build it = begin(80, 60, mirror);
+    const struct build it = begin(80, 62, mirror);
     const struct piece *block = loose_block(it, "metal", 32, 28, 16, 16);
-    for (int x = 0; x < 80; x += 48) {
-        draw(it, "metal", x, 30, 32, 30);
-        if (are_sides_loose) {
+    draw(it, slot == LOOSE_CUP ? "metal" : "wall", 0, 60, 80, 2);
+    for (int x = 24; x <= 48; x += 24) {
+        draw(it, "metal", x, 30, 8, 30);
+        if (slot == LOOSE_BLOCKS) {
+            draw(it, "wall", x == 24 ? 22 : 56, 30, 2, 30);
             loosen(it, x, 40);
         }
     }
-    draw(it, "water", 32, 44, 16, 16);
+    if (slot == LOOSE_CUP) {
+        loosen(it, 24, 40);
+    } else if (slot == SLOT_WITH_CHIP) {
+        loose_block(it, "wood", 38, 45, 3, 3);
+    }
+    apply(it.world, "{'type':'rect','material':'water','x':32,'y':44,'w':16,'h':16}");
     loose_block(it, "metal", 33, 22, 6, 6);
     loose_block(it, "metal", 41, 22, 6, 6);
     const struct census before = census_of(it);
@@ -290,8 +299,10 @@ static int press_into_slot(int mirror, bool are_sides_loose)
 TEST(a_piston_is_watertight_and_rubble_is_not)
 {
     for (int mirror = 0; mirror < 2; mirror++) {
-        assert_between(press_into_slot(mirror, false), 44, 45);
-        assert_between(press_into_slot(mirror, true), 59, 60);
+        assert_between(press_into(FIXED_SLOT, mirror), 44, 45);
+        assert_between(press_into(SLOT_WITH_CHIP, mirror), 44, 45);
+        assert_between(press_into(LOOSE_CUP, mirror), 44, 45);
+        assert_between(press_into(LOOSE_BLOCKS, mirror), 59, 60);
     }
 }
 
