@@ -50,7 +50,8 @@ function joined({ seq, points, ...first }, { points: more, ...second }) {
 export class Outbox {
     /** @type {Entry[]} */
     #entries = [];
-    #isRoomSlow = false;
+    /** The share of the full pace that the room keeps. Its limits go by its own time. */
+    #pace = 1;
     #lastMadeMs = 0;
     #perSecond = Infinity;
     /** When the room will have worked off, at its rate, all that has been sent. */
@@ -116,11 +117,12 @@ export class Outbox {
             if (this.#paidUpMs - nowMs >= BURST_SECONDS * 1000) {
                 break;
             }
-            this.#paidUpMs = Math.max(this.#paidUpMs, nowMs) + 1000 / this.#perSecond;
+            this.#paidUpMs =
+                Math.max(this.#paidUpMs, nowMs) + 1000 / (this.#perSecond * this.#pace);
             entry.state = "sent";
             const { command, gap } = entry;
             // In a slow room gaps would outlast those of the hand, and a backlog would only grow.
-            const keepsGap = isLate && !this.#isRoomSlow && command.type === "brush";
+            const keepsGap = isLate && this.#pace === 1 && command.type === "brush";
             due.push(keepsGap ? { ...command, gap } : command);
         }
         return due;
@@ -129,10 +131,10 @@ export class Outbox {
     /** @param {ServerMessage} message */
     handle(message) {
         if (message.type === "welcome") {
-            this.#isRoomSlow = false;
+            this.#pace = 1;
             this.#resume(message);
         } else if (message.type === "pace") {
-            this.#isRoomSlow = message.cause !== undefined;
+            this.#pace = message.ticks_per_second / TICKS_PER_SECOND;
         } else if (message.type === "saved") {
             this.#entries = this.#entries.filter(({ tick }) => tick > message.tick);
         } else if (message.type === "ack" || message.type === "done") {

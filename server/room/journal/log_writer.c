@@ -32,8 +32,9 @@ static uint64_t scaled_for_size(const struct log_writer *log, uint64_t ticks)
 
 static void end_page_soon(struct log_writer *log)
 {
-    if (log->due_tick > log->tick + BUSY_PAGE_TICKS) {
-        log->due_tick = log->tick + BUSY_PAGE_TICKS;
+    const uint64_t soon = log->tick + ticks_at_pace(log->context, BUSY_PAGE_TICKS);
+    if (log->due_tick > soon) {
+        log->due_tick = soon;
     }
 }
 

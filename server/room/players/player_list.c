@@ -1,5 +1,6 @@
 #include "room/players/player_list.h"
 
+#include "base/numbers.h"
 #include "room/context/text_messages.h"
 #include "room/players/identity.h"
 
@@ -44,7 +45,7 @@ void player_list_publish(struct player_list *list, struct room_context *context,
     if (list->is_stale && tick >= list->next_tick) {
         send_players(context, players, 0);
         list->is_stale = false;
-        const uint64_t gap = players->present_count / LISTS_PER_TICK;
-        list->next_tick = tick + (gap > TICKS_PER_LIST ? gap : TICKS_PER_LIST);
+        const int gap = max_int((int)players->present_count / LISTS_PER_TICK, TICKS_PER_LIST);
+        list->next_tick = tick + ticks_at_pace(context, gap);
     }
 }

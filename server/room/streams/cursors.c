@@ -98,7 +98,8 @@ void cursors_put_changes(const struct live_cursors *live, struct sent_cursors *s
     const size_t size_before = body->size;
     frame_put_cursors(body, &stream->sent, &live->shown);
     if (body->size > size_before) {
-        *stream = (struct sent_cursors){live->shown, now + CURSOR_GAP_TICKS};
+        *stream = (struct sent_cursors){live->shown,
+                                        now + ticks_at_pace(live->context, CURSOR_GAP_TICKS)};
     }
 }
 

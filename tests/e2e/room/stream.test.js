@@ -47,7 +47,8 @@ describe("the stream", { concurrency: true }, () => {
         const client = await (await openRoom(t)).join();
         const { tick } = await client.draw(rect("wall", 0, 0, 5, 5));
         const { span } = await client.frameFrom(tick + 20);
-        assert.ok(span >= 30 && span <= 90, `the span is ${span}`);
+        const rates = client.messages.map((it) => (it.type === "pace" ? it.ticks_per_second : 60));
+        assert.ok(span >= Math.min(...rates) / 2 && span <= 90, `the span is ${span}`);
     });
 
     test("a resync brings a keyframe, and deltas go on from it", async (t) => {
