@@ -181,9 +181,10 @@ static bool check_cost(struct attempt *it, uint64_t now, struct error *error)
         it->timed_ticks_left = left;
     }
     const uint64_t spent = now - it->timed_tick;
-    if (spent < TRIAL_TICKS || (left < it->timed_ticks_left &&
-                                spent * it->timed_ticks_left / (it->timed_ticks_left - left) <=
-                                    (uint64_t)MAX_SECONDS * TICKS_PER_SECOND)) {
+    const uint64_t most = ticks_at_pace(it->queue->context, MAX_SECONDS * TICKS_PER_SECOND);
+    if (spent < ticks_at_pace(it->queue->context, TRIAL_TICKS) ||
+        (left < it->timed_ticks_left &&
+         spent * it->timed_ticks_left / (it->timed_ticks_left - left) <= most)) {
         return true;
     }
     return FAIL(error, "too_costly", "rebuilding the world from then would take over %d seconds",

@@ -330,20 +330,23 @@ TEST(a_rewind_lets_go_of_what_was_held_then)
     checked_room_close(checked);
 }
 
-TEST(a_rebuild_that_cannot_catch_up_is_refused_and_changes_nothing)
+TEST(a_rebuild_that_cannot_catch_up_is_refused_in_seconds_and_changes_nothing)
 {
-    struct checked_room *checked = full_room();
-    draw(checked, ADA, "wall", 0, 0);
-    checked_room_play(checked, 5 * SECONDS);
-    checked_room_say(checked, ADA, "'type':'undo'");
-    for (int round = 0; round < 2; round++) {
-        tick_without_jobs(checked, 200);
-        checked_room_run_job(checked);
+    for (int rate = TICKS_PER_SECOND; rate > 0; rate -= 55) {
+        struct checked_room *checked = full_room();
+        draw(checked, ADA, "wall", 0, 0);
+        checked_room_play(checked, 20 * SECONDS);
+        room_set_pace(checked->test.room, rate, full_pace());
+        checked_room_say(checked, ADA, "'type':'undo'");
+        for (int round = 0; round < 2; round++) {
+            tick_without_jobs(checked, 100 + rate * 5 / 3);
+            checked_room_run_job(checked);
+        }
+        assert_string_equal(checked->clients[ADA].answer, "too_costly");
+        checked_room_check(checked);
+        undo(checked, ADA, "done");
+        checked_room_close(checked);
     }
-    assert_string_equal(checked->clients[ADA].answer, "too_costly");
-    checked_room_check(checked);
-    undo(checked, ADA, "done");
-    checked_room_close(checked);
 }
 
 TEST(an_undo_outlasts_its_sender_and_a_stopping_room_drops_it)
@@ -507,7 +510,7 @@ int main(void)
         cmocka_unit_test(a_rewind_can_be_rewound_and_nothing_is_undone_across_one),
         cmocka_unit_test(a_paused_room_undoes_and_a_scene_brings_its_own_settings),
         cmocka_unit_test(a_rewind_lets_go_of_what_was_held_then),
-        cmocka_unit_test(a_rebuild_that_cannot_catch_up_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_rebuild_that_cannot_catch_up_is_refused_in_seconds_and_changes_nothing),
         cmocka_unit_test(an_undo_outlasts_its_sender_and_a_stopping_room_drops_it),
         cmocka_unit_test(undos_lapse_when_their_sender_has_long_left),
         cmocka_unit_test(waiting_undos_lapse_with_a_kick_or_a_freeze),
