@@ -1,4 +1,4 @@
-/* Splits pieces along a line, or into shards. */
+/* Splits pieces along a line or into shards, and crumbles the smallest parts. */
 #include "sim/pieces/handling.h"
 #include "sim/pieces/piece.h"
 
@@ -126,4 +126,44 @@ void piece_shatter(struct world *world, struct piece *piece)
         piece_push(shard, plus(shard->pose.at, (struct place){0, 1}),
                    times(away, shard_scatter * shard->mass));
     }
+}
+
+static bool is_fleeting(const struct rules *rules, uint8_t material)
+{
+    return is_solid(rules, material) && rules->behaviours[material].life != LIFE_ENDLESS &&
+           !rules->bears_load[material];
+}
+
+/* A solid that would only linger, as fire and cracked glass do, ends at once: in the air it would
+   catch what falls. NULL if the material does not crumble. */
+static const struct outcome *crumb_of(const struct rules *rules, uint8_t material)
+{
+    const struct outcome *rubble = &rules->mechanics[material].breaks_into;
+    if (is_fleeting(rules, material)) {
+        return &rules->behaviours[material].leaves;
+    }
+    if (rubble->chance == 0) {
+        return NULL;
+    }
+    return is_fleeting(rules, rubble->material) ? &rules->behaviours[rubble->material].leaves
+                                                : rubble;
+}
+
+/* Unlike a blast, it takes no chances: each cell leaves its crumb. */
+bool crumble(struct world *world, const struct point *cells, size_t count)
+{
+    const struct rules *rules = &world->rules;
+    const struct heat_field heat = world_heat(world);
+    bool can = count <= LARGEST_CRUMB;
+    for (size_t i = 0; can && i < count; i++) {
+        can = crumb_of(rules, grid_material(&world->grid, cells[i].x, cells[i].y)) != NULL;
+    }
+    for (size_t i = 0; can && i < count; i++) {
+        const struct point at = cells[i];
+        const struct outcome *crumb = crumb_of(rules, grid_material(&world->grid, at.x, at.y));
+        put_new_cell(&heat, at.x, at.y, crumb->material,
+                     hidden_with_life(rules->hidden[crumb->material], crumb->life & HIDDEN_LIFE),
+                     temperature_at(&heat, at.x, at.y));
+    }
+    return can;
 }

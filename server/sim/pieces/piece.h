@@ -3,7 +3,7 @@
 
 #include "sim/state.h"
 
-enum { FRAME_MARGIN = 4 };
+enum { FRAME_MARGIN = 4, LARGEST_CRUMB = 4 };
 
 /* What is drawn onto a piece may have its home outside the world. */
 enum { LEAST_HOME = -MAX_PIECE_SIDE, MOST_HOME = MAX_SIDE + MAX_PIECE_SIDE };
@@ -239,12 +239,11 @@ struct parting {
 void piece_reshape(struct world *world, struct piece *piece, const struct parting *parting);
 bool piece_has_changed(const struct world *world, const struct piece *piece);
 
-/* Turns a few cells into what they break into, if they all can be. */
-bool crumble(struct world *world, const struct point *cells, size_t count);
-
-/* contacts.c */
+/* surroundings.c */
 void survey(const struct world *world, const struct piece *piece, int margin,
             struct surroundings *found);
+
+/* contacts.c */
 void find_contacts(const struct world *world, struct piece *piece,
                    const struct surroundings *around, struct contacts *found);
 
@@ -293,6 +292,9 @@ void lift_cell(struct world *world, struct point from, struct point to);
 
 /* breaking.c */
 void piece_shatter(struct world *world, struct piece *piece);
+
+/* Turns a few cells into what they break into, if they all can be. */
+bool crumble(struct world *world, const struct point *cells, size_t count);
 
 /* tethers.c, in a step's order. No piece may change its shape between them. */
 void tethers_find(struct world *world);
