@@ -257,7 +257,7 @@ TEST(a_piece_that_lies_still_falls_soon_after_its_shelf_goes_in_any_step)
         const struct piece *block = loose_block(it, "stone", 10, 12, 12, 8);
         step_times(it.world, wait);
         draw(it, "empty", 0, 20, 40, 2);
-        STEP_UNTIL(it, bottom_of(block) > 25, SECOND / 3);
+        STEP_UNTIL(it, bottom_of(block) > 25, 20);
         world_destroy(it.world);
     }
 }
