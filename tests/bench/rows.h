@@ -20,7 +20,8 @@ struct sample measure_avalanche_wasm(void);
    standard one. */
 struct sample measure_avalanche_mixed(void);
 
-/* frames.c: milliseconds a tick of a large avalanche, with its frames, against the time that a tick may take. */
+/* frames.c: milliseconds a tick of a large avalanche, with its frames, against the time that a tick
+ * may take. */
 struct sample measure_large_tick(void);
 
 /* frames.c: microseconds an avalanche frame, against stepping the ticks that it spans. */
