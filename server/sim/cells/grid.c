@@ -84,9 +84,24 @@ struct row_range rows_joined(struct row_range a, struct row_range b)
     return (struct row_range){min_int(a.first, b.first), max_int(a.end, b.end)};
 }
 
+enum { BAND_ROWS = 16 };
+
+static bool is_band_calm(const uint64_t *restless)
+{
+    uint64_t regions = 0;
+#pragma GCC unroll 16
+    for (int i = 0; i < BAND_ROWS; i++) {
+        regions |= restless[i];
+    }
+    return regions == 0;
+}
+
 struct row_range grid_restless_rows(const struct grid *grid)
 {
     struct row_range rows = {0, grid->height};
+    while (rows.first + BAND_ROWS <= rows.end && is_band_calm(&grid->restless[rows.first])) {
+        rows.first += BAND_ROWS;
+    }
     while (rows.first < rows.end && grid->restless[rows.first] == 0) {
         rows.first++;
     }
