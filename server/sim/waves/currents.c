@@ -15,7 +15,7 @@ void currents_begin_step(struct waves *waves, int width)
                                sizeof *it->next_current);
     memset(it->first_current_at_x, NONE, (size_t)width * sizeof *it->first_current_at_x);
     for (int i = 0; i < (int)it->before.count; i++) {
-        int *first = &it->first_current_at_x[it->before.items[i].x];
+        int *first = &it->first_current_at_x[it->before.items[i].x][it->before.items[i].kind];
         it->next_current[i] = *first;
         *first = i;
     }
@@ -25,9 +25,9 @@ void currents_begin_step(struct waves *waves, int width)
 static inline const struct current *find(const struct network *network, enum current_kind kind,
                                          uint8_t liquid, int x, int top, int bottom)
 {
-    for (int i = network->first_current_at_x[x]; i != NONE; i = network->next_current[i]) {
+    for (int i = network->first_current_at_x[x][kind]; i != NONE; i = network->next_current[i]) {
         const struct current *it = &network->before.items[i];
-        if (it->kind == kind && it->liquid == liquid && it->y >= top && it->y <= bottom) {
+        if (it->liquid == liquid && it->y >= top && it->y <= bottom) {
             return it;
         }
     }

@@ -99,7 +99,7 @@ struct network {
     struct columns columns;
     struct channels channels;
     int *first_at_x; /* of columns */
-    int *first_current_at_x;
+    int (*first_current_at_x)[CURRENT_KIND_COUNT];
     int *next_current;
     size_t next_current_capacity;
     struct currents before; /* as the step found them */

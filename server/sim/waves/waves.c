@@ -1,8 +1,9 @@
 #include "sim/rules/material_map.h"
 #include "sim/waves/network.h"
 
-/* Liquid soaked through a sponge makes countless columns, which cost much and move little. A world
-   with more than its width warrants has no waves, and is looked at only now and then. */
+/* Liquid soaked through a sponge makes countless columns, which cost much and move little. Liquids
+   that are stirred into many layers make countless channels. A world with more of either than its
+   width warrants has no waves, and is looked at only now and then. */
 enum { FEWEST_TOO_MANY = 2048, COLUMNS_PER_X = 6, TOO_FINE_PERIOD = 32 };
 
 /* Nor does a slurry slosh. The same goes for a world while so many grains sink through its liquids,
@@ -106,12 +107,17 @@ static void lift_thrown(struct world *world, bool is_first)
     }
 }
 
+static size_t most_columns(const struct world *world)
+{
+    return FEWEST_TOO_MANY + (size_t)world->grid.width * COLUMNS_PER_X;
+}
+
 /* Looks again at the strips in which something has changed. False if there are too many columns,
    or they are a slurry. */
 static bool find_all_columns(struct world *world)
 {
     struct network *it = world->waves.network;
-    size_t left = FEWEST_TOO_MANY + (size_t)world->grid.width * COLUMNS_PER_X;
+    size_t left = most_columns(world);
     int cells = 0;
     int grains = 0;
     world->waves.levelled = LEVELS_NOTHING;
@@ -229,6 +235,7 @@ static void follow_liquids(struct world *world)
     waves->is_too_fine = !find_all_columns(world);
     if (!waves->is_too_fine) {
         network_join(world, waves->network);
+        waves->is_too_fine = waves->network->channels.count > most_columns(world);
     }
     lift_thrown(world, false);
     if (waves->is_too_fine) {

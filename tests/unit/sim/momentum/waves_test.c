@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "codec/snapshot/snapshot.h"
 #include "sim/builds.h"
 
 enum { GRAVITY = 300 };
@@ -479,6 +480,25 @@ TEST(liquids_come_to_rest_in_any_rough_world)
     }
 }
 
+TEST(liquids_in_many_layers_have_no_waves_until_they_have_parted)
+{
+    struct world *world = empty_world(120, 120, 1, NULL);
+    for (int layer = 0; layer < 16; layer++) {
+        fill(world, layer % 2 == 0 ? "oil" : "water", 0, 116 - 4 * layer, 120, 4);
+    }
+    world_step(world);
+    assert_true(world->waves.is_too_fine);
+    struct world *resumed = copy_of(world);
+    for (int tick = 0; world->waves.is_too_fine; tick++) {
+        assert_true(tick < 20 * TICKS_PER_SECOND);
+        world_step(world);
+        world_step(resumed);
+    }
+    assert_int_equal(state_checksum(world), state_checksum(resumed));
+    world_destroy(resumed);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -500,6 +520,7 @@ int main(void)
         cmocka_unit_test(no_wave_or_jet_passes_a_wall_one_cell_thick),
         cmocka_unit_test(a_slurry_has_no_waves_until_its_grains_have_sunk),
         cmocka_unit_test(liquids_come_to_rest_in_any_rough_world),
+        cmocka_unit_test(liquids_in_many_layers_have_no_waves_until_they_have_parted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
