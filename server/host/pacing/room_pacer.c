@@ -20,9 +20,14 @@ static const uint64_t net_backlog_ns = 30000000;
 /* A room that wants more than this would be slow on an idle server too. */
 static const double heavy_cores = 0.9;
 
+/* Under this, much of what a room costs goes by the round. If it took more rounds as it slowed, it
+   would cost no less, and be slowed again. */
+static const double light_cores = 0.03;
+
 enum {
     LEAST_TICKS_PER_SECOND = 2,
     LONGEST_ROUND_GAP_MS = 75,
+    LIGHT_ROUND_GAP_MS = 90,
     /* Nobody sees the difference above these, and the gap between them keeps a notice steady. */
     SLOW_BELOW = 52,
     RECOVERED_FROM = 57,
@@ -144,8 +149,9 @@ void room_pacer_plan(struct room_pacer *pacer, struct allowance allowance)
 {
     change_rate(pacer, allowed_rate(pacer, allowance.room_cores));
     const int rate = room_pacer_rate(pacer);
-    const int ticks =
-        rate < TICKS_PER_SECOND ? rate * LONGEST_ROUND_GAP_MS / 1000 : allowance.round_ticks;
+    const int gap_ms =
+        wanted_cores(pacer) < light_cores ? LIGHT_ROUND_GAP_MS : LONGEST_ROUND_GAP_MS;
+    const int ticks = rate < TICKS_PER_SECOND ? rate * gap_ms / 1000 : allowance.round_ticks;
     const int length = max_int(min_int(ticks, ticks_that_fit(&pacer->last)), 1);
     pacer->round_ticks = length - (int)(pacer->beat % (uint64_t)length);
 }

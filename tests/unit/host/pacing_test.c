@@ -277,6 +277,16 @@ TEST(rooms_that_are_alike_slow_down_alike)
     machine_destroy(machine);
 }
 
+TEST(light_rooms_that_slow_down_send_no_more_frames_for_it)
+{
+    struct machine *machine = machine_create(1);
+    const struct model_room *room = add_rooms(machine, 100, 0.0125);
+    assert_copes(machine);
+    assert_in_range(room->ticks / SECONDS, 40, 59);
+    assert_in_range(room->frames / SECONDS, 11, 15);
+    machine_destroy(machine);
+}
+
 TEST(a_room_too_heavy_for_a_core_is_told_so_and_slows_no_other)
 {
     for (int cores = 1; cores <= 2; cores++) {
@@ -353,6 +363,7 @@ int main(void)
         cmocka_unit_test(at_twice_the_load_only_the_heavy_rooms_slow_down),
         cmocka_unit_test(a_quota_counts_as_fewer_cores),
         cmocka_unit_test(rooms_that_are_alike_slow_down_alike),
+        cmocka_unit_test(light_rooms_that_slow_down_send_no_more_frames_for_it),
         cmocka_unit_test(a_room_too_heavy_for_a_core_is_told_so_and_slows_no_other),
         cmocka_unit_test(all_comes_back_when_the_load_goes),
         cmocka_unit_test(a_server_that_has_stood_idle_starts_afresh),
