@@ -90,12 +90,15 @@ void world_heat_picture(struct world *world, struct heat_picture *heat)
     const struct picture *picture = world_picture(world);
     const struct heat_field field = world_heat(world);
     heat_picture_clear(heat, world_setting(world, SETTING_AMBIENT) * TENTHS_PER_DEGREE);
+    if (!world_has_heat(world)) {
+        return;
+    }
     struct ranges ranges;
     for (int id = 0; id < MATERIAL_IDS; id++) {
         ranges.coldest[id] = (int16_t)coldest_of(&field.thermals[id]);
         ranges.hottest[id] = (int16_t)hottest_of(&field.thermals[id]);
     }
-    for (int y = 0; y < picture->height && world_has_heat(world); y++) {
+    for (int y = 0; y < picture->height; y++) {
         if (world_warm_regions(world, y) != 0) {
             take_row(&field, &ranges, y, (int16_t)heat->ambient,
                      heat_picture_warm_row(heat, picture, y));

@@ -47,12 +47,7 @@ static inline uint64_t regions_with_matter(const struct grid *grid, int y, uint6
     const uint8_t *materials = &grid->materials[grid_index(grid, 0, y)];
     uint64_t found = 0;
     for (; regions != 0; regions &= regions - 1) {
-        lanes matter = {0};
-#pragma GCC unroll 4
-        for (int i = 0; i < REGION_WIDTH; i += LANE_COUNT) {
-            matter |= load(&materials[first_cell(regions) + i]);
-        }
-        found |= region_if(any_lane(matter), first_cell(regions));
+        found |= region_if(has_matter(&materials[first_cell(regions)]), first_cell(regions));
     }
     return found;
 }

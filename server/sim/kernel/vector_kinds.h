@@ -1,8 +1,7 @@
 /* row_kinds.h's masks, a vector at a time. */
 #pragma once
 
-#include "sim/kernel/masks.h"
-#include "sim/kernel/step.h"
+#include "sim/kernel/vector_row.h"
 
 static void classify_strip(const struct grid *grid, const struct rules *rules, int first_x,
                            struct row_range range, struct row_kinds *rows)
@@ -16,12 +15,7 @@ static void classify_strip(const struct grid *grid, const struct rules *rules, i
     for (int y = range.end - 1; y >= range.first; y--) {
         const uint8_t *at = &grid->materials[grid_index(grid, first_x, y)];
         __builtin_prefetch(&grid->materials[grid_index(grid, first_x, max_int(y - ROWS_AHEAD, 0))]);
-        lanes matter = {0};
-#pragma GCC unroll 4
-        for (int x = 0; x < REGION_WIDTH; x += LANE_COUNT) {
-            matter |= load(&at[x]);
-        }
-        if (!any_lane(matter)) {
+        if (!has_matter(at)) {
             rows[y] = (struct row_kinds){.empty = UINT64_MAX, .air = UINT64_MAX};
             continue;
         }

@@ -50,6 +50,17 @@ static inline struct row row_of(struct grid *grid, int y)
                         (grid->warm[y - 1] | grid->warm[y] | grid->warm[y + 1]) != 0};
 }
 
+/* Whether any cell of the region that begins at `materials` is not empty. */
+static inline bool has_matter(const uint8_t *materials)
+{
+    lanes matter = {0};
+#pragma GCC unroll 4
+    for (int x = 0; x < REGION_WIDTH; x += LANE_COUNT) {
+        matter |= load(&materials[x]);
+    }
+    return any_lane(matter);
+}
+
 static inline lanes weight_of(const struct tables *tables, lanes materials)
 {
     return lesser(materials, NUMBER_OF(tables, weight_cap, materials));

@@ -1,5 +1,6 @@
 /* The laws of heat, one at a time. */
 #include "base/memory.h"
+#include "sim/heat/heat_picture.h"
 #include "sim/thermometer.h"
 
 enum { SIDE = 32 };
@@ -223,6 +224,28 @@ TEST(what_is_tagged_hot_or_molten_is_hot_unless_its_pack_says_otherwise)
     world_destroy(world);
 }
 
+TEST(a_heat_picture_has_the_temperatures_of_its_world)
+{
+    enum { WIDTH = 75, HEIGHT = 12 };
+    struct world *world = empty_world(WIDTH, HEIGHT, 1, NULL);
+    apply(world, "{'type':'set','ambient':-15}");
+    fill(world, "ice", 0, 0, 30, HEIGHT);
+    fill(world, "lava", 30, 0, 13, HEIGHT);
+    fill(world, "copper", 43, 0, 32, HEIGHT);
+    step_times(world, TICKS_PER_SECOND);
+    struct heat_picture heat = {0};
+    world_heat_picture(world, &heat);
+    for (int y = 0; y < HEIGHT; y++) {
+        int16_t tenths[WIDTH];
+        world_temperatures(world, 0, y, WIDTH, tenths);
+        const int16_t *shown = heat_picture_row(&heat, world_picture(world), y);
+        assert_non_null(shown);
+        assert_memory_equal(shown, tenths, sizeof tenths);
+    }
+    heat_picture_free(&heat);
+    world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,6 +262,7 @@ int main(void)
         cmocka_unit_test(a_drop_sets_only_once_it_has_landed),
         cmocka_unit_test(a_pack_of_chocolate_melts_and_sets),
         cmocka_unit_test(what_is_tagged_hot_or_molten_is_hot_unless_its_pack_says_otherwise),
+        cmocka_unit_test(a_heat_picture_has_the_temperatures_of_its_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
