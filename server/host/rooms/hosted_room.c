@@ -105,7 +105,6 @@ static void change_and_submit(struct room *room, void *context)
 {
     struct saved_action *it = context;
     it->action(room, it->context);
-    room_tracker_update_record(it->parts->tracker, room_record(room));
     room_loop_send_out(it->parts, room);
     it->mark = pending_saves_mark(it->parts->saves);
 }

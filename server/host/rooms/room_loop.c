@@ -72,6 +72,7 @@ static void start_jobs(struct loop *loop)
 
 void room_loop_send_out(const struct room_parts *parts, struct room *room)
 {
+    room_tracker_update(parts->tracker, room);
     for (struct batch *it = NULL; (it = journal_take_batch(room)) != NULL;) {
         pending_saves_add(parts->saves, it);
     }
@@ -233,7 +234,6 @@ bool room_loop_run(const struct room_parts *parts, struct room *room)
         take_arrivals(&loop, &arrivals);
         advance(&loop, arrivals.is_stopping);
         room_loop_send_out(parts, room);
-        room_tracker_update(parts->tracker, room);
         is_over = loop.is_resting && (journal_is_saved(room) ||
                                       (arrivals.has_failed_to_save && arrivals.has_had_last_try));
     }

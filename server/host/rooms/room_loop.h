@@ -7,6 +7,7 @@
    taken it over. False if it had to stop unsaved. */
 bool room_loop_run(const struct room_parts *parts, struct room *room);
 
-/* Hands the room's batches to the saver, and its messages to the network. The loop does so after
+/* Brings the room's listing up to date, and then hands its batches to the saver and its messages to
+   the network: whoever has heard of a change finds it in the listing too. The loop does so after
    each round: this is for a callback that cannot wait. */
 void room_loop_send_out(const struct room_parts *parts, struct room *room);

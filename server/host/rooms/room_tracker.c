@@ -114,15 +114,6 @@ void room_tracker_update(struct room_tracker *tracker, struct room *room)
     uv_mutex_unlock(&tracker->lock);
 }
 
-void room_tracker_update_record(struct room_tracker *tracker, const struct room_record *record)
-{
-    uv_mutex_lock(&tracker->lock);
-    if (!tracker->is_lost) {
-        tracker->listing.record = *record;
-    }
-    uv_mutex_unlock(&tracker->lock);
-}
-
 struct claim_status room_tracker_claim_status(struct room_tracker *tracker)
 {
     uv_mutex_lock(&tracker->lock);

@@ -46,7 +46,6 @@ void room_tracker_set_first_tick(struct room_tracker *tracker, uint64_t tick);
 /* For the room's thread. A room that has been taken over is not believed. */
 void room_tracker_set_running(struct room_tracker *tracker, bool is_running);
 void room_tracker_update(struct room_tracker *tracker, struct room *room);
-void room_tracker_update_record(struct room_tracker *tracker, const struct room_record *record);
 
 /* The rest is for a store with leases. */
 
