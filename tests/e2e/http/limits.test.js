@@ -96,16 +96,19 @@ test("unfinished uploads hold only so much memory, and give it back", async (t) 
     const server = await serve(t, "--max-wait 1m");
     const nearlyAll = Buffer.alloc((16 << 20) - 1);
     const lines = [];
-    for (let i = 0; i < 10; i++) {
+    const startUpload = async () => {
         const line = await dial(t, server);
         line.socket.write(`POST /api/forks HTTP/1.1\r\nContent-Length: ${16 << 20}\r\n\r\n`);
         await new Promise((resolve) => line.socket.write(nearlyAll, resolve));
         lines.push(line);
-    }
+    };
     const upload = async (headers) =>
         (await server.request("POST", "/api/forks", { body: nearlyAll, headers })).body.error.code;
-    // The server may have yet to read what the kernel has taken.
-    await waitUntil("a refusal", async () => (await upload()) === "too_many_connections");
+    // The server may have yet to read what the kernel has taken, and then refuses some of that too.
+    do {
+        assert.ok(lines.length < 16, "twice the quota is held");
+        await startUpload();
+    } while (lines.length < 8 || (await upload()) !== "too_many_connections");
     assert.equal(await upload(elsewhere), "bad_upload");
     await server.createRoom(TINY);
     for (const { socket } of lines) {

@@ -79,11 +79,16 @@ export class WallBuilder {
         this.#isLaying = false;
         await waitUntil("all to be saved", () => this.saved === this.laid);
         let saved = 0;
+        let acked = 0;
         for (const client of this.clients.filter(({ welcome }) => welcome)) {
             assert.ok(client.welcome.seq >= saved, "the room has lost what it called saved");
             assert.ok(!(client.failure instanceof assert.AssertionError), client.failure);
-            const acks = client.messages.filter(({ type }) => type === "ack");
-            assert.ok(acks.every(({ seq }, i) => seq > (acks[i - 1] ?? client.welcome).seq));
+            // The welcome leaves out what a crash has lost, and counts what still waits for its tick.
+            acked = Math.min(acked, client.welcome.seq);
+            for (const { seq } of client.messages.filter(({ type }) => type === "ack")) {
+                assert.ok(seq > acked, `seq ${seq} is acked after ${acked}`);
+                acked = seq;
+            }
             saved = Math.max(saved, WallBuilder.#savedBy(client));
         }
         return this.#client.frameFrom(this.#client.acked.at(-1).tick);
