@@ -3,12 +3,12 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/numbers.h"
 #include "cli/io/files.h"
 #include "codec/readings/readings.h"
 #include "codec/snapshot/snapshot.h"
+#include "net/cpu_clock.h"
 #include "render/png.h"
 #include "render/world_renderer.h"
 #include "text/bodies_json.h"
@@ -17,9 +17,7 @@ const char *const view_names[] = {[VIEW_MATERIALS] = "materials", [VIEW_HEAT] = 
 
 double cpu_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return (double)thread_cpu_ns() / 1e9;
 }
 
 static void add_materials(cJSON *summary, struct world *world)

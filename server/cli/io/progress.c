@@ -1,14 +1,12 @@
 #include "cli/io/progress.h"
 
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
+#include <uv.h>
 
 static double now_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return (double)uv_hrtime() / 1e9;
 }
 
 struct progress progress_start(void)

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "host/support/work_clock.h"
+#include "net/cpu_clock.h"
 #include "net/log.h"
 #include "room/journal.h"
 

@@ -8,7 +8,7 @@
 #include "host/rooms/room_loop.h"
 #include "host/rooms/room_space.h"
 #include "host/support/threads.h"
-#include "host/support/work_clock.h"
+#include "net/cpu_clock.h"
 #include "net/log.h"
 
 static struct history *open_archive(struct archive *archive, uint64_t last_tick)

@@ -2,15 +2,10 @@
 
 #include <pthread.h>
 
+#include "net/cpu_clock.h"
+
 /* Less is not worth a look at another thread's clock. */
 static const uint64_t least_neglect_ns = 5000000;
-
-static uint64_t read_clock_ns(clockid_t clock)
-{
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
-    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec;
-}
 
 void inbox_init(struct inbox *inbox)
 {
@@ -71,7 +66,7 @@ void inbox_wait(struct inbox *inbox, uint64_t deadline_ns)
 
 struct inbox_contents inbox_take(struct inbox *inbox)
 {
-    const uint64_t cpu_ns = read_clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    const uint64_t cpu_ns = thread_cpu_ns();
     uv_mutex_lock(&inbox->lock);
     pthread_getcpuclockid(pthread_self(), &inbox->taker_clock);
     inbox->taken_cpu_ns = cpu_ns;
@@ -93,6 +88,6 @@ uint64_t inbox_neglect_ns(struct inbox *inbox)
     if (lain_ns < least_neglect_ns) {
         return 0;
     }
-    const uint64_t worked_ns = read_clock_ns(clock) - taken_cpu_ns;
+    const uint64_t worked_ns = cpu_clock_ns(clock) - taken_cpu_ns;
     return lain_ns > worked_ns ? lain_ns - worked_ns : 0;
 }
