@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { launchBrowser, visit } from "../support/browser.js";
 import { TICKS_UNTIL_HEAT_IS_SENT } from "../support/frames.js";
-import { assertAgrees, damaging, watchSocket } from "../support/lockstep.js";
+import { altering, assertAgrees, damaging, watchSocket } from "../support/lockstep.js";
 import { openRoom, rect } from "../support/room.js";
 
 const TURN = 4;
@@ -20,14 +20,6 @@ async function watchedRoom(t, query, how, options) {
     const page = await visit(t, browser, `${room.server.url}r/${room.name}${query}`, how);
     return { room, witness, page };
 }
-
-/** Passes all that the server sends to a page through `change`. */
-const altering = (change) => ({
-    prepare: (page) =>
-        page.routeWebSocket(/ws$/, (socket) => {
-            socket.connectToServer().onMessage((message) => socket.send(change(message)));
-        }),
-});
 
 const showsMode = (page, mode) => page.page.locator(`canvas[data-mode=${mode}]`).waitFor();
 const makeHeavy = (witness) =>

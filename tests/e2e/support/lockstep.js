@@ -52,25 +52,33 @@ export function watchSocket() {
 }
 
 /**
- * Pass it to visit(), and all that the server sends goes through `damage`, which may also lose it. The
- * page's stopwatch stands still, or it would ask twice for a fresh start that is slow to come. Its
- * reports of what it has seen then stop too, so the server gets none.
+ * Pass it to visit(), and all that the server sends goes through `change`, which may also lose it. The
+ * server gets those of the page's messages that `isSent` accepts.
+ */
+export const altering = (change, isSent = () => true) => ({
+    prepare: (page) =>
+        page.routeWebSocket(/ws$/, (socket) => {
+            const server = socket.connectToServer();
+            socket.onMessage((text) => isSent(JSON.parse(text)) && server.send(text));
+            server.onMessage((message) => {
+                const passed = change(message);
+                if (passed) {
+                    socket.send(passed);
+                }
+            });
+        }),
+});
+
+/**
+ * The same for harm that the page is to heal. Its stopwatch stands still, or it would ask twice for a
+ * fresh start that is slow to come. Its reports of what it has seen then stop too, so the server gets none.
  */
 export const damaging = (damage) => ({
     async prepare(page) {
         await page.addInitScript(() => {
             performance.now = () => 0;
         });
-        await page.routeWebSocket(/ws$/, (socket) => {
-            const server = socket.connectToServer();
-            socket.onMessage((text) => JSON.parse(text).type === "seen" || server.send(text));
-            server.onMessage((message) => {
-                const passed = damage(message);
-                if (passed) {
-                    socket.send(passed);
-                }
-            });
-        });
+        await altering(damage, ({ type }) => type !== "seen").prepare(page);
     },
 });
 
