@@ -436,10 +436,10 @@ TEST(the_harbours_boats_stay_afloat_and_the_crane_loads_the_barge)
     world_destroy(world);
 }
 
-TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
+static void assert_flattened_and_rebuilt(int width, int height)
 {
     static const char *const materials[] = {"stone", "brick", "copper", "dynamite"};
-    struct world *world = scene_world("demolition", 320, 180, 1, NULL);
+    struct world *world = scene_world("demolition", width, height, 1, NULL);
     const int period = world->actors.all[0].duty.period;
     int at_first[COUNT_OF(materials)];
     for (size_t i = 0; i < COUNT_OF(materials); i++) {
@@ -450,7 +450,9 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
         for (size_t i = 0; i < COUNT_OF(materials); i++) {
             assert_int_equal(count_within(world, materials[i], 0, 0, 100, 62), 0);
         }
-        assert_int_equal(count_within(world, "stone", 70, 77, 100, 81), 0);
+        if (width >= 320) { /* in a narrower world the chimney may fall short of the slabs */
+            assert_int_equal(count_within(world, "stone", 70, 77, 100, 81), 0);
+        }
         step_times(world, period - period * 95 / 100);
         assert_true(count_within(world, "stone", 70, 77, 100, 81) > 0); /* the slabs' tops */
         assert_int_equal(world->pieces.count, 0);
@@ -460,6 +462,12 @@ TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
         }
     }
     world_destroy(world);
+}
+
+TEST(the_demolition_site_is_flattened_and_rebuilt_in_every_round)
+{
+    assert_flattened_and_rebuilt(256, 144);
+    assert_flattened_and_rebuilt(320, 180);
 }
 
 TEST(the_ecosystems_stalks_wilt_on_rock_and_its_trees_grow_from_damp_soil)
